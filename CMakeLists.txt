@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.28)
+project(Swaylab VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(MSVC)
+    add_compile_options(/W4 /utf-8)
+else()
+    # Designated initialisers leave members at their defaults on purpose.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(CHOLMOD REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Test)
+find_package(VTK REQUIRED COMPONENTS
+    CommonCore CommonDataModel GUISupportQt RenderingCore RenderingFreeType
+    RenderingOpenGL2)
+find_library(OPENBLAS_LIBRARY NAMES openblas libopenblas.so.0 REQUIRED)
+find_library(MATIO_LIBRARY matio REQUIRED)
+find_path(MATIO_INCLUDE_DIR matio.h REQUIRED)
+find_program(FFMPEG_PROGRAM ffmpeg REQUIRED)
+
+include(resources/setup/layers.cmake)
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+include(CTest)
+if(BUILD_TESTING)
+#    add_subdirectory(tests)
+endif()

@@ -1,0 +1,57 @@
+#include "app/command.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace sway {
+
+void Report::print() const {
+    if (asJson_) {
+        Json whole = json;
+        whole["warnings"] = warnings;
+        whole["timings"] = timings_;
+        std::cout << whole.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    } else {
+        std::cout << text << std::flush;
+        for (const std::string& warning : warnings) {
+            std::cerr << "warning: " << warning << '\n';
+        }
+    }
+    if (!std::cout.flush()) {
+        throw std::runtime_error("standard output could not be written.");
+    }
+}
+
+Json valuesAsJson(const Vector& values) {
+    return std::vector<double>(values.begin(), values.end());
+}
+
+Json columnsAsJson(const ConstMatrixRef& columns) {
+    Json list = Json::array();
+    for (const auto& column : columns.colwise()) {
+        list.push_back(std::vector<double>(column.begin(), column.end()));
+    }
+    return list;
+}
+
+std::string formatTable(const std::vector<std::vector<std::string>>& rows) {
+    const auto letters = [](const std::string& cell) {  // not bytes: units have ² and ·
+        return std::ranges::count_if(cell, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
+    };
+    std::vector<std::ptrdiff_t> widths(rows.front().size());
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], letters(row[column]));
+        }
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            text += std::string(2 + widths[column] - letters(row[column]), ' ') + row[column];
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+}  // namespace sway

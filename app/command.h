@@ -1,0 +1,72 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "core/io/json_text.h"
+#include "core/io/scene_file.h"
+#include "core/linalg/matrix.h"
+#include "core/model/progress.h"
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace sway {
+
+/// What a command has to say: one JSON object for scripts, or a short table for people.
+class Report {
+public:
+    explicit Report(bool asJson) : asJson_(asJson) {}
+
+    [[nodiscard]] bool asJson() const { return asJson_; }
+    /// Runs `work` and adds its time to the given entry of `timings`.
+    template <class Work>
+    decltype(auto) timed(const std::string& stage, const Work& work) {
+        const Stopwatch stopwatch{&timings_[stage]};
+        return work();
+    }
+    void print() const;
+
+    Json json = Json::object();
+    std::string text;
+    Warnings warnings;
+
+private:
+    struct Stopwatch {
+        double* total;
+        std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+        ~Stopwatch() {
+            *total += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        }
+    };
+
+    bool asJson_;
+    std::map<std::string, double> timings_{{"read", 0}, {"setup", 0}, {"integrate", 0}};
+};
+
+/// The part of a command that follows reading its input.
+using CommandBody = std::function<void(const Scene& scene, Report& report)>;
+
+/// Each adds its own options to `command`, which already has INPUT, --set and --json.
+CommandBody defineInfo(CLI::App& command);
+CommandBody defineStatic(CLI::App& command);
+CommandBody defineModes(CLI::App& command);
+CommandBody defineSimulate(CLI::App& command);
+CommandBody defineExport(CLI::App& command);
+
+/// Opens the window and returns the exit status.
+int runWindow(const Input& input);
+/// Says which OpenGL driver draws, or what to install.
+int runGraphicsCheck(bool window);
+
+/// A list of lists, one for each column.
+Json columnsAsJson(const ConstMatrixRef& columns);
+Json valuesAsJson(const Vector& values);
+
+/// Right-aligned columns; the first row is the heading.
+std::string formatTable(const std::vector<std::vector<std::string>>& rows);
+
+}  // namespace sway

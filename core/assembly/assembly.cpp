@@ -1,0 +1,152 @@
+#include "core/assembly/assembly.h"
+
+#include <algorithm>
+#include <format>
+
+#include "core/assembly/stored_stiffness.h"
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+std::vector<Member> makeMembers(const Truss& truss, const MaterialInUse& material, Warnings& warnings) {
+    std::vector<Member> members(truss.barCount());
+    std::vector<int> lengthless;
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        Member& member = members[bar];
+        member.area = valueFor(material.area, bar);
+        member.width = valueFor(material.width, bar);
+        const double length = norm(truss.span(bar));
+        if (length <= 1e-14 * truss.bounds().size()) {
+            lengthless.push_back(bar);
+            continue;
+        }
+        member.length = length;
+        member.direction = (1 / length) * truss.span(bar);
+        member.stiffness = material.stiffness == StiffnessSource::Unit
+                               ? 1
+                               : valueFor(material.youngsModulus, bar) * member.area / length;
+    }
+    if (!lengthless.empty()) {
+        const Bar& first = truss.bars()[lengthless.front()];
+        warnings.push_back(
+            std::format("Left out: {} of zero length; the first is bar {}, from node {} to node {}.",
+                        counted(std::ssize(lengthless), "bar"), lengthless.front() + 1,
+                        truss.numberOf(first[0]), truss.numberOf(first[1])));
+    }
+    return members;
+}
+
+void assembleMass(Assembly& assembly, const MaterialInUse& material) {
+    const Truss& truss = assembly.truss();
+    const int d = truss.dimension();
+    Triplets entries;
+    const auto add = [&](int rowNode, int columnNode, double mass) {
+        assembly.totalMass += mass;
+        for (int k = 0; k < d && mass != 0; ++k) {
+            entries.emplace_back(d * rowNode + k, d * columnNode + k, mass);
+        }
+    };
+    // Lumped: ρAL/2 · [1 0; 0 1]. Consistent: ρAL/6 · [2 1; 1 2].
+    const double coupled = material.massMatrix == MassMatrix::Consistent ? 1.0 / 6 : 0;
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        const auto [i, j] = truss.bars()[bar];
+        const Member& member = assembly.members[bar];
+        const double mass = valueFor(material.density, bar) * member.area * member.length;
+        add(i, i, (0.5 - coupled) * mass);
+        add(j, j, (0.5 - coupled) * mass);
+        add(i, j, coupled * mass);
+        add(j, i, coupled * mass);
+    }
+    for (const PointMass& point : material.pointMasses) {
+        if (truss.isUsed(point.node)) {
+            add(point.node, point.node, point.mass);
+        } else {
+            assembly.warnings.push_back(
+                std::format("The point mass on node {} is left out: no bar reaches that node.",
+                            truss.numberOf(point.node)));
+        }
+    }
+    const Index size = Index{d} * truss.nodeCount();
+    assembly.mass = sparseFrom(size, size, entries);
+}
+
+}  // namespace
+
+SparseMatrix assembleStiffness(const Truss& truss, const std::vector<Member>& members, bool unit) {
+    const int d = truss.dimension();
+    Triplets entries;
+    entries.reserve(members.size() * 4 * d * d);
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        const auto [i, j] = truss.bars()[bar];
+        const Member& member = members[bar];
+        for (int r = 0; r < d; ++r) {
+            for (int c = 0; c < d; ++c) {
+                const double value =
+                    (unit ? 1 : member.stiffness) * (member.direction[r] * member.direction[c]);
+                entries.emplace_back(d * i + r, d * i + c, value);
+                entries.emplace_back(d * j + r, d * j + c, value);
+                entries.emplace_back(d * i + r, d * j + c, -value);
+                entries.emplace_back(d * j + r, d * i + c, -value);
+            }
+        }
+    }
+    const Index size = Index{d} * truss.nodeCount();
+    return sparseFrom(size, size, entries);
+}
+
+Vector nodeTraces(const SparseMatrix& stiffness, int dimension) {
+    const Vector diagonal = stiffness.diagonal().cwiseAbs();
+    const Vector traces = diagonal.reshaped(dimension, diagonal.size() / dimension).colwise().sum();
+    const double standIn = traces.sum() > 0 ? traces.mean() : 1;
+    Vector scale(diagonal.size());
+    for (Index row = 0; row < scale.size(); ++row) {
+        scale[row] = traces[row / dimension] > 0 ? traces[row / dimension] : standIn;
+    }
+    return scale;
+}
+
+Assembly assemble(const Scene& scene) {
+    const MaterialInUse material = materialOf(scene);
+    Assembly assembly{.model = scene.model, .units = unitsOf(scene), .warnings = scene.model->warnings};
+    assembly.members = makeMembers(scene.truss(), material, assembly.warnings);
+    assembleMass(assembly, material);
+
+    const bool forced = material.stiffness == StiffnessSource::File;
+    const bool stored = !scene.model->storedStiffness.empty();
+    if (forced && !stored) {
+        throw InputError("model.stiffness is \"file\", but no stiffness matrix is stored with this model.");
+    }
+    if (stored && (forced || !scene.material.stiffness)) {
+        adoptStoredStiffness(assembly, forced);
+    }
+    if (!assembly.usesStoredStiffness) {
+        assembly.stiffness = assembleStiffness(scene.truss(), assembly.members, false);
+    }
+    return assembly;
+}
+
+bool sameAssembly(const Scene& a, const Scene& b) {
+    return a.model == b.model && presetOf(a) == presetOf(b) && unitsOf(a) == unitsOf(b) &&
+           a.material == b.material;
+}
+
+Vector axialForces(const Assembly& assembly, const Vector& nodalDisplacements) {
+    const Truss& truss = assembly.truss();
+    const int d = truss.dimension();
+    Vector forces(truss.barCount());
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        const auto [i, j] = truss.bars()[bar];
+        const Member& member = assembly.members[bar];
+        double extension = 0;
+        for (int k = 0; k < d; ++k) {
+            extension +=
+                member.direction[k] * (nodalDisplacements[d * j + k] - nodalDisplacements[d * i + k]);
+        }
+        forces[bar] = member.stiffness * extension;
+    }
+    return forces;
+}
+
+}  // namespace sway

@@ -1,0 +1,132 @@
+#include "core/assembly/excitation.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/assembly/load_patterns.h"
+#include "core/assembly/signal.h"
+
+namespace sway {
+
+Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excitation& reusable) {
+    const double metres = assembly.units.length.inSi;
+    for (const Load& load : loads) {
+        Term term{.load = load, .firstPattern = size_};
+        if (const auto* wind = std::get_if<WindLoad>(&load.kind); wind != nullptr && patternCount(load) > 1) {
+            const Turbulence::Settings settings{
+                .seed = wind->seed, .height = assembly.truss().height() * metres, .exponent = wind->exponent};
+            const auto same = std::ranges::find_if(reusable.terms_, [&](const Term& old) {
+                return old.turbulence && old.turbulence->settings() == settings;
+            });
+            term.turbulence =
+                same != reusable.terms_.end() ? same->turbulence : std::make_shared<Turbulence>(settings);
+            term.speed = wind->speed * metres;
+        }
+        size_ += patternCount(load);
+        terms_.push_back(std::move(term));
+    }
+}
+
+double Excitation::factor(const Term& term, double time) const {
+    double value = valueAt(term.load.signal, time - term.signalOrigin);
+    if (term.load.isWind()) {
+        for (const Signal& gust : gusts_) {
+            value += valueAt(gust, time);
+        }
+    }
+    return value;
+}
+
+void Excitation::amplitudes(double time, Vector& result) const {
+    constexpr int channels = Turbulence::channelCount;
+    result.resize(size_);
+    for (const Term& term : terms_) {
+        if (!term.load.enabled) {
+            continue;
+        }
+        result[term.firstPattern] = factor(term, time);
+        if (term.turbulence) {
+            auto fluctuations = result.segment<channels>(term.firstPattern + 1);
+            term.turbulence->sample(term.distance(time),
+                                    std::span<double, channels>(fluctuations.data(), channels));
+            fluctuations *= result[term.firstPattern];
+        }
+    }
+}
+
+Vector Excitation::meanAmplitudes() const {
+    Vector result = Vector::Zero(size_);
+    for (const Term& term : terms_) {
+        if (term.load.enabled) {
+            result[term.firstPattern] = 1;
+        }
+    }
+    return result;
+}
+
+const Excitation::Term* Excitation::firstWind() const {
+    const auto term =
+        std::ranges::find_if(terms_, [](const Term& t) { return t.load.enabled && t.load.isWind(); });
+    return term == terms_.end() ? nullptr : &*term;
+}
+
+Index Excitation::windPattern() const {
+    return firstWind() != nullptr ? firstWind()->firstPattern : -1;
+}
+
+double Excitation::windFactor(double time) const {
+    const Term* term = firstWind();
+    if (term == nullptr) {
+        return 0;
+    }
+    Vector all;
+    amplitudes(time, all);
+    const double gust = term->turbulence ? 2 * std::get<WindLoad>(term->load.kind).turbulence *
+                                               all[term->firstPattern + Turbulence::levelCount]
+                                         : 0;
+    return all[term->firstPattern] + gust;
+}
+
+double Excitation::shortestPeriod() const {
+    double shortest = std::numeric_limits<double>::infinity();
+    for (const Term& term : terms_) {
+        if (term.load.enabled) {
+            shortest = std::min(shortest, sway::shortestPeriod(term.load.signal));
+        }
+        if (term.turbulence && term.speed > 0) {
+            shortest =
+                std::min(shortest, Turbulence::lengthScale(term.turbulence->settings().height) / term.speed);
+        }
+    }
+    return shortest;
+}
+
+void Excitation::continueFrom(const Excitation& previous, double time) {
+    gusts_ = previous.gusts_;
+    const bool sameList = terms_.size() == previous.terms_.size();
+    for (std::size_t i = 0; i < terms_.size(); ++i) {
+        Term& term = terms_[i];
+        // An edit changes one load in place, or adds or removes one and leaves the others as they were.
+        const auto before = sameList ? previous.terms_.begin() + static_cast<std::ptrdiff_t>(i)
+                                     : std::ranges::find(previous.terms_, term.load, &Term::load);
+        term.signalOrigin = time;
+        if (before == previous.terms_.end()) {
+            continue;
+        }
+        term.distanceAtZero = before->distance(time) - term.speed * time;
+        const Signal& now = term.load.signal;
+        const Signal& then = before->load.signal;
+        if (now == then && before->load.enabled) {
+            term.signalOrigin = before->signalOrigin;
+        } else if (now.type == Signal::Type::Sine && then.type == Signal::Type::Sine) {
+            term.signalOrigin = time - (time - before->signalOrigin) * then.frequency / now.frequency;
+        }
+    }
+}
+
+void Excitation::addGust(double start, double duration) {
+    std::erase_if(gusts_, [&](const Signal& gust) { return gust.start + gust.duration < start - duration; });
+    gusts_.push_back({.type = Signal::Type::Gust, .start = start, .duration = duration});
+}
+
+}  // namespace sway

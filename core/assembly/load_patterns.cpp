@@ -1,0 +1,106 @@
+#include "core/assembly/load_patterns.h"
+
+#include <cmath>
+
+#include "core/assembly/turbulence.h"
+#include "core/assembly/wind.h"
+#include "core/model/defaults.h"
+
+namespace sway {
+namespace {
+
+/// `forceOn(node)` for every used node.
+template <class ForceOn>
+Vector nodalField(const Truss& truss, const ForceOn& forceOn) {
+    const int d = truss.dimension();
+    Vector field = Vector::Zero(Index{d} * truss.nodeCount());
+    for (const int node : truss.usedNodes()) {
+        const Vec3 force = forceOn(node);
+        for (int k = 0; k < d; ++k) {
+            field[d * node + k] = force[k];
+        }
+    }
+    return field;
+}
+
+}  // namespace
+
+Vector meanPattern(const Assembly& assembly, const Load& load) {
+    const Truss& truss = assembly.truss();
+    return std::visit(
+        Overloaded{
+            [&](const PointLoad& point) {
+                return nodalField(truss, [&](int node) { return node == point.node ? point.force : Vec3{}; });
+            },
+            [&](const HeightLoad& wind) {
+                const Vec3 perHeight = wind.gradient.value_or(1) * heading(wind.direction);
+                return nodalField(truss, [&](int node) { return truss.heightOf(node) * perHeight; });
+            },
+            [&](const WindLoad& wind) { return meanDrag(assembly, wind); },
+            [&](const GravityLoad& gravity) -> Vector {
+                Vec3 acceleration;
+                acceleration[truss.upAxis()] = -gravity.acceleration;
+                return assembly.mass * nodalField(truss, [&](int) { return acceleration; });
+            },
+        },
+        load.kind);
+}
+
+Vector meanForce(const Assembly& assembly, const Loads& loads) {
+    Vector force = Vector::Zero(assembly.mass.rows());
+    for (const Load& load : loads) {
+        if (load.enabled) {
+            force += meanPattern(assembly, load);
+        }
+    }
+    return force;
+}
+
+Index patternCount(const Load& load) {
+    if (!load.enabled) {
+        return 0;
+    }
+    const auto* wind = std::get_if<WindLoad>(&load.kind);
+    return wind != nullptr && wind->turbulence > 0 ? 1 + Turbulence::channelCount : 1;
+}
+
+Matrix loadPatterns(const Assembly& assembly, const Loads& loads) {
+    Index total = 0;
+    for (const Load& load : loads) {
+        total += patternCount(load);
+    }
+    Matrix patterns(assembly.mass.rows(), total);
+    Index column = 0;
+    for (const Load& load : loads) {
+        const Index count = patternCount(load);
+        if (count > 0) {
+            patterns.col(column) = meanPattern(assembly, load);
+        }
+        if (count > 1) {
+            patterns.middleCols(column + 1, count - 1) =
+                turbulentDrag(assembly, std::get<WindLoad>(load.kind));
+        }
+        column += count;
+    }
+    return patterns;
+}
+
+Load otherKindOfWind(const Assembly& assembly, Load wind) {
+    const double direction = *wind.windDirection();
+    const Vector lever = meanPattern(assembly, {.kind = HeightLoad{.direction = direction}});
+    const double moment = std::abs(lever.dot(meanPattern(assembly, wind)));
+    if (std::holds_alternative<WindLoad>(wind.kind)) {
+        const double unitMoment = lever.squaredNorm();
+        wind.kind = HeightLoad{.gradient = unitMoment > 0 ? moment / unitMoment : 1, .direction = direction};
+        return wind;
+    }
+    WindLoad physical = defaultWind(assembly.units);
+    physical.direction = direction;
+    if (const double defaultMoment = lever.dot(meanDrag(assembly, physical)); defaultMoment > 0) {
+        physical.speed *= std::sqrt(moment / defaultMoment);
+    }
+    wind.kind = physical;
+    return wind;
+}
+
+}  // namespace sway

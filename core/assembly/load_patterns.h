@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/assembly/assembly.h"
+
+// Loads are a few fixed patterns times signals, f(t) = P a(t), so that they are projected once and a time
+// step never touches the model. All patterns have dN rows. A classroom wind with no gradient counts as 1.
+
+namespace sway {
+
+/// The load with its signal at 1 and the wind at its mean.
+Vector meanPattern(const Assembly& assembly, const Load& load);
+
+/// The sum of meanPattern over the loads that are switched on.
+Vector meanForce(const Assembly& assembly, const Loads& loads);
+
+/// The number of columns that the load has in P: none if it is off, else its mean, then its turbulence.
+Index patternCount(const Load& load);
+
+/// P. Excitation gives a(t).
+Matrix loadPatterns(const Assembly& assembly, const Loads& loads);
+
+/// The physical wind for a classroom one or the other way round, with the same direction, signal and
+/// overturning moment.
+Load otherKindOfWind(const Assembly& assembly, Load wind);
+
+}  // namespace sway

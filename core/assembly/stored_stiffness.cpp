@@ -1,0 +1,158 @@
+#include "core/assembly/stored_stiffness.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <map>
+#include <optional>
+
+#include "core/linalg/factorisation.h"
+
+namespace sway {
+namespace {
+
+/// Relative to a node's trace; lets through a matrix that was computed in single precision.
+constexpr double entryTolerance = 1e-5;
+
+Bar pairOf(int a, int b) {
+    return {std::min(a, b), std::max(a, b)};
+}
+
+/// For each pair of nodes that some bar joins, the number of such bars.
+std::map<Bar, int> countBarsByPair(const Assembly& assembly) {
+    std::map<Bar, int> counts;
+    for (int bar = 0; bar < assembly.truss().barCount(); ++bar) {
+        if (assembly.members[bar].length > 0) {
+            const auto [i, j] = assembly.truss().bars()[bar];
+            ++counts[pairOf(i, j)];
+        }
+    }
+    return counts;
+}
+
+SparseMatrix withPositiveDiagonal(const Model& model) {
+    Triplets entries;
+    entries.reserve(model.storedStiffness.size());
+    for (const MatrixEntry& entry : model.storedStiffness) {
+        entries.emplace_back(entry.row, entry.column, entry.value);
+    }
+    const Index size = Index{model.truss.dimension()} * model.truss.nodeCount();
+    const SparseMatrix stored = sparseFrom(size, size, entries);
+    return (stored.diagonal().sum() < 0 ? -1.0 : 1.0) * stored;
+}
+
+/// The row and column of the first entry that is not negligible and that `accept` refuses.
+template <class Accept>
+std::optional<std::pair<int, int>> firstRefused(const SparseMatrix& a, const Vector& scale,
+                                                const Accept& accept) {
+    for (int column = 0; column < a.outerSize(); ++column) {
+        for (SparseMatrix::InnerIterator entry(a, column); entry; ++entry) {
+            const double negligible = entryTolerance * std::min(scale[entry.index()], scale[column]);
+            if (std::abs(entry.value()) > negligible && !accept(entry.index(), column)) {
+                return std::pair(entry.index(), column);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// −lᵀ K_ij l, which is the bar's stiffness if K is a truss's.
+double stiffnessAlong(const Assembly& assembly, const SparseMatrix& k, int bar) {
+    const int d = assembly.truss().dimension();
+    const auto [i, j] = assembly.truss().bars()[bar];
+    const Vec3& l = assembly.members[bar].direction;
+    double sum = 0;
+    for (int r = 0; r < d; ++r) {
+        for (int c = 0; c < d; ++c) {
+            sum -= l[r] * k.coeff(d * i + r, d * j + c) * l[c];
+        }
+    }
+    return sum;
+}
+
+std::optional<std::string> structuralFault(const Assembly& assembly, const SparseMatrix& k,
+                                           const Vector& scale, const std::map<Bar, int>& joined) {
+    const Truss& truss = assembly.truss();
+    const int d = truss.dimension();
+    if (const auto at =
+            firstRefused(k - SparseMatrix(k.transpose()), scale, [](int, int) { return false; })) {
+        return std::format("is not symmetric (see row {}, column {})", at->first + 1, at->second + 1);
+    }
+    const auto onABar = [&](int row, int column) {
+        return row / d == column / d || joined.contains(pairOf(row / d, column / d));
+    };
+    if (const auto at = firstRefused(k, scale, onABar)) {
+        return std::format("couples nodes {} and {}, which no bar joins", truss.numberOf(at->first / d),
+                           truss.numberOf(at->second / d));
+    }
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        if (assembly.members[bar].length > 0 && stiffnessAlong(assembly, k, bar) == 0) {
+            return std::format("has no entry for bar {}", bar + 1);
+        }
+    }
+    return std::nullopt;
+}
+
+/// The least shift τ that makes K + τS definite, if it is small enough to be rounding.
+std::optional<double> semidefiniteNoise(const SparseMatrix& k, const Vector& scale) {
+    for (const double noise : {mechanismThreshold, 1e-10, 1e-8, 1e-7, 1e-6}) {
+        if (Factorisation::ofPositiveDefinite(plusDiagonal(k, noise / 2, scale))) {
+            return noise;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Bars alone do not resist a translation, so any node that does is tied to the ground.
+NodeList findGroundedNodes(const Truss& truss, const SparseMatrix& k, const Vector& scale) {
+    const int d = truss.dimension();
+    const Matrix forces = k * Matrix::Identity(d, d).replicate(truss.nodeCount(), 1).eval();
+    NodeList grounded = truss.usedNodes();
+    std::erase_if(grounded, [&](int node) {
+        const Index row = Index{d} * node;
+        return forces.middleRows(row, d).cwiseAbs().maxCoeff() <= 10 * entryTolerance * scale[row];
+    });
+    return grounded;
+}
+
+}  // namespace
+
+void adoptStoredStiffness(Assembly& assembly, bool forced) {
+    const Truss& truss = assembly.truss();
+    const SparseMatrix stored = withPositiveDiagonal(*assembly.model);
+    const SparseMatrix symmetric = 0.5 * (stored + SparseMatrix(stored.transpose()));
+    const Vector scale = nodeTraces(symmetric, truss.dimension());
+    const std::map<Bar, int> joined = countBarsByPair(assembly);
+
+    std::optional<std::string> fault = structuralFault(assembly, stored, scale, joined);
+    const std::optional<double> noise = fault && !forced ? std::nullopt : semidefiniteNoise(symmetric, scale);
+    if (forced && !noise) {
+        throw SolveError(
+            "the stored stiffness matrix is indefinite, so the motion would grow without bound. "
+            "Leave out \"stiffness\": \"file\" to take K from the geometry.");
+    }
+    if (!noise) {
+        assembly.warnings.push_back(
+            std::format("The stored stiffness matrix {}, so K comes from the geometry. \"stiffness\": "
+                        "\"file\" forces the stored one.",
+                        fault.value_or("is not semidefinite in either sign")));
+        return;
+    }
+    if (fault) {
+        assembly.warnings.push_back(
+            std::format("The stored stiffness matrix {}; it is used as asked, symmetrised.", *fault));
+    }
+    assembly.stiffness = symmetric;
+    assembly.usesStoredStiffness = true;
+    assembly.stiffnessNoise = *noise;
+    assembly.groundedNodes = findGroundedNodes(truss, symmetric, scale);
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        const auto [i, j] = truss.bars()[bar];
+        if (assembly.members[bar].length > 0) {
+            assembly.members[bar].stiffness =
+                stiffnessAlong(assembly, symmetric, bar) / joined.at(pairOf(i, j));
+        }
+    }
+}
+
+}  // namespace sway

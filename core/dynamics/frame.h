@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "core/dynamics/simulation.h"
+
+namespace sway {
+
+/// One instant of a run, at full size and in single precision, for drawing.
+struct Frame {
+    double time = 0;
+    std::vector<float> displacements;  ///< dN
+    std::vector<float> axialForces;    ///< per bar
+    double largestDisplacement = 0;    ///< of any node
+    double windFactor = 0;             ///< see Excitation::windFactor
+};
+
+Frame makeFrame(const Assembly& assembly, const Vector& nodalDisplacements);
+Frame makeFrame(const Simulation& simulation);
+
+/// The longest of the nodes' vectors.
+double largestNodalNorm(const Vector& nodal, int dimension);
+
+}  // namespace sway

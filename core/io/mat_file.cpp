@@ -1,0 +1,198 @@
+#include "core/io/mat_file.h"
+
+#include <matio.h>
+
+#include <algorithm>
+#include <format>
+#include <fstream>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+constexpr std::size_t mostValues = 200'000'000;
+
+using File = std::unique_ptr<mat_t, decltype(&Mat_Close)>;
+using Variable = std::unique_ptr<matvar_t, decltype(&Mat_VarFree)>;
+
+/// matio tells of a cut-off or damaged file only through its log.
+std::string& lastComplaint() {
+    static std::string complaint;
+    return complaint;
+}
+
+void noteComplaint(int level, const char* message) {
+    if (level <= MATIO_LOG_LEVEL_WARNING && lastComplaint().empty()) {
+        lastComplaint() = message;
+    }
+}
+
+template <class Stored>
+std::vector<double> widen(const void* data, std::size_t count) {
+    const std::span stored(static_cast<const Stored*>(data), count);
+    return {stored.begin(), stored.end()};
+}
+
+/// Sparse values can keep the integer type that they were packed in.
+std::vector<double> asDoubles(const void* data, matio_types type, std::size_t count) {
+    switch (type) {
+        case MAT_T_DOUBLE:
+            return widen<double>(data, count);
+        case MAT_T_SINGLE:
+            return widen<float>(data, count);
+        case MAT_T_INT8:
+            return widen<std::int8_t>(data, count);
+        case MAT_T_UINT8:
+            return widen<std::uint8_t>(data, count);
+        case MAT_T_INT16:
+            return widen<std::int16_t>(data, count);
+        case MAT_T_UINT16:
+            return widen<std::uint16_t>(data, count);
+        case MAT_T_INT32:
+            return widen<std::int32_t>(data, count);
+        case MAT_T_UINT32:
+            return widen<std::uint32_t>(data, count);
+        case MAT_T_INT64:
+            return widen<std::int64_t>(data, count);
+        case MAT_T_UINT64:
+            return widen<std::uint64_t>(data, count);
+        default:
+            return {};
+    }
+}
+
+[[noreturn]] void failDamaged(const std::string& place) {
+    throw InputError(std::format("{}: the file is cut off or damaged{}.", place,
+                                 lastComplaint().empty() ? "" : " (" + lastComplaint() + ")"));
+}
+
+void takeSparse(const matvar_t& stored, MatVariable& variable) {
+    const auto& sparse = *static_cast<const mat_sparse_t*>(stored.data);
+    const std::vector<double> values = asDoubles(sparse.data, stored.data_type, sparse.ndata);
+    const std::span starts(sparse.jc, sparse.njc);
+    const std::span rows(sparse.ir, sparse.nir);
+    if (starts.size() != variable.columns + 1 || !std::ranges::is_sorted(starts) ||
+        starts.back() > std::min(rows.size(), values.size())) {
+        failDamaged(variable.place());
+    }
+    for (std::size_t column = 0; column < variable.columns; ++column) {
+        for (std::size_t entry = starts[column]; entry < starts[column + 1]; ++entry) {
+            if (rows[entry] >= variable.rows) {
+                failDamaged(variable.place());
+            }
+            variable.entries.push_back(
+                {static_cast<int>(rows[entry]), static_cast<int>(column), values[entry]});
+        }
+    }
+}
+
+MatVariable describe(const std::filesystem::path& path, const matvar_t& stored) {
+    MatVariable variable{.file = path.string(), .name = stored.name != nullptr ? stored.name : ""};
+    if (stored.rank >= 2 && stored.dims != nullptr) {
+        variable.rows = stored.dims[0];
+        variable.columns = stored.dims[1];
+    }
+    if (stored.rank == 2 && stored.isComplex == 0 && variable.rows > 0 && variable.columns > 0) {
+        if (stored.class_type == MAT_C_SPARSE) {
+            variable.kind = MatVariable::Kind::Sparse;
+        } else if (stored.class_type >= MAT_C_DOUBLE && stored.class_type <= MAT_C_UINT64) {
+            variable.kind = MatVariable::Kind::Dense;
+        }
+    }
+    return variable;
+}
+
+void readValues(mat_t* file, matvar_t& stored, MatVariable& variable) {
+    const bool dense = variable.kind == MatVariable::Kind::Dense;
+    if (std::max(variable.rows, variable.columns) > mostValues ||
+        (dense && variable.rows * variable.columns > mostValues)) {
+        throw InputError(std::format("{} is {} × {}, and the limit is {}.", variable.place(), variable.rows,
+                                     variable.columns, counted(mostValues, "value")));
+    }
+    if (Mat_VarReadDataAll(file, &stored) != 0 || stored.data == nullptr || !lastComplaint().empty()) {
+        failDamaged(variable.place());
+    }
+    if (dense) {
+        variable.values = asDoubles(stored.data, stored.data_type, variable.rows * variable.columns);
+        if (variable.values.empty()) {
+            failDamaged(variable.place());
+        }
+    } else {
+        takeSparse(stored, variable);
+    }
+}
+
+/// A Level 5 file is a chain of elements that state their lengths. matio does not check that the last is
+/// whole.
+void checkLevel5Length(const std::filesystem::path& path) {
+    constexpr std::uintmax_t headerBytes = 128;
+    constexpr std::uintmax_t tagBytes = 8;
+    const std::uintmax_t size = std::filesystem::file_size(path);
+    std::ifstream file(path, std::ios::binary);
+    const bool bigEndian = file.seekg(headerBytes - 2).get() == 'M';
+    std::uintmax_t at = headerBytes;
+    while (at + tagBytes <= size) {
+        file.seekg(static_cast<std::streamoff>(at + 4));
+        std::uintmax_t length = 0;
+        for (unsigned byte = 0; byte < 4; ++byte) {
+            length += static_cast<std::uintmax_t>(file.get()) << (8 * (bigEndian ? 3 - byte : byte));
+        }
+        at += tagBytes + length;
+    }
+    if (at > size) {
+        throw InputError(std::format("{}: the file is cut off: it has {} and should have {}.", path.string(),
+                                     counted(static_cast<std::int64_t>(size), "byte"),
+                                     counted(static_cast<std::int64_t>(at), "byte")));
+    }
+}
+
+[[noreturn]] void failNotMat(const std::filesystem::path& path) {
+    std::string start(16, '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    if (start.starts_with("MATLAB")) {
+        failDamaged(path.string());
+    }
+    throw InputError(std::format("{}: this is not a MAT file{}.", path.string(),
+                                 start.starts_with("# ") ? " but Octave's text format; save it with save -v7"
+                                                         : ", or it is empty or damaged"));
+}
+
+}  // namespace
+
+std::vector<MatVariable> readMatFile(const std::filesystem::path& path) {
+    requireReadable(path);
+    static std::mutex oneReader;  // HDF5 is not thread-safe, and the log is global
+    const std::scoped_lock lock(oneReader);
+    Mat_LogInitFunc("swaylab", noteComplaint);
+    lastComplaint().clear();
+
+    const File file(Mat_Open(path.string().c_str(), MAT_ACC_RDONLY), Mat_Close);
+    if (!file) {
+        failNotMat(path);
+    }
+    if (Mat_GetVersion(file.get()) == MAT_FT_MAT5) {
+        checkLevel5Length(path);
+    }
+    std::vector<MatVariable> variables;
+    while (const Variable stored{Mat_VarReadNextInfo(file.get()), Mat_VarFree}) {
+        variables.push_back(describe(path, *stored));
+        lastComplaint().clear();  // about a class that is skipped anyway
+        if (variables.back().kind != MatVariable::Kind::Other) {
+            readValues(file.get(), *stored, variables.back());
+        }
+    }
+    if (variables.empty() && Mat_GetVersion(file.get()) == MAT_FT_MAT4) {
+        failNotMat(path);
+    }
+    if (!lastComplaint().empty()) {
+        failDamaged(path.string());
+    }
+    return variables;
+}
+
+}  // namespace sway

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/model/model.h"
+
+namespace sway {
+
+/// A variable of a MAT file.
+struct MatVariable {
+    enum class Kind : std::uint8_t {
+        Dense,
+        Sparse,
+        Other
+    };  ///< Other: text, cells, complex, over two dimensions
+
+    std::string file;
+    std::string name;
+    Kind kind = Kind::Other;
+    std::size_t rows = 0;
+    std::size_t columns = 0;
+    std::vector<double> values;        ///< Dense: column by column
+    std::vector<MatrixEntry> entries;  ///< Sparse
+
+    [[nodiscard]] double at(std::size_t row, std::size_t column) const { return values[column * rows + row]; }
+    [[nodiscard]] bool isVector() const { return kind == Kind::Dense && (rows == 1 || columns == 1); }
+    /// "points.mat: variable X".
+    [[nodiscard]] std::string place() const { return file + ": variable " + name; }
+};
+
+/// Reads Level 4 of either byte order, Level 5, compressed or not, and 7.3. Real matrices of any numeric
+/// class come back as doubles. Throws InputError.
+std::vector<MatVariable> readMatFile(const std::filesystem::path& path);
+
+}  // namespace sway

@@ -1,0 +1,63 @@
+#include "core/io/pending_file.h"
+
+#include <cerrno>
+#include <format>
+#include <fstream>
+#include <random>
+
+#include "core/model/errors.h"
+
+namespace sway {
+namespace {
+
+std::string lastSystemError() {
+    return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+PendingFile::PendingFile(const std::filesystem::path& destination) {
+    std::error_code error;
+    destination_ =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(destination), error);  // through links
+    if (error || (std::filesystem::exists(destination_, error) &&
+                  !std::filesystem::is_regular_file(destination_, error))) {
+        throw InputError(
+            std::format("{}: cannot be written, since it is not an ordinary file.", destination.string()));
+    }
+    temporary_ = destination_.parent_path() / std::format(".swaylab-{:08x}.part", std::random_device()());
+    if (!std::ofstream(temporary_)) {
+        throw InputError(std::format("{}: cannot be written: {}.", destination.string(), lastSystemError()));
+    }
+}
+
+PendingFile::~PendingFile() {
+    std::error_code ignored;
+    std::filesystem::remove(temporary_, ignored);
+}
+
+void PendingFile::commit() {
+    std::error_code error;
+    if (const auto existing = std::filesystem::status(destination_, error);
+        std::filesystem::exists(existing)) {
+        std::filesystem::permissions(temporary_, existing.permissions(), error);
+    }
+    std::filesystem::rename(temporary_, destination_, error);
+    if (error) {
+        throw std::runtime_error(
+            std::format("{}: cannot be written: {}.", destination_.string(), error.message()));
+    }
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view content) {
+    PendingFile pending(path);
+    std::ofstream file(pending.path(), std::ios::binary);
+    file << content;
+    file.close();
+    if (!file) {
+        throw std::runtime_error(std::format("{}: cannot be written: {}.", path.string(), lastSystemError()));
+    }
+    pending.commit();
+}
+
+}  // namespace sway

@@ -1,0 +1,136 @@
+#include "core/io/scene_codecs.h"
+
+#include <format>
+
+#include "core/model/text.h"
+
+namespace sway::codec {
+
+Vec3 Point::read(const JsonPlace& place) const {
+    if (!place.value->is_array() || std::ssize(*place.value) != dimension) {
+        place.expected(dimension == 2 ? "2 numbers, [x, y]" : "3 numbers, [x, y, z]");
+    }
+    constexpr Number representable{.least = -1e100, .most = 1e100};  // so that squares stay finite
+    Vec3 point;
+    for (int axis = 0; axis < dimension; ++axis) {
+        point[axis] = representable.read(place.item(axis));
+    }
+    return point;
+}
+
+Json Point::write(const Vec3& point) const {
+    return ListOf{anyNumber}.write(
+        std::vector(point.coordinates.begin(), point.coordinates.begin() + dimension));
+}
+
+int Node::read(const JsonPlace& place) const {
+    const auto number = Whole<std::int64_t>{}.read(place);
+    int node = 0;
+    try {
+        node = truss->indexOf(number);
+    } catch (const InputError& error) {
+        place.fail(error.what());
+    }
+    if (mustBeUsed && !truss->isUsed(node)) {
+        place.fail(std::format("no bar reaches node {}, so a load there would do nothing.", number));
+    }
+    return node;
+}
+
+Bar BarEnds::read(const JsonPlace& place) const {
+    if (!place.value->is_array() || place.value->size() != 2) {
+        place.expected("2 node numbers");
+    }
+    Bar bar{};
+    for (int end = 0; end < 2; ++end) {
+        const auto number = Whole<std::int64_t>{}.read(place.item(end));
+        if (number < 1 || number > static_cast<std::int64_t>(nodeCount)) {
+            place.fail(
+                std::format("node {} does not exist; the nodes are numbered 1 to {}.", number, nodeCount));
+        }
+        bar[end] = static_cast<int>(number - 1);
+    }
+    return bar;
+}
+
+Support NodeSet::read(const JsonPlace& place) const {
+    if (place.value->is_string()) {
+        return {.set = readChoice(place, {"base", "all"}) == 0 ? Support::Set::Base : Support::Set::All};
+    }
+    return {.nodes = ListOf{Node{truss}}.read(place)};
+}
+
+Json NodeSet::write(const Support& support) const {
+    if (support.set == Support::Set::Listed) {
+        return ListOf{Node{truss}}.write(support.nodes);
+    }
+    return support.set == Support::Set::Base ? "base" : "all";
+}
+
+Directions Axes::read(const JsonPlace& place) const {
+    const std::string letters = lowercase(Text::read(place));
+    const std::string allowed = directionLetters(allDirections(dimension));
+    if (letters.empty() || letters.find_first_not_of(allowed) != std::string::npos) {
+        place.expected(std::format("some of the letters \"{}\" in this {}D model", allowed, dimension));
+    }
+    Directions directions;
+    for (const char letter : letters) {
+        directions.set(letter - 'x');
+    }
+    return directions;
+}
+
+PerBar BarValues::read(const JsonPlace& place) const {
+    if (!place.value->is_array()) {
+        return {number.read(place)};
+    }
+    if (std::ssize(*place.value) != barCount) {
+        place.fail(std::format("there are {} for {}; give one number, or one for each bar.",
+                               counted(std::ssize(*place.value), "value"), counted(barCount, "bar")));
+    }
+    return ListOf{number}.read(place);
+}
+
+Json BarValues::write(const PerBar& values) const {
+    return values.size() == 1 ? Number::write(values.front()) : ListOf{number}.write(values);
+}
+
+std::filesystem::path Path::read(const JsonPlace& place) const {
+    std::string text = Text::read(place);
+    std::error_code ignored;
+    if (!std::filesystem::exists(folder / text, ignored)) {
+        std::ranges::replace(text, '\\', '/');  // written on Windows
+    }
+    const std::filesystem::path full = std::filesystem::absolute(folder / text);
+    const std::filesystem::path resolved = std::filesystem::weakly_canonical(full.parent_path(), ignored);
+    return resolved.empty() ? full : resolved / full.filename();
+}
+
+Json Path::write(const std::filesystem::path& path) const {
+    std::error_code ignored;
+    const std::filesystem::path relative =
+        path.lexically_relative(std::filesystem::weakly_canonical(folder, ignored));
+    return (relative.empty() ? path : relative).generic_string();
+}
+
+Unit UnitName::read(const JsonPlace& place) const {
+    std::vector<std::string> names;
+    for (const Unit& unit : *units) {
+        names.push_back(unit.name);
+    }
+    return (*units)[readChoice(place, names)];
+}
+
+Coordinates::Table Coordinates::read(const JsonPlace& place) {
+    if (!place.value->is_array() || place.value->empty()) {
+        place.expected("a list of nodes, such as [[0, 0], [4, 0]]");
+    }
+    const int dimension = place.value->front().size() >= 3 ? 3 : 2;
+    return {dimension, ListOf{Point{dimension}}.read(place)};
+}
+
+Json Coordinates::write(const Table& table) {
+    return ListOf{Point{table.dimension}}.write(table.nodes);
+}
+
+}  // namespace sway::codec

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/io/json_fields.h"
+#include "core/model/scene.h"
+
+// The values in a scene that are more than a number or a name.
+
+namespace sway::codec {
+
+/// [x, y] or [x, y, z].
+struct Point {
+    int dimension = 3;
+
+    [[nodiscard]] Vec3 read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(const Vec3& point) const;
+};
+
+/// A node's number in the file, its index in memory.
+struct Node {
+    const Truss* truss = nullptr;
+    bool mustBeUsed = false;
+
+    [[nodiscard]] int read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(int node) const { return truss->numberOf(node); }
+};
+
+/// Two node numbers.
+struct BarEnds {
+    std::size_t nodeCount = 0;
+
+    [[nodiscard]] Bar read(const JsonPlace& place) const;
+    [[nodiscard]] static Json write(const Bar& bar) { return {bar[0] + 1, bar[1] + 1}; }
+};
+
+/// A list of nodes, "base" or "all". Leaves the support's directions empty.
+struct NodeSet {
+    const Truss* truss = nullptr;
+
+    [[nodiscard]] Support read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(const Support& support) const;
+};
+
+/// "xz".
+struct Axes {
+    int dimension = 3;
+
+    [[nodiscard]] Directions read(const JsonPlace& place) const;
+    [[nodiscard]] static Json write(Directions directions) { return directionLetters(directions); }
+};
+
+/// One number, or one for each bar.
+struct BarValues {
+    int barCount = 0;
+    Number number;
+
+    [[nodiscard]] PerBar read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(const PerBar& values) const;
+};
+
+/// Relative to the scene's folder in the file, absolute in memory.
+struct Path {
+    std::filesystem::path folder;
+
+    [[nodiscard]] std::filesystem::path read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(const std::filesystem::path& path) const;
+};
+
+struct UnitName {
+    const std::vector<Unit>* units = nullptr;
+
+    [[nodiscard]] Unit read(const JsonPlace& place) const;
+    [[nodiscard]] static Json write(const Unit& unit) { return unit.name; }
+};
+
+/// Rows of two or three coordinates, all alike.
+struct Coordinates {
+    struct Table {
+        int dimension = 0;
+        std::vector<Vec3> nodes;
+    };
+
+    [[nodiscard]] static Table read(const JsonPlace& place);
+    [[nodiscard]] static Json write(const Table& table);
+};
+
+}  // namespace sway::codec

@@ -1,0 +1,214 @@
+// The scene format. Each key is described once, with its type and range, for both reading and writing.
+
+#include "core/io/scene_schema.h"
+
+#include <format>
+
+#include "core/io/model_files.h"
+#include "core/io/scene_codecs.h"
+#include "core/model/defaults.h"
+
+namespace sway {
+namespace {
+
+using namespace codec;  // NOLINT(google-build-using-namespace)
+
+void describeSignal(Fields& fields, Signal& signal) {
+    using enum Signal::Type;
+    fields.field("type", signal.type, Choice<Signal::Type>{{"constant", "ramp", "sine", "gust", "sweep"}});
+    if (signal.type == Sine) {
+        fields.requiredField("frequency", signal.frequency, positive);
+    }
+    if (signal.type == Gust) {
+        fields.field("start", signal.start, nonNegative);
+    }
+    if (signal.type == Sweep) {
+        fields.requiredField("from", signal.from, nonNegative);
+        fields.requiredField("to", signal.to, nonNegative);
+    }
+    if (signal.type == Ramp || signal.type == Gust || signal.type == Sweep) {
+        fields.requiredField("duration", signal.duration, positive);
+    }
+}
+
+void describeWind(Fields& fields, WindLoad& wind) {
+    fields.field("speed", wind.speed, nonNegative);
+    fields.field("direction", wind.direction, anyNumber);
+    fields.field("exponent", wind.exponent, Number{0, 1});
+    fields.field("turbulence", wind.turbulence, Number{0, 1});
+    fields.field("seed", wind.seed, Whole<std::int64_t>{});
+    fields.field("drag_coefficient", wind.dragCoefficient, nonNegative);
+    fields.field("air_density", wind.airDensity, nonNegative);
+}
+
+void describeLoad(Fields& fields, Load& load, const Scene& scene) {
+    const Truss& truss = scene.truss();
+    const std::vector<decltype(Load::kind)> defaults{PointLoad{}, HeightLoad{}, defaultWind(unitsOf(scene)),
+                                                     defaultGravity(unitsOf(scene))};
+    std::optional<std::size_t> type = fields.reading() ? std::nullopt : std::optional(load.kind.index());
+    fields.field("type", type, Choice<std::size_t>{{"point", "height", "wind", "gravity"}});
+    fields.require(type.has_value(), "", "the key \"type\" is missing: point, height, wind or gravity.");
+    if (fields.reading()) {
+        load.kind = defaults[type.value_or(0)];
+    }
+    std::visit(
+        Overloaded{
+            [&](PointLoad& point) {
+                fields.requiredField("node", point.node, Node{.truss = &truss, .mustBeUsed = true});
+                fields.requiredField("force", point.force, Point{truss.dimension()});
+            },
+            [&](HeightLoad& wind) {
+                fields.field("gradient", wind.gradient, anyNumber);
+                fields.field("direction", wind.direction, anyNumber);
+            },
+            [&](WindLoad& wind) { describeWind(fields, wind); },
+            [&](GravityLoad& gravity) { fields.field("acceleration", gravity.acceleration, anyNumber); },
+        },
+        load.kind);
+    fields.rareField("signal", load.signal, {}, Object<Signal>{describeSignal});
+    fields.rareField("enabled", load.enabled, true, Flag{});
+}
+
+void describeSupport(Fields& fields, Support& support, const Truss& truss) {
+    Directions fixed = fields.reading() ? allDirections(truss.dimension()) : support.fixed;
+    fields.requiredField("nodes", support, NodeSet{&truss});
+    fields.field("fix", fixed, Axes{truss.dimension()});
+    support.fixed = fixed;
+}
+
+void describeMaterial(Fields& fields, Material& material, const Truss& truss) {
+    fields.field("youngs_modulus", material.youngsModulus, BarValues{truss.barCount(), positive});
+    fields.field("area", material.area, BarValues{truss.barCount(), positive});
+    fields.field("density", material.density, BarValues{truss.barCount(), nonNegative});
+    fields.field("width", material.width, BarValues{truss.barCount(), nonNegative});
+    fields.field("stiffness", material.stiffness, Choice<StiffnessSource>{{"physical", "unit", "file"}});
+    fields.field("mass_matrix", material.massMatrix, Choice<MassMatrix>{{"lumped", "consistent"}});
+    fields.field("point_masses", material.pointMasses,
+                 ListOf{Object<PointMass>{[&](Fields& entry, PointMass& point) {
+                     entry.requiredField("node", point.node, Node{&truss});
+                     entry.requiredField("mass", point.mass, nonNegative);
+                 }}});
+}
+
+/// These can be read only once the truss is known, but a mistyped key should be reported before that.
+const std::vector<std::string> materialKeys{"youngs_modulus", "area",        "density",     "width",
+                                            "stiffness",      "mass_matrix", "point_masses"};
+
+void describeModel(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
+    ModelSource& source = scene.source;
+    std::optional<Coordinates::Table> table;
+    std::optional<std::vector<Bar>> bars;
+    if (!fields.reading() && !source.example && source.files.empty()) {
+        table = {scene.truss().dimension(), scene.truss().nodes()};
+        bars = scene.truss().bars();
+    }
+    fields.field("example", source.example, Text{});
+    fields.field("detail", source.detail, Number{0.2, 100});
+    fields.rareField("files", source.files, {}, ListOf{Path{folder}});
+    fields.field("nodes", table, Coordinates{});
+    if (table) {
+        fields.field("bars", bars, ListOf{BarEnds{table->nodes.size()}});
+    }
+    if (fields.reading()) {
+        std::vector<std::string> later = materialKeys;
+        later.emplace_back("bars");
+        fields.checkKeys(later);
+        const int sources = (source.example ? 1 : 0) + (source.files.empty() ? 0 : 1) + (table ? 1 : 0);
+        fields.require(sources == 1, "",
+                       R"(give exactly one of "example", "files", or "nodes" with "bars".)");
+        fields.require(source.example || !source.detail, "detail", "this applies to an example only.");
+        if (table) {
+            fields.require(bars && !bars->empty(), "", R"("nodes" needs "bars", with at least one bar.)");
+            scene.model =
+                std::make_shared<Model>(Model{.truss = Truss(table->dimension, std::move(table->nodes),
+                                                             bars.value_or(std::vector<Bar>{}))});
+        } else {
+            scene.model = known.model && known.source == source ? known.model : loadModel(source);
+        }
+    }
+    describeMaterial(fields, scene.material, scene.truss());
+    fields.require(scene.material.stiffness != StiffnessSource::File || !scene.model->storedStiffness.empty(),
+                   "stiffness",
+                   "\"file\" needs a stiffness matrix stored with the model, and this one has none.");
+}
+
+void describeDamping(Fields& fields, Damping& damping) {
+    fields.field("ratio", damping.ratio, nonNegative);
+    fields.field("mass", damping.mass, nonNegative);
+    fields.field("stiffness", damping.stiffness, nonNegative);
+    fields.require(!damping.ratio || (!damping.mass && !damping.stiffness), "",
+                   R"(give either "ratio", or "mass" and "stiffness".)");
+}
+
+void describeBasis(Fields& fields, BasisSettings& basis) {
+    fields.field("type", basis.type, Choice<BasisType>{basisTypeNames()});
+    fields.field("size", basis.size, Whole<int>{1, 1e9});
+}
+
+void describeTime(Fields& fields, TimeSettings& time) {
+    fields.field("step", time.step, positive);
+    fields.field("duration", time.duration, positive);
+    fields.field("integrator", time.integrator, Choice<Integrator>{{"exact"}});
+}
+
+void describeCamera(Fields& fields, Camera& camera) {
+    fields.field("azimuth", camera.azimuth, anyNumber);
+    fields.field("elevation", camera.elevation, Number{-90, 90});
+    fields.field("zoom", camera.zoom, Number{0.01, 1e4});
+    fields.rareField("shift", camera.shift, {}, Point{3});
+    fields.field("flat", camera.flat, Flag{});
+}
+
+void describeView(Fields& fields, ViewSettings& view) {
+    fields.rareField("colour", view.colour, Colouring::Displacement,
+                     Choice<Colouring>{{"displacement", "force", "stress"}});
+    fields.field("colour_limit", view.colourLimit, positive);
+    fields.field("scale", view.scale, positive);
+    fields.field("speed", view.speed, positive);
+    fields.rareField("outline", view.outline, false, Flag{});
+    fields.field("camera", view.camera, Object<Camera>{describeCamera});
+}
+
+void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
+    int version = sceneFormatVersion;
+    fields.requiredField("swaylab", version, Whole<int>{1, 1e9});
+    fields.require(
+        version == sceneFormatVersion, "swaylab",
+        std::format("the scene has format version {}, and this Swaylab reads version {}; update Swaylab.",
+                    version, sceneFormatVersion));
+    fields.field("preset", scene.preset, Choice<Preset>{{"physical", "classroom"}});
+    fields.field("units", scene.units, Object<Units>{[](Fields& entry, Units& units) {
+                     entry.field("length", units.length, UnitName{&lengthUnits()});
+                     entry.field("force", units.force, UnitName{&forceUnits()});
+                 }});
+    fields.group("model", [&](Fields& model) { describeModel(model, scene, folder, known); });
+    if (!scene.model) {
+        fields.checkKeys({"supports", "loads", "damping", "basis", "time", "initial", "view"});
+        fields.require(false, "", "the key \"model\" is missing.");
+    }
+    const Truss& truss = scene.truss();
+    fields.field("supports", scene.supports, ListOf{Object<Support>{[&](Fields& entry, Support& support) {
+                     describeSupport(entry, support, truss);
+                 }}});
+    fields.field("loads", scene.loads,
+                 ListOf{Object<Load>{[&](Fields& entry, Load& load) { describeLoad(entry, load, scene); }}});
+    fields.group("damping", [&](Fields& group) { describeDamping(group, scene.damping); });
+    fields.group("basis", [&](Fields& group) { describeBasis(group, scene.basis); });
+    fields.group("time", [&](Fields& group) { describeTime(group, scene.time); });
+    fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}});
+    fields.group("view", [&](Fields& group) { describeView(group, scene.view); });
+}
+
+}  // namespace
+
+Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known) {
+    Scene scene;
+    Fields::read({.value = &document}, [&](Fields& fields) { describeScene(fields, scene, folder, known); });
+    return scene;
+}
+
+Json sceneToJson(Scene scene, const std::filesystem::path& folder) {
+    return Fields::write([&](Fields& fields) { describeScene(fields, scene, folder, {}); });
+}
+
+}  // namespace sway

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/io/json_text.h"
+#include "core/model/scene.h"
+
+namespace sway {
+
+constexpr int sceneFormatVersion = 1;
+
+/// Checks every value and loads the model; paths are relative to `folder`. If `known` has the same source,
+/// its model is shared instead of read again. Throws InputError with the dotted path of the fault.
+Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known = {});
+
+Json sceneToJson(Scene scene, const std::filesystem::path& folder);
+
+}  // namespace sway

@@ -1,0 +1,95 @@
+#include "core/io/text_file.h"
+
+#include <algorithm>
+#include <bit>
+#include <format>
+#include <fstream>
+#include <iterator>
+#include <string_view>
+
+#include "core/model/errors.h"
+
+namespace sway {
+namespace {
+
+void appendUtf8(std::string& text, char32_t code) {
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+        return;
+    }
+    const unsigned following = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
+    text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
+    for (unsigned left = following; left-- > 0;) {
+        text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
+    }
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    const auto unitAt = [&](std::size_t at) -> char32_t {
+        const auto first = static_cast<unsigned char>(bytes[at]);
+        const auto second = static_cast<unsigned char>(bytes[at + 1]);
+        return bigEndian ? first * 256U + second : second * 256U + first;
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t code = unitAt(at);
+        if (code >= 0xD800 && code < 0xDC00 && at + 3 < bytes.size()) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
+        }
+        appendUtf8(text, code);
+    }
+    return text;
+}
+
+bool isUtf8(std::string_view bytes) {
+    int awaited = 0;
+    for (const char letter : bytes) {
+        const int leadingOnes = std::countl_one(static_cast<unsigned char>(letter));
+        if ((awaited > 0) != (leadingOnes == 1) || leadingOnes > 4) {
+            return false;
+        }
+        awaited = awaited > 0 ? awaited - 1 : std::max(0, leadingOnes - 1);
+    }
+    return awaited == 0;
+}
+
+}  // namespace
+
+void requireReadable(const std::filesystem::path& path) {
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) {
+        throw InputError(std::format("{}: this is a folder, not a file.", path.string()));
+    }
+    if (!std::filesystem::exists(path, error)) {
+        throw InputError(std::format("{}: there is no such file.", path.string()));
+    }
+    if (std::filesystem::is_regular_file(path, error) && !std::ifstream(path)) {
+        throw InputError(std::format("{}: the file cannot be opened; check its permissions.", path.string()));
+    }
+}
+
+std::string readTextFile(const std::filesystem::path& path) {
+    requireReadable(path);
+    std::ifstream file(path, std::ios::binary);
+    std::string bytes{std::istreambuf_iterator<char>(file), {}};
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        return fromUtf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
+    }
+    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
+        return fromUtf16(bytes, bytes[0] == 0);
+    }
+    if (bytes.starts_with("\xEF\xBB\xBF")) {
+        bytes.erase(0, 3);
+    }
+    if (isUtf8(bytes)) {
+        return bytes;
+    }
+    std::string text;
+    for (const char letter : bytes) {
+        appendUtf8(text, static_cast<unsigned char>(letter));
+    }
+    return text;
+}
+
+}  // namespace sway

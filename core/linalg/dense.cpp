@@ -1,0 +1,74 @@
+#include "core/linalg/dense.h"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+
+#include "core/model/errors.h"
+#include "core/model/vec3.h"
+
+namespace sway {
+
+Eigenpairs symmetricEigenpairs(const Matrix& a) {
+    if (a.rows() == 0) {
+        return {};
+    }
+    const Eigen::SelfAdjointEigenSolver<Matrix> solver(a);
+    if (solver.info() != Eigen::Success) {
+        throw SolveError("an eigenvalue problem did not converge; check the model's units.");
+    }
+    return {.values = solver.eigenvalues(), .vectors = solver.eigenvectors()};
+}
+
+Vector ModalForm::frequencies() const {
+    const Index count = (mass.array() > 0).count();
+    return (stiffness.head(count).array() / mass.head(count).array()).sqrt() / (2 * pi);
+}
+
+Vector ModalForm::solveStatic(const Vector& force) const {
+    const Vector modalForce = shapes.transpose() * force;
+    return shapes * (stiffness.array() > 0).select(modalForce.cwiseQuotient(stiffness), 0).eval();
+}
+
+ModalForm diagonalise(const Matrix& stiffness, const Matrix& mass, const Matrix& noise) {
+    if (stiffness.rows() == 0) {
+        return {};
+    }
+    // Well above the noise, so that L + σN is safely regular, and still among the low frequencies.
+    const bool mayBeSingular = noise.size() > 0;
+    const double shift = mayBeSingular && mass.trace() > 0 ? 1e6 * noise.trace() / mass.trace() : 0;
+    const Eigen::LLT<Matrix> factor(stiffness + shift * mass);
+    const auto refuse = [] {
+        throw MechanismError("part of the truss is a mechanism with no mass, so its motion is undefined.");
+    };
+    if (factor.info() != Eigen::Success) {
+        refuse();
+    }
+    const Matrix half = factor.matrixL().solve(mass);
+    const Eigenpairs pairs = symmetricEigenpairs(factor.matrixL().solve(half.transpose()));
+
+    ModalForm form;
+    const Matrix lowestFirst = pairs.vectors.rowwise().reverse();
+    form.shapes = factor.matrixU().solve(lowestFirst);
+    form.inverse = lowestFirst.transpose() * Matrix(factor.matrixU());
+    const auto diagonalOf = [&](const Matrix& a) -> Vector {
+        return form.shapes.cwiseProduct(a * form.shapes).colwise().sum();
+    };
+    form.mass = diagonalOf(mass);
+    form.stiffness = diagonalOf(stiffness);
+    const Vector stiffnessNoise = mayBeSingular ? diagonalOf(noise) : Vector::Zero(form.size());
+    const double massNoise = 1e-15 * form.mass.maxCoeff();
+    for (Index i = 0; i < form.size(); ++i) {
+        if (form.mass[i] <= massNoise || (i > 0 && form.mass[i - 1] == 0)) {
+            form.mass[i] = 0;
+        }
+        if (form.stiffness[i] <= stiffnessNoise[i]) {
+            form.stiffness[i] = 0;
+        }
+        if (form.stiffness[i] + shift * form.mass[i] < 1e-3) {  // it is 1 unless noise swallowed both
+            refuse();
+        }
+    }
+    return form;
+}
+
+}  // namespace sway

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/linalg/matrix.h"
+
+// Eigen's dense decompositions are slow to compile, so each is instantiated once, behind these functions.
+
+namespace sway {
+
+struct Eigenpairs {
+    Vector values;   ///< ascending
+    Matrix vectors;  ///< one column for each value
+};
+
+/// Of a symmetric matrix.
+Eigenpairs symmetricEigenpairs(const Matrix& a);
+
+/// Shapes Φ that make a small stiffness and mass diagonal together, from the lowest frequency up.
+struct ModalForm {
+    Matrix shapes;
+    Matrix inverse;    ///< Φ⁻¹, from a vector to its modal coordinates
+    Vector mass;       ///< diag(ΦᵀNΦ); exactly zero for a massless coordinate
+    Vector stiffness;  ///< diag(ΦᵀLΦ); exactly zero for a mechanism
+
+    [[nodiscard]] Index size() const { return mass.size(); }
+    /// In Hz, of the coordinates that have mass.
+    [[nodiscard]] Vector frequencies() const;
+    /// L⁻¹ g, without any part along a mechanism.
+    [[nodiscard]] Vector solveStatic(const Vector& force) const;
+};
+
+/// Diagonalises N against L + σN, so that either may be singular. A shape φ with φᵀLφ < φᵀ(noise)φ is a
+/// mechanism; pass an empty `noise` if L is known to be regular. Throws SolveError if some shape has
+/// neither mass nor stiffness.
+ModalForm diagonalise(const Matrix& stiffness, const Matrix& mass, const Matrix& noise = {});
+
+}  // namespace sway

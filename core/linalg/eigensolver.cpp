@@ -1,0 +1,189 @@
+#include "core/linalg/eigensolver.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/linalg/mechanisms.h"
+#include "core/linalg/orthonormal_set.h"
+#include "core/linalg/panel.h"
+
+namespace sway {
+namespace {
+
+constexpr double residualTolerance = 1e-9;  // of a vector; its eigenvalue's error is about the square
+
+/// An M-orthonormal V, of which the first `applied` columns satisfy (K + σM)⁻¹M V = V H. Fresh vectors can
+/// join at any time, which is how an eigenvalue repeated more often than the block is wide gets found.
+class KrylovSpace {
+public:
+    explicit KrylovSpace(const EigenProblem& problem)
+        : problem_(&problem),
+          hasMass_((problem.mass->diagonal().array() > 0).cast<double>()),
+          basis_(hasMass_.size(),
+                 {.limit = std::lround(hasMass_.sum()), .dropTolerance = 1e-13, .metric = problem.mass}) {
+        if (problem.nullVectors.cols() == 0) {
+            return;
+        }
+        const Vector masses = symmetricEigenpairs(congruence(*problem.mass, problem.nullVectors)).values;
+        if (masses[0] <= std::max(1e-14 * masses.maxCoeff(), 1e-18 * problem.mass->diagonal().sum())) {
+            throw MechanismError("part of the truss is a mechanism with no mass, so it has no frequency.");
+        }
+        basis_.add(problem.nullVectors);
+        locked_ = applied_ = basis_.size();
+    }
+
+    [[nodiscard]] ConstMatrixRef nullVectors() const { return basis_.vectors().leftCols(locked_); }
+    [[nodiscard]] Index size() const { return applied_ - locked_; }
+    [[nodiscard]] bool exhausted() const { return basis_.full() && applied_ == basis_.size(); }
+
+    void addFresh(Index count) {
+        basis_.add(hasMass_.asDiagonal() * randomMatrix(hasMass_.size(), count, ++seed_));
+    }
+
+    void expand() {
+        if (applied_ == basis_.size()) {
+            addFresh(panelWidth);
+        }
+        const Index width = std::min<Index>(basis_.size() - applied_, 2L * panelWidth);
+        const Matrix columns =
+            basis_.add(hasMass_.asDiagonal() * apply(basis_.since(applied_).leftCols(width)));
+        h_.conservativeResizeLike(Matrix::Zero(basis_.size(), applied_ + width));
+        h_.rightCols(width) = columns;
+        applied_ += width;
+    }
+
+    /// The Ritz pairs that have converged, from the lowest up to the first that has not, as coordinates.
+    [[nodiscard]] Eigenpairs converged() const {
+        if (size() == 0) {
+            return {};
+        }
+        const Matrix t = h_.block(locked_, locked_, size(), size());
+        const Eigenpairs ritz = symmetricEigenpairs(-0.5 * (t + t.transpose()));
+        const Vector residuals =
+            (h_.bottomRightCorner(h_.rows() - applied_, size()) * ritz.vectors).colwise().norm();
+        Index count = 0;
+        while (count < size() && ritz.values[count] < 0 &&
+               (exhausted() || residuals[count] <= -residualTolerance * ritz.values[count])) {
+            ++count;
+        }
+        return {.values = -ritz.values.head(count).array().inverse() - problem_->shift,
+                .vectors = ritz.vectors.leftCols(count)};
+    }
+
+    [[nodiscard]] Matrix vectors(const Eigenpairs& pairs, Index count) const {
+        Matrix x = basis_.since(locked_).leftCols(size()) * pairs.vectors.leftCols(count);
+        if (hasMass_.minCoeff() == 0) {
+            // The recurrence ignores massless unknowns; one more application puts them in equilibrium.
+            const Vector growth = pairs.values.head(count).array() + problem_->shift;
+            const Vector massless = 1 - hasMass_.array();
+            x += massless.asDiagonal() * (apply(x) * growth.asDiagonal() - x);
+        }
+        return x;
+    }
+
+private:
+    [[nodiscard]] Matrix apply(const ConstMatrixRef& x) const {
+        return problem_->factor->solve(symmetricTimes(*problem_->mass, x));
+    }
+
+    const EigenProblem* problem_;
+    Vector hasMass_;
+    OrthonormalSet basis_;
+    Matrix h_;
+    Index locked_ = 0;
+    Index applied_ = 0;
+    std::uint64_t seed_ = 0;
+};
+
+/// One past the last value that repeats values[index].
+Index endOfRepeats(const Vector& values, Index index) {
+    Index end = index + 1;
+    while (end < values.size() && isRepeated(values[end - 1], values[end])) {
+        ++end;
+    }
+    return end;
+}
+
+/// How many eigenvalues below the first `count` of `values`, or among them, were not found.
+Index countMissed(const EigenProblem& problem, const Vector& values, Index count) {
+    if (count == values.size()) {
+        return 0;  // the whole space was searched
+    }
+    const double between = 0.5 * (values[count - 1] + values[count]);
+    return factorShifted(*problem.stiffness, between, *problem.mass).negativePivots() - count -
+           problem.nullVectors.cols();
+}
+
+void alignRepeats(const EigenProblem& problem, Eigenpairs& pairs) {
+    const Index rows = pairs.vectors.rows();
+    for (Index first = 0; first < pairs.values.size();) {
+        const Index count = endOfRepeats(pairs.values, first) - first;
+        auto vectors = pairs.vectors.middleCols(first, count);
+        const Matrix shapes = problem.preferredShapes.size() > 0
+                                  ? sideBySide(problem.preferredShapes, randomMatrix(rows, count, 0))
+                                  : randomMatrix(rows, count, 0);
+        const Matrix weighted = symmetricTimes(*problem.mass, shapes);
+        OrthonormalSet rotation(count, {.dropTolerance = 1e-4});
+        for (Index j = 0; j < shapes.cols() && !rotation.full(); ++j) {
+            const Vector share = vectors.transpose() * weighted.col(j);
+            if (share.squaredNorm() > 1e-10 * shapes.col(j).dot(weighted.col(j))) {
+                rotation.add(share);
+            }
+        }
+        rotation.add(Matrix::Identity(count, count));
+        vectors = (vectors * rotation.vectors()).eval();
+        first += count;
+    }
+}
+
+}  // namespace
+
+bool isRepeated(double lower, double upper) {
+    return upper - lower <= 1e-8 * upper;
+}
+
+LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOptions& options,
+                                  const Progress& progress) {
+    KrylovSpace space(problem);
+    const Index zeros = problem.nullVectors.cols();
+    const Index wanted = options.count - zeros;
+    Eigenpairs found;
+    Index count = 0;  // the wanted ones, and any repeats of the last
+    Index nextCheck = wanted + 1;
+    int disagreements = 0;
+    while (wanted > 0 && !space.exhausted()) {
+        progress.report("Finding modes", std::min(0.95, static_cast<double>(space.size()) /
+                                                            (3.0 * static_cast<double>(wanted) + 50)));
+        space.expand();
+        if (space.size() < nextCheck && !space.exhausted()) {
+            continue;
+        }
+        nextCheck = space.size() + space.size() / 8;
+        found = space.converged();
+        count = found.values.size() < wanted ? found.values.size() : endOfRepeats(found.values, wanted - 1);
+        if (count == found.values.size()) {
+            continue;  // the first value past the wanted ones has yet to converge
+        }
+        const Index missed =
+            options.verify && !space.exhausted() ? countMissed(problem, found.values, count) : 0;
+        if (missed == 0) {
+            break;
+        }
+        if (missed < 0 || ++disagreements > 100) {
+            throw SolveError("the modes disagree with an inertia count: the model is too ill-conditioned.");
+        }
+        space.addFresh(std::min<Index>(missed, 2L * panelWidth));
+    }
+
+    Eigenpairs all{.values = Vector::Zero(zeros + count), .vectors = space.nullVectors()};
+    if (count > 0) {
+        all.values.tail(count) = found.values.head(count);
+        all.vectors = sideBySide(all.vectors, space.vectors(found, count));
+    }
+    alignRepeats(problem, all);
+    const Index kept = std::min(options.count, all.values.size());
+    return {{.values = all.values.head(kept), .vectors = all.vectors.leftCols(kept)},
+            kept < all.values.size()};
+}
+
+}  // namespace sway

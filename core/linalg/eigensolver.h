@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/linalg/dense.h"
+#include "core/linalg/factorisation.h"
+#include "core/model/progress.h"
+
+namespace sway {
+
+/// K x = λ M x, both positive semidefinite. M is singular only through whole rows of zeros.
+struct EigenProblem {
+    const SparseMatrix* stiffness = nullptr;
+    const SparseMatrix* mass = nullptr;
+    const Factorisation* factor = nullptr;  ///< of K + shift · M
+    double shift = 0;
+    Matrix nullVectors;  ///< all of K's, which are known beforehand; then the shift must be positive
+    /// Fixes the choice among the vectors of a repeated eigenvalue: the first takes all that the eigenspace
+    /// has along the first of these columns, and so on.
+    Matrix preferredShapes;
+};
+
+struct EigenOptions {
+    Index count = 1;
+    bool verify = true;  ///< prove by an inertia count that none is missed, at the cost of a factorisation
+};
+
+struct LowestEigenpairs : Eigenpairs {
+    bool cutsRepeatedValue = false;  ///< the next eigenvalue equals the last one here
+};
+
+/// The lowest eigenpairs, M-orthonormal, by block Lanczos on (K + σM)⁻¹M with full reorthogonalisation.
+/// There are fewer than asked for if fewer unknowns have mass.
+LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOptions& options,
+                                  const Progress& progress = {});
+
+/// Whether two eigenvalues are one repeated value, but for rounding.
+bool isRepeated(double lower, double upper);
+
+}  // namespace sway

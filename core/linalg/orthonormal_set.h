@@ -1,0 +1,45 @@
+#pragma once
+
+#include <limits>
+
+#include "core/linalg/matrix.h"
+
+namespace sway {
+
+/// A growing set of orthonormal columns. The first k always span the first vectors that were added, so a
+/// basis built here contains every smaller one.
+class OrthonormalSet {
+public:
+    struct Options {
+        Index limit = std::numeric_limits<Index>::max();  ///< further vectors are ignored
+        double dropTolerance = 1e-10;          ///< a vector is dependent if less than this part of it is new
+        const SparseMatrix* metric = nullptr;  ///< orthonormal in xᵀ(metric)y; must outlive the set
+    };
+
+    OrthonormalSet(Index rows, const Options& options);
+
+    /// Adds what is new in each column. Returns R, with block ≈ vectors() · R.
+    Matrix add(Matrix block);
+
+    [[nodiscard]] Index size() const { return size_; }
+    [[nodiscard]] bool full() const { return size_ == options_.limit; }
+    [[nodiscard]] ConstMatrixRef vectors() const { return storage_.leftCols(size_); }
+    /// The vectors from number `first` on.
+    [[nodiscard]] ConstMatrixRef since(Index first) const {
+        return storage_.middleCols(first, size_ - first);
+    }
+
+private:
+    /// Removes from `block` its part along the vectors from `first` on, and books that in `coefficients`.
+    void project(Eigen::Ref<Matrix> block, Index first, Eigen::Ref<Matrix> coefficients) const;
+    [[nodiscard]] double length(const Eigen::Ref<const Vector>& x) const;
+
+    Options options_;
+    Matrix storage_;
+    Index size_ = 0;
+};
+
+/// An orthonormal basis of the columns' span, in their order.
+Matrix orthonormalised(const Matrix& columns, double dropTolerance = 1e-10);
+
+}  // namespace sway

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/scene.h"
+
+// The value in force for each option of a scene: the scene's own, else the model's, else the preset's.
+
+namespace sway {
+
+struct MaterialInUse {
+    PerBar youngsModulus;
+    PerBar area;
+    PerBar density;
+    PerBar width;
+    StiffnessSource stiffness = StiffnessSource::Physical;  ///< File only if the scene insists on it
+    MassMatrix massMatrix = MassMatrix::Lumped;
+    std::vector<PointMass> pointMasses;
+};
+
+Preset presetOf(const Scene& scene);
+Units unitsOf(const Scene& scene);
+/// Labels show SI although nobody said so.
+bool unitsAreAssumed(const Scene& scene);
+/// The unit for a label; empty in the classroom preset.
+std::string unitLabel(const Scene& scene, Quantity quantity);
+/// "12.5 m", or "12.5" in the classroom preset.
+std::string withUnit(const Scene& scene, double value, Quantity quantity, int digits = 3);
+
+MaterialInUse materialOf(const Scene& scene);
+InitialState initialStateOf(const Scene& scene);
+/// Has either a ratio or both coefficients.
+Damping dampingOf(const Scene& scene);
+
+/// A guess is announced in `warnings`.
+Supports supportsOf(const Scene& scene, Warnings* warnings = nullptr);
+Loads loadsOf(const Scene& scene, Warnings* warnings = nullptr);
+
+WindLoad defaultWind(const Units& units);
+GravityLoad defaultGravity(const Units& units);
+
+}  // namespace sway

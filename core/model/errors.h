@@ -1,0 +1,40 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace sway {
+
+/// The user's file, scene or option is wrong. The message names the place and the cause.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The input is well formed, but the model has no solution.
+class SolveError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Part of the truss can move with nothing to resist it.
+class MechanismError : public SolveError {
+public:
+    using SolveError::SolveError;
+};
+
+/// Long work was asked to stop.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("cancelled") {}
+};
+
+/// Whole sentences for the user, about things that did not stop the work.
+using Warnings = std::vector<std::string>;
+
+inline void append(Warnings& warnings, const Warnings& more) {
+    warnings.insert(warnings.end(), more.begin(), more.end());
+}
+
+}  // namespace sway

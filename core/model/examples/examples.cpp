@@ -1,0 +1,41 @@
+#include "core/model/examples/examples.h"
+
+#include <algorithm>
+#include <format>
+
+#include "core/model/text.h"
+
+namespace sway {
+
+const std::vector<Example>& examples() {
+    static const std::vector<Example> all{
+        {"eiffel", makeEiffelTower},
+        {"eiffel-large", [](double detail) { return makeEiffelTower(3.85 * detail); }},
+        {"a-frame", [](double /*detail*/) { return makeAFrame(); }},
+    };
+    return all;
+}
+
+std::vector<std::string> exampleNames() {
+    std::vector<std::string> names;
+    for (const Example& example : examples()) {
+        names.push_back(example.name);
+    }
+    return names;
+}
+
+Model makeExample(const std::string& name, double detail) {
+    const auto example = std::ranges::find(examples(), name, &Example::name);
+    if (example == examples().end()) {
+        throw InputError(
+            std::format("there is no example \"{}\".{}", name, suggestion(name, exampleNames())));
+    }
+    Model model = example->generate(detail);
+    model.units = Units{};
+    model.supports = {{.set = Support::Set::Base, .fixed = allDirections(model.truss.dimension())}};
+    model.loads = {{.kind = WindLoad{.turbulence = 0.2}}};
+    model.initial = InitialState::Static;  // a sudden load would nearly double the peaks
+    return model;
+}
+
+}  // namespace sway

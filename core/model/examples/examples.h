@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/model.h"
+
+namespace sway {
+
+struct Example {
+    std::string name;
+    Model (*generate)(double detail);
+};
+
+const std::vector<Example>& examples();
+std::vector<std::string> exampleNames();
+
+/// `detail` multiplies the number of bays in a model's lattices. Throws InputError for an unknown name.
+Model makeExample(const std::string& name, double detail = 1);
+
+/// 300 m high on a 125 m base: 7,300 t of iron, and 2,600 t on the platforms.
+Model makeEiffelTower(double detail);
+
+/// A plane truss of eight nodes in the shape of the letter A.
+Model makeAFrame();
+
+}  // namespace sway

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/errors.h"
+#include "core/model/load.h"
+#include "core/model/support.h"
+#include "core/model/truss.h"
+#include "core/model/units.h"
+
+namespace sway {
+
+enum class Preset : std::uint8_t { Physical, Classroom };
+enum class StiffnessSource : std::uint8_t { Physical, Unit, File };
+enum class MassMatrix : std::uint8_t { Lumped, Consistent };
+enum class InitialState : std::uint8_t { Rest, Static };
+
+/// One value for every bar, or one for each.
+using PerBar = std::vector<double>;
+
+inline double valueFor(const PerBar& values, int bar) {
+    return values[values.size() == 1 ? 0 : bar];
+}
+
+struct PointMass {
+    int node = 0;
+    double mass = 0;
+
+    bool operator==(const PointMass&) const = default;
+};
+
+/// What the bars are made of. Whatever is unset falls to the model's own value, then to the preset's.
+struct Material {
+    std::optional<PerBar> youngsModulus;
+    std::optional<PerBar> area;
+    std::optional<PerBar> density;
+    std::optional<PerBar> width;  ///< facing the wind
+    std::optional<StiffnessSource> stiffness;
+    std::optional<MassMatrix> massMatrix;
+    std::optional<std::vector<PointMass>> pointMasses;
+
+    bool operator==(const Material&) const = default;
+};
+
+/// Unknown d·i + k is node i, direction k, from 0. Repeated entries add up.
+struct MatrixEntry {
+    int row = 0;
+    int column = 0;
+    double value = 0;
+};
+
+/// What a model file or a generator gives: a truss, and whatever came with it. Shared and never changed.
+struct Model {
+    Truss truss;
+    std::string name;
+    Preset preset = Preset::Physical;
+    Material material;
+    std::vector<MatrixEntry> storedStiffness;  ///< as stored: unchecked, and of either sign
+    std::optional<Units> units;
+    std::optional<Supports> supports;
+    std::optional<Loads> loads;
+    InitialState initial = InitialState::Rest;
+    Warnings warnings;
+};
+
+}  // namespace sway

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/model.h"
+
+namespace sway {
+
+/// Where the model came from. With neither an example nor files, it is written out in the scene.
+struct ModelSource {
+    std::optional<std::string> example;
+    std::optional<double> detail;              ///< multiplies the number of bays in an example's lattices
+    std::vector<std::filesystem::path> files;  ///< absolute
+
+    bool operator==(const ModelSource&) const = default;
+};
+
+/// Rayleigh damping C = αM + βK, given by a ratio or by its coefficients.
+struct Damping {
+    std::optional<double> ratio;
+    std::optional<double> mass;       ///< α, 1/s
+    std::optional<double> stiffness;  ///< β, s
+
+    bool operator==(const Damping&) const = default;
+};
+
+enum class BasisType : std::uint8_t { Auto, Modes, Ritz, Polynomial };
+
+struct BasisSettings {
+    static constexpr int largestSize = 2000;
+
+    BasisType type = BasisType::Auto;
+    int size = 30;
+
+    bool operator==(const BasisSettings&) const = default;
+};
+
+enum class Integrator : std::uint8_t { Exact };
+
+struct TimeSettings {
+    std::optional<double> step;      ///< s
+    std::optional<double> duration;  ///< s
+    std::optional<Integrator> integrator;
+
+    bool operator==(const TimeSettings&) const = default;
+};
+
+enum class Colouring : std::uint8_t { Displacement, Force, Stress };
+
+/// The camera circles a point near the model's centre, always upright.
+struct Camera {
+    double azimuth = 0;    ///< degrees, anticlockwise from above; at 0, x points right
+    double elevation = 0;  ///< degrees above the horizon
+    double zoom = 1;       ///< at 1 the model fills the picture
+    Vec3 shift;            ///< of the point looked at, in model sizes: along x, away, up
+    bool flat = false;     ///< no perspective
+
+    bool operator==(const Camera&) const = default;
+};
+
+/// Whatever is unset is fitted to the motion.
+struct ViewSettings {
+    Colouring colour = Colouring::Displacement;
+    std::optional<double> colourLimit;  ///< the value at the end of the colour bar
+    std::optional<double> scale;        ///< of the deformation; 1 is true
+    std::optional<double> speed;        ///< simulated seconds per second
+    bool outline = false;               ///< of the undeformed truss
+    std::optional<Camera> camera;
+
+    bool operator==(const ViewSettings&) const = default;
+};
+
+/// Everything that a user can set. It is a value: panels, the command line, undo and saving all copy it.
+/// What is unset has a default; see defaults.h.
+struct Scene {
+    ModelSource source;
+    std::shared_ptr<const Model> model;
+    std::optional<Preset> preset;
+    std::optional<Units> units;
+    Material material;
+    std::optional<Supports> supports;
+    std::optional<Loads> loads;
+    Damping damping;
+    BasisSettings basis;
+    TimeSettings time;
+    std::optional<InitialState> initial;
+    ViewSettings view;
+
+    [[nodiscard]] const Truss& truss() const { return model->truss; }
+    bool operator==(const Scene&) const = default;
+};
+
+/// The names of the basis types in scenes and in output, in the order of BasisType.
+inline const std::vector<std::string>& basisTypeNames() {
+    static const std::vector<std::string> names{"auto", "modes", "ritz", "polynomial"};
+    return names;
+}
+
+inline const std::string& nameOf(BasisType type) {
+    return basisTypeNames()[static_cast<std::size_t>(type)];
+}
+
+}  // namespace sway

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/model/vec3.h"
+
+namespace sway {
+
+/// Node indices, from 0. Users see node numbers: Truss::numberOf and Truss::indexOf convert.
+using NodeList = std::vector<int>;
+using Bar = std::array<int, 2>;
+
+struct Box {
+    Vec3 low;
+    Vec3 high;
+
+    [[nodiscard]] Vec3 extent() const { return high - low; }
+    [[nodiscard]] Vec3 centre() const { return 0.5 * (low + high); }
+    /// The longest side.
+    [[nodiscard]] double size() const;
+};
+
+/// Geometry and connectivity, fixed once made. The last coordinate is up.
+class Truss {
+public:
+    /// Every bar must join two existing nodes; readers check that, since they can name the place.
+    Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars);
+
+    [[nodiscard]] int dimension() const { return dimension_; }
+    [[nodiscard]] int upAxis() const { return dimension_ - 1; }
+    [[nodiscard]] int nodeCount() const { return static_cast<int>(nodes_.size()); }
+    [[nodiscard]] int barCount() const { return static_cast<int>(bars_.size()); }
+    [[nodiscard]] const std::vector<Vec3>& nodes() const { return nodes_; }
+    [[nodiscard]] const std::vector<Bar>& bars() const { return bars_; }
+
+    /// A node that no bar names keeps its number, but takes no part in anything.
+    [[nodiscard]] bool isUsed(int node) const { return used_[node]; }
+    [[nodiscard]] const NodeList& usedNodes() const { return usedNodes_; }
+    /// Of the used nodes.
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+    [[nodiscard]] double height() const { return bounds_.extent()[upAxis()]; }
+    /// Above the lowest used node.
+    [[nodiscard]] double heightOf(int node) const { return nodes_[node][upAxis()] - bounds_.low[upAxis()]; }
+    /// From the bar's first node to its second.
+    [[nodiscard]] Vec3 span(int bar) const { return nodes_[bars_[bar][1]] - nodes_[bars_[bar][0]]; }
+
+    [[nodiscard]] std::int64_t numberOf(int node) const { return node + firstNumber_; }
+    /// Throws InputError if no node has that number.
+    [[nodiscard]] int indexOf(std::int64_t number) const;
+
+private:
+    int dimension_;
+    std::int64_t firstNumber_ = 1;
+    std::vector<Vec3> nodes_;
+    std::vector<Bar> bars_;
+    std::vector<bool> used_;
+    NodeList usedNodes_;
+    Box bounds_;
+};
+
+/// The number of separate pieces that the bars form.
+int countPieces(const Truss& truss);
+
+}  // namespace sway

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sway {
+
+struct Unit {
+    std::string name;
+    double inSi = 1;
+
+    bool operator==(const Unit&) const = default;
+};
+
+const std::vector<Unit>& lengthUnits();
+const std::vector<Unit>& forceUnits();
+
+enum class Quantity : std::uint8_t {
+    Time,
+    Frequency,
+    Length,
+    Area,
+    Speed,
+    Acceleration,
+    Force,
+    ForcePerLength,
+    Stress,
+    Mass,
+    Density,
+};
+
+/// A consistent system: time is in seconds, so mass is force × s² / length.
+struct Units {
+    Unit length{.name = "m"};
+    Unit force{.name = "N"};
+
+    /// An SI value, in these units.
+    [[nodiscard]] double fromSi(double value, Quantity quantity) const;
+    [[nodiscard]] std::string symbol(Quantity quantity) const;
+    bool operator==(const Units&) const = default;
+};
+
+}  // namespace sway

@@ -1,0 +1,64 @@
+#include "core/reduction/basis.h"
+
+#include <algorithm>
+#include <map>
+
+namespace sway {
+
+const BasisMethod& methodOf(BasisType type) {
+    using enum BasisMethod::LoadUse;
+    static const std::map<BasisType, BasisMethod> methods{
+        {BasisType::Auto, {autoVectors, true, AnyWindDirection}},
+        {BasisType::Modes, {modeVectors, true, None}},
+        {BasisType::Ritz, {ritzVectors, true, AsGiven}},
+        {BasisType::Polynomial, {polynomialVectors, false, None}},
+    };
+    return methods.at(type);
+}
+
+Loads loadsThatShape(BasisType type, const Loads& loads) {
+    const BasisMethod::LoadUse use = methodOf(type).loadUse;
+    Loads shapes;
+    for (const Load& load : loads) {
+        if (!load.enabled || use == BasisMethod::LoadUse::None) {
+            continue;
+        }
+        Load shape{.kind = load.kind};
+        std::visit(Overloaded{
+                       [](PointLoad&) {},
+                       [](HeightLoad& wind) { wind.gradient = 1; },
+                       [&](WindLoad& wind) {
+                           const bool gusty =
+                               use == BasisMethod::LoadUse::AnyWindDirection || wind.turbulence > 0;
+                           wind = {.direction = wind.direction,
+                                   .exponent = wind.exponent,
+                                   .turbulence = gusty ? 1.0 : 0.0};
+                       },
+                       [](GravityLoad& gravity) { gravity = {}; },
+                   },
+                   shape.kind);
+        if (shape.isWind() && use == BasisMethod::LoadUse::AnyWindDirection) {
+            *shape.windDirection() = 0;
+        }
+        if (std::ranges::find(shapes, shape) == shapes.end()) {
+            shapes.push_back(shape);
+        }
+    }
+    return shapes;
+}
+
+Basis makeBasis(BasisType type, const BasisRequest& request) {
+    const System& system = *request.system;
+    Basis basis{.type = type, .vectors = system.size() > 0 ? methodOf(type).vectors(request) : Matrix()};
+    request.progress.report("Projecting onto the basis");
+    basis.exhausted = basis.size() < request.size || basis.size() == system.size();
+    basis.stiffness = congruence(system.stiffness, basis.vectors);
+    basis.mass = congruence(system.mass, basis.vectors);
+    if (request.stiffness == nullptr) {
+        const Vector noise = system.assembly->stiffnessNoise * system.stiffnessScale;
+        basis.stiffnessNoise = congruence(SparseMatrix(noise.asDiagonal()), basis.vectors);
+    }
+    return basis;
+}
+
+}  // namespace sway

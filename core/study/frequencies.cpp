@@ -1,0 +1,41 @@
+#include "core/study/frequencies.h"
+
+#include <algorithm>
+#include <format>
+
+#include "core/model/text.h"
+
+namespace sway {
+
+Spectrum naturalFrequencies(Analysis& analysis, Index count) {
+    const Structure& structure = *analysis.structure();
+    Spectrum spectrum{.warnings = structure.warnings};
+    if (analysis.worksInSmoothSpace()) {
+        const Vector all = analysis.smoothSpace().modes().frequencies();
+        spectrum.frequencies = all.head(std::min(count, all.size()));
+        spectrum.warnings.push_back(explainQualitative(structure));
+    } else {
+        if (count <= structure.mechanismCount()) {
+            spectrum.frequencies = Vector::Zero(count);
+        } else {
+            spectrum.frequencies =
+                lowestModes(structure, {.count = count}, analysis.progress()).values.cwiseSqrt() / (2 * pi);
+        }
+        if (structure.mechanismCount() > 0) {
+            spectrum.warnings.push_back(std::format("The truss has {}. Mechanisms are listed as 0 Hz.",
+                                                    structure.describeMechanisms()));
+        }
+    }
+    if (spectrum.frequencies.size() == 0) {
+        throw SolveError(
+            "no free node has any mass, so there are no frequencies. Check the density, point masses and "
+            "supports.");
+    }
+    if (spectrum.frequencies.size() < count) {
+        spectrum.warnings.push_back(std::format("The model has only {}, of the {} asked for.",
+                                                counted(spectrum.frequencies.size(), "mode"), count));
+    }
+    return spectrum;
+}
+
+}  // namespace sway

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "core/study/analysis.h"
+
+namespace sway {
+
+struct Equilibrium {
+    struct Forces {
+        Vector reactions;  ///< dN: of the supports on the structure
+        Vector axial;      ///< per bar; tension is positive
+    };
+
+    Vector displacements;          ///< dN
+    std::optional<Forces> forces;  ///< none on a drawing, where they have no meaning
+    Warnings warnings;
+};
+
+/// With every signal at 1 and the wind at its mean. Throws MechanismError.
+Equilibrium solveStatic(Analysis& analysis);
+
+/// The part of the model's size past which linear theory should not be trusted.
+constexpr double largeDisplacement = 0.05;
+
+/// A warning if `displacement` passes that.
+std::optional<std::string> largeDisplacementWarning(const Truss& truss, double displacement);
+
+}  // namespace sway

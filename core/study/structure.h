@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/assembly/system.h"
+#include "core/linalg/eigensolver.h"
+#include "core/linalg/mechanisms.h"
+
+namespace sway {
+
+/// A system whose stability is known. It has either a factorisation of K or mechanisms, never both, so
+/// nothing can be solved with a singular matrix.
+struct Structure {
+    /// With more mechanisms than this, the model is a drawing rather than a truss with a fault.
+    static constexpr Index drawingThreshold = 100;
+
+    std::shared_ptr<const System> system;
+    std::optional<Factorisation> factor;
+    std::optional<NullSpace> nullSpace;
+    NodeList mechanismNodes;  ///< those that move in some mechanism
+    Warnings warnings;        ///< the assembly's too
+
+    [[nodiscard]] Index mechanismCount() const { return nullSpace ? nullSpace->dimension() : 0; }
+    [[nodiscard]] bool isDrawing() const { return mechanismCount() > drawingThreshold; }
+    /// "2 mechanisms: nodes 3, 4 can move with nothing to resist them".
+    [[nodiscard]] std::string describeMechanisms() const;
+    /// Throws MechanismError, which ends in `advice`, if there is no factorisation.
+    [[nodiscard]] const Factorisation& stiffnessFactor(const std::string& advice) const;
+};
+
+Structure checkStability(std::shared_ptr<const System> system, const Progress& progress = {});
+
+/// The lowest modes, with the mechanisms first at zero. The values are ω².
+LowestEigenpairs lowestModes(const Structure& structure, const EigenOptions& options,
+                             const Progress& progress = {});
+
+}  // namespace sway

@@ -1,0 +1,26 @@
+# Everything that Swaylab is built, run and checked with. ./run and ./run-tests install it into .env/.
+name: swaylab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Building
+  - cxx-compiler=2.0.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  # Libraries
+  - qt6-main=6.12.0
+  - vtk=9.7.0
+  - eigen=5.0.1
+  - suitesparse=7.10.1
+  - libopenblas=0.3.34
+  - libmatio=1.5.30
+  - nlohmann_json=3.12.0
+  - cli11=2.7.2
+  # Run as a separate process, for video
+  - ffmpeg=9.0.2
+  # Tests and checks
+  - gtest=1.18.0
+  - clang=22.1.0
+  - clang-tools=22.1.0

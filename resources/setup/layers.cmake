@@ -1,0 +1,27 @@
+# swaylab_layer(core/linalg SOURCES a.cpp ... USES core/model LINKS Eigen3::Eigen)
+#
+# Makes the folder a library, core_linalg. Its files may include only their own folder and the layers
+# that it USES, directly or not; any other include stops the build.
+function(swaylab_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;LINKS;PRIVATE_LINKS")
+    string(REPLACE "/" "_" target ${folder})
+    list(TRANSFORM layer_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/${folder}/)
+    add_library(${target} STATIC ${layer_SOURCES})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${target} PUBLIC ${layer_LINKS} PRIVATE ${layer_PRIVATE_LINKS})
+
+    set(allowed ${folder})
+    foreach(used IN LISTS layer_USES)
+        string(REPLACE "/" "_" used_target ${used})
+        target_link_libraries(${target} PUBLIC ${used_target})
+        get_target_property(inherited ${used_target} SWAYLAB_ALLOWED)
+        list(APPEND allowed ${inherited})
+    endforeach()
+    list(REMOVE_DUPLICATES allowed)
+    set_target_properties(${target} PROPERTIES SWAYLAB_ALLOWED "${allowed}")
+
+    list(JOIN allowed "|" pattern)
+    add_custom_command(TARGET ${target} PRE_LINK VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${pattern}
+                -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
+endfunction()

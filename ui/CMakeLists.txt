@@ -1,0 +1,33 @@
+swaylab_layer(ui/view
+    SOURCES bars.cpp captions.cpp display.cpp overlay.cpp palette.cpp scenery.cpp sketch.cpp stage.cpp truss_view.cpp
+    USES core/study
+    LINKS VTK::CommonCore VTK::CommonDataModel VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
+vtk_module_autoinit(TARGETS ui_view MODULES VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
+
+swaylab_layer(ui/export
+    SOURCES encoder.cpp offscreen.cpp video.cpp
+    USES ui/view core/io
+    LINKS Qt6::Core)
+vtk_module_autoinit(TARGETS ui_export MODULES VTK::RenderingCore VTK::RenderingOpenGL2)
+set_source_files_properties(export/encoder.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_BUILT_FFMPEG="${FFMPEG_PROGRAM}")
+
+swaylab_layer(ui/live
+    SOURCES document.cpp job_thread.cpp runner.cpp session.cpp
+    USES ui/view core/io
+    LINKS Qt6::Gui)
+
+swaylab_layer(ui/panels
+    SOURCES basis_panel.cpp direction_dial.cpp fields.cpp loads_panel.cpp material_panel.cpp panel.cpp section.cpp
+            signal_editor.cpp supports_panel.cpp transport_bar.cpp view_bar.cpp wind_panel.cpp
+    USES ui/live
+    LINKS Qt6::Widgets)
+
+swaylab_layer(ui/window
+    SOURCES activity.cpp banners.cpp export_dialog.cpp file_menu.cpp graphics.cpp main_window.cpp messages.cpp
+            theme.cpp video_job.cpp viewport.cpp
+    USES ui/panels ui/export
+    LINKS Qt6::OpenGLWidgets VTK::GUISupportQt)
+target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
+
+set_target_properties(ui_live ui_window PROPERTIES AUTOMOC ON)
+set_target_properties(ui_window PROPERTIES AUTORCC ON)

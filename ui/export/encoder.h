@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QProcess>
+#include <filesystem>
+#include <span>
+
+namespace sway {
+
+struct VideoFormat {
+    int width = 1280;
+    int height = 720;
+    double framesPerSecond = 30;
+};
+
+/// ffmpeg, as a separate process, turning raw frames into H.264 that plays in browsers and slides.
+/// Errors are thrown with ffmpeg's own words.
+class Encoder {
+public:
+    Encoder(const std::filesystem::path& file, const VideoFormat& format);
+    ~Encoder();
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+
+    /// RGBA bytes, from the bottom row up.
+    void addFrame(std::span<const unsigned char> pixels);
+    void finish();
+
+private:
+    [[noreturn]] void fail();
+
+    QProcess ffmpeg_;
+};
+
+}  // namespace sway

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <QObject>
+
+#include "core/io/scene_file.h"
+#include "ui/live/document.h"
+#include "ui/live/job_thread.h"
+#include "ui/live/runner.h"
+#include "ui/view/display.h"
+
+namespace sway {
+
+/// Keeps a simulation running for the open document. Files are read on one thread, each new scene is analysed
+/// on another, and the runner plays the last good set-up meanwhile. It lives on the GUI thread and never
+/// waits.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    /// Why the scene as it stands is not playing.
+    struct Problem {
+        enum class Kind : std::uint8_t { Mechanism, Cancelled, Other };
+        Kind kind = Kind::Other;
+        std::string message;
+    };
+
+    Session();
+
+    [[nodiscard]] Document& document() { return document_; }
+    [[nodiscard]] const Scene& scene() const { return document_.scene(); }
+    /// The newest of the open model; null until there is one. They may lag behind the scene.
+    [[nodiscard]] const std::shared_ptr<const Structure>& structure() const { return structure_; }
+    [[nodiscard]] const std::shared_ptr<const Setup>& setup() const { return setup_; }
+    [[nodiscard]] const std::optional<Problem>& problem() const { return problem_; }
+    [[nodiscard]] Display display() const { return displayFor(scene().view, fit_, setup_.get()); }
+    [[nodiscard]] const Fit& fit() const { return fit_; }
+    [[nodiscard]] bool isPlaying() const { return playing_; }
+    [[nodiscard]] bool isBusy() const { return opening_ || built_ != submitted_; }
+    [[nodiscard]] const NodeList& selection() const { return selection_; }
+    /// The scene's own, or else those guessed for it.
+    [[nodiscard]] Supports supports() const;
+
+    void start(Scene scene, std::filesystem::path path);
+    /// Reads in the background. If that fails, the open scene stays as it is.
+    void open(const Input& input);
+    /// Stops reading or rebuilding, and goes back to the scene that is playing.
+    void cancel();
+    void rebuild();
+    /// Chooses the scale, the colour range and the speed anew.
+    void refit();
+
+    void setPlaying(bool playing);
+    void step();
+    void reset();
+    void gust();
+    void select(NodeList nodes);
+
+signals:
+    void modelChanged();
+    /// The structure, the set-up, the problem or the fit.
+    void resultsChanged();
+    void frameReady(const sway::Runner::Output& output);
+    void playingChanged();
+    void restarted();
+    void selectionChanged();
+    /// `fraction` is negative if unknown.
+    void progressed(const QString& activity, double fraction);
+    void busyChanged();
+    void openFailed(const QString& message);
+
+private:
+    struct Result;
+
+    void onSceneChanged();
+    void accept(const Result& result);
+    void deliverFrame();
+    void updateRate();
+    /// Runs `work` on the GUI thread, unless the session is gone by then.
+    void post(std::function<void()> work);
+
+    Document document_;
+    Scene requested_;  ///< as last given to the builder
+    std::shared_ptr<const Structure> structure_;
+    std::shared_ptr<const Setup> setup_;
+    std::optional<Problem> problem_;
+    Fit fit_;
+    NodeList selection_;
+    bool playing_ = true;
+    bool needsRestart_ = false;
+    bool needsFit_ = false;
+    bool opening_ = false;
+    // Requests are numbered, so that the answer to an outdated one can be dropped.
+    std::uint64_t openRequest_ = 0;
+    std::uint64_t submitted_ = 0;
+    std::uint64_t built_ = 0;
+    std::uint64_t oldestWanted_ = 0;
+
+    Analysis analysis_;  ///< used on the builder's thread only
+    // Last, so that the threads end before the rest goes.
+    JobThread reader_;
+    JobThread builder_;
+    Runner runner_;
+};
+
+/// The basis sizes that are computed in advance, and that the slider spans.
+constexpr int instantBasisSize = 60;
+
+}  // namespace sway

@@ -1,0 +1,133 @@
+#include "ui/panels/fields.h"
+
+#include <QEvent>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QRegularExpression>
+#include <QSlider>
+#include <QToolTip>
+#include <cmath>
+#include <utility>
+
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+QString describe(const Range& range) {
+    const QString kind = range.whole ? "a whole number" : "a number";
+    if (range.most < Range{}.most) {
+        return QString("%1 from %2 to %3").arg(kind).arg(range.least).arg(range.most);
+    }
+    if (range.least == positiveRange.least) {
+        return kind + " above 0";
+    }
+    return range.least > Range{}.least ? QString("%1 of at least %2").arg(kind).arg(range.least) : kind;
+}
+
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::Wheel && !qobject_cast<QWidget*>(watched)->hasFocus()) {
+            event->ignore();
+            return true;
+        }
+        return false;
+    }
+};
+
+}  // namespace
+
+std::optional<double> parseNumber(QString text) {
+    // "7,850" could be either of two numbers, so it is neither.
+    static const QRegularExpression maybeThousands(R"(^\s*[-+]?[1-9]\d{0,2},\d{3}\s*$)");
+    if (maybeThousands.match(text).hasMatch()) {
+        return std::nullopt;
+    }
+    bool valid = false;
+    const double value = text.replace(',', '.').replace(u'−', '-').toDouble(&valid);
+    return valid && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+void ignoreWheelUnlessFocused(QWidget* control) {
+    control->setFocusPolicy(Qt::StrongFocus);
+    control->installEventFilter(new WheelGuard(control));
+}
+
+NumberField::NumberField(const QString& name, const Range& range, std::function<void(double)> onEdit)
+    : range_(range), onEdit_(std::move(onEdit)) {
+    setObjectName(name);
+    setAlignment(Qt::AlignRight);
+    connect(this, &QLineEdit::editingFinished, this, &NumberField::commit);
+}
+
+QSize NumberField::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("0.000000") + 16, QLineEdit::sizeHint().height()};
+}
+
+void NumberField::setValue(std::optional<double> value) {
+    shown_ = value ? QString::fromStdString(formatNumber(*value, range_.whole ? 16 : 4)) : "";
+    if (!isModified() && text() != shown_) {  // leave alone what is being typed
+        setText(shown_);
+        setCursorPosition(0);
+    }
+}
+
+void NumberField::commit() {
+    if (!isModified()) {
+        return;
+    }
+    const QString typed = text().trimmed();
+    const std::optional<double> value = parseNumber(typed);
+    setText(shown_);
+    if (typed.isEmpty() && onClear_) {
+        onClear_();
+    } else if (value && *value >= range_.least && *value <= range_.most &&
+               (!range_.whole || *value == std::floor(*value))) {
+        onEdit_(*value);
+    } else {
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()),
+                           QString("“%1” was not taken: type %2, with no thousands separator.")
+                               .arg(typed.toHtmlEscaped(), describe(range_)),
+                           this);
+    }
+}
+
+SliderField::SliderField(const QString& name, const Range& range, const std::function<void(double)>& onEdit)
+    : slider_(new QSlider(Qt::Horizontal)),
+      field_(new NumberField(name + "Field", range, onEdit)),
+      unit_(new QLabel),
+      whole_(range.whole) {
+    slider_->setObjectName(name + "Slider");
+    slider_->setMinimum(whole_ ? 1 : 0);
+    ignoreWheelUnlessFocused(slider_);
+    field_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(slider_, 1);
+    row->addWidget(field_);
+    row->addWidget(unit_);
+    unit_->hide();
+    connect(slider_, &QSlider::valueChanged, this, [this, onEdit](int ticks) { onEdit(ticks * perTick_); });
+}
+
+void SliderField::setValue(double value, double sliderEnd) {
+    field_->setValue(value);
+    if (slider_->isSliderDown()) {
+        return;
+    }
+    const QSignalBlocker blocker(slider_);
+    perTick_ = whole_ ? 1 : roundDown125(sliderEnd / 100);
+    slider_->setMaximum(static_cast<int>(std::lround(sliderEnd / perTick_)));
+    slider_->setValue(static_cast<int>(std::lround(std::min(value, sliderEnd) / perTick_)));
+}
+
+void SliderField::setUnit(const QString& unit) {
+    unit_->setText(unit);
+    unit_->setMinimumWidth(fontMetrics().horizontalAdvance("m/s"));
+    unit_->show();
+}
+
+}  // namespace sway

@@ -1,0 +1,97 @@
+#include "ui/panels/panel.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QStandardItemModel>
+
+#include "core/model/defaults.h"
+
+namespace sway {
+
+Panel::Panel(Session& session) : session_(&session) {
+    const auto update = [this] { refresh(); };
+    connect(&session.document(), &Document::changed, this, update);
+    connect(&session, &Session::resultsChanged, this, update);
+}
+
+void Panel::edit(const QString& label, const std::function<void(Scene&)>& change, bool gradual) {
+    session_->document().edit(label, change, gradual);
+}
+
+void Panel::editLoads(const QString& label, const std::function<void(Loads&)>& change, bool gradual) {
+    edit(label, [&](Scene& edited) { change(edited.loads.emplace(loadsOf(edited))); }, gradual);
+}
+
+QString Panel::labelled(const QString& text, Quantity quantity) const {
+    const QString unit = QString::fromStdString(unitLabel(scene(), quantity));
+    return unit.isEmpty() ? text : QString("%1 (%2)").arg(text, unit);
+}
+
+double Panel::period() const {
+    return session_->setup() ? session_->setup()->period : 1;
+}
+
+QFormLayout* makeForm(QWidget* parent) {
+    auto* form = new QFormLayout(parent);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(5);
+    form->setHorizontalSpacing(8);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    return form;
+}
+
+QWidget* makeRow(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(5);
+    for (QWidget* widget : widgets) {
+        layout->addWidget(widget);
+    }
+    return row;
+}
+
+QComboBox* makeChoice(const QString& name, const QStringList& items,
+                      const std::function<void(int)>& onChoose) {
+    auto* choice = new QComboBox;
+    choice->setObjectName(name);
+    choice->addItems(items);
+    choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    ignoreWheelUnlessFocused(choice);
+    QObject::connect(choice, &QComboBox::activated, choice, onChoose);
+    return choice;
+}
+
+QAbstractButton* makeButton(const QString& name, const QString& text, const QString& tip,
+                            const std::function<void()>& onClick) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setToolTip(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QAbstractButton::clicked, button, onClick);
+    return button;
+}
+
+QLabel* makeNote(const QString& name) {
+    auto* note = new QLabel;
+    note->setObjectName(name);
+    note->setProperty("note", true);
+    note->setTextFormat(Qt::PlainText);
+    note->setWordWrap(true);
+    return note;
+}
+
+void disableItem(QComboBox& choice, int index, const QString& reason) {
+    QStandardItem* item = qobject_cast<QStandardItemModel*>(choice.model())->item(index);
+    item->setEnabled(reason.isEmpty());
+    item->setToolTip(reason);
+}
+
+void setRowLabel(QFormLayout& form, QWidget* field, const QString& text) {
+    qobject_cast<QLabel*>(form.labelForField(field))->setText(text);
+}
+
+}  // namespace sway

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/live/session.h"
+#include "ui/panels/fields.h"
+
+class QAbstractButton;
+class QComboBox;
+class QFormLayout;
+class QLabel;
+
+namespace sway {
+
+/// A group of controls that shows the session's scene and edits it. It keeps no state of its own that the
+/// scene has, so undo, opening and other panels need no special care.
+class Panel : public QWidget {
+protected:
+    explicit Panel(Session& session);
+
+    /// Shows the scene and the results as they now are. Called only once there is a scene.
+    virtual void refresh() = 0;
+
+    [[nodiscard]] Session& session() const { return *session_; }
+    [[nodiscard]] const Scene& scene() const { return session_->scene(); }
+    void edit(const QString& label, const std::function<void(Scene&)>& change, bool gradual = false);
+    /// Like edit(), for the loads, which it first writes out if the scene leaves them to a default.
+    void editLoads(const QString& label, const std::function<void(Loads&)>& change, bool gradual = false);
+    /// "Area (m²)", or "Area" in the classroom preset.
+    [[nodiscard]] QString labelled(const QString& text, Quantity quantity) const;
+    /// The first natural period, or 1 while it is not known.
+    [[nodiscard]] double period() const;
+
+private:
+    Session* session_;
+};
+
+/// The layout of a panel's label and control rows.
+QFormLayout* makeForm(QWidget* parent);
+QWidget* makeRow(std::initializer_list<QWidget*> widgets);
+QComboBox* makeChoice(const QString& name, const QStringList& items,
+                      const std::function<void(int)>& onChoose);
+QAbstractButton* makeButton(const QString& name, const QString& text, const QString& tip,
+                            const std::function<void()>& onClick);
+/// Small plain text that wraps.
+QLabel* makeNote(const QString& name);
+/// Greys out an item, with `reason` as its tooltip; an empty reason brings it back.
+void disableItem(QComboBox& choice, int index, const QString& reason);
+void setRowLabel(QFormLayout& form, QWidget* field, const QString& text);
+
+}  // namespace sway

@@ -1,0 +1,37 @@
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include "ui/panels/panels.h"
+
+namespace sway {
+
+QWidget* makeSection(const QString& title, QWidget* content, bool open) {
+    auto* heading = new QToolButton;
+    heading->setObjectName(title);
+    heading->setProperty("heading", true);
+    heading->setText(title);
+    heading->setCheckable(true);
+    heading->setFocusPolicy(Qt::TabFocus);
+    heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    heading->setIconSize({12, 12});
+    heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+
+    auto* section = new QWidget;
+    auto* layout = new QVBoxLayout(section);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(heading);
+    layout->addWidget(content);
+    content->setContentsMargins(10, 2, 10, 8);
+
+    const auto show = [heading, content](bool unfolded) {
+        heading->setIcon(QIcon(unfolded ? ":/icons/unfolded.svg" : ":/icons/folded.svg"));
+        content->setVisible(unfolded);
+    };
+    heading->setChecked(open);
+    show(open);
+    QObject::connect(heading, &QToolButton::toggled, section, show);
+    return section;
+}
+
+}  // namespace sway

@@ -1,0 +1,250 @@
+#include <QAction>
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QToolButton>
+#include <algorithm>
+#include <map>
+
+#include "core/model/node_sets.h"
+#include "core/model/text.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+struct Group {
+    QString text;
+    NodeList nodes;
+
+    bool operator==(const Group&) const = default;
+};
+
+/// The held nodes by their directions, and by foot where they stand in a few separate places.
+std::vector<Group> groupSupports(const Truss& truss, const Supports& supports) {
+    constexpr std::size_t mostFeet = 8;
+    constexpr std::size_t mostNodesToSplit = 3000;
+    std::map<std::string, NodeList> byDirections;
+    const std::vector<Directions> fixed = fixedDirections(truss, supports);
+    for (const int node : truss.usedNodes()) {
+        if (fixed[node].any()) {
+            byDirections[directionLetters(fixed[node])].push_back(node);
+        }
+    }
+    std::vector<Group> groups;
+    for (const auto& [letters, nodes] : byDirections) {
+        std::vector<NodeList> feet =
+            nodes.size() <= mostNodesToSplit ? splitIntoFeet(truss, nodes) : std::vector<NodeList>{nodes};
+        if (feet.size() > mostFeet) {
+            feet = {nodes};
+        }
+        for (const NodeList& foot : feet) {
+            std::string what = nameNodes(truss, foot);
+            if (foot.size() > 4) {
+                const Vec3 offset = truss.nodes()[foot.front()] - truss.bounds().centre();
+                const std::string side = std::string(offset[0] < 0 ? "−x" : "+x") +
+                                         (truss.dimension() == 2 ? "" : (offset[1] < 0 ? " −y" : " +y"));
+                what = counted(std::ssize(foot), "node") + (feet.size() > 1 ? " at " + side : "");
+            }
+            groups.push_back({QString::fromStdString(what + ", fixed in " + letters), foot});
+        }
+    }
+    return groups;
+}
+
+class SupportsPanel : public Panel {
+public:
+    SupportsPanel(Session& session, QAction* boxSelect) : Panel(session) {
+        QFormLayout* form = makeForm(this);
+        addPickers(*form, boxSelect);
+        for (int axis = 0; axis < 3; ++axis) {
+            axes_[axis] = new QCheckBox(QString(QChar('x' + axis)));
+            axes_[axis]->setObjectName("direction" + axes_[axis]->text().toUpper());
+            axes_[axis]->setChecked(true);
+            connect(axes_[axis], &QCheckBox::toggled, this, &SupportsPanel::updateButtons);
+        }
+        fix_ = makeButton("fix", "Fix", "Hold the selected nodes in the ticked directions",
+                          [this] { apply(true); });
+        free_ = makeButton("free", "Free", "Let the selected nodes move in the ticked directions",
+                           [this] { apply(false); });
+        form->addRow(makeRow({axes_[0], axes_[1], axes_[2], fix_, free_}));
+        list_->setObjectName("supportList");
+        list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+        list_->setFixedHeight(4 * (fontMetrics().height() + 3) + 6);
+        list_->setToolTip("Click a row to select its nodes");
+        form->addRow(list_);
+        form->addRow(error_);
+        error_->setProperty("error", true);
+        error_->hide();
+        connect(list_, &QListWidget::itemSelectionChanged, this, &SupportsPanel::selectFromList);
+        connect(&session, &Session::selectionChanged, this, &SupportsPanel::showSelection);
+        connect(&session, &Session::modelChanged, this, [this] {
+            from_->clear();
+            to_->clear();
+            showSelection();
+        });
+    }
+
+private:
+    void addPickers(QFormLayout& form, QAction* boxSelect) {
+        auto* box = new QToolButton;
+        box->setObjectName("boxSelect");
+        box->setDefaultAction(boxSelect);
+        box->setFocusPolicy(Qt::TabFocus);
+        numbers_->setObjectName("nodeNumbers");
+        numbers_->setPlaceholderText("click, or 1-16, 20");
+        numbers_->setToolTip(
+            "Click a node in the view (Ctrl adds, a double click takes a whole foot), or type numbers and "
+            "ranges");
+        connect(numbers_, &QLineEdit::editingFinished, this, &SupportsPanel::selectFromNumbers);
+        form.addRow("Nodes",
+                    makeRow({numbers_, box, makeButton("base", "Base", "Select the lowest nodes", [this] {
+                                 session().select(baseNodes(scene().truss()));
+                             })}));
+        for (QLineEdit* end : {from_, to_}) {
+            end->setAlignment(Qt::AlignRight);
+            end->setToolTip("Selects the nodes between two heights");
+            connect(end, &QLineEdit::returnPressed, this, &SupportsPanel::selectFromHeights);
+        }
+        from_->setObjectName("heightFrom");
+        to_->setObjectName("heightTo");
+        form.addRow("Height",
+                    makeRow({from_, new QLabel("to"), to_,
+                             makeButton("selectHeights", "Select", "Select the nodes between these heights",
+                                        [this] { selectFromHeights(); })}));
+    }
+
+    void refresh() override {
+        const Truss& truss = scene().truss();
+        axes_[2]->setVisible(truss.dimension() == 3);
+        from_->setPlaceholderText(QString::fromStdString(formatNumber(truss.bounds().low[truss.upAxis()])));
+        to_->setPlaceholderText(QString::fromStdString(formatNumber(truss.bounds().high[truss.upAxis()])));
+        std::vector<Group> groups = groupSupports(truss, session().supports());
+        if (const auto& structure = session().structure();
+            structure && !structure->system->assembly->groundedNodes.empty()) {
+            const NodeList& grounded = structure->system->assembly->groundedNodes;
+            groups.push_back({QString::fromStdString(counted(std::ssize(grounded), "node") +
+                                                     ", held by the file's matrix"),
+                              grounded});
+        }
+        if (groups != groups_) {
+            groups_ = std::move(groups);
+            const QSignalBlocker blocker(list_);
+            list_->clear();
+            for (const Group& group : groups_) {
+                list_->addItem(group.text);
+            }
+        }
+        updateButtons();
+    }
+
+    [[nodiscard]] Directions ticked() const {
+        Directions directions;
+        for (int axis = 0; axis < scene().truss().dimension(); ++axis) {
+            directions[axis] = axes_[axis]->isChecked();
+        }
+        return directions;
+    }
+
+    void updateButtons() {
+        const std::vector<Directions> fixed = fixedDirections(scene().truss(), session().supports());
+        const NodeList& nodes = session().selection();
+        const Directions directions = ticked();
+        fix_->setEnabled(std::ranges::any_of(nodes, [&](int node) {
+            return scene().truss().isUsed(node) && (directions & ~fixed[node]).any();
+        }));
+        free_->setEnabled(
+            std::ranges::any_of(nodes, [&](int node) { return (directions & fixed[node]).any(); }));
+    }
+
+    void apply(bool fix) {
+        const Supports supports = session().supports();
+        const NodeList& nodes = session().selection();
+        edit(fix ? "fix nodes" : "free nodes", [&](Scene& edited) {
+            edited.supports = fix ? withFixed(edited.truss(), supports, nodes, ticked())
+                                  : withFreed(edited.truss(), supports, nodes, ticked());
+        });
+    }
+
+    void showSelection() {
+        const NodeList& nodes = session().selection();
+        numbers_->setText(QString::fromStdString(formatNodeRanges(scene().truss(), nodes, 500)));
+        numbers_->setCursorPosition(0);
+        error_->hide();
+        const QSignalBlocker blocker(list_);
+        for (int row = 0; row < list_->count(); ++row) {
+            list_->item(row)->setSelected(std::ranges::includes(nodes, groups_[row].nodes));
+        }
+        updateButtons();
+    }
+
+    void complain(const QString& message) {
+        error_->setText(message.left(1).toUpper() + message.mid(1));
+        error_->show();
+    }
+
+    void selectFromList() {
+        NodeList nodes;
+        for (const QListWidgetItem* item : list_->selectedItems()) {
+            const NodeList& more = groups_[list_->row(item)].nodes;
+            nodes.insert(nodes.end(), more.begin(), more.end());
+        }
+        session().select(nodes);
+    }
+
+    void selectFromNumbers() {
+        if (!numbers_->isModified()) {
+            return;
+        }
+        const Truss& truss = scene().truss();
+        const QString text = numbers_->text().trimmed().toLower();
+        try {
+            if (text == "base" || text == "all") {
+                session().select(text == "base" ? baseNodes(truss) : truss.usedNodes());
+            } else {
+                session().select(parseNodeRanges(truss, text.toStdString()));
+            }
+        } catch (const InputError& error) {
+            complain(error.what());
+        }
+    }
+
+    void selectFromHeights() {
+        const Truss& truss = scene().truss();
+        const auto read = [](const QLineEdit* end, double open) {
+            return end->text().trimmed().isEmpty() ? std::optional(open) : parseNumber(end->text());
+        };
+        const std::optional<double> from = read(from_, truss.bounds().low[truss.upAxis()]);
+        const std::optional<double> to = read(to_, truss.bounds().high[truss.upAxis()]);
+        if (!from || !to) {
+            complain("Type two heights as numbers; an empty one is the bottom or the top.");
+            return;
+        }
+        const double slack = 1e-4 * truss.height();  // heights are shown to four digits
+        session().select(
+            nodesBetweenHeights(truss, std::min(*from, *to) - slack, std::max(*from, *to) + slack));
+        if (session().selection().empty()) {
+            complain("No node lies between these heights.");
+        }
+    }
+
+    QLineEdit* numbers_ = new QLineEdit;
+    QLineEdit* from_ = new QLineEdit;
+    QLineEdit* to_ = new QLineEdit;
+    std::array<QCheckBox*, 3> axes_{};
+    QAbstractButton* fix_ = nullptr;
+    QAbstractButton* free_ = nullptr;
+    QListWidget* list_ = new QListWidget;
+    QLabel* error_ = makeNote("supportsError");
+    std::vector<Group> groups_;
+};
+
+}  // namespace
+
+QWidget* makeSupportsPanel(Session& session, QAction* boxSelect) {
+    return new SupportsPanel(session, boxSelect);
+}
+
+}  // namespace sway

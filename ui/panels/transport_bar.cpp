@@ -1,0 +1,114 @@
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QElapsedTimer>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <set>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+class TransportBar : public Panel {
+public:
+    explicit TransportBar(Session& session) : Panel(session) {
+        play_ = makeButton("play", "Pause", "Play or pause (Space)",
+                           [&session] { session.setPlaying(!session.isPlaying()); });
+        play_->setMinimumWidth(fontMetrics().horizontalAdvance("Pause") + 48);
+        QAbstractButton* step =
+            makeButton("step", "Step", "Advance by one time step (.)", [&session] { session.step(); });
+        QAbstractButton* reset =
+            makeButton("reset", "Reset", "Go back to time 0 (R)", [&session] { session.reset(); });
+        step->setIcon(QIcon(":/icons/step.svg"));
+        reset->setIcon(QIcon(":/icons/reset.svg"));
+        speed_ = makeChoice("speed", {}, [this](int index) {
+            edit("speed", [&](Scene& scene) { scene.view.speed = speed_->itemData(index).toDouble(); });
+        });
+        speed_->setToolTip("Simulated time per second");
+
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins({});
+        row->setSpacing(5);
+        for (QWidget* button : {play_, step, reset}) {
+            row->addWidget(button);
+        }
+        row->addSpacing(10);
+        row->addWidget(new QLabel("Speed"));
+        row->addWidget(speed_);
+        row->addSpacing(10);
+        pace_->setWordWrap(false);
+        row->addWidget(pace_);
+        connect(&session, &Session::frameReady, this, &TransportBar::countFrame);
+        connect(&session, &Session::restarted, this, [this] { counting_.invalidate(); });
+        connect(&session, &Session::playingChanged, this, &TransportBar::showPlaying);
+        showPlaying();
+    }
+
+private:
+    /// Frames a second, and the speed that is reached, which is less than the chosen one if the steps are too
+    /// slow.
+    void countFrame(const Runner::Output& output) {
+        ++frames_;
+        if (counting_.isValid() && counting_.elapsed() < 1000) {
+            return;
+        }
+        if (counting_.isValid() && session().isPlaying() && output.frame.time > countedFrom_) {
+            const double seconds = 1e-3 * static_cast<double>(counting_.elapsed());
+            const double speed = (output.frame.time - countedFrom_) / seconds;
+            pace_->setText(QString("%1 frames/s at × %2")
+                               .arg(frames_ / seconds, 0, 'f', 0)
+                               .arg(QString::fromStdString(formatNumber(speed, 2))));
+        }
+        frames_ = 0;
+        countedFrom_ = output.frame.time;
+        counting_.start();
+    }
+
+    void showPlaying() {
+        counting_.invalidate();
+        pace_->clear();
+        play_->setText(session().isPlaying() ? "Pause" : "Play");
+        play_->setIcon(QIcon(session().isPlaying() ? ":/icons/pause.svg" : ":/icons/play.svg"));
+    }
+
+    void refresh() override {
+        const double current = session().display().speed;
+        std::set<double> speeds{1, current};
+        for (const double factor : {0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0}) {
+            speeds.insert(roundDown125(factor * session().fit().speed));
+        }
+        const bool timed = presetOf(scene()) == Preset::Physical;
+        if (speeds != speeds_ || timed != timed_) {
+            speeds_ = speeds;
+            timed_ = timed;
+            speed_->clear();
+            for (const double speed : speeds) {
+                speed_->addItem(
+                    speed == 1 && timed ? "Real time" : QString::fromStdString("× " + formatNumber(speed, 3)),
+                    speed);
+            }
+        }
+        speed_->setCurrentIndex(static_cast<int>(std::distance(speeds_.begin(), speeds_.find(current))));
+    }
+
+    QAbstractButton* play_ = nullptr;
+    QComboBox* speed_ = nullptr;
+    std::set<double> speeds_;
+    bool timed_ = true;
+    QLabel* pace_ = makeNote("pace");
+    QElapsedTimer counting_;
+    int frames_ = 0;
+    double countedFrom_ = 0;
+};
+
+}  // namespace
+
+QWidget* makeTransportBar(Session& session) {
+    return new TransportBar(session);
+}
+
+}  // namespace sway

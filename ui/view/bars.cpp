@@ -1,0 +1,206 @@
+#include "ui/view/bars.h"
+
+#include <vtkActor.h>
+#include <vtkCellArray.h>
+#include <vtkCellData.h>
+#include <vtkFloatArray.h>
+#include <vtkLookupTable.h>
+#include <vtkPointData.h>
+#include <vtkPoints.h>
+#include <vtkPolyData.h>
+#include <vtkPolyDataMapper.h>
+#include <vtkProperty.h>
+#include <vtkRenderer.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <algorithm>
+#include <span>
+
+#include "ui/view/palette.h"
+
+namespace sway {
+namespace {
+
+constexpr int mostBarsAsTubes = 300;
+
+using Rgba = std::array<unsigned char, 4>;
+
+void show(vtkRenderer& renderer, vtkActor& actor, vtkPolyData& data, vtkFloatArray& positions) {
+    positions.SetNumberOfComponents(3);
+    const vtkNew<vtkPoints> points;
+    points->SetData(&positions);
+    data.SetPoints(points);
+    const vtkNew<vtkPolyDataMapper> mapper;
+    mapper->SetInputData(&data);
+    actor.SetMapper(mapper);
+    actor.ForceOpaqueOn();
+    actor.GetProperty()->SetAmbient(0.35);
+    actor.GetProperty()->SetDiffuse(0.7);
+    renderer.AddActor(&actor);
+}
+
+/// `level(i)` is the place of item i on the colour bar, from 0 to 1.
+template <class Level>
+void fill(vtkUnsignedCharArray& colours, int count, Colouring colouring, const Level& level) {
+    std::array<Rgba, 256> table{};
+    std::ranges::transform(colourMap(colouring), table.begin(), [](const Colour& colour) {
+        const auto byte = [](double part) { return static_cast<unsigned char>(std::lround(255 * part)); };
+        return Rgba{byte(colour[0]), byte(colour[1]), byte(colour[2]), 255};
+    });
+    colours.SetNumberOfComponents(4);
+    colours.SetNumberOfTuples(count);
+    const std::span bytes(colours.GetPointer(0), 4 * static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) {
+        const double place = level(i);
+        std::ranges::copy(table[place > 0 ? static_cast<std::size_t>(255 * std::min(place, 1.0)) : 0],
+                          bytes.begin() + 4L * i);
+    }
+    colours.Modified();
+}
+
+}  // namespace
+
+Bars::Bars(vtkRenderer& renderer) {
+    show(renderer, *outline_, *outlineData_, *rest_);
+    show(renderer, *bars_, *barData_, *positions_);
+    show(renderer, *joints_, *jointData_, *positions_);
+    // A long bar must pass through the colours between those of its ends, which blending the two would skip.
+    const vtkNew<vtkLookupTable> table;
+    vtkIdType entry = 0;
+    for (const auto& [red, green, blue] : colourMap(Colouring::Displacement)) {
+        table->SetTableValue(entry++, red, green, blue);
+    }
+    bars_->GetMapper()->SetLookupTable(table);
+    bars_->GetMapper()->InterpolateScalarsBeforeMappingOn();
+    outline_->GetProperty()->LightingOff();
+    outline_->GetProperty()->SetColor(palette::outline[0], palette::outline[1], palette::outline[2]);
+    joints_->GetProperty()->SetColor(palette::faintText[0], palette::faintText[1], palette::faintText[2]);
+    joints_->GetProperty()->RenderPointsAsSpheresOn();
+}
+
+Bars::~Bars() = default;
+
+void Bars::setModel(std::shared_ptr<const Model> model) {
+    model_ = std::move(model);
+    const Truss& truss = model_->truss;
+    stage_ = Stage(truss);
+    rest_->SetNumberOfTuples(truss.nodeCount());
+    for (int node = 0; node < truss.nodeCount(); ++node) {
+        rest_->SetTuple(node, stage_.point(truss.nodes()[node]).data());
+    }
+    rest_->Modified();
+    positions_->SetNumberOfTuples(truss.nodeCount());
+
+    const vtkNew<vtkCellArray> lines;
+    inkLength_ = 0;
+    for (const auto& [from, to] : truss.bars()) {
+        lines->InsertNextCell({from, to});
+        inkLength_ += norm(stage_.vector(truss.nodes()[to] - truss.nodes()[from]));
+    }
+    barData_->SetLines(lines);
+    outlineData_->SetLines(lines);
+
+    const bool small = truss.barCount() <= mostBarsAsTubes;
+    const vtkNew<vtkCellArray> joints;
+    for (const int node : small ? truss.usedNodes() : NodeList{}) {
+        joints->InsertNextCell({node});
+    }
+    jointData_->SetVerts(joints);
+    joints_->SetVisibility(small ? 1 : 0);
+    bars_->GetProperty()->SetRenderLinesAsTubes(small);
+    bars_->GetProperty()->SetLighting(small);
+}
+
+void Bars::setPixelSize(double pixel) {
+    // Thin enough that neighbouring bars stay apart.
+    const double width = std::clamp(22 / std::cbrt(1.0 * model_->truss.barCount()) - 0.7, 0.0, 8.0);
+    const double pixels = std::max(1.0, std::round(pixel * std::max(width, 0.6)));
+    lineWidth_ = pixels / pixel;
+    bars_->GetProperty()->SetLineWidth(static_cast<float>(pixels));
+    joints_->GetProperty()->SetPointSize(static_cast<float>(2 * pixel * width));
+    outline_->GetProperty()->SetLineWidth(static_cast<float>(std::max(1.0, std::round(pixel * width / 4))));
+}
+
+void Bars::update(const Frame& frame, const Display& display, const Assembly* assembly,
+                  const Camera& camera) {
+    move(frame, display.scale);
+    paint(frame, display, assembly);
+    if (model_->truss.barCount() > mostBarsAsTubes) {
+        fade(camera, isSigned(display.colouring));
+    }
+    outline_->SetVisibility(display.outline ? 1 : 0);
+}
+
+void Bars::move(const Frame& frame, double scale) {
+    const Truss& truss = model_->truss;
+    const std::size_t count = truss.nodeCount();
+    const std::span positions(positions_->GetPointer(0), 3 * count);
+    std::ranges::copy(std::span(rest_->GetPointer(0), 3 * count), positions.begin());
+    const std::size_t d = truss.dimension();
+    const auto factor = static_cast<float>(scale / stage_.modelSize());
+    for (std::size_t node = 0; node < frame.displacements.size() / d; ++node) {
+        for (std::size_t k = 0; k < d; ++k) {
+            positions[3 * node + (k + 1 == d ? 2 : k)] += factor * frame.displacements[d * node + k];
+        }
+    }
+    positions_->Modified();
+}
+
+void Bars::paint(const Frame& frame, const Display& display, const Assembly* assembly) {
+    const Truss& truss = model_->truss;
+    const bool atRest = frame.displacements.empty();
+    const bool byBar = isSigned(display.colouring);
+    if (byBar) {
+        const bool stress = display.colouring == Colouring::Stress && assembly != nullptr;
+        fill(*barColours_, truss.barCount(), display.colouring, [&](int bar) {
+            const double value =
+                atRest ? 0 : frame.axialForces[bar] / (stress ? assembly->members[bar].area : 1);
+            return 0.5 + 0.5 * value / display.colourLimit;
+        });
+    } else {
+        const int d = truss.dimension();
+        nodeLevels_->SetNumberOfTuples(truss.nodeCount());
+        nodeLevels_->Modified();
+        fill(*nodeColours_, truss.nodeCount(), display.colouring, [&](int node) {
+            double squared = 0;
+            for (int k = 0; k < d && !atRest; ++k) {
+                const double part = frame.displacements[d * node + k];
+                squared += part * part;
+            }
+            const double level = std::sqrt(squared) / display.colourLimit;
+            nodeLevels_->SetValue(node, static_cast<float>(level));
+            return level;
+        });
+    }
+    barData_->GetCellData()->SetScalars(byBar ? barColours_.Get() : nullptr);
+    vtkDataArray* byNode = nodeColours_;
+    if (truss.barCount() <= mostBarsAsTubes) {
+        byNode = nodeLevels_;
+    }
+    barData_->GetPointData()->SetScalars(byBar ? nullptr : byNode);
+}
+
+/// A dense lattice drawn solid is a blot. Translucent bars add up where many overlap, as thin ones would, and
+/// fading those at the back gives depth.
+void Bars::fade(const Camera& camera, bool byBar) {
+    const Truss& truss = model_->truss;
+    const double opacity = std::clamp(std::pow(45 * camera.zoom / (inkLength_ * lineWidth_), 0.4), 0.15, 1.0);
+    const Vec3 toward = towardEye(camera);
+    const Vec3& reach = stage_.reach();
+    const double halfDepth =
+        std::abs(toward[0]) * reach[0] + std::abs(toward[1]) * reach[1] + std::abs(toward[2]) * reach[2];
+    vtkUnsignedCharArray& colours = byBar ? *barColours_ : *nodeColours_;
+    for (int i = 0; i < colours.GetNumberOfTuples(); ++i) {
+        const double nearness =
+            dot(toward, position(byBar ? truss.bars()[i][0] : i)) / std::max(0.5 * halfDepth, 1e-3);
+        const double alpha = opacity * std::clamp(1 + 0.65 * nearness, 0.35, 1.5);
+        colours.SetTypedComponent(i, 3, static_cast<unsigned char>(255 * std::min(alpha, 1.0)));
+    }
+}
+
+Vec3 Bars::position(int node) const {
+    return {positions_->GetTypedComponent(node, 0), positions_->GetTypedComponent(node, 1),
+            positions_->GetTypedComponent(node, 2)};
+}
+
+}  // namespace sway

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <vtkNew.h>
+
+#include <memory>
+
+#include "core/dynamics/frame.h"
+#include "ui/view/display.h"
+#include "ui/view/stage.h"
+
+class vtkActor;
+class vtkFloatArray;
+class vtkPolyData;
+
+class vtkRenderer;
+class vtkUnsignedCharArray;
+
+namespace sway {
+
+/// The truss itself: its deformed and coloured bars, the joints of a small one, and its undeformed outline.
+class Bars {
+public:
+    explicit Bars(vtkRenderer& renderer);
+    ~Bars();
+    Bars(const Bars&) = delete;
+    Bars& operator=(const Bars&) = delete;
+
+    void setModel(std::shared_ptr<const Model> model);
+    /// An empty frame shows the truss at rest. `assembly` is needed for stresses only.
+    void update(const Frame& frame, const Display& display, const Assembly* assembly, const Camera& camera);
+    /// `pixel` is the size of a pixel of a 640-line picture.
+    void setPixelSize(double pixel);
+
+    /// On the stage, as last drawn.
+    [[nodiscard]] Vec3 position(int node) const;
+
+private:
+    void move(const Frame& frame, double scale);
+    void paint(const Frame& frame, const Display& display, const Assembly* assembly);
+    void fade(const Camera& camera, bool byBar);
+
+    std::shared_ptr<const Model> model_;
+    Stage stage_;
+    double inkLength_ = 0;  ///< of all bars together, on the stage
+    double lineWidth_ = 1;  ///< in pixels of a 640-line picture
+    vtkNew<vtkFloatArray> rest_;
+    vtkNew<vtkFloatArray> positions_;
+    vtkNew<vtkFloatArray> nodeLevels_;
+    vtkNew<vtkUnsignedCharArray> nodeColours_;
+    vtkNew<vtkUnsignedCharArray> barColours_;
+    vtkNew<vtkPolyData> barData_;
+    vtkNew<vtkPolyData> jointData_;
+    vtkNew<vtkPolyData> outlineData_;
+    vtkNew<vtkActor> bars_;
+    vtkNew<vtkActor> joints_;
+    vtkNew<vtkActor> outline_;
+};
+
+}  // namespace sway

@@ -1,0 +1,86 @@
+#include "ui/view/captions.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "ui/view/palette.h"
+
+namespace sway {
+namespace {
+
+/// A unit with the SI prefix that keeps `limit` short, and the size of that unit.
+std::pair<std::string, double> prefixed(const std::string& unit, double limit) {
+    if (unit == "m" && limit < 1 && limit >= 1e-7) {
+        return limit < 1e-4 ? std::pair("µm", 1e-6) : std::pair("mm", 1e-3);
+    }
+    if ((unit == "N" || unit == "Pa") && limit >= 1e3) {
+        return limit < 1e6 ? std::pair("k" + unit, 1e3) : std::pair("M" + unit, 1e6);
+    }
+    return {unit, 1};
+}
+
+ColourLegend legendFor(const Scene& scene, const Display& display) {
+    const auto choice = static_cast<std::size_t>(display.colouring);
+    const Quantity quantity = std::array{Quantity::Length, Quantity::Force, Quantity::Stress}[choice];
+    const auto [unit, size] = prefixed(unitLabel(scene, quantity), display.colourLimit);
+    ColourLegend legend{.colouring = display.colouring,
+                        .title = std::array{"Displacement", "Axial force", "Stress"}[choice],
+                        .subtitle = unit};
+    const bool withSign = isSigned(display.colouring);
+    if (withSign) {
+        legend.subtitle += unit.empty() ? "tension +" : ", tension +";
+    }
+    for (const double part : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        legend.ticks.push_back(formatNumber((withSign ? 2 * part - 1 : part) * display.colourLimit / size));
+    }
+    return legend;
+}
+
+std::string describeWind(const Scene& scene, const Load& load) {
+    if (const auto* wind = std::get_if<WindLoad>(&load.kind)) {
+        return std::format("{} {} toward {:.0f}°", wind->turbulence > 0 ? "Gusty wind" : "Wind",
+                           withUnit(scene, wind->speed, Quantity::Speed), wind->direction);
+    }
+    return std::format("Classroom wind toward {:.0f}°", std::get<HeightLoad>(load.kind).direction);
+}
+
+}  // namespace
+
+std::string describeSpeed(double speed) {
+    return speed == 1 ? "Real time" : std::format("{} × real time", formatNumber(speed, 3));
+}
+
+Captions captionsFor(const Setup& setup, const Display& display, const Frame& frame) {
+    const Scene& scene = setup.scene;
+    const ReducedModel& model = *setup.dynamics.model;
+    const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(setup.period))), 0, 12);
+    const std::string seconds = unitLabel(scene, Quantity::Time);
+    Captions captions{.title = scene.model->name,
+                      .time = std::format("t = {:.{}f} {}", frame.time, decimals, seconds),
+                      .legend = legendFor(scene, display)};
+    captions.facts.push_back(display.scale == 1 ? "True deformation"
+                                                : "Deformation × " + formatNumber(display.scale, 3));
+    captions.facts.push_back(seconds.empty()
+                                 ? std::format("{} time units a second", formatNumber(display.speed, 3))
+                                 : describeSpeed(display.speed));
+    const Loads loads = loadsOf(scene);
+    if (const Load* wind = firstWind(loads)) {
+        captions.facts.push_back(describeWind(scene, *wind));
+    }
+    captions.facts.push_back(
+        std::format("{} for {}", counted(model.size(), "vector"), counted(model.system->size(), "unknown")));
+    if (setup.isQualitative()) {
+        captions.cautions.emplace_back(setup.structure->isDrawing()
+                                           ? "Qualitative: a drawing, in a smooth basis"
+                                           : "Qualitative: the truss has a mechanism");
+    }
+    if (unitsAreAssumed(scene)) {
+        captions.cautions.emplace_back("Units assumed: m, N, s");
+    }
+    return captions;
+}
+
+}  // namespace sway

@@ -1,0 +1,58 @@
+#include "ui/view/display.h"
+
+#include <algorithm>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+/// A measure of the first wind's force, which grows with the square of its speed.
+double windForce(const Setup& setup) {
+    const ReducedModel& model = *setup.dynamics.model;
+    const Index pattern = model.excitation.windPattern();
+    return pattern >= 0 ? model.loads.col(pattern).norm() : 0;
+}
+
+}  // namespace
+
+const Load* firstWind(const Loads& loads) {
+    const auto wind =
+        std::ranges::find_if(loads, [](const Load& load) { return load.enabled && load.isWind(); });
+    return wind == loads.end() ? nullptr : &*wind;
+}
+
+Fit fitTo(const Setup& setup) {
+    constexpr double visibleSway = 0.115;   // of the model's size, before rounding down
+    constexpr double pleasantPeriod = 2.5;  // s on the screen
+    Fit fit{.peaks = estimatePeaks(setup), .windForce = windForce(setup)};
+    if (fit.peaks.displacement > 0) {
+        const double scale = visibleSway * setup.scene.truss().bounds().size() / fit.peaks.displacement;
+        // A true picture is worth a somewhat smaller or larger sway.
+        fit.scale = scale > 0.6 && scale < 2.5 ? 1 : roundUpNicely(scale / 1.5);
+    }
+    if (setup.period < 0.6 || setup.period > 6) {
+        fit.speed = roundDown125(1.6 * setup.period / pleasantPeriod);
+    }
+    return fit;
+}
+
+Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup) {
+    Display display{.colouring = view.colour,
+                    .scale = view.scale.value_or(fit.scale),
+                    .speed = view.speed.value_or(fit.speed),
+                    .outline = view.outline};
+    if (setup != nullptr && setup->structure->isDrawing()) {
+        display.colouring = Colouring::Displacement;
+    }
+    if (setup != nullptr && fit.windForce > 0) {
+        display.windStrength = windForce(*setup) / fit.windForce;
+    }
+    const double peak = std::array{fit.peaks.displacement, fit.peaks.force,
+                                   fit.peaks.stress}[static_cast<std::size_t>(display.colouring)];
+    display.colourLimit = view.colourLimit.value_or(peak > 0 ? roundUpNicely(0.85 * peak) : 1);
+    return display;
+}
+
+}  // namespace sway

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/study/response.h"
+
+namespace sway {
+
+/// Scales that suit a scene's motion. They are chosen on opening and on request, never in answer to a slider,
+/// so that twice the wind looks like more wind.
+struct Fit {
+    Peaks peaks;
+    double scale = 1;
+    double speed = 1;
+    double windForce =
+        0;  ///< the size of the first wind's mean load, for which the arrows have their usual length
+};
+
+Fit fitTo(const Setup& setup);
+
+/// How a frame is shown: the scene's view settings, with the fitted values for those that are unset.
+struct Display {
+    Colouring colouring = Colouring::Displacement;
+    double colourLimit = 1;
+    double scale = 1;
+    double speed = 1;
+    bool outline = false;
+    double windStrength = 1;  ///< the wind's mean force, over that of the fit
+
+    bool operator==(const Display&) const = default;
+};
+
+/// `setup` may be null while there is none.
+Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup);
+
+/// The first wind that is switched on; null if there is none.
+const Load* firstWind(const Loads& loads);
+
+}  // namespace sway

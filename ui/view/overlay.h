@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vtkNew.h>
+#include <vtkSmartPointer.h>
+
+#include <string>
+#include <vector>
+
+#include "ui/view/captions.h"
+#include "ui/view/palette.h"
+
+class vtkActor2D;
+class vtkPolyData;
+class vtkRenderer;
+class vtkTextActor;
+
+namespace sway {
+
+/// The text and the colour bar over the picture. Everything scales with the picture's height.
+class Overlay {
+public:
+    explicit Overlay(vtkRenderer& renderer);
+    ~Overlay();
+    Overlay(const Overlay&) = delete;
+    Overlay& operator=(const Overlay&) = delete;
+
+    void draw(const Captions& captions, int width, int height, double pixel);
+
+private:
+    struct Style {
+        double size;
+        Colour colour;
+        bool bold = false;
+        bool alignRight = false;
+    };
+
+    void write(const std::string& text, double x, double y, const Style& style);
+    void drawColourBar(const ColourLegend& legend, double right, double middle, double length);
+
+    vtkRenderer* renderer_;
+    double pixel_ = 1;
+    std::vector<vtkSmartPointer<vtkTextActor>> labels_;
+    std::size_t labelsInUse_ = 0;
+    vtkNew<vtkPolyData> barData_;
+    vtkNew<vtkActor2D> bar_;
+    std::array<double, 4> barDrawnFor_{};
+};
+
+}  // namespace sway

@@ -1,0 +1,107 @@
+#include "ui/view/scenery.h"
+
+#include <algorithm>
+
+#include "core/model/text.h"
+
+namespace sway {
+
+void drawGround(Sketch& sketch, const Stage& stage) {
+    const double level = -stage.reach()[2];
+    const double radius = std::max(0.75, 1.7 * stage.radius());
+    const auto opacity = [&](const Vec3& at) {
+        return std::clamp(1.6 * (1 - std::hypot(at[0], at[1]) / radius), 0.0, 1.0);
+    };
+    const auto addFading = [&](const Vec3& from, const Vec3& to) {
+        if (opacity(from) + opacity(to) > 0) {
+            sketch.addLine(from, to, palette::grid, opacity(from), opacity(to));
+        }
+    };
+    const double spacing =
+        stage.isPlane() ? 0.025 : roundDown125(0.14 * stage.modelSize()) / stage.modelSize();
+    const int cells = static_cast<int>(radius / spacing) + 1;
+    for (int i = -cells; i < cells; ++i) {
+        const double x = i * spacing;
+        if (stage.isPlane()) {
+            addFading({x, 0.05, level}, {x + spacing, 0.05, level});
+            addFading({x, 0.05, level}, {x - spacing, 0.05, level - spacing});
+            continue;
+        }
+        for (int j = -cells; j < cells; ++j) {
+            const double y = j * spacing;
+            addFading({x, y, level}, {x + spacing, y, level});
+            addFading({x, y, level}, {x, y + spacing, level});
+        }
+    }
+}
+
+void drawSupports(Sketch& sketch, const System& system) {
+    constexpr std::size_t mostCones = 2000;
+    const Truss& truss = system.truss();
+    const Stage stage(truss);
+    std::vector<Directions> held = system.dofs.fixed();
+    for (const int node : system.assembly->groundedNodes) {
+        held[node] = allDirections(truss.dimension());
+    }
+    const std::size_t count = std::ranges::count_if(held, &Directions::any);
+    const double size = std::clamp(0.07 / std::cbrt(static_cast<double>(count) + 1), 0.014, 0.04);
+    for (const int node : truss.usedNodes()) {
+        if (held[node].none()) {
+            continue;
+        }
+        const Vec3 at = stage.point(truss.nodes()[node]);
+        const Colour& colour =
+            held[node] == allDirections(truss.dimension()) ? palette::fixed : palette::partlyFixed;
+        // The cone stands along a direction that is held, the upright one if it can.
+        Vec3 along;
+        along[held[node][truss.upAxis()] ? truss.upAxis() : (held[node][0] ? 0 : 1)] = size;
+        if (count <= mostCones) {
+            sketch.addCone(at - stage.direction(along), at, 0.6 * size, colour);
+        } else {
+            sketch.addDot(at, colour);
+        }
+    }
+}
+
+void drawWind(Sketch& sketch, const Stage& stage, const Load& wind, double strength) {
+    constexpr int arrows = 7;
+    const auto* physical = std::get_if<WindLoad>(&wind.kind);
+    const auto* classroom = std::get_if<HeightLoad>(&wind.kind);
+    const bool reversed = classroom != nullptr && classroom->gradient.value_or(1) < 0;
+    const Vec3 along = stage.direction(
+        heading(physical != nullptr ? physical->direction : classroom->direction + (reversed ? 180 : 0)));
+    const Vec3& reach = stage.reach();
+    // The physical wind's arrows show its speed; the classroom wind's, its force.
+    const double size =
+        std::min(physical != nullptr ? std::sqrt(std::abs(strength)) : std::abs(strength), 2.5);
+    const double clearance =
+        std::abs(along[0]) * reach[0] + std::abs(along[1]) * reach[1] + std::abs(along[2]) * reach[2];
+    const bool upright = reach[2] > 0.15 && std::abs(along[2]) < 0.7;
+    const Vec3 sideways = stage.isPlane() ? Vec3{along[2], 0, -along[0]} : cross(along, {0, 0, 1});
+    for (int arrow = 1; arrow <= arrows; ++arrow) {
+        const double part = (arrow - 0.3) / arrows;
+        const double profile = upright ? std::pow(part, physical != nullptr ? physical->exponent : 1) : 1;
+        const Vec3 offset =
+            upright ? Vec3{0, 0, (2 * part - 1) * reach[2]} : (2 * part - 1.05) * stage.radius() * sideways;
+        const Vec3 near = offset - (clearance + 0.06) * along;
+        const Vec3 far = near - 0.12 * size * profile * along;
+        sketch.addArrow(strength >= 0 ? far : near, strength >= 0 ? near : far, 0.028, palette::wind);
+    }
+}
+
+void drawPointForces(Sketch& sketch, const Stage& stage, const Loads& loads, const Bars& bars) {
+    std::vector<PointLoad> forces;
+    double largest = 0;
+    for (const Load& load : loads) {
+        if (const auto* point = std::get_if<PointLoad>(&load.kind); point != nullptr && load.enabled) {
+            forces.push_back(*point);
+            largest = std::max(largest, norm(point->force));
+        }
+    }
+    for (const PointLoad& point : largest > 0 ? forces : std::vector<PointLoad>{}) {
+        const Vec3 at = bars.position(point.node);
+        sketch.addArrow(at, at + (0.14 / largest) * stage.direction(point.force), 0.035, palette::force);
+    }
+}
+
+}  // namespace sway

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/dynamics/frame.h"
+#include "ui/view/display.h"
+#include "ui/view/stage.h"
+
+class vtkRenderWindow;
+
+namespace sway {
+
+/// In pixels from the lower left corner.
+struct ScreenPoint {
+    double x = 0;
+    double y = 0;
+};
+
+/// The picture: the truss, its surroundings and the captions. It knows no widgets, so the window and the
+/// exporter draw with the same code.
+class TrussView {
+public:
+    explicit TrussView(vtkRenderWindow& window);
+    ~TrussView();
+    TrussView(const TrussView&) = delete;
+    TrussView& operator=(const TrussView&) = delete;
+
+    /// Shows the model at rest, and forgets all that belonged to another.
+    void setModel(std::shared_ptr<const Model> model);
+    /// Marks its supports, and its mechanisms unless it is a drawing.
+    void setStructure(const Structure& structure);
+    void setSetup(std::shared_ptr<const Setup> setup);
+    void setDisplay(const Display& display);
+    void setFrame(Frame frame);
+    void setSelection(NodeList nodes);
+    void setCamera(const Camera& camera);
+
+    [[nodiscard]] const Camera& camera() const;
+    [[nodiscard]] const Stage& stage() const;
+    /// Brings the picture up to date with all of the above and the window's size, and renders it.
+    void render();
+
+    /// Where each node was last drawn; empty for one that is unused or behind the camera.
+    [[nodiscard]] std::vector<std::optional<ScreenPoint>> nodesOnScreen() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace sway

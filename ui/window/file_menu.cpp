@@ -1,0 +1,115 @@
+#include "ui/window/file_menu.h"
+
+#include <QFileDialog>
+
+#include "core/model/examples/examples.h"
+#include "ui/window/export_dialog.h"
+
+namespace sway {
+namespace {
+
+QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString& start,
+                            const QString& filter) {
+    auto* dialog = new QFileDialog(parent, title, start, filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    return dialog;
+}
+
+}  // namespace
+
+FileMenu::FileMenu(const Parts& parts, const QString& program, QWidget* parent)
+    : QMenu("&File", parent),
+      parts_(parts),
+      video_(program),
+      exportActivity_(new Activity("exporting", [this] { video_.cancel(); })) {
+    addAction("&Open…", QKeySequence::Open, this, &FileMenu::askToOpen)->setObjectName("open");
+    QMenu* exampleMenu = addMenu("Open an e&xample");
+    for (const std::string& name : exampleNames()) {
+        exampleMenu->addAction(QString::fromStdString(name), this,
+                               [this, name] { parts_.session->open({.names = {name}}); });
+    }
+    addSeparator();
+    addAction("&Save scene", QKeySequence::Save, this, [this] {
+        const std::filesystem::path& path = parts_.session->document().path();
+        path.empty() ? askToSave() : save(path);
+    })->setObjectName("save");
+    addAction("Save scene &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, &FileMenu::askToSave);
+    QAction* exportVideo = addAction("&Export video…", Qt::CTRL | Qt::Key_E, this, &FileMenu::askToExport);
+    exportVideo->setObjectName("exportVideo");
+    addSeparator();
+    addAction("&Quit", Qt::CTRL | Qt::Key_Q, parent, &QWidget::close);
+
+    connect(&video_, &VideoJob::progressed, this,
+            [this, exportVideo](const QString& activity, double fraction) {
+                exportVideo->setEnabled(false);
+                exportActivity_->setBusy(true);
+                exportActivity_->setProgress(activity, fraction);
+            });
+    connect(&video_, &VideoJob::finished, this, [this, exportVideo](bool failed, const QString& message) {
+        exportVideo->setEnabled(true);
+        exportActivity_->setBusy(false);
+        parts_.banners->post("export", failed ? Banners::Tone::Error : Banners::Tone::Note, message);
+    });
+}
+
+QString FileMenu::suggestFile(const QString& extension) const {
+    const Scene& scene = parts_.session->scene();
+    std::filesystem::path path = parts_.session->document().path();
+    if (path.empty()) {
+        const std::filesystem::path folder =
+            scene.source.files.empty() ? "" : scene.source.files.front().parent_path();
+        path = folder / (scene.source.example.value_or(scene.model->name) + ".json");
+    }
+    return QString::fromStdString(std::filesystem::absolute(path).replace_extension().string()) + extension;
+}
+
+void FileMenu::askToOpen() {
+    QFileDialog* dialog = makeFileDialog(parentWidget(), "Open a scene, or a model's files together",
+                                         QFileInfo(suggestFile("")).path(),
+                                         "Scenes and models (*.json *.jsonc *.mat *.MAT);;All files (*)");
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& files) {
+        Input input;
+        for (const QString& file : files) {
+            input.names.push_back(file.toStdString());
+        }
+        parts_.session->open(input);
+    });
+    dialog->open();
+}
+
+void FileMenu::askToSave() {
+    QFileDialog* dialog =
+        makeFileDialog(parentWidget(), "Save the scene", suggestFile(".json"), "Scenes (*.json)");
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("json");
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString& file) { save(file.toStdString()); });
+    dialog->open();
+}
+
+void FileMenu::save(const std::filesystem::path& path) {
+    parts_.banners->withdraw("file");
+    try {
+        parts_.session->document().save(path, parts_.viewport->camera());
+    } catch (const std::exception& error) {
+        parts_.banners->post("file", Banners::Tone::Error, QString("Not saved. ") + error.what());
+    }
+}
+
+void FileMenu::askToExport() {
+    parts_.banners->withdraw("export");
+    askForVideo(parentWidget(), suggestFile(".mp4"),
+                [this](const VideoOptions& options, const QString& file) {
+                    Scene scene = parts_.session->scene();
+                    if (parts_.session->setup()) {
+                        const Display display = parts_.session->display();
+                        scene.view = {display.colouring, display.colourLimit, display.scale, display.speed,
+                                      display.outline};
+                    }
+                    scene.view.camera = parts_.viewport->camera();
+                    video_.start(scene, options, file);
+                });
+}
+
+}  // namespace sway

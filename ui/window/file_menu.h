@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QMenu>
+
+#include "ui/window/activity.h"
+#include "ui/window/banners.h"
+#include "ui/window/video_job.h"
+#include "ui/window/viewport.h"
+
+namespace sway {
+
+/// Opening, saving and exporting.
+class FileMenu : public QMenu {
+public:
+    struct Parts {
+        Session* session;
+        const Viewport* viewport;
+        Banners* banners;
+    };
+
+    /// `program` is the swaylab executable, which exports run in.
+    FileMenu(const Parts& parts, const QString& program, QWidget* parent);
+
+    /// The progress of an export, for the window to place.
+    [[nodiscard]] Activity* exportActivity() const { return exportActivity_; }
+
+private:
+    void askToOpen();
+    void askToSave();
+    void save(const std::filesystem::path& path);
+    void askToExport();
+    /// Beside the scene, and named after it or its model.
+    [[nodiscard]] QString suggestFile(const QString& extension) const;
+
+    Parts parts_;
+    VideoJob video_;
+    Activity* exportActivity_;
+};
+
+}  // namespace sway

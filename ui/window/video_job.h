@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <memory>
+
+#include "core/model/scene.h"
+#include "ui/export/video.h"
+
+namespace sway {
+
+/// Exports a video in a child process, `swaylab export`, so that the window stays usable and a script can
+/// make the same clip.
+class VideoJob : public QObject {
+    Q_OBJECT
+
+public:
+    /// `program` is the swaylab executable.
+    explicit VideoJob(QString program);
+    ~VideoJob() override;
+
+    [[nodiscard]] bool isRunning() const { return child_.state() != QProcess::NotRunning; }
+    void start(const Scene& scene, const VideoOptions& options, const QString& file);
+    void cancel();
+
+signals:
+    void progressed(const QString& activity, double fraction);
+    void finished(bool failed, const QString& message);
+
+private:
+    void readProgress();
+
+    QString program_;
+    QString file_;
+    QString complaint_;
+    bool cancelled_ = false;
+    std::unique_ptr<QTemporaryDir> folder_;
+    QProcess child_;
+};
+
+}  // namespace sway

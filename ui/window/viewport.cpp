@@ -1,0 +1,244 @@
+#include "ui/window/viewport.h"
+
+#include <vtkGenericOpenGLRenderWindow.h>
+#include <vtkRenderWindowInteractor.h>
+
+#include <QAction>
+#include <QMouseEvent>
+#include <QRubberBand>
+#include <algorithm>
+#include <iterator>
+
+#include "core/model/node_sets.h"
+
+namespace sway {
+namespace {
+
+constexpr double clickSlack = 4;   // pixels that the mouse may move in a click
+constexpr double pickRadius = 14;  // pixels
+
+}  // namespace
+
+Viewport::Viewport(Session& session, const GraphicsDriver& driver)
+    : session_(&session),
+      view_(std::make_unique<TrussView>(*renderWindow())),
+      boxSelect_(new QAction("Box", this)),
+      band_(new QRubberBand(QRubberBand::Rectangle, this)),
+      samples_(driver.software ? 4 : 8) {
+    setObjectName("viewport");
+    setMinimumSize(320, 240);
+
+    interactor()->SetInteractorStyle(nullptr);
+    boxSelect_->setCheckable(true);
+    boxSelect_->setToolTip("Drag a box in the view to select the nodes in it (B, or hold Shift)");
+    connect(boxSelect_, &QAction::toggled, this,
+            [this](bool on) { setCursor(on ? Qt::CrossCursor : Qt::ArrowCursor); });
+
+    // A timer rather than a direct call, so that input is handled between any two frames.
+    renderTimer_.setSingleShot(true);
+    connect(&renderTimer_, &QTimer::timeout, this, &Viewport::renderNow);
+    connect(&session, &Session::playingChanged, this, &Viewport::requestRender);
+    connect(&session, &Session::modelChanged, this, &Viewport::showModel);
+    connect(&session, &Session::resultsChanged, this, &Viewport::showResults);
+    connect(&session.document(), &Document::changed, this, &Viewport::showResults);
+    connect(&session, &Session::selectionChanged, this, [this] {
+        view_->setSelection(session_->selection());
+        requestRender();
+    });
+    connect(&session, &Session::frameReady, this, [this](const Runner::Output& output) {
+        view_->setSetup(output.setup);
+        view_->setFrame(output.frame);
+        requestRender();
+    });
+}
+
+Viewport::~Viewport() {
+    makeCurrent();  // for VTK to free its buffers
+}
+
+void Viewport::showModel() {
+    const Scene& scene = session_->scene();
+    view_->setModel(scene.model);
+    slowFrames_ = 0;
+    setCamera(scene.view.camera.value_or(defaultCamera(scene.truss())));
+}
+
+void Viewport::showResults() {
+    if (const auto& structure = session_->structure()) {
+        view_->setStructure(*structure);
+    }
+    view_->setDisplay(session_->display());
+    requestRender();
+}
+
+void Viewport::setCamera(const Camera& camera) {
+    view_->setCamera(camera);
+    requestRender();
+}
+
+void Viewport::requestRender() {
+    if (!renderTimer_.isActive()) {
+        renderTimer_.start(0);
+    }
+}
+
+void Viewport::renderNow() {
+    // Anti-aliasing can halve a software renderer's rate, so a run of slow frames turns it off while playing.
+    constexpr int slowFrameMilliseconds = 45;
+    constexpr int tooManySlowFrames = 12;
+    const bool moving = session_->isPlaying() && !session_->problem();
+    if (moving && !session_->isBusy() && sinceRender_.isValid() && slowFrames_ < tooManySlowFrames) {
+        slowFrames_ = sinceRender_.elapsed() > slowFrameMilliseconds ? slowFrames_ + 1 : 0;
+    }
+    sinceRender_.start();
+    renderWindow()->SetMultiSamples(moving && slowFrames_ == tooManySlowFrames ? 0 : samples_);
+    if (isValid()) {
+        view_->render();
+    }
+}
+
+bool Viewport::event(QEvent* event) {
+    const auto* mouse = dynamic_cast<const QMouseEvent*>(event);
+    switch (event->type()) {
+        case QEvent::MouseButtonPress:
+            press(*mouse);
+            return true;
+        case QEvent::MouseMove:
+            drag(*mouse);
+            return true;
+        case QEvent::MouseButtonRelease:
+            release(*mouse);
+            return true;
+        case QEvent::MouseButtonDblClick:
+            press(*mouse);
+            selectFoot(*mouse);
+            return true;
+        case QEvent::Wheel: {
+            Camera zoomed = camera();
+            zoomed.zoom = std::clamp(
+                zoomed.zoom * std::pow(1.0012, dynamic_cast<QWheelEvent&>(*event).angleDelta().y()), 0.1,
+                200.0);
+            setCamera(zoomed);
+            return true;
+        }
+        case QEvent::Resize:
+        case QEvent::Show:
+            requestRender();
+            break;
+        default:
+            break;
+    }
+    // Past VTK's handler, which would take drops and keys for itself.
+    return QOpenGLWidget::event(event);  // NOLINT(bugprone-parent-virtual-call)
+}
+
+void Viewport::press(const QMouseEvent& event) {
+    setFocus();
+    pressedAt_ = draggedTo_ = event.position();
+    isClick_ = event.button() == Qt::LeftButton;
+    boxing_ = isClick_ && (boxSelect_->isChecked() || event.modifiers().testFlag(Qt::ShiftModifier));
+}
+
+void Viewport::drag(const QMouseEvent& event) {
+    if (event.buttons() == Qt::NoButton ||
+        (isClick_ && (event.position() - pressedAt_).manhattanLength() <= clickSlack)) {
+        return;
+    }
+    isClick_ = false;
+    const QPointF moved = event.position() - std::exchange(draggedTo_, event.position());
+    if (boxing_) {
+        band_->setGeometry(QRectF(pressedAt_, draggedTo_).normalized().toRect());
+        band_->show();
+    } else if (event.buttons() == Qt::LeftButton && !(view_->stage().isPlane() && camera().flat)) {
+        Camera turned = camera();
+        turned.azimuth = std::remainder(turned.azimuth - 0.35 * moved.x(), 360);
+        turned.elevation = std::clamp(turned.elevation + 0.35 * moved.y(), -90.0, 90.0);
+        setCamera(turned);
+    } else {
+        setCamera(panned(camera(), view_->stage(), 1.0 * width() / height(), moved.x() / height(),
+                         -moved.y() / height()));
+    }
+}
+
+void Viewport::release(const QMouseEvent& event) {
+    if (isClick_) {
+        select(nodeAt(event.position()), event.modifiers());
+    } else if (boxing_) {
+        const QRectF box = QRectF(pressedAt_, event.position()).normalized();
+        NodeList inside;
+        int node = 0;
+        for (const std::optional<QPointF>& position : nodePositions()) {
+            if (position && box.contains(*position)) {
+                inside.push_back(node);
+            }
+            ++node;
+        }
+        select(inside, event.modifiers());
+        boxSelect_->setChecked(false);
+    }
+    band_->hide();
+    isClick_ = boxing_ = false;
+}
+
+void Viewport::selectFoot(const QMouseEvent& event) {
+    isClick_ = boxing_ = false;
+    const NodeList picked = nodeAt(event.position());
+    if (picked.empty()) {
+        return;
+    }
+    const Truss& truss = session_->scene().truss();
+    const Vec3 at = truss.nodes()[picked.front()];
+    const auto isNear = [&](int node) {
+        return norm(truss.nodes()[node] - at) <= 0.1 * truss.bounds().size();
+    };
+    for (NodeList& foot : splitIntoFeet(truss, baseNodes(truss))) {
+        if (std::ranges::any_of(foot, isNear)) {
+            if (event.modifiers().testFlag(Qt::ControlModifier)) {
+                std::ranges::remove_copy(session_->selection(), std::back_inserter(foot), picked.front());
+            }
+            session_->select(foot);
+            return;
+        }
+    }
+}
+
+void Viewport::select(NodeList nodes, Qt::KeyboardModifiers modifiers) {
+    if (modifiers.testFlag(Qt::ControlModifier)) {
+        // Ctrl adds; on a single node that is selected already, it takes it away.
+        const NodeList& before = session_->selection();
+        if (nodes.size() == 1 && std::ranges::binary_search(before, nodes.front())) {
+            const int dropped = nodes.front();
+            nodes = before;
+            std::erase(nodes, dropped);
+        } else {
+            nodes.insert(nodes.end(), before.begin(), before.end());
+        }
+    }
+    session_->select(std::move(nodes));
+}
+
+std::vector<std::optional<QPointF>> Viewport::nodePositions() const {
+    const double ratio = devicePixelRatioF();
+    std::vector<std::optional<QPointF>> positions;
+    for (const std::optional<ScreenPoint>& point : view_->nodesOnScreen()) {
+        positions.push_back(point ? std::optional(QPointF(point->x / ratio, height() - point->y / ratio))
+                                  : std::nullopt);
+    }
+    return positions;
+}
+
+NodeList Viewport::nodeAt(const QPointF& position) const {
+    NodeList nearest;
+    double least = pickRadius;
+    int node = 0;
+    for (const std::optional<QPointF>& at : nodePositions()) {
+        if (const double distance = at ? QLineF(*at, position).length() : least; distance < least) {
+            least = distance;
+            nearest = {node};
+        }
+        ++node;
+    }
+    return nearest;
+}
+
+}  // namespace sway

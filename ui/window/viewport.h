@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QVTKOpenGLNativeWidget.h>
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include "ui/live/session.h"
+#include "ui/view/truss_view.h"
+#include "ui/window/graphics.h"
+
+class QRubberBand;
+
+namespace sway {
+
+/// The session's picture, and what the mouse does in it: turn, pan, zoom and select.
+class Viewport : public QVTKOpenGLNativeWidget {
+    Q_OBJECT
+
+public:
+    Viewport(Session& session, const GraphicsDriver& driver);
+    ~Viewport() override;
+
+    /// While it is checked, a drag selects instead of turning the model.
+    [[nodiscard]] QAction* boxSelectAction() const { return boxSelect_; }
+    [[nodiscard]] const Camera& camera() const { return view_->camera(); }
+    void setCamera(const Camera& camera);
+    /// In this widget's coordinates; empty for a node that is not drawn.
+    [[nodiscard]] std::vector<std::optional<QPointF>> nodePositions() const;
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    void showModel();
+    void showResults();
+    void requestRender();
+    void renderNow();
+    void press(const QMouseEvent& event);
+    void drag(const QMouseEvent& event);
+    void release(const QMouseEvent& event);
+    void selectFoot(const QMouseEvent& event);
+    void select(NodeList nodes, Qt::KeyboardModifiers modifiers);
+    [[nodiscard]] NodeList nodeAt(const QPointF& position) const;
+
+    Session* session_;
+    std::unique_ptr<TrussView> view_;
+    QAction* boxSelect_;
+    QRubberBand* band_;
+    QTimer renderTimer_;
+    int samples_;  ///< a pixel, for anti-aliasing
+    QElapsedTimer sinceRender_;
+    int slowFrames_ = 0;
+    QPointF pressedAt_;
+    QPointF draggedTo_;
+    bool boxing_ = false;
+    bool isClick_ = false;
+};
+
+}  // namespace sway
