@@ -35,5 +35,5 @@ add_subdirectory(app)
 
 include(CTest)
 if(BUILD_TESTING)
-#    add_subdirectory(tests)
+    add_subdirectory(tests)
 endif()

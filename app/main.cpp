@@ -7,6 +7,7 @@
 #include <span>
 
 #include "app/command.h"
+#include "app/qt_arguments.h"
 #include "core/linalg/threads.h"
 #include "core/model/examples/examples.h"
 #include "core/model/text.h"
@@ -116,6 +117,7 @@ int fail(ExitStatus status, const char* message) {
 int main(int argc, char** argv) {
     try {
         sway::useSingleThreadedBlas();
+        sway::QtArguments::name = argc > 0 ? *argv : "swaylab";
         // VTK warns about each way of reaching OpenGL that it tries before the one that works.
         vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_ERROR);
         if (argc == 2 && std::string_view(std::span(argv, 2)[1]) == sway::graphicsProbeArgument) {

@@ -62,10 +62,16 @@ bool hintsAtPoints(const MatVariable& variable) {
     return nameHints(variable, {"point", "node", "coord", "vert", "xy"});
 }
 
-bool holdsNodeNumbers(const MatVariable& variable, std::size_t nodeCount) {
-    return variable.columns == 2 && std::ranges::all_of(variable.values, [&](double value) {
-               return value >= 0 && value <= static_cast<double>(nodeCount) && value == std::floor(value);
-           });
+/// 2 if every value is the number of a node, 1 if all but a few are or all are whole, else 0.
+int fitAsNodeNumbers(const MatVariable& variable, std::size_t nodeCount) {
+    const auto whole = [](double value) { return value >= 0 && value == std::floor(value); };
+    const auto misfits = std::ranges::count_if(variable.values, [&](double value) {
+        return !whole(value) || value > static_cast<double>(nodeCount);
+    });
+    if (misfits == 0) {
+        return 2;
+    }
+    return 4 * misfits <= std::ssize(variable.values) || std::ranges::all_of(variable.values, whole) ? 1 : 0;
 }
 
 void requireFinite(const MatVariable& variable) {
@@ -153,9 +159,8 @@ std::pair<const MatVariable*, const MatVariable*> findPointsAndBars(const Variab
             }
             // A pair whose names or shapes fit but whose numbers do not is still chosen, to get a precise
             // error.
-            const int score = (holdsNodeNumbers(*bars, points->rows) ? 2 : 0) + (hintsAtBars(*bars) ? 3 : 0) +
-                              (hintsAtPoints(*points) ? 3 : 0) +
-                              (tables.size() == 2 && !holdsNodeNumbers(*points, bars->rows) ? 1 : 0);
+            const int score = fitAsNodeNumbers(*bars, points->rows) + (hintsAtBars(*bars) ? 3 : 0) +
+                              (hintsAtPoints(*points) ? 3 : 0);
             if (score > bestScore) {
                 best.clear();
                 bestScore = score;

@@ -1,0 +1,9 @@
+#include <gtest/gtest.h>
+
+#include "core/linalg/threads.h"
+
+int main(int argc, char** argv) {
+    sway::useSingleThreadedBlas();
+    testing::InitGoogleTest(&argc, argv);
+    return RUN_ALL_TESTS();
+}

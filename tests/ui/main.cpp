@@ -1,0 +1,26 @@
+#include <gtest/gtest.h>
+
+#include <QApplication>
+#include <clocale>
+#include <iostream>
+
+#include "core/linalg/threads.h"
+#include "ui/window/graphics.h"
+#include "ui/window/theme.h"
+
+int main(int argc, char** argv) try {
+    sway::useSingleThreadedBlas();
+    testing::InitGoogleTest(&argc, argv);
+    if (GTEST_FLAG_GET(list_tests)) {
+        return RUN_ALL_TESTS();  // which needs no display
+    }
+    sway::prepareGraphics();
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    (void)std::setlocale(LC_NUMERIC, "C");
+    sway::applyTheme();
+    return RUN_ALL_TESTS();
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,118 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QSlider>
+#include <QStyle>
+#include <QTest>
+
+#include "ui/window/viewport.h"
+
+namespace sway::test {
+
+Window::Window() : window(std::make_unique<MainWindow>(requireWindowGraphics(), SWAYLAB_PROGRAM)) {
+    QObject::connect(&session(), &Session::frameReady, window.get(), [this](const Runner::Output& output) {
+        shown = output;
+        ++frames;
+    });
+    window->show();
+}
+
+Window::~Window() = default;
+
+bool Window::eventually(const std::function<bool()>& condition) {
+    return QTest::qWaitFor(condition, 120'000);
+}
+
+void Window::start(const Scene& scene) {
+    session().start(scene, {});
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(window.get()));
+    window->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+    settle();
+}
+
+void Window::settle() {
+    ASSERT_TRUE(eventually(
+        [&] { return !session().isBusy() && (session().problem() || shown.setup == session().setup()); }));
+    QTest::qWait(60);  // for the layout and the render that follow
+}
+
+void Window::click(const QString& name) {
+    QWidget& widget = find(name);
+    click(widget, widget.rect().center());
+}
+
+void Window::click(QWidget& widget, const QPoint& at, Qt::KeyboardModifiers modifiers) {
+    QTest::qWait(20);
+    if (auto& sidebar = find<QScrollArea>("sidebar"); sidebar.isAncestorOf(&widget)) {
+        sidebar.ensureWidgetVisible(&widget);
+    }
+    EXPECT_TRUE(widget.isVisible() && widget.isEnabled()) << widget.objectName().toStdString();
+    QTest::mouseClick(widget.window()->windowHandle(), Qt::LeftButton, modifiers,
+                      widget.mapTo(widget.window(), at));
+}
+
+void Window::doubleClick(QWidget& widget, const QPoint& at) {
+    QTest::mouseDClick(window->windowHandle(), Qt::LeftButton, {}, widget.mapTo(window.get(), at));
+}
+
+void Window::drag(QWidget& widget, const QPoint& from, const QPoint& to, Qt::KeyboardModifiers modifiers) {
+    constexpr int moves = 8;
+    QWindow* handle = window->windowHandle();
+    QTest::mousePress(handle, Qt::LeftButton, modifiers, widget.mapTo(window.get(), from));
+    for (int move = 1; move <= moves; ++move) {
+        QTest::mouseMove(handle, widget.mapTo(window.get(), from + (to - from) * move / moves));
+        QTest::qWait(5);
+    }
+    QTest::mouseRelease(handle, Qt::LeftButton, modifiers, widget.mapTo(window.get(), to));
+}
+
+void Window::slide(const QString& name, double part) {
+    auto& slider = find<QSlider>(name);
+    constexpr int handle = 14;
+    const int travel = slider.width() - handle;
+    const int from =
+        QStyle::sliderPositionFromValue(slider.minimum(), slider.maximum(), slider.value(), travel);
+    drag(slider, {from + handle / 2, slider.height() / 2},
+         {static_cast<int>(part * travel) + handle / 2, slider.height() / 2});
+}
+
+void Window::type(const QString& name, const QString& text) {
+    click(name);
+    auto& field = find<QLineEdit>(name);
+    field.selectAll();
+    QTest::keyClick(&field, Qt::Key_Delete);
+    QTest::keyClicks(&field, text);
+    QTest::keyClick(&field, Qt::Key_Return);
+}
+
+void Window::choose(const QString& name, const QString& item) {
+    click(name);
+    auto& choice = find<QComboBox>(name);
+    const int row = choice.findText(item, Qt::MatchStartsWith);
+    ASSERT_GE(row, 0) << item.toStdString();
+    ASSERT_TRUE(eventually([&] { return choice.view()->isVisible(); }));
+    choice.view()->setCurrentIndex(choice.model()->index(row, 0));
+    QTest::keyClick(choice.view(), Qt::Key_Return);
+    choice.hidePopup();
+}
+
+QPoint Window::positionOf(int node) const {
+    return valueOf(window->viewport().nodePositions()[node]).toPoint();
+}
+
+std::string Window::banner(const QString& key) const {
+    const auto* frame = window->findChild<QWidget*>(key + "Banner");
+    return frame != nullptr && frame->isVisible() ? frame->findChild<QLabel*>()->text().toStdString() : "";
+}
+
+QImage Window::picture() const {
+    QTest::qWait(60);
+    return window->viewport().grabFramebuffer();
+}
+
+}  // namespace sway::test
