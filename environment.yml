@@ -18,9 +18,12 @@ dependencies:
   - libmatio=1.5.30
   - nlohmann_json=3.12.0
   - cli11=2.7.2
+  - libzip=1.12.1
+  - pugixml=1.15
   # Run as a separate process, for video
   - ffmpeg=9.0.2
   # Tests and checks
-  - gtest=1.18.0
+  - gtest=1.17.0  # the newest that rapidcheck is built against
+  - rapidcheck=2023.4.13
   - clang=22.1.0
   - clang-tools=22.1.0

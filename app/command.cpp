@@ -1,7 +1,10 @@
 #include "app/command.h"
 
 #include <algorithm>
+#include <format>
 #include <iostream>
+
+#include "core/study/comparison.h"
 
 namespace sway {
 
@@ -32,6 +35,17 @@ Json columnsAsJson(const ConstMatrixRef& columns) {
         list.push_back(std::vector<double>(column.begin(), column.end()));
     }
     return list;
+}
+
+void reportErrors(Report& report, const std::string& key, const std::string& label, const Errors& errors,
+                  bool drawing) {
+    report.json[key] = {{"displacement", errors.displacement.relative()},
+                        {"force", drawing ? Json() : Json(errors.force.relative())},
+                        {"energy", errors.energy.relative()}};
+    report.text += std::format("{:<13}{} in displacement, {}{} in the energy norm\n", label,
+                               formatError(errors.displacement.relative()),
+                               drawing ? "" : formatError(errors.force.relative()) + " in bar forces, ",
+                               formatError(errors.energy.relative()));
 }
 
 std::string formatTable(const std::vector<std::vector<std::string>>& rows) {

@@ -16,6 +16,8 @@ class App;
 
 namespace sway {
 
+struct Errors;
+
 /// What a command has to say: one JSON object for scripts, or a short table for people.
 class Report {
 public:
@@ -65,6 +67,11 @@ int runGraphicsCheck(bool window);
 /// A list of lists, one for each column.
 Json columnsAsJson(const ConstMatrixRef& columns);
 Json valuesAsJson(const Vector& values);
+
+/// Adds `errors` to the report under `key`, and as a line that starts with `label`. Bar forces are left out
+/// for a drawing, where they have no meaning.
+void reportErrors(Report& report, const std::string& key, const std::string& label, const Errors& errors,
+                  bool drawing);
 
 /// Right-aligned columns; the first row is the heading.
 std::string formatTable(const std::vector<std::vector<std::string>>& rows);

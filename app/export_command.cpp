@@ -71,8 +71,9 @@ void exportScene(ExportOptions options, const Scene& scene, Report& report) {
     analysis.setScene(scene, progress);
     const Setup setup = report.timed("setup", [&] { return analysis.setup(); });
     requireOffscreenGraphics();
-    const VideoSummary video =
-        report.timed("render", [&] { return renderVideo(setup, options.video, file.path(), progress); });
+    const VideoSummary video = report.timed("render", [&] {
+        return renderVideo(setup, analysis.errorEstimator(), options.video, file.path(), progress);
+    });
     file.commit();
 
     const VideoFormat& format = video.format;

@@ -5,6 +5,7 @@
 #include "app/command.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/study/comparison.h"
 #include "core/study/statics.h"
 
 namespace sway {
@@ -66,6 +67,14 @@ void solve(const Scene& scene, Report& report) {
         report.text += tabulate("Reactions", unit, axes, byNode(result.forces->reactions), nodeLabel, false);
         report.text += tabulate("Axial forces", unit, {"bar (nodes)", "tension +"},
                                 result.forces->axial.transpose(), barLabel, true);
+    }
+    if (const Shared<OwnResult>& own = scene.compare.result; own && own->isStatic()) {
+        const Yardstick ours(*analysis.structure()->system->assembly, result.displacements);
+        reportErrors(report, "difference", "your result",
+                     ours.measure(ownResultAt(*own, 0, 1).value_or(result.displacements)), !result.forces);
+    } else if (own) {
+        report.warnings.emplace_back(
+            "Your result is a history, so it is compared by the simulate command, not here.");
     }
 }
 

@@ -10,13 +10,14 @@ add_executable(core_tests
     core/main.cpp
     core/basis_test.cpp core/drawing_test.cpp core/dynamics_test.cpp core/examples_test.cpp core/loads_test.cpp
     core/mat_test.cpp core/mechanisms_test.cpp core/model_test.cpp core/modes_test.cpp core/scene_test.cpp
-    core/statics_test.cpp core/turbulence_test.cpp)
+    core/statics_test.cpp core/turbulence_test.cpp core/data_files_test.cpp core/error_test.cpp
+    core/integrators_test.cpp core/live_run_test.cpp)
 target_link_libraries(core_tests PRIVATE test_support)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
 
 # These drive the real program and the real window, so they need a display; ./run-tests provides one.
 add_executable(program_tests
-    ui/main.cpp ui/window_fixture.cpp ui/window_test.cpp ui/panels_test.cpp
+    ui/main.cpp ui/window_fixture.cpp ui/window_test.cpp ui/panels_test.cpp ui/plots_test.cpp
     app/program.cpp app/commands_test.cpp app/export_test.cpp)
 target_link_libraries(program_tests PRIVATE test_support ui_window Qt6::Test)
 target_compile_definitions(program_tests PRIVATE

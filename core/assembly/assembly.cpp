@@ -121,6 +121,12 @@ Assembly assemble(const Scene& scene) {
     if (stored && (forced || !scene.material.stiffness)) {
         adoptStoredStiffness(assembly, forced);
     }
+    if (assembly.usesStoredStiffness && !forced &&
+        (presetOf(scene) == Preset::Physical || scene.material.youngsModulus)) {
+        assembly.warnings.emplace_back(
+            "K is the matrix stored with the model, so the modulus and the area do not affect it. "
+            "\"stiffness\": \"physical\" takes EA/L instead.");
+    }
     if (!assembly.usesStoredStiffness) {
         assembly.stiffness = assembleStiffness(scene.truss(), assembly.members, false);
     }

@@ -42,6 +42,10 @@ Vector meanPattern(const Assembly& assembly, const Load& load) {
                 acceleration[truss.upAxis()] = -gravity.acceleration;
                 return assembly.mass * nodalField(truss, [&](int) { return acceleration; });
             },
+            [&](const VectorLoad& vector) -> Vector { return asMatrix(*vector.forces); },
+            [&](const GroundLoad& ground) -> Vector {
+                return assembly.mass * nodalField(truss, [&](int) { return -1 * ground.acceleration; });
+            },
         },
         load.kind);
 }
@@ -91,16 +95,15 @@ Load otherKindOfWind(const Assembly& assembly, Load wind) {
     const double moment = std::abs(lever.dot(meanPattern(assembly, wind)));
     if (std::holds_alternative<WindLoad>(wind.kind)) {
         const double unitMoment = lever.squaredNorm();
-        wind.kind = HeightLoad{.gradient = unitMoment > 0 ? moment / unitMoment : 1, .direction = direction};
-        return wind;
+        return {HeightLoad{.gradient = unitMoment > 0 ? moment / unitMoment : 1, .direction = direction},
+                wind.signal, wind.enabled};
     }
     WindLoad physical = defaultWind(assembly.units);
     physical.direction = direction;
     if (const double defaultMoment = lever.dot(meanDrag(assembly, physical)); defaultMoment > 0) {
         physical.speed *= std::sqrt(moment / defaultMoment);
     }
-    wind.kind = physical;
-    return wind;
+    return {physical, wind.signal, wind.enabled};
 }
 
 }  // namespace sway

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace sway {
 namespace {
@@ -12,6 +13,26 @@ double sweepCycles(const Signal& signal, double time) {
     const double sweeping = std::min(time, signal.duration);
     const double rate = (signal.to - signal.from) / signal.duration;
     return (signal.from + 0.5 * rate * sweeping) * sweeping + signal.to * (time - sweeping);
+}
+
+double interpolate(const Record& record, double time) {
+    const std::vector<double>& times = record.times;
+    const auto next =
+        std::clamp(std::ranges::upper_bound(times, time), times.begin() + 1, times.end() - 1) - times.begin();
+    const double part = (time - times[next - 1]) / (times[next] - times[next - 1]);
+    constexpr double rounding = 1e-9;  // a step that lands on the first or the last sample
+    return part < -rounding || part > 1 + rounding
+               ? 0
+               : std::lerp(record.values[next - 1], record.values[next], part);
+}
+
+/// The median, since two samples close together are how a record writes a jump.
+double typicalSpacing(const Record& record) {
+    std::vector<double> gaps(record.times.size());
+    std::adjacent_difference(record.times.begin(), record.times.end(), gaps.begin());
+    const auto median = gaps.begin() + 1 + (std::ssize(gaps) - 2) / 2;
+    std::nth_element(gaps.begin() + 1, median, gaps.end());
+    return *median;
 }
 
 }  // namespace
@@ -30,6 +51,8 @@ double valueAt(const Signal& signal, double time) {
         }
         case Signal::Type::Sweep:
             return std::sin(2 * pi * sweepCycles(signal, time));
+        case Signal::Type::Record:
+            return interpolate(*signal.record, time);
     }
     return 0;
 }
@@ -47,6 +70,10 @@ double shortestPeriod(const Signal& signal) {
             return periodOf(signal.frequency);
         case Signal::Type::Sweep:
             return periodOf(std::max(signal.from, signal.to));
+        case Signal::Type::Record:
+            // A step for each sample, and forty in all at the least.
+            return std::min(40 * typicalSpacing(*signal.record),
+                            signal.record->times.back() - signal.record->times.front());
     }
     return never;
 }

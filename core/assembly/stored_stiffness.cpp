@@ -115,17 +115,52 @@ NodeList findGroundedNodes(const Truss& truss, const SparseMatrix& k, const Vect
     return grounded;
 }
 
+/// The truss's stiffness that `k` is a rounded copy of, if there is one. Rounding to single precision is
+/// enough to swamp a large tower's lowest modes, so such a matrix is put together again from its bars'
+/// stiffnesses.
+std::optional<SparseMatrix> withoutRounding(const Truss& truss, const std::vector<Member>& members,
+                                            const NodeList& grounded, const SparseMatrix& k,
+                                            const Vector& scale) {
+    if (std::ranges::any_of(members, [](const Member& member) { return member.stiffness < 0; })) {
+        return std::nullopt;
+    }
+    const SparseMatrix rebuilt = assembleStiffness(truss, members, false);
+    const auto isTie = [&, d = truss.dimension()](Index row, Index column) {
+        return row / d == column / d && std::ranges::binary_search(grounded, row / d);
+    };
+    SparseMatrix ties = k - rebuilt;
+    if (firstRefused(ties, 10 * scale, isTie)) {
+        return std::nullopt;
+    }
+    ties.prune([&](Index row, Index column, double) { return isTie(row, column); });
+    return rebuilt + ties;
+}
+
 }  // namespace
 
 void adoptStoredStiffness(Assembly& assembly, bool forced) {
     const Truss& truss = assembly.truss();
     const SparseMatrix stored = withPositiveDiagonal(*assembly.model);
-    const SparseMatrix symmetric = 0.5 * (stored + SparseMatrix(stored.transpose()));
-    const Vector scale = nodeTraces(symmetric, truss.dimension());
+    SparseMatrix k = 0.5 * (stored + SparseMatrix(stored.transpose()));
+    const Vector scale = nodeTraces(k, truss.dimension());
     const std::map<Bar, int> joined = countBarsByPair(assembly);
+    const NodeList grounded = findGroundedNodes(truss, k, scale);
+    std::vector<Member> members = assembly.members;
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        const auto [i, j] = truss.bars()[bar];
+        if (members[bar].length > 0) {
+            members[bar].stiffness = stiffnessAlong(assembly, k, bar) / joined.at(pairOf(i, j));
+        }
+    }
 
-    std::optional<std::string> fault = structuralFault(assembly, stored, scale, joined);
-    const std::optional<double> noise = fault && !forced ? std::nullopt : semidefiniteNoise(symmetric, scale);
+    const std::optional<std::string> fault = structuralFault(assembly, stored, scale, joined);
+    std::optional<double> noise = fault && !forced ? std::nullopt : semidefiniteNoise(k, scale);
+    if (noise != mechanismThreshold && !fault) {
+        if (const auto exact = withoutRounding(truss, members, grounded, k, scale)) {
+            k = *exact;
+            noise = semidefiniteNoise(k, scale);
+        }
+    }
     if (forced && !noise) {
         throw SolveError(
             "the stored stiffness matrix is indefinite, so the motion would grow without bound. "
@@ -142,17 +177,16 @@ void adoptStoredStiffness(Assembly& assembly, bool forced) {
         assembly.warnings.push_back(
             std::format("The stored stiffness matrix {}; it is used as asked, symmetrised.", *fault));
     }
-    assembly.stiffness = symmetric;
+    if (*noise > mechanismThreshold) {
+        assembly.warnings.emplace_back(
+            "The stored stiffness matrix has few digits and does not follow the geometry, so its "
+            "softest modes may be wrong or be taken for mechanisms.");
+    }
+    assembly.members = std::move(members);
+    assembly.stiffness = k;
     assembly.usesStoredStiffness = true;
     assembly.stiffnessNoise = *noise;
-    assembly.groundedNodes = findGroundedNodes(truss, symmetric, scale);
-    for (int bar = 0; bar < truss.barCount(); ++bar) {
-        const auto [i, j] = truss.bars()[bar];
-        if (assembly.members[bar].length > 0) {
-            assembly.members[bar].stiffness =
-                stiffnessAlong(assembly, symmetric, bar) / joined.at(pairOf(i, j));
-        }
-    }
+    assembly.groundedNodes = grounded;
 }
 
 }  // namespace sway

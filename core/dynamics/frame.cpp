@@ -15,12 +15,4 @@ Frame makeFrame(const Assembly& assembly, const Vector& nodalDisplacements) {
             .largestDisplacement = largestNodalNorm(nodalDisplacements, assembly.truss().dimension())};
 }
 
-Frame makeFrame(const Simulation& simulation) {
-    const ReducedModel& model = simulation.model();
-    Frame frame = makeFrame(*model.system->assembly, model.toNodes(simulation.state().position));
-    frame.time = simulation.time();
-    frame.windFactor = simulation.excitation().windFactor(simulation.time());
-    return frame;
-}
-
 }  // namespace sway

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/dynamics/simulation.h"
+#include "core/assembly/assembly.h"
 
 namespace sway {
 
@@ -10,13 +10,13 @@ namespace sway {
 struct Frame {
     double time = 0;
     std::vector<float> displacements;  ///< dN
+    std::vector<float> ghost;          ///< dN, or empty: what the displacements are compared with
     std::vector<float> axialForces;    ///< per bar
     double largestDisplacement = 0;    ///< of any node
     double windFactor = 0;             ///< see Excitation::windFactor
 };
 
 Frame makeFrame(const Assembly& assembly, const Vector& nodalDisplacements);
-Frame makeFrame(const Simulation& simulation);
 
 /// The longest of the nodes' vectors.
 double largestNodalNorm(const Vector& nodal, int dimension);

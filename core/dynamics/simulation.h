@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 
+#include "core/dynamics/stability.h"
 #include "core/dynamics/stepper.h"
 
 namespace sway {
@@ -12,40 +15,58 @@ struct Dynamics {
     std::shared_ptr<const ReducedModel> model;
     double step = 0;  ///< s
     InitialState initial = InitialState::Rest;
+    Integrator integrator = Integrator::Exact;
+    Stability stability;
 };
 
 /// A run in time, whose model can be replaced as it goes.
 class Simulation {
 public:
+    /// Called with the time and the state after each whole step.
+    using Observer = std::function<void(double time, const State& state)>;
+
     explicit Simulation(Dynamics dynamics);
 
-    /// One whole step.
+    /// One whole step. Throws BlowUp, and stays where it was, once an unstable run has grown a hundredfold.
     void step();
     /// Moves on to `time`, which need not fall on a step; the steps themselves stay on their grid.
     void advanceTo(double time);
     /// Goes on with another model of the same truss. The motion carries over by projection.
     void adopt(Dynamics dynamics);
+    /// Takes over the time, the signals and the motion of a run of the same truss.
+    void follow(const Simulation& other);
+    /// Goes on from `state`, at the present time.
+    void setState(const State& state);
     /// A gust that doubles the wind's force at its peak, starting now.
     void addGust(double duration);
+    void setObserver(Observer observer) { observer_ = std::move(observer); }
 
+    /// Since the model was last replaced.
+    [[nodiscard]] std::int64_t stepsComputed() const { return steps_ + (behind_ ? 1 : 0); }
     [[nodiscard]] double time() const { return time_; }
+    /// Between steps it is exact for the exact integrator, and otherwise interpolated.
     [[nodiscard]] State state() const;
     [[nodiscard]] const Dynamics& dynamics() const { return dynamics_; }
     [[nodiscard]] const ReducedModel& model() const { return *dynamics_.model; }
     [[nodiscard]] const Excitation& excitation() const { return excitation_; }
 
 private:
-    void restart(const State& state);
     [[nodiscard]] double timeOfStep(std::int64_t step) const {
         return origin_ + static_cast<double>(step) * dynamics_.step;
     }
+    [[nodiscard]] State lastStepState() const { return behind_ ? *behind_ : stepper_->state(); }
+    void checkGrowth();
 
     Dynamics dynamics_;
     Excitation excitation_;
     std::unique_ptr<Stepper> stepper_;
+    Observer observer_;
     double origin_ = 0;  ///< the time of step 0
     std::int64_t steps_ = 0;
     double time_ = 0;  ///< at or after the last step, and before the next
+    std::optional<State>
+        behind_;             ///< the last step's state, while the stepper is one ahead for interpolation
+    double saneEnergy_ = 0;  ///< the largest that the start or a static load accounts for
 };
 
 }  // namespace sway

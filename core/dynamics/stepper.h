@@ -17,6 +17,20 @@ public:
     [[nodiscard]] virtual State state() const = 0;
 };
 
+/// Throws SolveError if the integrator does not apply to the model.
+std::unique_ptr<Stepper> makeStepper(Integrator integrator, const ReducedModel& model, double step);
+
 std::unique_ptr<Stepper> makeExactStepper(const ReducedModel& model, double step);
+std::unique_ptr<Stepper> makeNewmarkStepper(const ReducedModel& model, double step);
+std::unique_ptr<Stepper> makeVerletStepper(const ReducedModel& model, double step);
+std::unique_ptr<Stepper> makeRk4Stepper(const ReducedModel& model, double step);
+std::unique_ptr<Stepper> makeEulerStepper(const ReducedModel& model, double step);
+
+/// g(t).
+Vector forceAt(const ReducedModel& model, const Excitation& excitation, double time);
+
+/// Of massFactor · N + dampingFactor · D + stiffnessFactor · L. Throws SolveError if that is singular.
+Factorisation factorCombination(const ReducedModel& model, double massFactor, double dampingFactor,
+                                double stiffnessFactor);
 
 }  // namespace sway

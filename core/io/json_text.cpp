@@ -38,7 +38,7 @@ std::string indented(const Json& value, const std::string& indent) {
             lines.back().size() + text.size() < lineWidth) {
             lines.back() += ", " + text;
         } else {
-            lines.push_back(inner + (value.is_object() ? oneLine(key) + ": " : "") + text);
+            lines.push_back(std::format("{}{}{}", inner, value.is_object() ? oneLine(key) + ": " : "", text));
         }
     }
     return std::format("{}\n{}\n{}{}", line.front(), joined(lines, ",\n"), indent, line.back());

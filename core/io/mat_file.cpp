@@ -67,8 +67,9 @@ std::vector<double> asDoubles(const void* data, matio_types type, std::size_t co
 }
 
 [[noreturn]] void failDamaged(const std::string& place) {
-    throw InputError(std::format("{}: the file is cut off or damaged{}.", place,
-                                 lastComplaint().empty() ? "" : " (" + lastComplaint() + ")"));
+    throw InputError(std::format(
+        "{}: the file is cut off or damaged{}.", place,
+        lastComplaint().empty() || lastComplaint().starts_with("HDF5") ? "" : " (" + lastComplaint() + ")"));
 }
 
 void takeSparse(const matvar_t& stored, MatVariable& variable) {

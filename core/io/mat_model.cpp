@@ -26,7 +26,9 @@ struct Points {
         if (files.empty() || files.back() != variable.file) {
             files.push_back(variable.file);
         }
-        held.push_back(std::format("{} ({} × {})", variable.name, variable.rows, variable.columns));
+        constexpr std::array kinds{"", ", sparse", ", not a real matrix"};
+        held.push_back(std::format("{} ({} × {}{})", variable.name, variable.rows, variable.columns,
+                                   kinds.at(static_cast<std::size_t>(variable.kind))));
     }
     throw InputError(std::format("{}: {} Found: {}.", joined(files), problem, joined(held)));
 }
@@ -171,10 +173,9 @@ std::pair<const MatVariable*, const MatVariable*> findPointsAndBars(const Variab
         }
     }
     if (best.empty()) {
-        failListing(
-            variables,
-            "no truss here. It takes points (N × 2 or N × 3) and lines (M × 2 node numbers), in one file or "
-            "in two opened together.");
+        failListing(variables,
+                    "no truss here. It takes points (N × 2 or N × 3, a row each) and lines (M × 2, whole "
+                    "node numbers) as plain variables, in one file or in two opened together.");
     }
     if (best.size() > 1) {
         failListing(variables,

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "core/io/data_files.h"
 #include "core/model/text.h"
 
 namespace sway::codec {
@@ -25,12 +26,7 @@ Json Point::write(const Vec3& point) const {
 
 int Node::read(const JsonPlace& place) const {
     const auto number = Whole<std::int64_t>{}.read(place);
-    int node = 0;
-    try {
-        node = truss->indexOf(number);
-    } catch (const InputError& error) {
-        place.fail(error.what());
-    }
+    const int node = at(place.path, [&] { return truss->indexOf(number); });
     if (mustBeUsed && !truss->isUsed(node)) {
         place.fail(std::format("no bar reaches node {}, so a load there would do nothing.", number));
     }
@@ -111,6 +107,27 @@ Json Path::write(const std::filesystem::path& path) const {
     const std::filesystem::path relative =
         path.lexically_relative(std::filesystem::weakly_canonical(folder, ignored));
     return (relative.empty() ? path : relative).generic_string();
+}
+
+Shared<Table> TableFile::read(const JsonPlace& place) const {
+    const std::filesystem::path file = path.read(place);
+    return at(place.path, [&] { return share(load(file)); });
+}
+
+Comparison Compared::read(const JsonPlace& place) const {
+    if (*place.value == "full" || *place.value == "none") {
+        return {.full = *place.value == "full"};
+    }
+    if (!place.value->is_string() && (!place.value->is_array() || place.value->empty())) {
+        place.expected(R"("full", "none", or the file or files of your own result)");
+    }
+    const auto files = place.value->is_string() ? std::vector{path.read(place)} : ListOf{path}.read(place);
+    return {.result = at(place.path, [&] { return share(readOwnResult(files, *truss)); })};
+}
+
+Json Compared::write(const Comparison& comparison) const {
+    return comparison.result ? ListOf{path}.write(comparison.result->files)
+                             : Json(comparison.full ? "full" : "none");
 }
 
 Unit UnitName::read(const JsonPlace& place) const {

@@ -67,6 +67,34 @@ struct Path {
     [[nodiscard]] Json write(const std::filesystem::path& path) const;
 };
 
+/// A file of numbers, which `load` reads.
+struct TableFile {
+    Path path;
+    std::function<Table(const std::filesystem::path&)> load;
+
+    [[nodiscard]] Shared<Table> read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(const Shared<Table>& table) const { return path.write(table->file); }
+};
+
+/// "full", "none", or the files of the user's own result.
+struct Compared {
+    Path path;
+    const Truss* truss = nullptr;
+
+    [[nodiscard]] Comparison read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(const Comparison& comparison) const;
+};
+
+/// A bar's number from 1 in the file, its index in memory.
+struct BarNumber {
+    int barCount = 0;
+
+    [[nodiscard]] int read(const JsonPlace& place) const {
+        return Whole<int>{1, static_cast<double>(barCount)}.read(place) - 1;
+    }
+    [[nodiscard]] static Json write(int bar) { return bar + 1; }
+};
+
 struct UnitName {
     const std::vector<Unit>* units = nullptr;
 

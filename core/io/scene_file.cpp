@@ -16,19 +16,6 @@
 namespace sway {
 namespace {
 
-/// Runs `work`, and puts `place` in front of any InputError.
-template <class Work>
-auto at(const std::string& place, const Work& work) {
-    try {
-        return work();
-    } catch (const InputError& error) {
-        if (place.empty()) {
-            throw;
-        }
-        throw InputError(std::format("{}: {}", place, error.what()));
-    }
-}
-
 bool namesExample(const Input& input) {
     std::error_code ignored;
     return input.names.size() == 1 && !std::filesystem::is_regular_file(input.names.front(), ignored) &&
@@ -139,7 +126,13 @@ Scene openScene(const Input& input) {
                [&] { applyOverride(document, assignment, folder, known); });
         }
     }
-    return at(place, [&] { return sceneFromJson(document, folder, known); });
+    Scene scene = at(place, [&] { return sceneFromJson(document, folder, known); });
+    if (scene.model->name.empty()) {
+        auto named = std::make_shared<Model>(*scene.model);
+        named->name = path.stem().string();
+        scene.model = std::move(named);
+    }
+    return scene;
 }
 
 void saveScene(const Scene& scene, const std::filesystem::path& path) {

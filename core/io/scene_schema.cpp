@@ -4,6 +4,7 @@
 
 #include <format>
 
+#include "core/io/data_files.h"
 #include "core/io/model_files.h"
 #include "core/io/scene_codecs.h"
 #include "core/model/defaults.h"
@@ -13,9 +14,30 @@ namespace {
 
 using namespace codec;  // NOLINT(google-build-using-namespace)
 
-void describeSignal(Fields& fields, Signal& signal) {
+void describeRecord(Fields& fields, Signal& signal, const Path& path) {
+    Record record = fields.reading() ? Record{} : *signal.record;
+    fields.rareField("file", record.file, {}, path);
+    if (record.file.empty()) {
+        fields.requiredField("times", record.times, ListOf{anyNumber});
+        fields.requiredField("values", record.values, ListOf{anyNumber});
+    } else {
+        fields.field("step", record.step, positive);
+    }
+    if (fields.reading()) {
+        fields.checkComplete();
+        signal.record = share(record.file.empty() ? record : readRecord(record.file, record.step));
+        const std::optional<std::string> fault = faultOf(*signal.record);
+        fields.require(!fault, "", fault.value_or(""));
+    }
+}
+
+void describeSignal(Fields& fields, Signal& signal, const Path& path) {
     using enum Signal::Type;
-    fields.field("type", signal.type, Choice<Signal::Type>{{"constant", "ramp", "sine", "gust", "sweep"}});
+    fields.field("type", signal.type,
+                 Choice<Signal::Type>{{"constant", "ramp", "sine", "gust", "sweep", "record"}});
+    if (signal.type == Signal::Type::Record) {
+        describeRecord(fields, signal, path);
+    }
     if (signal.type == Sine) {
         fields.requiredField("frequency", signal.frequency, positive);
     }
@@ -41,13 +63,16 @@ void describeWind(Fields& fields, WindLoad& wind) {
     fields.field("air_density", wind.airDensity, nonNegative);
 }
 
-void describeLoad(Fields& fields, Load& load, const Scene& scene) {
+void describeLoad(Fields& fields, Load& load, const Scene& scene, const Path& path) {
     const Truss& truss = scene.truss();
-    const std::vector<decltype(Load::kind)> defaults{PointLoad{}, HeightLoad{}, defaultWind(unitsOf(scene)),
-                                                     defaultGravity(unitsOf(scene))};
+    const std::vector<decltype(Load::kind)> defaults{
+        PointLoad{},  HeightLoad{}, defaultWind(unitsOf(scene)), defaultGravity(unitsOf(scene)),
+        VectorLoad{}, GroundLoad{}};
     std::optional<std::size_t> type = fields.reading() ? std::nullopt : std::optional(load.kind.index());
-    fields.field("type", type, Choice<std::size_t>{{"point", "height", "wind", "gravity"}});
-    fields.require(type.has_value(), "", "the key \"type\" is missing: point, height, wind or gravity.");
+    fields.field("type", type,
+                 Choice<std::size_t>{{"point", "height", "wind", "gravity", "vector", "ground"}});
+    fields.require(type.has_value(), "",
+                   "the key \"type\" is missing: point, height, wind, gravity, vector or ground.");
     if (fields.reading()) {
         load.kind = defaults[type.value_or(0)];
     }
@@ -63,9 +88,19 @@ void describeLoad(Fields& fields, Load& load, const Scene& scene) {
             },
             [&](WindLoad& wind) { describeWind(fields, wind); },
             [&](GravityLoad& gravity) { fields.field("acceleration", gravity.acceleration, anyNumber); },
+            [&](VectorLoad& vector) {
+                fields.requiredField("file", vector.forces, TableFile{path, [&](const auto& file) {
+                                                                          return readLoadVector(file, truss);
+                                                                      }});
+            },
+            [&](GroundLoad& ground) {
+                fields.requiredField("acceleration", ground.acceleration, Point{truss.dimension()});
+            },
         },
         load.kind);
-    fields.rareField("signal", load.signal, {}, Object<Signal>{describeSignal});
+    fields.rareField("signal", load.signal, {}, Object<Signal>{[&](Fields& entry, Signal& signal) {
+                         describeSignal(entry, signal, path);
+                     }});
     fields.rareField("enabled", load.enabled, true, Flag{});
 }
 
@@ -140,15 +175,23 @@ void describeDamping(Fields& fields, Damping& damping) {
                    R"(give either "ratio", or "mass" and "stiffness".)");
 }
 
-void describeBasis(Fields& fields, BasisSettings& basis) {
+void describeBasis(Fields& fields, BasisSettings& basis, const Truss& truss, const Path& path) {
     fields.field("type", basis.type, Choice<BasisType>{basisTypeNames()});
+    fields.rareField("file", basis.file, {},
+                     TableFile{path, [&](const auto& file) { return readBasis(file, truss); }});
+    if (fields.reading() && basis.type == BasisType::File && basis.file) {
+        basis.size = static_cast<int>(basis.file->columns);  // all of them, unless a size is given
+    }
     fields.field("size", basis.size, Whole<int>{1, 1e9});
+    fields.checkKeys();
+    fields.require(basis.type != BasisType::File || basis.file, "",
+                   R"(the type "file" needs the key "file".)");
 }
 
 void describeTime(Fields& fields, TimeSettings& time) {
     fields.field("step", time.step, positive);
     fields.field("duration", time.duration, positive);
-    fields.field("integrator", time.integrator, Choice<Integrator>{{"exact"}});
+    fields.field("integrator", time.integrator, Choice<Integrator>{integratorNames()});
 }
 
 void describeCamera(Fields& fields, Camera& camera) {
@@ -159,14 +202,16 @@ void describeCamera(Fields& fields, Camera& camera) {
     fields.field("flat", camera.flat, Flag{});
 }
 
-void describeView(Fields& fields, ViewSettings& view) {
+void describeView(Fields& fields, ViewSettings& view, const Truss& truss) {
     fields.rareField("colour", view.colour, Colouring::Displacement,
-                     Choice<Colouring>{{"displacement", "force", "stress"}});
+                     Choice<Colouring>{{"displacement", "force", "stress", "error"}});
     fields.field("colour_limit", view.colourLimit, positive);
     fields.field("scale", view.scale, positive);
     fields.field("speed", view.speed, positive);
     fields.rareField("outline", view.outline, false, Flag{});
     fields.field("camera", view.camera, Object<Camera>{describeCamera});
+    fields.rareField("probed_nodes", view.probedNodes, {}, ListOf{Node{&truss}});
+    fields.rareField("probed_bars", view.probedBars, {}, ListOf{BarNumber{truss.barCount()}});
 }
 
 void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
@@ -183,20 +228,22 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
                  }});
     fields.group("model", [&](Fields& model) { describeModel(model, scene, folder, known); });
     if (!scene.model) {
-        fields.checkKeys({"supports", "loads", "damping", "basis", "time", "initial", "view"});
+        fields.checkKeys({"supports", "loads", "damping", "basis", "time", "initial", "compare", "view"});
         fields.require(false, "", "the key \"model\" is missing.");
     }
     const Truss& truss = scene.truss();
     fields.field("supports", scene.supports, ListOf{Object<Support>{[&](Fields& entry, Support& support) {
                      describeSupport(entry, support, truss);
                  }}});
-    fields.field("loads", scene.loads,
-                 ListOf{Object<Load>{[&](Fields& entry, Load& load) { describeLoad(entry, load, scene); }}});
+    fields.field(
+        "loads", scene.loads,
+        ListOf{Object<Load>{[&](Fields& entry, Load& load) { describeLoad(entry, load, scene, {folder}); }}});
     fields.group("damping", [&](Fields& group) { describeDamping(group, scene.damping); });
-    fields.group("basis", [&](Fields& group) { describeBasis(group, scene.basis); });
+    fields.group("basis", [&](Fields& group) { describeBasis(group, scene.basis, truss, {folder}); });
     fields.group("time", [&](Fields& group) { describeTime(group, scene.time); });
     fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}});
-    fields.group("view", [&](Fields& group) { describeView(group, scene.view); });
+    fields.rareField("compare", scene.compare, {}, Compared{{folder}, &truss});
+    fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss); });
 }
 
 }  // namespace

@@ -2,11 +2,56 @@
 
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
+#include <Eigen/QR>
 
 #include "core/model/errors.h"
 #include "core/model/vec3.h"
 
+// LAPACK's, since Eigen's takes half a minute to compile.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" void dgesvd_(const char* left, const char* right, const int* rows, const int* columns, double* a,
+                        const int* stride, double* values, double* u, const int* uStride, double* vt,
+                        const int* vtStride, double* work, const int* workSize, int* status,
+                        std::size_t leftLength, std::size_t rightLength);
+
 namespace sway {
+namespace {
+
+/// Φ diag(d)⁺ Φᵀ g.
+Vector solveDiagonalised(const Matrix& shapes, const Vector& diagonal, const Vector& force) {
+    const Vector modalForce = shapes.transpose() * force;
+    return shapes * (diagonal.array() > 0).select(modalForce.cwiseQuotient(diagonal), 0).eval();
+}
+
+}  // namespace
+
+LeftSingularPairs leftSingularPairs(Matrix a) {
+    const auto rows = static_cast<int>(a.rows());
+    const auto columns = static_cast<int>(a.cols());
+    const int count = std::min(rows, columns);
+    LeftSingularPairs pairs{Vector(count), Matrix(rows, count)};
+    const int workSize = 64 * (rows + columns);
+    Vector work(workSize);
+    const int unused = 1;
+    int status = 0;
+    if (count > 0) {
+        dgesvd_("S", "N", &rows, &columns, a.data(), &rows, pairs.values.data(), pairs.vectors.data(), &rows,
+                nullptr, &unused, work.data(), &workSize, &status, 1, 1);
+    }
+    if (status != 0) {
+        throw SolveError("a singular value decomposition did not converge; check the model's units.");
+    }
+    return pairs;
+}
+
+QrFactors factorQr(const Matrix& a) {
+    const Eigen::HouseholderQR<Matrix> qr(a);
+    return {qr.householderQ(), qr.matrixQR().triangularView<Eigen::Upper>()};
+}
+
+Matrix inverseCholeskyFactor(const Matrix& a) {
+    return Eigen::LLT<Matrix>(a).matrixL().solve(Matrix(Matrix::Identity(a.rows(), a.cols())));
+}
 
 Eigenpairs symmetricEigenpairs(const Matrix& a) {
     if (a.rows() == 0) {
@@ -25,8 +70,11 @@ Vector ModalForm::frequencies() const {
 }
 
 Vector ModalForm::solveStatic(const Vector& force) const {
-    const Vector modalForce = shapes.transpose() * force;
-    return shapes * (stiffness.array() > 0).select(modalForce.cwiseQuotient(stiffness), 0).eval();
+    return solveDiagonalised(shapes, stiffness, force);
+}
+
+Vector ModalForm::solveInertia(const Vector& force) const {
+    return solveDiagonalised(shapes, mass, force);
 }
 
 ModalForm diagonalise(const Matrix& stiffness, const Matrix& mass, const Matrix& noise) {

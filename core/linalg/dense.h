@@ -14,6 +14,24 @@ struct Eigenpairs {
 /// Of a symmetric matrix.
 Eigenpairs symmetricEigenpairs(const Matrix& a);
 
+struct LeftSingularPairs {
+    Vector values;  ///< descending
+    Matrix vectors;
+};
+
+LeftSingularPairs leftSingularPairs(Matrix a);
+
+struct QrFactors {
+    Matrix q;
+    Matrix r;
+};
+
+/// Of a square matrix, by Householder reflections.
+QrFactors factorQr(const Matrix& a);
+
+/// R⁻¹, where A = R Rᵀ is positive definite and R lower triangular.
+Matrix inverseCholeskyFactor(const Matrix& a);
+
 /// Shapes Φ that make a small stiffness and mass diagonal together, from the lowest frequency up.
 struct ModalForm {
     Matrix shapes;
@@ -26,6 +44,8 @@ struct ModalForm {
     [[nodiscard]] Vector frequencies() const;
     /// L⁻¹ g, without any part along a mechanism.
     [[nodiscard]] Vector solveStatic(const Vector& force) const;
+    /// N⁻¹ g, without any part that is massless.
+    [[nodiscard]] Vector solveInertia(const Vector& force) const;
 };
 
 /// Diagonalises N against L + σN, so that either may be singular. A shape φ with φᵀLφ < φᵀ(noise)φ is a

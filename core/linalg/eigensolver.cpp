@@ -6,6 +6,7 @@
 #include "core/linalg/mechanisms.h"
 #include "core/linalg/orthonormal_set.h"
 #include "core/linalg/panel.h"
+#include "core/linalg/repeats.h"
 
 namespace sway {
 namespace {
@@ -95,15 +96,6 @@ private:
     std::uint64_t seed_ = 0;
 };
 
-/// One past the last value that repeats values[index].
-Index endOfRepeats(const Vector& values, Index index) {
-    Index end = index + 1;
-    while (end < values.size() && isRepeated(values[end - 1], values[end])) {
-        ++end;
-    }
-    return end;
-}
-
 /// How many eigenvalues below the first `count` of `values`, or among them, were not found.
 Index countMissed(const EigenProblem& problem, const Vector& values, Index count) {
     if (count == values.size()) {
@@ -112,28 +104,6 @@ Index countMissed(const EigenProblem& problem, const Vector& values, Index count
     const double between = 0.5 * (values[count - 1] + values[count]);
     return factorShifted(*problem.stiffness, between, *problem.mass).negativePivots() - count -
            problem.nullVectors.cols();
-}
-
-void alignRepeats(const EigenProblem& problem, Eigenpairs& pairs) {
-    const Index rows = pairs.vectors.rows();
-    for (Index first = 0; first < pairs.values.size();) {
-        const Index count = endOfRepeats(pairs.values, first) - first;
-        auto vectors = pairs.vectors.middleCols(first, count);
-        const Matrix shapes = problem.preferredShapes.size() > 0
-                                  ? sideBySide(problem.preferredShapes, randomMatrix(rows, count, 0))
-                                  : randomMatrix(rows, count, 0);
-        const Matrix weighted = symmetricTimes(*problem.mass, shapes);
-        OrthonormalSet rotation(count, {.dropTolerance = 1e-4});
-        for (Index j = 0; j < shapes.cols() && !rotation.full(); ++j) {
-            const Vector share = vectors.transpose() * weighted.col(j);
-            if (share.squaredNorm() > 1e-10 * shapes.col(j).dot(weighted.col(j))) {
-                rotation.add(share);
-            }
-        }
-        rotation.add(Matrix::Identity(count, count));
-        vectors = (vectors * rotation.vectors()).eval();
-        first += count;
-    }
 }
 
 }  // namespace
@@ -180,7 +150,7 @@ LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOption
         all.values.tail(count) = found.values.head(count);
         all.vectors = sideBySide(all.vectors, space.vectors(found, count));
     }
-    alignRepeats(problem, all);
+    alignRepeats(all, *problem.mass, problem.preferredShapes);
     const Index kept = std::min(options.count, all.values.size());
     return {{.values = all.values.head(kept), .vectors = all.vectors.leftCols(kept)},
             kept < all.values.size()};

@@ -3,6 +3,8 @@
 #include <Eigen/Core>
 #include <Eigen/SparseCore>
 
+#include "core/model/table.h"
+
 namespace sway {
 
 using Index = Eigen::Index;
@@ -12,6 +14,10 @@ using Matrix = Eigen::MatrixXd;
 using SparseMatrix = Eigen::SparseMatrix<double>;
 using Triplets = std::vector<Eigen::Triplet<double>>;
 using ConstMatrixRef = Eigen::Ref<const Matrix>;
+
+inline Eigen::Map<const Matrix> asMatrix(const Table& table) {
+    return {table.values.data(), static_cast<Index>(table.rows), static_cast<Index>(table.columns)};
+}
 
 /// Repeated entries add up.
 SparseMatrix sparseFrom(Index rows, Index columns, const Triplets& entries);

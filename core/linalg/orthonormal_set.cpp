@@ -33,7 +33,7 @@ Matrix OrthonormalSet::add(Matrix block) {
     }
     Matrix coefficients = Matrix::Zero(needed, block.cols());
     constexpr Index groupSize = 16;
-    for (Index group = 0; group < block.cols() && (group == 0 || !full()); group += groupSize) {
+    for (Index group = 0; group < block.cols(); group += groupSize) {
         const Index count = std::min(groupSize, block.cols() - group);
         Vector original(count);
         for (Index j = 0; j < count; ++j) {

@@ -30,6 +30,19 @@ public:
     Cancelled() : std::runtime_error("cancelled") {}
 };
 
+/// Runs `work`, and puts `place` in front of any InputError.
+template <class Work>
+auto at(const std::string& place, const Work& work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        if (place.empty()) {
+            throw;
+        }
+        throw InputError(place + ": " + error.what());
+    }
+}
+
 /// Whole sentences for the user, about things that did not stop the work.
 using Warnings = std::vector<std::string>;
 

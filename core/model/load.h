@@ -5,13 +5,24 @@
 #include <variant>
 #include <vector>
 
+#include "core/model/table.h"
 #include "core/model/vec3.h"
 
 namespace sway {
 
+/// Samples of a signal: linear between them, and 0 outside.
+struct Record {
+    std::filesystem::path file;  ///< empty if the samples are written in the scene
+    std::optional<double> step;  ///< s, for a file that has no times
+    std::vector<double> times;   ///< ascending
+    std::vector<double> values;
+
+    bool operator==(const Record&) const = default;
+};
+
 /// A factor on a load, as a function of time. Times are in s and frequencies in Hz.
 struct Signal {
-    enum class Type : std::uint8_t { Constant, Ramp, Sine, Gust, Sweep };
+    enum class Type : std::uint8_t { Constant, Ramp, Sine, Gust, Sweep, Record };
 
     Type type = Type::Constant;
     double start = 0;      ///< gust
@@ -19,6 +30,8 @@ struct Signal {
     double frequency = 1;  ///< sine
     double from = 0;       ///< sweep
     double to = 1;         ///< sweep
+
+    Shared<Record> record;
 
     bool operator==(const Signal&) const = default;
 };
@@ -58,8 +71,22 @@ struct GravityLoad {
     bool operator==(const GravityLoad&) const = default;
 };
 
+/// A force on every unknown.
+struct VectorLoad {
+    Shared<Table> forces;  ///< dN
+
+    bool operator==(const VectorLoad&) const = default;
+};
+
+/// An earthquake. Displacements are relative to the ground, so it acts as the force −M a.
+struct GroundLoad {
+    Vec3 acceleration;
+
+    bool operator==(const GroundLoad&) const = default;
+};
+
 struct Load {
-    std::variant<PointLoad, HeightLoad, WindLoad, GravityLoad> kind;
+    std::variant<PointLoad, HeightLoad, WindLoad, GravityLoad, VectorLoad, GroundLoad> kind;
     Signal signal;
     bool enabled = true;
 

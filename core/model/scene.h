@@ -29,18 +29,19 @@ struct Damping {
     bool operator==(const Damping&) const = default;
 };
 
-enum class BasisType : std::uint8_t { Auto, Modes, Ritz, Polynomial };
+enum class BasisType : std::uint8_t { Auto, Modes, Ritz, Polynomial, Pod, Coarse, File, Full };
 
 struct BasisSettings {
     static constexpr int largestSize = 2000;
 
     BasisType type = BasisType::Auto;
     int size = 30;
+    Shared<Table> file;  ///< dN rows; for BasisType::File
 
     bool operator==(const BasisSettings&) const = default;
 };
 
-enum class Integrator : std::uint8_t { Exact };
+enum class Integrator : std::uint8_t { Exact, Newmark, Rk4, Verlet, Euler };
 
 struct TimeSettings {
     std::optional<double> step;      ///< s
@@ -50,7 +51,7 @@ struct TimeSettings {
     bool operator==(const TimeSettings&) const = default;
 };
 
-enum class Colouring : std::uint8_t { Displacement, Force, Stress };
+enum class Colouring : std::uint8_t { Displacement, Force, Stress, Error };
 
 /// The camera circles a point near the model's centre, always upright.
 struct Camera {
@@ -71,8 +72,18 @@ struct ViewSettings {
     std::optional<double> speed;        ///< simulated seconds per second
     bool outline = false;               ///< of the undeformed truss
     std::optional<Camera> camera;
+    NodeList probedNodes;
+    std::vector<int> probedBars;
 
     bool operator==(const ViewSettings&) const = default;
+};
+
+/// What is drawn as a ghost and measured against the run: at most one of these.
+struct Comparison {
+    bool full = false;
+    Shared<OwnResult> result;
+
+    bool operator==(const Comparison&) const = default;
 };
 
 /// Everything that a user can set. It is a value: panels, the command line, undo and saving all copy it.
@@ -89,6 +100,7 @@ struct Scene {
     BasisSettings basis;
     TimeSettings time;
     std::optional<InitialState> initial;
+    Comparison compare;
     ViewSettings view;
 
     [[nodiscard]] const Truss& truss() const { return model->truss; }
@@ -97,8 +109,18 @@ struct Scene {
 
 /// The names of the basis types in scenes and in output, in the order of BasisType.
 inline const std::vector<std::string>& basisTypeNames() {
-    static const std::vector<std::string> names{"auto", "modes", "ritz", "polynomial"};
+    static const std::vector<std::string> names{"auto", "modes",  "ritz", "polynomial",
+                                                "pod",  "coarse", "file", "full"};
     return names;
+}
+
+inline const std::vector<std::string>& integratorNames() {
+    static const std::vector<std::string> names{"exact", "newmark", "rk4", "verlet", "euler"};
+    return names;
+}
+
+inline const std::string& nameOf(Integrator integrator) {
+    return integratorNames()[static_cast<std::size_t>(integrator)];
 }
 
 inline const std::string& nameOf(BasisType type) {

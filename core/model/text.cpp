@@ -59,6 +59,33 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
     return text;
 }
 
+std::string_view trimmed(std::string_view text, std::string_view letters) {
+    const std::size_t first = text.find_first_not_of(letters);
+    return first == std::string_view::npos ? ""
+                                           : text.substr(first, text.find_last_not_of(letters) + 1 - first);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators, bool keepEmpty) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+        if (keepEmpty || end > start) {
+            parts.push_back(text.substr(start, end - start));
+        }
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::vector<std::string_view> splitLines(std::string_view text) {
+    std::vector<std::string_view> lines =
+        split(text, text.find('\n') == std::string_view::npos ? "\r" : "\n", true);
+    for (std::string_view& line : lines) {
+        line = trimmed(line, "\r");
+    }
+    return lines;
+}
+
 std::string lowercase(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower) {

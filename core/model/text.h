@@ -15,6 +15,14 @@ std::string counted(std::int64_t count, std::string_view noun);
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
 
+std::string_view trimmed(std::string_view text, std::string_view letters);
+
+/// At any of `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators, bool keepEmpty);
+
+/// At LF, CR LF or CR.
+std::vector<std::string_view> splitLines(std::string_view text);
+
 std::string lowercase(std::string_view text);
 
 /// " Did you mean "damping"?" when a choice is near `word`; otherwise the list of choices.

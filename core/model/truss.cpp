@@ -9,6 +9,13 @@
 
 namespace sway {
 
+void Box::include(const Vec3& point) {
+    for (int axis = 0; axis < 3; ++axis) {
+        low[axis] = std::min(low[axis], point[axis]);
+        high[axis] = std::max(high[axis], point[axis]);
+    }
+}
+
 double Box::size() const {
     return std::ranges::max(extent().coordinates);
 }
@@ -28,10 +35,7 @@ Truss::Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars)
             bounds_ = {.low = at, .high = at};
         }
         usedNodes_.push_back(node);
-        for (int axis = 0; axis < dimension_; ++axis) {
-            bounds_.low[axis] = std::min(bounds_.low[axis], at[axis]);
-            bounds_.high[axis] = std::max(bounds_.high[axis], at[axis]);
-        }
+        bounds_.include(at);
     }
     if (bounds_.size() == 0) {
         throw InputError("the model has no size: it needs a bar between two different points.");

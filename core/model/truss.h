@@ -18,6 +18,7 @@ struct Box {
 
     [[nodiscard]] Vec3 extent() const { return high - low; }
     [[nodiscard]] Vec3 centre() const { return 0.5 * (low + high); }
+    void include(const Vec3& point);
     /// The longest side.
     [[nodiscard]] double size() const;
 };

@@ -32,6 +32,8 @@ Dimension dimensionOf(Quantity quantity, const std::string& force, const std::st
             return {1, -1, force + "/" + length};
         case Quantity::Stress:
             return {1, -2, si ? "Pa" : force + "/" + length + "²"};
+        case Quantity::Energy:
+            return {1, 1, si ? "J" : force + "·" + length};
         case Quantity::Mass:
             return {1, -1, si ? "kg" : force + "·s²/" + length};
         case Quantity::Density:

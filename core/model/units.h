@@ -28,6 +28,7 @@ enum class Quantity : std::uint8_t {
     Stress,
     Mass,
     Density,
+    Energy,
 };
 
 /// A consistent system: time is in seconds, so mass is force × s² / length.

@@ -36,7 +36,7 @@ Matrix forcesOfRound(const BasisRequest& request, int round) {
 
 /// Static shapes of the loads, for a wind from any side, in turn with the lowest modes. The static shapes
 /// make the mean response and the bar forces right; the modes, the resonances.
-Matrix autoVectors(const BasisRequest& request) {
+Basis autoVectors(const BasisRequest& request) {
     constexpr Index modesPerRound = 3;
     std::vector<Matrix> staticShapes;
     Index staticCount = 0;
@@ -55,7 +55,7 @@ Matrix autoVectors(const BasisRequest& request) {
                            modes.middleCols(first, std::min(modesPerRound, modes.cols() - first))));
     }
     continueKrylov(request, set, 0);
-    return set.vectors();
+    return {.vectors = set.vectors()};
 }
 
 }  // namespace sway

@@ -12,12 +12,19 @@ const BasisMethod& methodOf(BasisType type) {
         {BasisType::Modes, {modeVectors, true, None}},
         {BasisType::Ritz, {ritzVectors, true, AsGiven}},
         {BasisType::Polynomial, {polynomialVectors, false, None}},
+        {BasisType::Pod, {podVectors, true, WholeRun}},
+        {BasisType::Coarse, {coarseVectors, false, None}},
+        {BasisType::File, {fileVectors, false, None}},
+        {BasisType::Full, {fullVectors, false, None}},
     };
     return methods.at(type);
 }
 
 Loads loadsThatShape(BasisType type, const Loads& loads) {
     const BasisMethod::LoadUse use = methodOf(type).loadUse;
+    if (use == BasisMethod::LoadUse::WholeRun) {
+        return loads;
+    }
     Loads shapes;
     for (const Load& load : loads) {
         if (!load.enabled || use == BasisMethod::LoadUse::None) {
@@ -25,7 +32,7 @@ Loads loadsThatShape(BasisType type, const Loads& loads) {
         }
         Load shape{.kind = load.kind};
         std::visit(Overloaded{
-                       [](PointLoad&) {},
+                       [](auto&) {},
                        [](HeightLoad& wind) { wind.gradient = 1; },
                        [&](WindLoad& wind) {
                            const bool gusty =
@@ -34,7 +41,7 @@ Loads loadsThatShape(BasisType type, const Loads& loads) {
                                    .exponent = wind.exponent,
                                    .turbulence = gusty ? 1.0 : 0.0};
                        },
-                       [](GravityLoad& gravity) { gravity = {}; },
+
                    },
                    shape.kind);
         if (shape.isWind() && use == BasisMethod::LoadUse::AnyWindDirection) {
@@ -49,9 +56,13 @@ Loads loadsThatShape(BasisType type, const Loads& loads) {
 
 Basis makeBasis(BasisType type, const BasisRequest& request) {
     const System& system = *request.system;
-    Basis basis{.type = type, .vectors = system.size() > 0 ? methodOf(type).vectors(request) : Matrix()};
+    Basis basis = system.size() > 0 ? methodOf(type).vectors(request) : Basis{};
+    basis.type = type;
+    if (basis.sparseSize > 0) {
+        return basis;
+    }
     request.progress.report("Projecting onto the basis");
-    basis.exhausted = basis.size() < request.size || basis.size() == system.size();
+    basis.exhausted = basis.exhausted || basis.size() < request.size || basis.size() == system.size();
     basis.stiffness = congruence(system.stiffness, basis.vectors);
     basis.mass = congruence(system.mass, basis.vectors);
     if (request.stiffness == nullptr) {

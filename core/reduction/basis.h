@@ -14,14 +14,24 @@ class SmoothSpace;
 /// Orthonormal vectors in the unknowns of a System. Bases are nested: the first n vectors are the basis of
 /// size n, so a smaller size costs nothing.
 struct Basis {
+    static constexpr Index largestDenseFull = 600;
+
     BasisType type = BasisType::Auto;
     Matrix vectors;
-    bool exhausted = false;  ///< the model has no further vector of this type
-    Matrix stiffness;        ///< BᵀKB
-    Matrix mass;             ///< BᵀMB
-    Matrix stiffnessNoise;   ///< for diagonalise(); empty if K is regular
+    bool exhausted = false;           ///< the model has no further vector of this type
+    Index sparseSize = 0;             ///< of a larger full basis, which stores no vectors and no matrices
+    Vector singularValues;            ///< of a POD's snapshots
+    std::vector<Index> splitsRepeat;  ///< the sizes that take only some modes of a repeated frequency
+    Warnings warnings;
+    Matrix stiffness;       ///< BᵀKB
+    Matrix mass;            ///< BᵀMB
+    Matrix stiffnessNoise;  ///< for diagonalise(); empty if K is regular
 
-    [[nodiscard]] Index size() const { return vectors.cols(); }
+    [[nodiscard]] Index size() const { return sparseSize > 0 ? sparseSize : vectors.cols(); }
+    /// Bᵀ F.
+    [[nodiscard]] Matrix project(const Matrix& forces) const {
+        return sparseSize > 0 ? forces : vectors.transpose() * forces;
+    }
 };
 
 /// What a basis may be made from. The costly parts are functions, called only by the types that need them.
@@ -30,15 +40,18 @@ struct BasisRequest {
     const Factorisation* stiffness = nullptr;  ///< null if the truss has mechanisms
     Loads loads;                               ///< from loadsThatShape
     Index size = 0;
+    Shared<Table> file;
     std::function<LowestEigenpairs(const EigenOptions&)> lowestModes;
     std::function<const SmoothSpace&()> smoothSpace;
+    std::function<Matrix()> snapshots;  ///< of a full run, in the unknowns
     Progress progress;
 };
 
 struct BasisMethod {
-    enum class LoadUse : std::uint8_t { None, AnyWindDirection, AsGiven };
+    /// How much of the loads a basis depends on. WholeRun takes in the damping, the times and the start too.
+    enum class LoadUse : std::uint8_t { None, AnyWindDirection, AsGiven, WholeRun };
 
-    Matrix (*vectors)(const BasisRequest&);
+    Basis (*vectors)(const BasisRequest&);  ///< leaves the projected matrices to makeBasis
     bool needsStableTruss;
     LoadUse loadUse;
 };
@@ -52,10 +65,14 @@ Loads loadsThatShape(BasisType type, const Loads& loads);
 /// The vectors and their projected matrices.
 Basis makeBasis(BasisType type, const BasisRequest& request);
 
-Matrix autoVectors(const BasisRequest& request);
-Matrix modeVectors(const BasisRequest& request);
-Matrix ritzVectors(const BasisRequest& request);
-Matrix polynomialVectors(const BasisRequest& request);
+Basis autoVectors(const BasisRequest& request);
+Basis modeVectors(const BasisRequest& request);
+Basis ritzVectors(const BasisRequest& request);
+Basis polynomialVectors(const BasisRequest& request);
+Basis podVectors(const BasisRequest& request);
+Basis coarseVectors(const BasisRequest& request);
+Basis fileVectors(const BasisRequest& request);
+Basis fullVectors(const BasisRequest& request);
 
 /// Fills `set` with the Krylov sequence K⁻¹M x, (K⁻¹M)² x, … of its vectors from `first` on. If that ends
 /// early, as it does for a symmetric load on a symmetric truss, it starts again from other shapes.

@@ -3,12 +3,19 @@
 namespace sway {
 
 /// The lowest mode shapes.
-Matrix modeVectors(const BasisRequest& request) {
-    const Matrix shapes = request.lowestModes({.count = request.size}).vectors;
-    if (shapes.cols() == 0) {
+Basis modeVectors(const BasisRequest& request) {
+    const LowestEigenpairs modes = request.lowestModes({.count = request.size});
+    const Index count = modes.values.size();
+    if (count == 0) {
         throw SolveError("the truss has no mass, so it has no modes. Give it a density or a point mass.");
     }
-    return orthonormalised(shapes, 0);
+    Basis basis{.vectors = orthonormalised(modes.vectors, 0)};
+    for (Index size = 1; size <= count; ++size) {
+        if (size < count ? isRepeated(modes.values[size - 1], modes.values[size]) : modes.cutsRepeatedValue) {
+            basis.splitsRepeat.push_back(size);
+        }
+    }
+    return basis;
 }
 
 }  // namespace sway

@@ -4,8 +4,8 @@
 namespace sway {
 
 /// The smooth fields, in the order of their Rayleigh–Ritz frequencies.
-Matrix polynomialVectors(const BasisRequest& request) {
-    return orthonormalised(request.smoothSpace().shapes(request.size), 0);
+Basis polynomialVectors(const BasisRequest& request) {
+    return {.vectors = orthonormalised(request.smoothSpace().shapes(request.size), 0)};
 }
 
 }  // namespace sway

@@ -13,25 +13,51 @@ Rayleigh Rayleigh::fromRatio(double ratio, double frequency) {
 }
 
 Vector ReducedModel::toNodes(const Vector& coordinates) const {
-    return system->dofs.toNodes(vectors() * coordinates);
+    return system->dofs.toNodes(basis->type == BasisType::Full ? coordinates
+                                                               : Vector(vectors() * coordinates));
 }
 
-Matrix ReducedModel::rowsOf(int node) const {
-    Matrix rows = Matrix::Zero(system->truss().dimension(), size());
-    for (int direction = 0; direction < rows.rows(); ++direction) {
+Vec3 ReducedModel::displacementOf(int node, const Vector& coordinates) const {
+    Vec3 displacement;
+    for (int direction = 0; direction < system->truss().dimension(); ++direction) {
         if (const Index unknown = system->dofs.unknownOf(node, direction); unknown >= 0) {
-            rows.row(direction) = vectors().row(unknown);
+            displacement[direction] = basis->type == BasisType::Full
+                                          ? coordinates[unknown]
+                                          : vectors().row(unknown).dot(coordinates);
         }
     }
-    return rows;
+    return displacement;
 }
 
-double ReducedModel::energy(const State& state) const {
-    return 0.5 * (state.velocity.dot(mass * state.velocity) + state.position.dot(stiffness * state.position));
+double ReducedModel::axialForceOf(int bar, const Vector& coordinates) const {
+    const auto [from, to] = system->truss().bars()[bar];
+    const Member& member = system->assembly->members[bar];
+    return member.stiffness *
+           dot(member.direction, displacementOf(to, coordinates) - displacementOf(from, coordinates));
+}
+
+Vector ReducedModel::solveStatic(const Vector& force) const {
+    if (hasModes()) {
+        return modes.solveStatic(force);
+    }
+    return fullStiffness ? fullStiffness->solve(force) : Matrix::Zero(size(), 1);
+}
+
+Vector ReducedModel::inertialPart(const Vector& force) const {
+    if (!hasModes()) {
+        return (Vector(mass.diagonal()).array() > 0).select(force, 0);
+    }
+    return (modes.mass.array() > 0).all() ? force : Vector(mass * modes.solveInertia(force));
 }
 
 State ReducedModel::project(const Vector& nodalDisplacement, const Vector& nodalVelocity) const {
     const Assembly& assembly = *system->assembly;
+    if (!hasModes()) {
+        const DofMap& dofs = system->dofs;
+        return {fullStiffness ? solveStatic(dofs.toUnknowns(assembly.stiffness * nodalDisplacement))
+                              : Vector(dofs.toUnknowns(nodalDisplacement)),
+                dofs.toUnknowns(nodalVelocity)};
+    }
     const auto modalShare = [&](const Vector& nodalForce) -> Vector {
         return modes.shapes.transpose() *
                (vectors().transpose() * system->dofs.toUnknowns(nodalForce)).eval();
@@ -53,11 +79,17 @@ ReducedModel reduce(std::shared_ptr<const System> system, std::shared_ptr<const 
     const Index n = std::min(size, basis->size());
     ReducedModel model{
         .system = std::move(system), .basis = std::move(basis), .loads = projectedLoads.topRows(n)};
-    model.mass = model.basis->mass.topLeftCorner(n, n);
-    model.stiffness = model.basis->stiffness.topLeftCorner(n, n);
+    if (!model.hasModes()) {
+        model.mass = model.system->mass;
+        model.stiffness = model.system->stiffness;
+        return model;
+    }
+    const Matrix mass = model.basis->mass.topLeftCorner(n, n);
+    const Matrix stiffness = model.basis->stiffness.topLeftCorner(n, n);
     const Matrix& noise = model.basis->stiffnessNoise;
-    model.modes =
-        diagonalise(model.stiffness, model.mass, noise.size() > 0 ? noise.topLeftCorner(n, n) : noise);
+    model.mass = mass.sparseView();
+    model.stiffness = stiffness.sparseView();
+    model.modes = diagonalise(stiffness, mass, noise.size() > 0 ? noise.topLeftCorner(n, n) : noise);
     return model;
 }
 

@@ -14,6 +14,10 @@ struct Rayleigh {
 
     /// The damping ratio is `ratio` at `frequency` (Hz) and at ten times it, and a little less between.
     static Rayleigh fromRatio(double ratio, double frequency);
+    /// The damping ratio at a frequency above 0, in Hz.
+    [[nodiscard]] double ratioAt(double frequency) const {
+        return alpha / (4 * pi * frequency) + beta * pi * frequency;
+    }
 };
 
 /// Coordinates in a basis, and their rates.
@@ -22,27 +26,49 @@ struct State {
     Vector velocity;
 };
 
-/// N v̈ + D v̇ + L v = g(t) with u = B v, for the first size() vectors of a basis.
+/// N v̈ + D v̇ + L v = g(t) with u = B v, for the first size() vectors of a basis. The full model is the case
+/// B = I, which is why N and L are held as sparse matrices: one integrator then serves both.
 struct ReducedModel {
     std::shared_ptr<const System> system;
     std::shared_ptr<const Basis> basis;
-    Matrix mass;       ///< N = BᵀMB
-    Matrix stiffness;  ///< L = BᵀKB
+    SparseMatrix mass;       ///< N = BᵀMB
+    SparseMatrix stiffness;  ///< L = BᵀKB
     Rayleigh rayleigh;
-    Matrix loads;  ///< BᵀP, so that g(t) = loads · a(t)
+    Matrix loads;         ///< BᵀP, so that g(t) = loads · a(t)
+    Vector patternSizes;  ///< the norm of each column of P
     Excitation excitation;
-    ModalForm modes;  ///< of L and N
+    ModalForm modes;  ///< of L and N; empty unless hasModes()
+    /// Of K, if it is regular. It stands in for the modes of a large full model.
+    std::shared_ptr<const Factorisation> fullStiffness;
 
     [[nodiscard]] Index size() const { return mass.rows(); }
+    [[nodiscard]] bool hasModes() const { return basis->sparseSize == 0; }
+    /// Whether some motion in the basis meets no resistance.
+    [[nodiscard]] bool drifts() const {
+        return hasModes() ? (modes.stiffness.array() == 0).any() : !fullStiffness;
+    }
+    /// Only if hasModes().
     [[nodiscard]] ConstMatrixRef vectors() const { return basis->vectors.leftCols(size()); }
     /// D = BᵀCB.
-    [[nodiscard]] Matrix damping() const { return rayleigh.alpha * mass + rayleigh.beta * stiffness; }
+    [[nodiscard]] SparseMatrix damping() const { return rayleigh.alpha * mass + rayleigh.beta * stiffness; }
     /// T B v, with dN rows.
     [[nodiscard]] Vector toNodes(const Vector& coordinates) const;
-    /// The d rows of T B that give one node's displacement.
-    [[nodiscard]] Matrix rowsOf(int node) const;
-    /// Kinetic plus elastic.
-    [[nodiscard]] double energy(const State& state) const;
+    /// One node's part of toNodes(), at a cost that does not grow with the model.
+    [[nodiscard]] Vec3 displacementOf(int node, const Vector& coordinates) const;
+    [[nodiscard]] double axialForceOf(int bar, const Vector& coordinates) const;
+    [[nodiscard]] double kineticEnergy(const State& state) const {
+        return 0.5 * state.velocity.dot(mass * state.velocity);
+    }
+    [[nodiscard]] double elasticEnergy(const State& state) const {
+        return 0.5 * state.position.dot(stiffness * state.position);
+    }
+    [[nodiscard]] double energy(const State& state) const {
+        return kineticEnergy(state) + elasticEnergy(state);
+    }
+    /// L⁻¹ g, without any part along a mechanism; zero for a large full model that has one.
+    [[nodiscard]] Vector solveStatic(const Vector& force) const;
+    /// The part of a force that accelerates something: none of it can act on a massless coordinate.
+    [[nodiscard]] Vector inertialPart(const Vector& force) const;
     /// The state nearest to the given nodal motion: in strain energy for the displacement (in mass for a
     /// mechanism), in kinetic energy for the velocity. Neither energy grows. Projecting the displacement
     /// in mass instead would kink the truss next to a new support.

@@ -31,7 +31,7 @@ void continueKrylov(const BasisRequest& request, OrthonormalSet& set, Index firs
 
 /// Load-dependent Ritz vectors: K⁻¹f, K⁻¹M K⁻¹f, … Each load seeds one sequence, and turbulence one more for
 /// the gusts across the wind. Seeding with every height's turbulence would leave the sequences too short.
-Matrix ritzVectors(const BasisRequest& request) {
+Basis ritzVectors(const BasisRequest& request) {
     const System& system = *request.system;
     const Assembly& assembly = *system.assembly;
     Matrix forces(assembly.mass.rows(), 0);
@@ -44,7 +44,7 @@ Matrix ritzVectors(const BasisRequest& request) {
     OrthonormalSet set(system.size(), {.limit = request.size});
     set.add(request.stiffness->solve(system.dofs.toUnknowns(forces)));
     continueKrylov(request, set, 0);
-    return set.vectors();
+    return {.vectors = set.vectors()};
 }
 
 }  // namespace sway

@@ -34,28 +34,6 @@ Matrix legendre(const Vector& x, int degree) {
     return p;
 }
 
-/// tanh(d / 0.1 size), with d the distance to the nearest node fixed along `axis`. Unlike a null space of the
-/// support rows, this notices when one leg of several is freed.
-Vector fadeTowardSupports(const System& system, const NodeList& nodes, int axis) {
-    const Truss& truss = system.truss();
-    std::vector<Vec3> held;
-    for (const int node : truss.usedNodes()) {
-        if (system.dofs.fixed()[node][axis]) {
-            held.push_back(truss.nodes()[node]);
-        }
-    }
-    Vector fade(std::ssize(nodes));
-    for (Index row = 0; row < fade.size(); ++row) {
-        double nearest = std::numeric_limits<double>::infinity();
-        for (const Vec3& support : held) {
-            const Vec3 offset = truss.nodes()[nodes[row]] - support;
-            nearest = std::min(nearest, dot(offset, offset));
-        }
-        fade[row] = std::tanh(std::sqrt(nearest) / (0.1 * truss.bounds().size()));
-    }
-    return fade;
-}
-
 Matrix polynomialFields(const Truss& truss, const NodeList& nodes) {
     const Box& bounds = truss.bounds();
     const std::array<int, 3> degrees = chooseDegrees(bounds);
@@ -80,10 +58,33 @@ Matrix polynomialFields(const Truss& truss, const NodeList& nodes) {
 
 }  // namespace
 
+Vector fadeTowardSupports(const System& system) {
+    const Truss& truss = system.truss();
+    std::array<std::vector<Vec3>, 3> held;
+    for (const int node : truss.usedNodes()) {
+        for (int axis = 0; axis < truss.dimension(); ++axis) {
+            if (system.dofs.fixed()[node][axis]) {
+                held[axis].push_back(truss.nodes()[node]);
+            }
+        }
+    }
+    Vector fade(system.size());
+    for (Index unknown = 0; unknown < fade.size(); ++unknown) {
+        double nearest = std::numeric_limits<double>::infinity();
+        for (const Vec3& support : held[system.dofs.directionOf(unknown)]) {
+            const Vec3 offset = truss.nodes()[system.dofs.nodeOf(unknown)] - support;
+            nearest = std::min(nearest, dot(offset, offset));
+        }
+        fade[unknown] = std::tanh(std::sqrt(nearest) / (0.1 * truss.bounds().size()));
+    }
+    return fade;
+}
+
 SmoothSpace::SmoothSpace(const System& system, const Progress& progress) {
     const Truss& truss = system.truss();
     // A node with neither mass nor stiffness, at the end of a bar of no length, would only add noise.
     const Vector takesPart = system.stiffness.diagonal() + system.mass.diagonal();
+    const Vector fade = fadeTowardSupports(system);
     for (int axis = 0; axis < truss.dimension(); ++axis) {
         progress.report("Building smooth shapes", axis / 4.0);
         NodeList nodes;
@@ -98,10 +99,10 @@ SmoothSpace::SmoothSpace(const System& system, const Progress& progress) {
         if (nodes.empty()) {
             continue;
         }
+        const SparseMatrix selection = sparseFrom(system.size(), std::ssize(nodes), selected);
         const Matrix faded =
-            fadeTowardSupports(system, nodes, axis).asDiagonal() * polynomialFields(truss, nodes);
-        axes_.push_back(
-            {sparseFrom(system.size(), std::ssize(nodes), selected), orthonormalised(faded, 1e-6), size_});
+            (selection.transpose() * fade).eval().asDiagonal() * polynomialFields(truss, nodes);
+        axes_.push_back({selection, orthonormalised(faded, 1e-6), size_});
         size_ += axes_.back().fields.cols();
     }
     if (size_ == 0) {

@@ -39,4 +39,8 @@ private:
     ModalForm modes_;
 };
 
+/// For each unknown, tanh(d / 0.1 size), with d the distance to the nearest node fixed in its direction.
+/// Unlike a null space of the support rows, this factor notices when one leg of several is freed.
+Vector fadeTowardSupports(const System& system);
+
 }  // namespace sway

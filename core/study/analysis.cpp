@@ -14,45 +14,62 @@ namespace sway {
 namespace {
 
 constexpr double classroomSway = 0.05;  // of the height
-constexpr double samplesPerPeriod = 40;
-constexpr double defaultPeriods = 10;
 
-std::int64_t stepsToCover(double duration, double step) {
-    return std::max<std::int64_t>(1, std::llround(std::ceil(std::min(duration / step, 1e18) * (1 - 1e-12))));
+/// The parts of a scene that a basis depends on, beside the structure and its own size.
+Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& loads) {
+    Scene key{.loads = loadsThatShape(settings.type, loads),
+              .basis = {.type = settings.type, .file = settings.file}};
+    if (methodOf(settings.type).loadUse == BasisMethod::LoadUse::WholeRun) {
+        key.damping = scene.damping;
+        key.time = scene.time;
+        key.initial = scene.initial;
+    }
+    return key;
 }
 
-void chooseTimes(Setup& setup, Warnings& warnings) {
-    const TimeSettings& time = setup.scene.time;
-    const double loadPeriod = setup.dynamics.model->excitation.shortestPeriod();
-    setup.duration = time.duration.value_or(defaultPeriods * setup.period);
-    const double longestStep = std::min(setup.period, loadPeriod) / samplesPerPeriod;
-    setup.dynamics.step =
-        time.step.value_or(setup.duration / static_cast<double>(stepsToCover(setup.duration, longestStep)));
-    if (setup.dynamics.step > loadPeriod / 8) {
-        warnings.push_back(
-            std::format("The step of {} is too long to follow a load that changes within {}; use {} or less.",
-                        withUnit(setup.scene, setup.dynamics.step, Quantity::Time),
-                        withUnit(setup.scene, loadPeriod, Quantity::Time),
-                        withUnit(setup.scene, loadPeriod / samplesPerPeriod, Quantity::Time)));
+Warnings warningsAbout(const Setup& setup) {
+    const Dynamics& dynamics = setup.dynamics;
+    const ReducedModel& model = *dynamics.model;
+    const auto seconds = [&](double time) { return withUnit(setup.scene, time, Quantity::Time); };
+    Warnings warnings = model.basis->warnings;
+    if (setup.isQualitative()) {
+        warnings.push_back(explainQualitative(*setup.structure, model.basis->type));
     }
+    if (setup.structure->isDrawing() && model.hasModes() && model.drifts()) {
+        warnings.push_back(explainLooseDrawing((model.modes.stiffness.array() == 0).count()));
+    }
+    if (model.system->assembly->totalMass == 0) {
+        warnings.emplace_back("The truss has no mass, so it follows its loads without vibrating.");
+    }
+    if (model.size() == 0) {
+        warnings.emplace_back("Every node is fixed, so nothing moves.");
+    }
+    if (std::ranges::count(model.basis->splitsRepeat, model.size()) > 0) {
+        warnings.push_back(explainSplit(model.size()));
+    }
+    if (const double loadPeriod = model.excitation.shortestPeriod(); dynamics.step > loadPeriod / 8) {
+        warnings.push_back(std::format("The step of {} is too long to follow the loads; use {} or less.",
+                                       seconds(dynamics.step), seconds(loadPeriod / 40)));
+    }
+    if (dynamics.step > dynamics.stability.limit()) {
+        warnings.push_back(std::format("At a step of {}, {} is unstable: the motion will grow by itself. {}",
+                                       seconds(dynamics.step), nameOf(dynamics.integrator),
+                                       dynamics.stability.advice(setup.duration)));
+    }
+    if (setup.reference && setup.scene.time.integrator.value_or(dynamics.integrator) != dynamics.integrator) {
+        warnings.push_back(
+            std::format("Both models are compared under {}, so that they differ by their bases alone.",
+                        nameOf(dynamics.integrator)));
+    }
+    if (const auto& own = setup.scene.compare.result; own && !own->isStatic() && own->times.empty()) {
+        warnings.push_back(std::format(
+            "Your result has no times, so its instants are taken to be one step ({}) apart, from 0.",
+            seconds(dynamics.step)));
+    }
+    return warnings;
 }
 
 }  // namespace
-
-std::int64_t Setup::stepCount() const {
-    return stepsToCover(duration, dynamics.step);
-}
-
-std::string explainQualitative(const Structure& structure) {
-    if (structure.isDrawing()) {
-        return std::format(
-            "This model is a drawing: its bars leave {}, so it is moved in a smooth polynomial basis. The "
-            "result "
-            "is qualitative, and bar forces and stresses have no meaning.",
-            counted(structure.mechanismCount(), "mechanism"));
-    }
-    return std::format("The result is qualitative, since the truss has {}.", structure.describeMechanisms());
-}
 
 void Analysis::setScene(Scene scene, Progress progress) {
     if (!scene_.model || !sameAssembly(scene_, scene)) {
@@ -94,10 +111,10 @@ bool Analysis::worksInSmoothSpace() {
            (scene_.basis.type == BasisType::Auto || scene_.basis.type == BasisType::Polynomial);
 }
 
-Loads Analysis::sizedLoads(Warnings& warnings) {
+Loads Analysis::sizedLoads(Warnings* warnings) {
     const Structure& checked = *structure();
     const System& system = *checked.system;
-    Loads loads = loadsOf(scene_, &warnings);
+    Loads loads = loadsOf(scene_, warnings);
     for (Load& load : loads) {
         auto* wind = std::get_if<HeightLoad>(&load.kind);
         if (wind == nullptr || wind->gradient) {
@@ -137,72 +154,134 @@ Rayleigh Analysis::rayleigh() {
     return frequency ? Rayleigh::fromRatio(*damping.ratio, *frequency) : Rayleigh{};
 }
 
-const std::shared_ptr<const Basis>& Analysis::basisFor(const Loads& loads) {
+Timing Analysis::timing() {
+    const Loads loads = sizedLoads();
+    excitation_ = Excitation(*assembly_, loads, excitation_);
+    return chooseTiming(scene_.time, 1 / firstFrequency().value_or(1), excitation_.shortestPeriod());
+}
+
+Matrix Analysis::snapshots(Index count) {
+    const Timing times = timing();
+    Matrix columns(structure()->system->size(), std::min<Index>(count, times.stepCount()));
+    Index column = 0;
+    sampleRun(reference(times.step), times.stepCount(), count, progress_,
+              [&](const Simulation& full) { columns.col(column++) = full.state().position; });
+    return columns;
+}
+
+void Analysis::updateBasis(Slot& slot, const BasisSettings& settings, const Loads& loads) {
     const Structure& checked = *structure();
-    const BasisType type = worksInSmoothSpace() ? BasisType::Polynomial : scene_.basis.type;
-    const Loads shaping = loadsThatShape(type, loads);
-    const std::shared_ptr<const Basis>& known = derived_.basis;
-    if (known && known->type == type && derived_.basisLoads == shaping &&
-        (known->exhausted || known->size() >= scene_.basis.size)) {
-        return known;
+    Scene key = basisKey(scene_, settings, loads);
+    if (slot.basis && slot.madeFor == key && (slot.basis->exhausted || slot.basis->size() >= settings.size)) {
+        return;
+    }
+    const Index size = std::min(std::max<Index>(settings.size, reserve_), checked.system->size());
+    if (size > BasisSettings::largestSize && settings.type != BasisType::Full) {
+        throw InputError(std::format(
+            "basis.size is {}, and the limit is {}. For no reduction at all, choose the basis type \"full\".",
+            settings.size, BasisSettings::largestSize));
     }
     const BasisRequest request{
         .system = checked.system.get(),
         .stiffness = checked.factor ? &*checked.factor : nullptr,
-        .loads = shaping,
-        .size = std::max<Index>(scene_.basis.size, reserve_),
+        .loads = key.loads.value_or(Loads{}),
+        .size = size,
+        .file = settings.file,
         .lowestModes = [&](const EigenOptions& options) { return lowestModes(checked, options, progress_); },
         .smoothSpace = [this]() -> const SmoothSpace& { return smoothSpace(); },
+        .snapshots = [&] { return snapshots(std::max<Index>(200, 2 * size)); },
         .progress = progress_,
     };
-    derived_.basis = std::make_shared<Basis>(makeBasis(type, request));
-    derived_.basisLoads = shaping;
-    derived_.projectedFor.reset();
-    return derived_.basis;
+    slot = {.basis = std::make_shared<Basis>(makeBasis(settings.type, request)), .madeFor = std::move(key)};
 }
 
-const Matrix& Analysis::projectedLoads(const Loads& loads) {
-    if (derived_.projectedFor != loads) {
-        const Matrix patterns = structure()->system->dofs.toUnknowns(loadPatterns(*assembly_, loads));
-        derived_.projectedLoads = derived_.basis->vectors.transpose() * patterns;
-        derived_.projectedFor = loads;
+std::shared_ptr<const ReducedModel> Analysis::modelIn(Slot& slot, const BasisSettings& settings) {
+    const std::shared_ptr<const Structure> checked = structure();
+    const Loads loads = sizedLoads();
+    updateBasis(slot, settings, loads);
+    if (slot.projectedFor != loads) {
+        const Matrix patterns = loadPatterns(*assembly_, loads);
+        slot.projectedLoads = slot.basis->project(checked->system->dofs.toUnknowns(patterns));
+        slot.patternSizes = patterns.colwise().norm();
+        slot.projectedFor = loads;
     }
-    return derived_.projectedLoads;
+    if (!slot.projectedLoads.allFinite()) {
+        throw SolveError("a load is too large to compute with; check the units.");
+    }
+    const Index size = settings.type == BasisType::Full ? slot.basis->size() : settings.size;
+    auto model =
+        std::make_shared<ReducedModel>(reduce(checked->system, slot.basis, size, slot.projectedLoads));
+    model->patternSizes = slot.patternSizes;
+    model->rayleigh = rayleigh();
+    model->excitation = excitation_ = Excitation(*assembly_, loads, excitation_);
+    if (checked->factor && !model->hasModes()) {
+        model->fullStiffness = {checked, &*checked->factor};
+    }
+    return model;
+}
+
+std::shared_ptr<const ReducedModel> Analysis::reducedModel() {
+    BasisSettings settings = scene_.basis;
+    if (worksInSmoothSpace()) {
+        settings.type = BasisType::Polynomial;
+    }
+    if (methodOf(settings.type).needsStableTruss) {
+        (void)structure()->stiffnessFactor(
+            "Add supports or bars, or choose the polynomial basis (basis.type) for a qualitative animation.");
+    }
+    return modelIn(derived_.chosen, settings);
+}
+
+Dynamics Analysis::reference(double step) {
+    const BasisSettings largest = structure()->isDrawing()
+                                      ? BasisSettings{BasisType::Polynomial, BasisSettings::largestSize}
+                                      : BasisSettings{BasisType::Full};
+    Dynamics dynamics{
+        .model = modelIn(derived_.reference, largest), .step = step, .initial = initialStateOf(scene_)};
+    if (!dynamics.model->hasModes() || scene_.time.integrator == Integrator::Newmark) {
+        dynamics.integrator = Integrator::Newmark;
+    }
+    return dynamics;
 }
 
 Setup Analysis::setup() {
     Setup result{.scene = scene_, .structure = structure(), .warnings = structure()->warnings};
-    Warnings& warnings = result.warnings;
-    if (methodOf(scene_.basis.type).needsStableTruss && !worksInSmoothSpace()) {
-        (void)result.structure->stiffnessFactor(
-            "Add supports or bars, or choose the polynomial basis (basis.type) for a qualitative animation.");
+    Dynamics& dynamics = result.dynamics;
+    dynamics = {.model = reducedModel(), .initial = initialStateOf(scene_)};
+    result.scene.loads = sizedLoads(&result.warnings);
+    Timing times = timing();
+    if (scene_.compare.full) {
+        result.reference = reference(times.step);
+        dynamics.integrator = result.reference->integrator;
+    } else {
+        dynamics.integrator = scene_.time.integrator.value_or(
+            dynamics.model->hasModes() ? Integrator::Exact : Integrator::Newmark);
     }
-    const Loads loads = sizedLoads(warnings);
-    result.scene.loads = loads;
-
-    const std::shared_ptr<const Basis> basis = basisFor(loads);
-    ReducedModel model = reduce(result.structure->system, basis, scene_.basis.size, projectedLoads(loads));
-    if (!model.loads.allFinite()) {
-        throw SolveError("a load is too large to compute with; check the units.");
+    dynamics.stability = Stability(dynamics.integrator, *dynamics.model);
+    if (const double limit = dynamics.stability.limit(); limit > 0) {
+        times = chooseTiming(scene_.time, times.period, excitation_.shortestPeriod(), 0.9 * limit);
     }
-    model.rayleigh = rayleigh();
-    model.excitation = excitation_ = Excitation(*assembly_, loads, excitation_);
-
-    if (result.isQualitative()) {
-        warnings.push_back(explainQualitative(*result.structure));
-    }
-    const std::optional<double> frequency = firstFrequency();
-    if (assembly_->totalMass == 0) {
-        warnings.emplace_back("The truss has no mass, so it follows its loads without vibrating.");
-    }
-    if (model.size() == 0) {
-        warnings.emplace_back("Every node is fixed, so nothing moves.");
-    }
-    result.period = frequency ? 1 / *frequency : 1;
-    result.dynamics = {.model = std::make_shared<ReducedModel>(std::move(model)),
-                       .initial = initialStateOf(scene_)};
-    chooseTimes(result, warnings);
+    dynamics.step = times.step;
+    result.period = times.period;
+    result.duration = times.duration;
+    append(result.warnings, warningsAbout(result));
     return result;
+}
+
+std::shared_ptr<const ErrorEstimator> Analysis::errorEstimator() {
+    const Structure& checked = *structure();
+    if (!checked.factor || scene_.basis.type == BasisType::Full || checked.system->size() == 0) {
+        return nullptr;
+    }
+    const auto model = reducedModel();
+    std::pair key(model->basis, sizedLoads());
+    if (derived_.estimatorFor != key) {
+        const Matrix patterns = checked.system->dofs.toUnknowns(loadPatterns(*assembly_, key.second));
+        derived_.estimator = std::make_shared<ErrorEstimator>(*model, patterns, *checked.factor,
+                                                              derived_.estimator.get(), progress_);
+        derived_.estimatorFor = std::move(key);
+    }
+    return derived_.estimator;
 }
 
 }  // namespace sway

@@ -3,25 +3,11 @@
 #include <memory>
 #include <optional>
 
-#include "core/dynamics/simulation.h"
+#include "core/reduction/error_estimator.h"
 #include "core/reduction/smooth_space.h"
-#include "core/study/structure.h"
+#include "core/study/setup.h"
 
 namespace sway {
-
-/// Everything needed to run a scene. Its parts are shared and never change, so any thread may hold one.
-struct Setup {
-    Scene scene;  ///< with its loads written out and sized
-    std::shared_ptr<const Structure> structure;
-    Dynamics dynamics;
-    double period = 1;    ///< s: the first natural one
-    double duration = 0;  ///< s: of a command or an export
-    Warnings warnings;
-
-    /// The truss has mechanisms that the basis hides, so the motion only shows the kind of thing it would do.
-    [[nodiscard]] bool isQualitative() const { return structure->mechanismCount() > 0; }
-    [[nodiscard]] std::int64_t stepCount() const;
-};
 
 /// Takes a scene through assembly, the stability check, the basis and the projection. It keeps each stage's
 /// result, and for the next scene repeats only the stages that the change reaches. For one thread.
@@ -38,28 +24,46 @@ public:
     const std::shared_ptr<const Structure>& structure();
     const SmoothSpace& smoothSpace();
     /// The scene's loads or the guessed ones, with any classroom wind that lacks a gradient sized.
-    Loads sizedLoads(Warnings& warnings);
+    Loads sizedLoads(Warnings* warnings = nullptr);
     /// The lowest that is not zero, in Hz; of the smooth space for a drawing. Empty if nothing vibrates.
     std::optional<double> firstFrequency();
     /// Whether the scene is a drawing that is to be solved in its smooth space.
     bool worksInSmoothSpace();
+    /// For an integrator that is stable at any step.
+    Timing timing();
+    /// In the scene's basis.
+    std::shared_ptr<const ReducedModel> reducedModel();
+    /// The full model, or for a drawing its largest polynomial basis, under an integrator that is stable.
+    Dynamics reference(double step);
     Setup setup();
+    /// For reducedModel(). Null if K is singular, or if there is no reduction and so no error.
+    std::shared_ptr<const ErrorEstimator> errorEstimator();
 
 private:
-    const std::shared_ptr<const Basis>& basisFor(const Loads& loads);
-    const Matrix& projectedLoads(const Loads& loads);
-    Rayleigh rayleigh();
+    /// A basis, what it was made for, and the loads projected onto it.
+    struct Slot {
+        std::shared_ptr<const Basis> basis;
+        Scene madeFor;
+        std::optional<Loads> projectedFor;
+        Matrix projectedLoads;
+        Vector patternSizes;
+    };
 
     /// All that depends on the structure, and goes when it does.
     struct Derived {
         std::shared_ptr<const Structure> structure;
         std::shared_ptr<const SmoothSpace> smoothSpace;
         std::optional<std::optional<double>> firstFrequency;
-        std::shared_ptr<const Basis> basis;
-        Loads basisLoads;
-        std::optional<Loads> projectedFor;
-        Matrix projectedLoads;
+        Slot chosen;
+        Slot reference;
+        std::shared_ptr<const ErrorEstimator> estimator;
+        std::pair<std::shared_ptr<const Basis>, Loads> estimatorFor;
     };
+
+    void updateBasis(Slot& slot, const BasisSettings& settings, const Loads& loads);
+    std::shared_ptr<const ReducedModel> modelIn(Slot& slot, const BasisSettings& settings);
+    Matrix snapshots(Index count);
+    Rayleigh rayleigh();
 
     Index reserve_;
     Scene scene_;
@@ -68,8 +72,5 @@ private:
     Derived derived_;
     Excitation excitation_;
 };
-
-/// Why a smooth basis is in use, and what that means for the result.
-std::string explainQualitative(const Structure& structure);
 
 }  // namespace sway

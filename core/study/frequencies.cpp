@@ -14,6 +14,9 @@ Spectrum naturalFrequencies(Analysis& analysis, Index count) {
         const Vector all = analysis.smoothSpace().modes().frequencies();
         spectrum.frequencies = all.head(std::min(count, all.size()));
         spectrum.warnings.push_back(explainQualitative(structure));
+        if (const Index loose = analysis.smoothSpace().mechanismCount(); loose > 0) {
+            spectrum.warnings.push_back(explainLooseDrawing(loose));
+        }
     } else {
         if (count <= structure.mechanismCount()) {
             spectrum.frequencies = Vector::Zero(count);
@@ -25,6 +28,9 @@ Spectrum naturalFrequencies(Analysis& analysis, Index count) {
             spectrum.warnings.push_back(std::format("The truss has {}. Mechanisms are listed as 0 Hz.",
                                                     structure.describeMechanisms()));
         }
+    }
+    if (structure.system->size() == 0) {
+        throw SolveError("every node is fixed, so there are no frequencies.");
     }
     if (spectrum.frequencies.size() == 0) {
         throw SolveError(

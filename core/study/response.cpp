@@ -31,6 +31,16 @@ public:
     [[nodiscard]] double displacement() const {
         return largestNodalNorm(model_->toNodes(furthest_), model_->system->truss().dimension());
     }
+    [[nodiscard]] int furthestNode() const {
+        const Truss& truss = model_->system->truss();
+        Index node = 0;
+        const double largest = model_->toNodes(furthest_)
+                                   .reshaped(truss.dimension(), truss.nodeCount())
+                                   .colwise()
+                                   .squaredNorm()
+                                   .maxCoeff(&node);
+        return largest > 0 ? static_cast<int>(node) : truss.usedNodes().back();
+    }
     [[nodiscard]] Vector forces() const {
         return axialForces(*model_->system->assembly, model_->toNodes(mostStrained_));
     }
@@ -42,6 +52,73 @@ private:
     double largestStrain_ = 0;
 };
 
+/// Sums the estimated error and any true ones over the steps of a run.
+class ErrorMeters {
+public:
+    ErrorMeters(const Setup& setup, const ErrorEstimator* estimator) : setup_(&setup), estimator_(estimator) {
+        if (setup.reference) {
+            reference_.emplace(*setup.reference);
+        }
+    }
+
+    void take(const Simulation& simulation, const State& state) {
+        const ReducedModel& model = simulation.model();
+        const Assembly& assembly = *model.system->assembly;
+        if (estimator_ != nullptr &&
+            simulation.time() > 0) {  // a start from rest is exact, whatever its residual
+            simulation.excitation().amplitudes(simulation.time(), amplitudes_);
+            estimate_.add(estimator_->evaluate(model, state, amplitudes_));
+        }
+        if (reference_) {
+            reference_->advanceTo(simulation.time());
+            errors_.add(Yardstick(assembly, reference_->model().toNodes(reference_->state().position))
+                            .measure(model.toNodes(state.position)));
+        }
+        const Shared<OwnResult>& own = setup_->scene.compare.result;
+        if (const auto theirs = own && !own->isStatic()
+                                    ? ownResultAt(*own, simulation.time(), setup_->dynamics.step)
+                                    : std::nullopt) {
+            difference_.add(Yardstick(assembly, model.toNodes(state.position)).measure(*theirs));
+            overlapped_ = true;
+        }
+    }
+
+    void report(Response& response) const {
+        if (setup_->isQualitative()) {
+            response.warnings.emplace_back(
+                "The error cannot be estimated, since that takes K⁻¹ and the truss has mechanisms.");
+        } else if (estimator_ != nullptr || setup_->scene.basis.type == BasisType::Full) {
+            response.errorEstimate = estimate_.relative();
+            if (estimate_.relative() > 0.5) {
+                response.warnings.emplace_back(
+                    "The basis misses most of the loads' effect, so the result is far off. Make basis.size "
+                    "larger.");
+            }
+        }
+        if (reference_) {
+            response.errors = errors_;
+        }
+        if (overlapped_) {
+            response.difference = difference_;
+        } else if (const Shared<OwnResult>& own = setup_->scene.compare.result) {
+            response.warnings.emplace_back(
+                own->isStatic()
+                    ? "Your result is one field, so it is compared by the static command, not here."
+                    : "Your result's times do not meet this run's, so nothing was compared.");
+        }
+    }
+
+private:
+    const Setup* setup_;
+    const ErrorEstimator* estimator_;
+    std::optional<Simulation> reference_;
+    Vector amplitudes_;
+    SquaredError estimate_;
+    Errors errors_;
+    Errors difference_;
+    bool overlapped_ = false;
+};
+
 double ninetyNinthPercentile(const Vector& values) {
     Vector sizes = values.cwiseAbs();
     const auto chosen = sizes.end() - 1 - sizes.size() / 100;
@@ -51,21 +128,14 @@ double ninetyNinthPercentile(const Vector& values) {
 
 }  // namespace
 
-Response simulate(const Setup& setup, const NodeList& probes, const Progress& progress) {
-    constexpr std::int64_t mostSteps = 20'000'000;
+Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator) {
     const std::int64_t steps = setup.stepCount();
-    if (steps > mostSteps) {
-        throw InputError(std::format(
-            "the run would take {}, and the limit is {}. Set a longer time.step or a shorter time.duration.",
-            counted(steps, "step"), counted(mostSteps, "step")));
-    }
+    requireFeasible(steps);
     Simulation simulation(setup.dynamics);
     const ReducedModel& model = simulation.model();
     const Truss& truss = setup.scene.truss();
     Response response{.times = Vector(steps + 1), .energies = Vector(steps + 1), .warnings = setup.warnings};
-    std::vector<Matrix> probeRows;
     for (const int node : probes) {
-        probeRows.push_back(model.rowsOf(node));
         response.probes.emplace_back(truss.dimension(), steps + 1);
         if (!truss.isUsed(node)) {
             response.warnings.push_back(
@@ -74,10 +144,8 @@ Response simulate(const Setup& setup, const NodeList& probes, const Progress& pr
     }
 
     PeakStates peaks(model);
+    ErrorMeters meters(setup, estimator);
     for (std::int64_t step = 0; step <= steps; ++step) {
-        if (step % 1024 == 0) {
-            progress.report("Integrating", static_cast<double>(step) / static_cast<double>(steps));
-        }
         if (step > 0) {
             simulation.step();
         }
@@ -85,9 +153,11 @@ Response simulate(const Setup& setup, const NodeList& probes, const Progress& pr
         response.times[step] = simulation.time();
         response.energies[step] = model.energy(state);
         for (std::size_t probe = 0; probe < probes.size(); ++probe) {
-            response.probes[probe].col(step) = probeRows[probe] * state.position;
+            response.probes[probe].col(step) = Eigen::Map<const Vector>(
+                model.displacementOf(probes[probe], state.position).data(), truss.dimension());
         }
         peaks.consider(state.position);
+        meters.take(simulation, state);
     }
     if (!response.energies.allFinite()) {
         throw SolveError("the motion is too large to compute with; check the units.");
@@ -95,20 +165,27 @@ Response simulate(const Setup& setup, const NodeList& probes, const Progress& pr
     if (const auto warning = largeDisplacementWarning(truss, peaks.displacement())) {
         response.warnings.push_back(*warning);
     }
+    meters.report(response);
     return response;
 }
 
-Peaks estimatePeaks(const Setup& setup) {
+Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
     constexpr int steps = 400;
     const ReducedModel& model = *setup.dynamics.model;
-    Dynamics coarse = setup.dynamics;
-    coarse.step = std::clamp(coarse.step, setup.period / 400, setup.period / 40);
-    Simulation simulation(coarse);
+    const double longest = setup.period / 40;
+    Simulation simulation(
+        {.model = setup.dynamics.model,
+         .step = model.hasModes() ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest,
+         .initial = setup.dynamics.initial,
+         .integrator = model.hasModes() ? Integrator::Exact : Integrator::Newmark});
     PeakStates states(model);
-    states.consider(model.modes.solveStatic(model.loads * model.excitation.meanAmplitudes()));
+    states.consider(model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
     // A mechanism would drift on for ever, so it gets only a short start.
-    const bool drifts = (model.modes.stiffness.array() == 0).any();
+    const bool drifts = model.drifts();
     for (int step = 1; step <= steps; ++step) {
+        if (step % 20 == 0) {
+            progress.report("Fitting the scales", 1.0 * step / steps);
+        }
         simulation.advanceTo((drifts ? 1 : 10) * setup.period * step / steps);
         states.consider(simulation.state().position);
     }
@@ -117,7 +194,8 @@ Peaks estimatePeaks(const Setup& setup) {
     for (Index bar = 0; bar < forces.size(); ++bar) {
         stresses[bar] = forces[bar] / model.system->assembly->members[bar].area;
     }
-    return {states.displacement(), ninetyNinthPercentile(forces), ninetyNinthPercentile(stresses)};
+    return {states.displacement(), ninetyNinthPercentile(forces), ninetyNinthPercentile(stresses),
+            states.furthestNode()};
 }
 
 }  // namespace sway

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "core/study/analysis.h"
+#include "core/study/comparison.h"
 
 namespace sway {
 
@@ -11,19 +12,25 @@ struct Response {
     Vector times;
     Vector energies;             ///< kinetic + elastic
     std::vector<Matrix> probes;  ///< for each probed node, a column of d displacements per step
+    /// Of the error in the strain-energy norm; empty if the truss has mechanisms.
+    std::optional<double> errorEstimate;
+    std::optional<Errors> errors;      ///< against the set-up's reference, if it has one
+    std::optional<Errors> difference;  ///< of the user's own history from this run, if the scene has one
     Warnings warnings;
 };
 
-Response simulate(const Setup& setup, const NodeList& probes, const Progress& progress = {});
+/// `estimator` may be null. Throws BlowUp.
+Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator = nullptr);
 
 /// The largest values that a run reaches, for choosing scales.
 struct Peaks {
     double displacement = 0;
     double force = 0;   ///< passed by 1% of the bars, so that a few do not wash out the colours of the rest
     double stress = 0;  ///< likewise
+    int node = 0;       ///< that moves furthest
 };
 
 /// From the first ten periods of a run, and the static response to the mean loads.
-Peaks estimatePeaks(const Setup& setup);
+Peaks estimatePeaks(const Setup& setup, const Progress& progress = {});
 
 }  // namespace sway

@@ -42,11 +42,10 @@ Equilibrium solveStatic(Analysis& analysis) {
     const bool smooth = analysis.worksInSmoothSpace();
     const Factorisation* factor = smooth ? nullptr : &structure.stiffnessFactor("Add supports or bars.");
     if (smooth && analysis.smoothSpace().mechanismCount() > 0) {
-        throw MechanismError(
-            std::format("the drawing has no equilibrium: even among smooth shapes it has {}. Add supports.",
-                        counted(analysis.smoothSpace().mechanismCount(), "mechanism")));
+        throw MechanismError("there is no equilibrium. " +
+                             explainLooseDrawing(analysis.smoothSpace().mechanismCount()));
     }
-    const Vector force = meanForce(*system.assembly, analysis.sizedLoads(result.warnings));
+    const Vector force = meanForce(*system.assembly, analysis.sizedLoads(&result.warnings));
     const Vector free = system.dofs.toUnknowns(force);
     result.displacements =
         system.dofs.toNodes(smooth ? analysis.smoothSpace().solveStatic(free) : Vector(factor->solve(free)));

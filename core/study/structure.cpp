@@ -44,7 +44,9 @@ std::string Structure::describeMechanisms() const {
 
 const Factorisation& Structure::stiffnessFactor(const std::string& advice) const {
     if (!factor) {
-        throw MechanismError(std::format("the truss has {}. {}", describeMechanisms(), advice));
+        // The warnings may hold the cause: a bar that was left out, a guessed support.
+        throw MechanismError(std::format("the truss has {}. {}{}{}", describeMechanisms(), advice,
+                                         warnings.empty() ? "" : " ", joined(warnings, " ")));
     }
     return *factor;
 }

@@ -70,6 +70,30 @@ TEST_F(Commands, ExitWithTwoForBadInputAndThreeForAModelThatCannotBeSolved) {
     EXPECT_EQ(runProgram({"info", file, "--set", "supports=[]"}).status, 0);
 }
 
+TEST_F(Commands, CompareWithTheFullModelChooseASizeAndStopABlowUp) {
+    saveScene(mast(8), file);
+    const Json chosen =
+        runProgram({"simulate", file, "--tolerance", "0.02", "--compare-full", "--json"}).json();
+    const double error = chosen.at("error").at("energy");
+    EXPECT_GT(error, 0);
+    EXPECT_LT(error, 0.022) << "the choice samples the run, and the comparison takes every step";
+    EXPECT_NEAR(std::log10(chosen.at("error_estimate").get<double>() / error), 0, 1);
+    const Outcome blown =
+        runProgram({"simulate", file, "--set", "time.integrator=rk4", "--set", "time.step=0.01"});
+    EXPECT_EQ(blown.status, 3);
+    EXPECT_TRUE(mentions(blown.errors, {"blew up", "A step of", "would work"}));
+}
+
+TEST_F(Commands, MeasureAUsersOwnAnswer) {
+    const std::string answer = "compare=" + scratch.write("U.csv", "0,0\n1.1,0\n");
+    EXPECT_NEAR(runProgram({"static", file, "--set", answer, "--json"})
+                    .json()
+                    .at("difference")
+                    .at("displacement")
+                    .get<double>(),
+                0.1, 1e-12);
+}
+
 TEST(Graphics, AMissingDisplayOrDriverGetsAdviceInsteadOfACrash) {
     const Outcome none = runProgram({"a-frame"});
     EXPECT_EQ(none.status, 1);

@@ -32,8 +32,8 @@ TEST_P(EveryBasis, IsOrthonormalAndProjectsTheMatrices) {
     const Matrix b = model.vectors();
     ASSERT_EQ(b.cols(), 17);
     EXPECT_TRUE(isClose(b.transpose() * b, Matrix::Identity(17, 17), 1e-12));
-    EXPECT_TRUE(isClose(model.stiffness, b.transpose() * Matrix(model.system->stiffness) * b, 1e-10));
-    EXPECT_TRUE(isClose(model.mass, b.transpose() * Matrix(model.system->mass) * b, 1e-12));
+    EXPECT_TRUE(isClose(Matrix(model.stiffness), b.transpose() * Matrix(model.system->stiffness) * b, 1e-10));
+    EXPECT_TRUE(isClose(Matrix(model.mass), b.transpose() * Matrix(model.system->mass) * b, 1e-12));
 }
 
 TEST_P(EveryBasis, GivesTheSameModelWhetherOrNotMoreVectorsAreInReserve) {
@@ -52,7 +52,7 @@ TEST_P(EveryBasis, BoundsTheFrequenciesFromAbove) {
     EXPECT_NEAR(model.modes.frequencies()[0] / exact[0], 1, 0.1);
 }
 
-INSTANTIATE_TEST_SUITE_P(Types, EveryBasis, ::testing::Values("auto", "modes", "ritz", "polynomial"),
+INSTANTIATE_TEST_SUITE_P(Types, EveryBasis, ::testing::Values("auto", "modes", "ritz", "polynomial", "pod"),
                          [](const auto& named) { return named.param; });
 
 TEST(Basis, OneRitzVectorHasTheStaticAnswerAndOneModeHasNot) {

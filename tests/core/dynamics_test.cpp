@@ -72,10 +72,11 @@ TEST(Simulation, TheDampingRatioHoldsAtTheFirstFrequencyAndAtTenTimesIt) {
 }
 
 TEST(Simulation, ACompleteBasisOfAnyTypeFollowsTheFullEquations) {
-    for (const std::string type : {"auto", "modes", "ritz"}) {
+    for (const std::string type : {"auto", "modes", "ritz", "pod", "coarse", "full"}) {
         const Scene scene =
             mast(2, {"basis.type=" + type, "basis.size=99", "loads.0.direction=20", "time.step=1e-5",
-                     R"(damping={"mass": 5, "stiffness": 1e-5})", "model.mass_matrix=consistent"});
+                     "time.duration=0.05", R"(damping={"mass": 5, "stiffness": 1e-5})",
+                     "model.mass_matrix=consistent"});
         const auto setup = analyse(scene).setup();
         const System& system = *setup.structure->system;
         const Matrix patterns = system.dofs.toUnknowns(loadPatterns(*system.assembly, valueOf(scene.loads)));

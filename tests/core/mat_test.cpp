@@ -2,6 +2,7 @@
 
 #include "core/model/examples/examples.h"
 #include "core/study/statics.h"
+#include "tests/support/drawing.h"
 #include "tests/support/mat_writer.h"
 #include "tests/support/scenes.h"
 
@@ -20,8 +21,10 @@ std::vector<NamedMatrix> courseStiffness(const Truss& truss, double factor) {
         for (const int i : truss.bars()[bar]) {
             for (const int j : truss.bars()[bar]) {
                 for (int k = 0; k < d * d; ++k) {
-                    entries.row(row++) << d * i + k / d + 1, d * j + k % d + 1,
-                        (i == j ? -factor : factor) * l[k / d] * l[k % d];
+                    const int r = k / d;
+                    const int c = k % d;
+                    entries.row(row++) << d * i + r + 1, d * j + c + 1,
+                        (i == j ? -factor : factor) * l[r] * l[c];
                 }
             }
         }
@@ -112,6 +115,21 @@ TEST_F(MatFiles, AStoredStiffnessWorksAtTheCoursesFullSize) {
     files.push_back(writeMat(scratch.path("KCOO.mat"), MatLevel::Plain5, courseStiffness(truss, 4)));
     Analysis stored = analyse(open(files, load));
     EXPECT_TRUE(isClose(4 * solveStatic(stored).displacements, solveStatic(geometric).displacements, 1e-7));
+}
+
+TEST_F(MatFiles, AStiffnessSavedInSinglePrecisionKeepsItsLowestModes) {
+    std::vector<std::string> files = writeTowerDrawing(scratch);
+    const Scene plain = open(files);
+    std::vector<NamedMatrix> stiffness = courseStiffness(plain.truss(), 4);
+    stiffness[2].values = stiffness[2].values.cast<float>().cast<double>();
+    files.push_back(writeMat(scratch.path("KCOO.mat"), MatLevel::Plain5, stiffness));
+    EXPECT_NEAR(valueOf(analyse(open(files)).firstFrequency()) / valueOf(analyse(plain).firstFrequency()), 2,
+                1e-6);
+}
+
+TEST_F(MatFiles, AStoredStiffnessUnderThePhysicalPresetGetsAWarning) {
+    EXPECT_TRUE(mentions(push(courseStiffness(truss, 5), {"preset=physical"}).warnings,
+                         {"modulus and the area do not affect it"}));
 }
 
 TEST_F(MatFiles, TheKthLayoutsMatrixHoldsItsOwnSupports) {

@@ -21,7 +21,7 @@ protected:
         session().setPlaying(false);
         session().reset();
         QTest::qWait(200);
-        return shown.frame.largestDisplacement;
+        return shown.picture.frame.largestDisplacement;
     }
 };
 
@@ -29,7 +29,7 @@ TEST_F(Panels, TheBasisSliderNeedsNoNewVectorsAndKeepsTheMotion) {
     start(mast(12, {"initial=static"}));
     click("play");
     settle();
-    const Frame before = shown.frame;
+    const Frame before = shown.picture.frame;
     const auto basis = model().basis;
     slide("basisSizeSlider", 0.1);
     settle();
@@ -37,8 +37,8 @@ TEST_F(Panels, TheBasisSliderNeedsNoNewVectorsAndKeepsTheMotion) {
     EXPECT_EQ(model().size(), scene().basis.size);
     EXPECT_EQ(model().basis, basis);
     EXPECT_EQ(find<QListWidget>("frequencies").count(), scene().basis.size);
-    EXPECT_EQ(shown.frame.time, before.time);
-    EXPECT_NEAR(shown.frame.largestDisplacement / before.largestDisplacement, 1, 0.02);
+    EXPECT_EQ(shown.picture.frame.time, before.time);
+    EXPECT_NEAR(shown.picture.frame.largestDisplacement / before.largestDisplacement, 1, 0.02);
     session().document().history().undo();
     EXPECT_EQ(scene().basis.size, BasisSettings{}.size) << "a whole drag is one step";
     choose("basisType", "Ritz");
@@ -64,9 +64,9 @@ TEST_F(Panels, TheWindTurnsGustsAndChangesItsKind) {
     click(find("windDial"), {find("windDial").width() / 2, 15});
     EXPECT_EQ(wind().direction, 90);
     const double sway = restingSway();
-    EXPECT_NEAR(shown.frame.displacements[3 * 27 + 1] / sway, 1, 0.05);
+    EXPECT_NEAR(shown.picture.frame.displacements[3 * 27 + 1] / sway, 1, 0.05);
     click("gust");
-    EXPECT_TRUE(eventually([&] { return shown.frame.largestDisplacement > 1.5 * sway; }));
+    EXPECT_TRUE(eventually([&] { return shown.picture.frame.largestDisplacement > 1.5 * sway; }));
     slide("turbulenceSlider", 0.5);
     EXPECT_NEAR(wind().turbulence, 0.2, 0.01);
     choose("windKind", "Classroom");

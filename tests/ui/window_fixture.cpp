@@ -2,6 +2,7 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -99,6 +100,17 @@ void Window::choose(const QString& name, const QString& item) {
     choice.view()->setCurrentIndex(choice.model()->index(row, 0));
     QTest::keyClick(choice.view(), Qt::Key_Return);
     choice.hidePopup();
+}
+
+void Window::answerFileDialog(const std::string& file) {
+    for (QFileDialog* dialog : window->findChildren<QFileDialog*>()) {
+        if (dialog->isVisible()) {
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(QString::fromStdString(file));
+            static_cast<QDialog*>(dialog)->accept();
+        }
+    }
+    window->activateWindow();
+    settle();
 }
 
 QPoint Window::positionOf(int node) const {

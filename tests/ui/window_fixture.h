@@ -38,6 +38,8 @@ protected:
     void slide(const QString& name, double part);
     void type(const QString& name, const QString& text);
     void choose(const QString& name, const QString& item);
+    /// Types the name into the open file dialog and accepts it.
+    void answerFileDialog(const std::string& file);
 
     [[nodiscard]] QPoint positionOf(int node) const;
     /// The text of a banner; empty if it is not showing.

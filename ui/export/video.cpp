@@ -11,11 +11,12 @@
 
 namespace sway {
 
-VideoSummary renderVideo(const Setup& setup, const VideoOptions& options, const std::filesystem::path& file,
+VideoSummary renderVideo(const Setup& setup, std::shared_ptr<const ErrorEstimator> estimator,
+                         const VideoOptions& options, const std::filesystem::path& file,
                          const Progress& progress) {
     constexpr std::int64_t mostFrames = 1'000'000;
     const Scene& scene = setup.scene;
-    const Display display = displayFor(scene.view, fitTo(setup), &setup);
+    const Display display = displayFor(scene.view, fitTo(setup, progress), &setup);
     VideoSummary summary{.format = options.format, .warnings = setup.warnings};
     VideoFormat& format = summary.format;
     if (format.width % 2 != 0 || format.height % 2 != 0) {
@@ -37,19 +38,21 @@ VideoSummary renderVideo(const Setup& setup, const VideoOptions& options, const 
     TrussView view(offscreen.window());
     view.setModel(scene.model);
     view.setStructure(*setup.structure);
-    view.setSetup(std::make_shared<Setup>(setup));
+    LiveRun run(std::make_shared<Setup>(setup));
+    run.setEstimator(std::move(estimator));
+    view.setSetup(run.setup());
+    view.setProbes(scene.view);
     view.setDisplay(display);
     view.setCamera(scene.view.camera.value_or(defaultCamera(scene.truss())));
 
-    Simulation simulation(setup.dynamics);
     double largest = 0;
     for (std::int64_t index = 0; index < summary.frames; ++index) {
         progress.report("Rendering the video",
                         static_cast<double>(index) / static_cast<double>(summary.frames));
-        simulation.advanceTo(static_cast<double>(index) * display.speed / format.framesPerSecond);
-        Frame frame = makeFrame(simulation);
-        largest = std::max(largest, frame.largestDisplacement);
-        view.setFrame(std::move(frame));
+        run.advanceTo(static_cast<double>(index) * display.speed / format.framesPerSecond);
+        Picture picture = run.picture();
+        largest = std::max(largest, picture.frame.largestDisplacement);
+        view.setPicture(std::move(picture));
         view.render();
         encoder.addFrame(offscreen.pixels());
     }

@@ -20,7 +20,8 @@ struct VideoSummary {
 };
 
 /// Renders the scene from time 0 into an MP4 file. Frame k shows the exact time k · speed / rate.
-VideoSummary renderVideo(const Setup& setup, const VideoOptions& options, const std::filesystem::path& file,
+VideoSummary renderVideo(const Setup& setup, std::shared_ptr<const ErrorEstimator> estimator,
+                         const VideoOptions& options, const std::filesystem::path& file,
                          const Progress& progress);
 
 }  // namespace sway

@@ -9,6 +9,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr auto tick = std::chrono::milliseconds(16);
+constexpr double secondsPerSwing = 2;  // of a shape on show, whatever its frequency
 
 }  // namespace
 
@@ -21,14 +22,34 @@ void Runner::post(std::function<void()> command) {
     wake_.notify_one();
 }
 
+void Runner::postToRun(std::function<void(LiveRun&)> command) {
+    post([this, command = std::move(command)] {
+        if (run_) {
+            command(*run_);
+        }
+    });
+}
+
 void Runner::adopt(std::shared_ptr<const Setup> setup, bool restart) {
     post([this, setup = std::move(setup), restart] {
-        if (simulation_ && !restart) {
-            simulation_->adopt(setup->dynamics);
-        } else {
-            simulation_.emplace(setup->dynamics);
-        }
         setup_ = setup;
+        estimator_.reset();
+        if (run_ && !restart) {
+            run_->adopt(setup);
+        } else {
+            run_.emplace(setup);
+        }
+        exhibited_ = displacementOf(*setup_, exhibit_);
+    });
+}
+
+void Runner::setEstimator(std::shared_ptr<const Setup> setup,
+                          std::shared_ptr<const ErrorEstimator> estimator) {
+    postToRun([this, setup = std::move(setup), estimator = std::move(estimator)](LiveRun& run) {
+        if (setup == setup_) {
+            estimator_ = estimator;
+            run.setEstimator(estimator);
+        }
     });
 }
 
@@ -36,10 +57,28 @@ void Runner::setRate(double rate) {
     post([this, rate] { rate_ = rate; });
 }
 
+void Runner::show(const Exhibit& exhibit) {
+    post([this, exhibit] {
+        exhibit_ = exhibit;
+        exhibited_ = setup_ ? displacementOf(*setup_, exhibit_) : std::nullopt;
+        swings_ = 0;
+    });
+}
+
+void Runner::startFromExhibit() {
+    postToRun([this](LiveRun& run) {
+        if (exhibited_) {
+            run.release(*exhibited_);
+        }
+    });
+}
+
 void Runner::step() {
-    post([this] {
-        if (simulation_) {
-            simulation_->advanceTo(simulation_->time() + simulation_->dynamics().step);
+    postToRun([this](LiveRun& run) {
+        if (exhibited_) {
+            swings_ += 1.0 / 40;
+        } else {
+            run.advanceTo(run.time() + setup_->dynamics.step);
         }
     });
 }
@@ -47,17 +86,14 @@ void Runner::step() {
 void Runner::reset() {
     post([this] {
         if (setup_) {
-            simulation_.emplace(setup_->dynamics);
+            run_.emplace(setup_).setEstimator(estimator_);
         }
+        swings_ = 0;
     });
 }
 
 void Runner::addGust(double duration) {
-    post([this, duration] {
-        if (simulation_) {
-            simulation_->addGust(duration);
-        }
-    });
+    postToRun([duration](LiveRun& run) { run.addGust(duration); });
 }
 
 std::optional<Runner::Output> Runner::take() {
@@ -68,16 +104,28 @@ std::optional<Runner::Output> Runner::take() {
 }
 
 void Runner::advance(double seconds) {
-    if (!simulation_ || rate_ == 0) {
+    if (!run_ || rate_ == 0 || (exhibited_ && !exhibit_.isShape())) {
         return;
     }
-    // If the steps cannot keep up, the playback slows down; the window must not wait for its frame.
-    const Clock::time_point deadline = Clock::now() + tick;
-    const double target = simulation_->time() + rate_ * std::min(seconds, 0.5);
-    while (simulation_->time() < target && Clock::now() < deadline) {
-        simulation_->advanceTo(std::min(target, simulation_->time() + 16 * simulation_->dynamics().step));
+    if (exhibited_) {
+        swings_ += seconds / secondsPerSwing;
+    } else {
+        // If the steps cannot keep up, the playback slows down; the window must not wait for its frame.
+        run_->advanceTo(std::min(run_->time() + rate_ * std::min(seconds, 0.5), run_->reach(0.015)));
     }
     unpublished_ = true;
+}
+
+Runner::Output Runner::describe() {
+    if (!run_) {
+        return {.setup = setup_};
+    }
+    const double swing = exhibit_.isShape() ? std::cos(2 * pi * swings_) : 1;
+    Output output{.picture = exhibited_ ? pictureOf(*setup_, exhibit_, *exhibited_, swing) : run_->picture(),
+                  .setup = setup_,
+                  .history = run_->history().samples()};
+    output.picture.readings.estimate = run_->estimate();
+    return output;
 }
 
 void Runner::publish(Output output) {
@@ -98,7 +146,7 @@ void Runner::work(const std::stop_token& quit) {
         {
             std::unique_lock lock(mutex_);
             const auto woken = [this] { return !commands_.empty() || taken_; };
-            if (simulation_ && (rate_ > 0 || unpublished_)) {
+            if (run_ && (rate_ > 0 || unpublished_)) {
                 wake_.wait_until(lock, quit, nextFrame > lastTick ? nextFrame : lastTick + tick, woken);
             } else {
                 wake_.wait(lock, quit, woken);
@@ -108,19 +156,28 @@ void Runner::work(const std::stop_token& quit) {
             frameWanted = !output_;
         }
         const Clock::time_point now = Clock::now();
-        try {
-            advance(std::chrono::duration<double>(now - std::exchange(lastTick, now)).count());
-            for (const auto& command : commands) {
+        unpublished_ = unpublished_ || !commands.empty();
+        const double elapsed = std::chrono::duration<double>(now - std::exchange(lastTick, now)).count();
+        commands.insert(commands.begin(), [&] { advance(elapsed); });
+        for (const auto& command : commands) {
+            try {
                 command();
-                unpublished_ = true;
+            } catch (const std::exception& error) {
+                const bool blewUp = dynamic_cast<const BlowUp*>(&error) != nullptr;
+                if (!blewUp) {
+                    run_.reset();
+                }
+                Output last = describe();
+                last.error = error.what();
+                last.blewUp = blewUp;
+                rate_ = 0;
+                frameWanted = false;
+                publish(std::move(last));
             }
-            if (simulation_ && unpublished_ && frameWanted && now >= nextFrame) {
-                nextFrame = now + tick;
-                publish({.frame = makeFrame(*simulation_), .setup = setup_});
-            }
-        } catch (const std::exception& error) {
-            simulation_.reset();
-            publish({.setup = setup_, .error = error.what()});
+        }
+        if (run_ && unpublished_ && frameWanted && now >= nextFrame) {
+            nextFrame = now + tick;
+            publish(describe());
         }
     }
 }

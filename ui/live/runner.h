@@ -7,19 +7,21 @@
 #include <thread>
 #include <vector>
 
-#include "core/dynamics/frame.h"
-#include "core/study/analysis.h"
+#include "core/study/exhibits.h"
 
 namespace sway {
 
-/// The worker thread. It owns the simulation, keeps it in step with the clock, and publishes a frame whenever
+/// The worker thread. It owns the run, keeps it in step with the clock, and publishes a picture whenever
 /// the last one has been taken. Every call returns at once.
 class Runner {
 public:
     struct Output {
-        Frame frame;
-        std::shared_ptr<const Setup> setup;  ///< that the frame belongs to
-        std::string error;                   ///< if not empty, the run has ended and there is no frame
+        Picture picture;
+        std::shared_ptr<const Setup> setup;  ///< that the picture belongs to
+        History::Samples history;
+        std::string error;  ///< if not empty, the run has stopped
+        bool blewUp =
+            false;  ///< then the picture and the history are those at its end; after other errors, none
     };
 
     /// `notify` is called on the worker thread when there is something to take.
@@ -27,8 +29,14 @@ public:
 
     /// Goes on with another set-up. The motion carries over, unless `restart` is set.
     void adopt(std::shared_ptr<const Setup> setup, bool restart);
+    /// Has no effect if the run has moved on from `setup`.
+    void setEstimator(std::shared_ptr<const Setup> setup, std::shared_ptr<const ErrorEstimator> estimator);
     /// In simulated seconds per second; 0 pauses.
     void setRate(double rate);
+    /// The run waits while something else is shown.
+    void show(const Exhibit& exhibit);
+    /// Lets the run go on from the shape that is shown.
+    void startFromExhibit();
     void step();
     void reset();
     void addGust(double duration);
@@ -37,8 +45,11 @@ public:
 
 private:
     void post(std::function<void()> command);
+    /// Like post(), but does nothing while there is no run.
+    void postToRun(std::function<void(LiveRun&)> command);
     void work(const std::stop_token& quit);
     void advance(double seconds);
+    Output describe();
     void publish(Output output);
 
     std::function<void()> notify_;
@@ -51,7 +62,11 @@ private:
 
     // The worker's own.
     std::shared_ptr<const Setup> setup_;
-    std::optional<Simulation> simulation_;
+    std::shared_ptr<const ErrorEstimator> estimator_;
+    std::optional<LiveRun> run_;
+    Exhibit exhibit_;
+    std::optional<Vector> exhibited_;
+    double swings_ = 0;  ///< of the shape that is shown
     double rate_ = 0;
     bool unpublished_ = false;
 

@@ -9,11 +9,6 @@
 namespace sway {
 namespace {
 
-bool sameButForView(Scene a, const Scene& b) {
-    a.view = b.view;
-    return a == b;
-}
-
 /// Whether work in progress on `before` is of no use for `after`.
 bool makesObsolete(const Scene& before, const Scene& after) {
     return !before.model || !sameAssembly(before, after) || before.supports != after.supports ||
@@ -28,6 +23,11 @@ bool startsAfresh(const Scene& before, const Scene& after) {
 }
 
 }  // namespace
+
+bool sameButForView(Scene a, const Scene& b) {
+    a.view = b.view;
+    return a == b;
+}
 
 struct Session::Result {
     std::uint64_t request = 0;
@@ -54,14 +54,14 @@ void Session::start(Scene scene, std::filesystem::path path) {
     document_.replace(std::move(scene), std::move(path));
 }
 
-void Session::open(const Input& input) {
+void Session::read(std::function<std::function<void()>()> work) {
     opening_ = true;
     emit busyChanged();
     emit progressed("Reading", -1);
-    reader_.submit([this, input, request = ++openRequest_](const std::stop_token&) {
+    reader_.submit([this, work = std::move(work), request = ++openRequest_](const std::stop_token&) {
         std::function<void()> finish;
         try {
-            finish = [this, scene = openScene(input), path = input.scenePath()] { start(scene, path); };
+            finish = work();
         } catch (const std::exception& error) {
             finish = [this, message = QString::fromUtf8(error.what())] { emit openFailed(message); };
         }
@@ -75,11 +75,65 @@ void Session::open(const Input& input) {
     });
 }
 
+void Session::open(const Input& input) {
+    read([this, input]() -> std::function<void()> {
+        return [this, scene = openScene(input), path = input.scenePath()] { start(scene, path); };
+    });
+}
+
+void Session::readInto(const QString& label, std::function<Change()> read) {
+    this->read([this, label, read = std::move(read), model = scene().model]() -> std::function<void()> {
+        return [this, label, model, change = read()] {
+            if (model == scene().model) {
+                document_.edit(label, change);
+            }
+        };
+    });
+}
+
+Progress Session::progressFor(const std::stop_token& stop) {
+    return {
+        .stop = stop, .listener = [this](const std::string& activity, double fraction) {
+            post([this, activity, fraction] { emit progressed(QString::fromStdString(activity), fraction); });
+        }};
+}
+
+void Session::study(std::function<std::function<void()>(const Progress&)> work) {
+    student_.cancel();
+    studying_ = true;
+    emit busyChanged();
+    student_.submit([this, work = std::move(work), request = ++studyRequest_](const std::stop_token& stop) {
+        std::function<void()> finish;
+        try {
+            finish = work(progressFor(stop));
+        } catch (const std::exception& error) {
+            finish = [this, message = QString::fromUtf8(error.what())] {
+                emit remarked("That could not be done: " + message);
+            };
+        }
+        post([this, request, finish] {
+            if (request == studyRequest_) {
+                studying_ = false;
+                finish();
+                emit busyChanged();
+            }
+        });
+    });
+}
+
 void Session::onSceneChanged() {
     if (!requested_.model || startsAfresh(requested_, scene())) {
         needsRestart_ = needsFit_ = true;
     }
+    const bool newGhost = scene().compare != requested_.compare && scene().compare != Comparison{};
+    needsRestart_ = needsRestart_ || newGhost;  // both start together
     if (requested_.model != scene().model) {
+        shown_ = {};
+        selectedBar_.reset();
+        student_.cancel();
+        ++studyRequest_;
+        studying_ = false;
+        show(Exhibit::Kind::Run);
         structure_.reset();
         setup_.reset();
         problem_.reset();
@@ -87,6 +141,10 @@ void Session::onSceneChanged() {
         playing_ = true;
         emit modelChanged();
         emit playingChanged();
+    }
+    if (newGhost) {
+        show(scene().compare.result && scene().compare.result->isStatic() ? Exhibit::Kind::Static
+                                                                          : Exhibit::Kind::Run);
     }
     if (!sameButForView(requested_, scene())) {
         rebuild();
@@ -102,28 +160,52 @@ void Session::rebuild() {
     }
     requested_ = scene();
     emit busyChanged();
-    builder_.submit([this, scene = requested_, request = submitted_,
-                     fit = needsFit_](const std::stop_token& stop) {
-        const auto listener = [this](const std::string& activity, double fraction) {
-            post([this, activity, fraction] { emit progressed(QString::fromStdString(activity), fraction); });
-        };
-        Result result{.request = request};
-        try {
-            analysis_.setScene(scene, {.stop = stop, .listener = listener});
-            result.structure = analysis_.structure();
-            result.setup = std::make_shared<Setup>(analysis_.setup());
-            if (fit) {
-                result.fit = fitTo(*result.setup);
-            }
-        } catch (const Cancelled&) {
-            return;
-        } catch (const MechanismError& error) {
-            result.problem = {Problem::Kind::Mechanism, error.what()};
-        } catch (const std::exception& error) {
-            result.problem = {Problem::Kind::Other, error.what()};
+    builder_.submit([this, scene = requested_, request = submitted_.load(),
+                     fit = needsFit_](const std::stop_token& stop) { build(scene, request, fit, stop); });
+}
+
+void Session::build(const Scene& scene, std::uint64_t request, bool fit, const std::stop_token& stop) {
+    Result result{.request = request};
+    try {
+        analysis_.setScene(scene, progressFor(stop));
+        result.structure = analysis_.structure();
+        if (scene.basis.type == BasisType::Auto && analysis_.worksInSmoothSpace() &&
+            analysis_.smoothSpace().mechanismCount() > 0) {
+            throw MechanismError(explainLooseDrawing(analysis_.smoothSpace().mechanismCount()));
         }
-        post([this, result = std::move(result)] { accept(result); });
-    });
+        result.setup = std::make_shared<Setup>(analysis_.setup());
+        if (fit) {
+            result.fit = fitTo(*result.setup, progressFor(stop));
+        }
+    } catch (const Cancelled&) {
+        return;
+    } catch (const MechanismError& error) {
+        result.problem = {Problem::Kind::Mechanism, error.what()};
+    } catch (const std::exception& error) {
+        result.problem = {Problem::Kind::Other, error.what()};
+    }
+    post([this, result] { accept(result); });
+    if (result.problem) {
+        return;
+    }
+    // The motion does not wait for its error estimate, and that gives way to any newer request.
+    const auto giveWay = [&](const std::string&, double) {
+        if (submitted_ != request) {
+            throw Cancelled();
+        }
+    };
+    try {
+        analysis_.setScene(scene, {.stop = stop, .listener = giveWay});
+        post([this, setup = result.setup, estimator = analysis_.errorEstimator()] {
+            runner_.setEstimator(setup, estimator);
+        });
+    } catch (const Cancelled&) {
+        return;
+    } catch (const std::exception& error) {
+        post([this, message = QString::fromUtf8(error.what())] {
+            emit remarked("The error cannot be estimated: " + message);
+        });
+    }
 }
 
 void Session::accept(const Result& result) {
@@ -144,6 +226,10 @@ void Session::accept(const Result& result) {
             fit_ = *result.fit;
             needsFit_ = fit_.peaks.displacement == 0;  // nothing moves yet, so fit when something does
         }
+        if (const ReducedModel& model = *setup_->dynamics.model;
+            exhibit_.isShape() && (!model.hasModes() || exhibit_.index >= model.size())) {
+            show(Exhibit::Kind::Run);
+        }
         const bool restart = std::exchange(needsRestart_, false);
         runner_.adopt(setup_, restart);
         if (restart) {
@@ -156,6 +242,9 @@ void Session::accept(const Result& result) {
 }
 
 void Session::cancel() {
+    student_.cancel();
+    ++studyRequest_;
+    studying_ = false;
     ++openRequest_;
     opening_ = false;
     if (built_ != submitted_) {
@@ -187,16 +276,22 @@ void Session::refit() {
 }
 
 void Session::deliverFrame() {
-    const std::optional<Runner::Output> output = runner_.take();
+    std::optional<Runner::Output> output = runner_.take();
     if (!output || !setup_ || !output->setup || output->setup->scene.model != scene().model) {
         return;
     }
     if (!output->error.empty()) {
-        problem_ = {Problem::Kind::Other, output->error};
+        if (output->setup != setup_) {
+            return;
+        }
+        problem_ = {output->blewUp ? Problem::Kind::BlowUp : Problem::Kind::Other, output->error};
+        needsRestart_ = true;
         emit resultsChanged();
-        return;
     }
-    emit frameReady(*output);
+    if (!output->picture.frame.displacements.empty()) {
+        shown_ = std::move(*output);
+        emit frameReady(shown_);
+    }
 }
 
 void Session::updateRate() {
@@ -218,11 +313,18 @@ void Session::step() {
 
 void Session::reset() {
     runner_.reset();
+    if (problem_ && problem_->kind == Problem::Kind::BlowUp) {
+        problem_.reset();
+        needsRestart_ = false;
+        updateRate();
+        emit resultsChanged();
+    }
     emit restarted();
 }
 
 void Session::gust() {
     if (setup_) {
+        show(Exhibit::Kind::Run);
         runner_.addGust(setup_->period);  // about the length that sways a structure most
         setPlaying(true);
     }
@@ -230,7 +332,33 @@ void Session::gust() {
 
 void Session::select(NodeList nodes) {
     selection_ = sortedUnique(std::move(nodes));
+    selectedBar_.reset();
     emit selectionChanged();
+}
+
+void Session::selectBar(int bar) {
+    selection_.clear();
+    selectedBar_ = bar;
+    emit selectionChanged();
+}
+
+void Session::show(Exhibit::Kind kind, Index index) {
+    exhibit_ = {.kind = kind, .index = index};
+    if (exhibit_.isShape()) {
+        // As large as the motion that the scales were fitted to, or else large enough to see.
+        exhibit_.amplitude = fit_.peaks.displacement > 0
+                                 ? 0.7 * fit_.peaks.displacement
+                                 : 0.05 * scene().truss().bounds().size() / fit_.scale;
+        setPlaying(true);
+    }
+    runner_.show(exhibit_);
+    emit exhibitChanged();
+}
+
+void Session::startFromExhibit() {
+    runner_.startFromExhibit();
+    show(Exhibit::Kind::Run);
+    setPlaying(true);
 }
 
 }  // namespace sway

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <atomic>
 
 #include "core/io/scene_file.h"
 #include "ui/live/document.h"
@@ -19,10 +20,12 @@ class Session : public QObject {
 public:
     /// Why the scene as it stands is not playing.
     struct Problem {
-        enum class Kind : std::uint8_t { Mechanism, Cancelled, Other };
+        enum class Kind : std::uint8_t { Mechanism, BlowUp, Cancelled, Other };
         Kind kind = Kind::Other;
         std::string message;
     };
+
+    using Change = std::function<void(Scene&)>;
 
     Session();
 
@@ -35,15 +38,25 @@ public:
     [[nodiscard]] Display display() const { return displayFor(scene().view, fit_, setup_.get()); }
     [[nodiscard]] const Fit& fit() const { return fit_; }
     [[nodiscard]] bool isPlaying() const { return playing_; }
-    [[nodiscard]] bool isBusy() const { return opening_ || built_ != submitted_; }
+    [[nodiscard]] bool isBusy() const { return opening_ || studying_ || built_ != submitted_; }
     [[nodiscard]] const NodeList& selection() const { return selection_; }
+    [[nodiscard]] std::optional<int> selectedBar() const { return selectedBar_; }
+    [[nodiscard]] const Exhibit& exhibit() const { return exhibit_; }
+    /// The newest picture of the open model; empty until there is one.
+    [[nodiscard]] const Runner::Output& shown() const { return shown_; }
     /// The scene's own, or else those guessed for it.
     [[nodiscard]] Supports supports() const;
 
     void start(Scene scene, std::filesystem::path path);
     /// Reads in the background. If that fails, the open scene stays as it is.
     void open(const Input& input);
-    /// Stops reading or rebuilding, and goes back to the scene that is playing.
+    /// Runs `read` in the background, and then makes the change that it returns, if the same model is still
+    /// open.
+    void readInto(const QString& label, std::function<Change()> read);
+    /// Runs `work` in the background, in place of any earlier study, and then what it returns on the GUI
+    /// thread.
+    void study(std::function<std::function<void()>(const Progress&)> work);
+    /// Stops reading, studying or rebuilding, and goes back to the scene that is playing.
     void cancel();
     void rebuild();
     /// Chooses the scale, the colour range and the speed anew.
@@ -54,6 +67,10 @@ public:
     void reset();
     void gust();
     void select(NodeList nodes);
+    void selectBar(int bar);
+    /// Shows the run, the static response, or a mode or basis vector by its index.
+    void show(Exhibit::Kind kind, Index index = 0);
+    void startFromExhibit();
 
 signals:
     void modelChanged();
@@ -63,6 +80,9 @@ signals:
     void playingChanged();
     void restarted();
     void selectionChanged();
+    void exhibitChanged();
+    /// The outcome of a study, or why it failed.
+    void remarked(const QString& message);
     /// `fraction` is negative if unknown.
     void progressed(const QString& activity, double fraction);
     void busyChanged();
@@ -71,6 +91,10 @@ signals:
 private:
     struct Result;
 
+    /// Runs `work` on the reader's thread, and what it returns on the GUI thread.
+    void read(std::function<std::function<void()>()> work);
+    Progress progressFor(const std::stop_token& stop);
+    void build(const Scene& scene, std::uint64_t request, bool fit, const std::stop_token& stop);
     void onSceneChanged();
     void accept(const Result& result);
     void deliverFrame();
@@ -85,22 +109,30 @@ private:
     std::optional<Problem> problem_;
     Fit fit_;
     NodeList selection_;
+    std::optional<int> selectedBar_;
+    Exhibit exhibit_;
+    Runner::Output shown_;
     bool playing_ = true;
     bool needsRestart_ = false;
     bool needsFit_ = false;
     bool opening_ = false;
+    bool studying_ = false;
     // Requests are numbered, so that the answer to an outdated one can be dropped.
     std::uint64_t openRequest_ = 0;
-    std::uint64_t submitted_ = 0;
+    std::uint64_t studyRequest_ = 0;
+    std::atomic<std::uint64_t> submitted_ = 0;  ///< the builder reads it too
     std::uint64_t built_ = 0;
     std::uint64_t oldestWanted_ = 0;
 
     Analysis analysis_;  ///< used on the builder's thread only
     // Last, so that the threads end before the rest goes.
     JobThread reader_;
+    JobThread student_;
     JobThread builder_;
     Runner runner_;
 };
+
+bool sameButForView(Scene a, const Scene& b);
 
 /// The basis sizes that are computed in advance, and that the slider spans.
 constexpr int instantBasisSize = 60;

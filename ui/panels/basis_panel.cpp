@@ -1,11 +1,14 @@
 #include <QComboBox>
+#include <QElapsedTimer>
 #include <QFormLayout>
 #include <QLabel>
 #include <QListWidget>
 #include <algorithm>
 
+#include "core/io/data_files.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "ui/panels/error_meter.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"
 
@@ -15,11 +18,11 @@ namespace {
 class BasisPanel : public Panel {
 public:
     explicit BasisPanel(Session& session) : Panel(session) {
-        type_ = makeChoice("basisType", {"Automatic", "Lowest modes", "Ritz vectors", "Smooth polynomials"},
-                           [this](int index) {
-                               edit("basis type",
-                                    [&](Scene& scene) { scene.basis.type = static_cast<BasisType>(index); });
-                           });
+        type_ =
+            makeChoice("basisType",
+                       {"Automatic", "Lowest modes", "Ritz vectors", "Smooth polynomials",
+                        "POD of a full run", "Coarse groups of nodes", "From a file…", "Full (no reduction)"},
+                       [this](int index) { chooseType(static_cast<BasisType>(index)); });
         type_->setToolTip(
             "The shapes that the motion is built from. Automatic mixes the loads' static shapes with the "
             "lowest modes.");
@@ -41,33 +44,79 @@ public:
         QFormLayout* form = makeForm(this);
         form->addRow("Type", type_);
         form->addRow("Size", size_);
-        form->addRow(note_);
+        form->addRow("Error", meter_);
+
         form->addRow(heading_);
         form->addRow(frequencies_);
+        connect(&session, &Session::frameReady, this, [this] {
+            if (!this->session().isPlaying() || !sinceReading_.isValid() || sinceReading_.elapsed() > 100) {
+                showError();
+            }
+        });
     }
 
 private:
+    void chooseType(BasisType type) {
+        if (type != BasisType::File) {
+            edit("basis type", [&](Scene& scene) { scene.basis.type = type; });
+            return;
+        }
+        refresh();  // the old type stands until the file has been read
+        askForData("A basis B, with dN rows", false, [this](const auto& files) {
+            session().readInto(
+                "basis from a file", [file = files.front(), model = scene().model]() -> Session::Change {
+                    return [table = share(readBasis(file, model->truss))](Scene& scene) {
+                        scene.basis = {BasisType::File, static_cast<int>(table->columns), table};
+                    };
+                });
+        });
+    }
+
+    void showError() {
+        sinceReading_.start();
+        const Runner::Output& shown = session().shown();
+        if (shown.setup && shown.setup->isQualitative()) {
+            meter_->setError({}, shown.setup->structure->isDrawing() ? "no estimate: a drawing has no K⁻¹"
+                                                                     : "no estimate: K is singular");
+        } else {
+            meter_->setError(session().problem() ? std::nullopt : shown.picture.readings.estimate, "–");
+        }
+    }
+
     void refresh() override {
+        showError();
+        size_->setEnabled(scene().basis.type != BasisType::Full);
         const bool drawing = session().structure() && session().structure()->isDrawing();
         for (int index = 0; index < type_->count(); ++index) {
             const auto type = static_cast<BasisType>(index);
-            const bool barred = drawing && type != BasisType::Auto && methodOf(type).needsStableTruss;
+            const bool barred = drawing && type != BasisType::Auto &&
+                                (methodOf(type).needsStableTruss || type == BasisType::Full);
             disableItem(*type_, index,
                         barred ? "A drawing has no K⁻¹, and its lowest modes are all mechanisms." : "");
         }
         type_->setCurrentIndex(static_cast<int>(scene().basis.type));
         type_->setItemText(0, drawing ? "Automatic (polynomials)" : "Automatic");
-        note_->setText(drawing ? "Other bases are off: a drawing has no K⁻¹." : "");
-        note_->setVisible(drawing);
+
         heading_->setText(labelled("Frequencies in this basis", Quantity::Frequency));
 
         const auto& setup = session().setup();
         const Basis* basis = setup ? setup->dynamics.model->basis.get() : nullptr;
-        const int size = scene().basis.size;
+        const int size = basis != nullptr && basis->type == BasisType::Full ? static_cast<int>(basis->size())
+                                                                            : scene().basis.size;
+        const bool split = basis != nullptr && std::ranges::count(basis->splitsRepeat, size) > 0;
+        // In place of the heading, so that the slider stays where it is under the mouse.
+        if (split) {
+            heading_->setText("This size cuts through a repeated pair of modes");
+        } else if (drawing) {
+            heading_->setText("Frequencies; bases that need K⁻¹ are off");
+        }
         const int available = basis != nullptr && basis->exhausted ? static_cast<int>(basis->size())
                                                                    : std::max(size, instantBasisSize);
         size_->setValue(std::min(size, available), std::max(available, 1));
-        showFrequencies(setup ? setup->dynamics.model->modes.frequencies() : Vector());
+        showFrequencies(
+            setup && (!session().problem() || session().problem()->kind == Session::Problem::Kind::BlowUp)
+                ? setup->dynamics.model->modes.frequencies()
+                : Vector());
     }
 
     void showFrequencies(const Vector& frequencies) {
@@ -89,7 +138,8 @@ private:
 
     QComboBox* type_ = nullptr;
     SliderField* size_ = nullptr;
-    QLabel* note_ = makeNote("basisNote");
+    ErrorMeter* meter_ = new ErrorMeter;
+    QElapsedTimer sinceReading_;
     QLabel* heading_ = makeNote("frequenciesHeading");
     QListWidget* frequencies_ = new QListWidget;
 };

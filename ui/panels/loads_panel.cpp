@@ -8,6 +8,7 @@
 #include <format>
 
 #include "core/assembly/load_patterns.h"
+#include "core/io/data_files.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
 #include "ui/panels/panel.h"
@@ -41,6 +42,21 @@ LoadNumber numberOf(const QString& text, std::optional<Quantity> quantity, const
             }};
 }
 
+template <class Kind>
+LoadNumber componentOf(const QString& text, Quantity quantity, Vec3 Kind::* member, int axis) {
+    return {text + QChar('x' + axis),
+            quantity,
+            {-1e100, 1e100},
+            [member, axis](const Load& load, const Truss& truss) {
+                const Kind* kind = std::get_if<Kind>(&load.kind);
+                return kind != nullptr && axis < truss.dimension() ? std::optional((kind->*member)[axis])
+                                                                   : std::nullopt;
+            },
+            [member, axis](Load& load, const Truss&, double value) {
+                (std::get<Kind>(load.kind).*member)[axis] = value;
+            }};
+}
+
 std::vector<LoadNumber> loadNumbers() {
     std::vector<LoadNumber> numbers{
         {"Node",
@@ -58,18 +74,9 @@ std::vector<LoadNumber> loadNumbers() {
              std::get<PointLoad>(load.kind).node = node;
          }}};
     for (int axis = 0; axis < 3; ++axis) {
-        numbers.push_back({QString("Force ") + QChar('x' + axis),
-                           Quantity::Force,
-                           {-1e100, 1e100},
-                           [axis](const Load& load, const Truss& truss) {
-                               const auto* point = std::get_if<PointLoad>(&load.kind);
-                               return point != nullptr && axis < truss.dimension()
-                                          ? std::optional(point->force[axis])
-                                          : std::nullopt;
-                           },
-                           [axis](Load& load, const Truss&, double value) {
-                               std::get<PointLoad>(load.kind).force[axis] = value;
-                           }});
+        numbers.push_back(componentOf("Force ", Quantity::Force, &PointLoad::force, axis));
+        numbers.push_back(
+            componentOf("Acceleration ", Quantity::Acceleration, &GroundLoad::acceleration, axis));
     }
     numbers.insert(numbers.end(),
                    {
@@ -88,23 +95,25 @@ std::vector<LoadNumber> loadNumbers() {
 }
 
 std::string describe(const Load& load, const Scene& scene) {
-    return std::visit(Overloaded{
-                          [&](const PointLoad& point) {
-                              return std::format("Force of {} on node {}",
-                                                 withUnit(scene, norm(point.force), Quantity::Force),
-                                                 scene.truss().numberOf(point.node));
-                          },
-                          [](const HeightLoad& wind) {
-                              return std::format("Classroom wind toward {:.0f}°", wind.direction);
-                          },
-                          [&](const WindLoad& wind) {
-                              return std::format("Wind of {} toward {:.0f}°",
-                                                 withUnit(scene, wind.speed, Quantity::Speed),
-                                                 wind.direction);
-                          },
-                          [](const GravityLoad&) { return std::string("Gravity"); },
-                      },
-                      load.kind);
+    return std::visit(
+        Overloaded{
+            [&](const PointLoad& point) {
+                return std::format("Force of {} on node {}",
+                                   withUnit(scene, norm(point.force), Quantity::Force),
+                                   scene.truss().numberOf(point.node));
+            },
+            [](const HeightLoad& wind) {
+                return std::format("Classroom wind toward {:.0f}°", wind.direction);
+            },
+            [&](const WindLoad& wind) {
+                return std::format("Wind of {} toward {:.0f}°", withUnit(scene, wind.speed, Quantity::Speed),
+                                   wind.direction);
+            },
+            [](const GravityLoad&) { return std::string("Gravity"); },
+            [](const VectorLoad& vector) { return "Forces from " + vector.forces->file.filename().string(); },
+            [](const GroundLoad&) { return std::string("Ground acceleration"); },
+        },
+        load.kind);
 }
 
 class LoadsPanel : public Panel {
@@ -130,9 +139,12 @@ public:
                                            [this, &number](double value) { setNumber(number, value); });
             form_->addRow(number.text, number.field);
         }
-        signal_ = new SignalEditor("loadSignal", [this](const Signal& signal) {
-            editLoads("signal", [&](Loads& loads) { loads[list_->currentRow()].signal = signal; });
-        });
+        signal_ = new SignalEditor(
+            "loadSignal",
+            [this](const Signal& signal) {
+                editLoads("signal", [&](Loads& loads) { loads[list_->currentRow()].signal = signal; });
+            },
+            [this] { askForRecord(list_->currentRow()); });
         form_->addRow("Signal", signal_);
     }
 
@@ -144,6 +156,12 @@ private:
         menu->addAction("Gravity", this, [this] { add({.kind = defaultGravity(unitsOf(scene()))}); });
         menu->addAction("Physical wind", this, [this] { add({.kind = defaultWind(unitsOf(scene()))}); });
         menu->addAction("Classroom wind", this, [this] { add({.kind = HeightLoad{}}); });
+        menu->addAction("Ground acceleration", this, [this] {
+            // A tenth of g, shaking, since a steady one would show nothing of an earthquake.
+            add({.kind = GroundLoad{{0.1 * defaultGravity(unitsOf(scene())).acceleration, 0, 0}},
+                 .signal = {.type = Signal::Type::Sine, .frequency = 0.8 / period()}});
+        });
+        menu->addAction("Load vector from a file…", this, [this] { askForVector(); });
         button->setObjectName("addLoad");
         button->setMenu(menu);
         return button;
@@ -162,6 +180,17 @@ private:
             total = meanForce(*setup->structure->system->assembly, loadsOf(setup->scene)).lpNorm<1>();
         }
         return {.node = node, .force = {total > 0 ? roundDown125(total / 5) : 1, 0, 0}};
+    }
+
+    void askForVector() {
+        askForData("A load vector: dN values, or a row for each node", false, [this](const auto& files) {
+            session().readInto(
+                "add a load", [file = files.front(), model = scene().model]() -> Session::Change {
+                    return [forces = share(readLoadVector(file, model->truss))](Scene& scene) {
+                        scene.loads.emplace(loadsOf(scene)).push_back({.kind = VectorLoad{forces}});
+                    };
+                });
+        });
     }
 
     void add(const Load& load) {

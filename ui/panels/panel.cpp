@@ -1,11 +1,13 @@
 #include "ui/panels/panel.h"
 
 #include <QComboBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QStandardItemModel>
 
+#include "core/io/data_files.h"
 #include "core/model/defaults.h"
 
 namespace sway {
@@ -22,6 +24,36 @@ void Panel::edit(const QString& label, const std::function<void(Scene&)>& change
 
 void Panel::editLoads(const QString& label, const std::function<void(Loads&)>& change, bool gradual) {
     edit(label, [&](Scene& edited) { change(edited.loads.emplace(loadsOf(edited))); }, gradual);
+}
+
+void Panel::askForData(const QString& title, bool several,
+                       const std::function<void(const std::vector<std::filesystem::path>&)>& onChosen) {
+    auto* dialog = new QFileDialog(window(), title,
+                                   QString::fromStdString(session_->document().path().parent_path().string()),
+                                   "Numbers (*.mat *.csv *.tsv *.txt *.dat *.at2 *.AT2);;All files (*)");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::filesSelected, this, [onChosen](const QStringList& files) {
+        std::vector<std::filesystem::path> paths;
+        for (const QString& file : files) {
+            paths.emplace_back(file.toStdString());
+        }
+        onChosen(paths);
+    });
+    dialog->open();
+}
+
+void Panel::askForRecord(std::size_t index) {
+    askForData("A record: a PEER .at2 file, or columns of times and values", false,
+               [this, index](const auto& files) {
+                   session_->readInto("signal", [file = files.front(), index]() -> Session::Change {
+                       return [index, record = share(readRecord(file, {}))](Scene& scene) {
+                           if (Loads& loads = scene.loads.emplace(loadsOf(scene)); index < loads.size()) {
+                               loads[index].signal = {.type = Signal::Type::Record, .record = record};
+                           }
+                       };
+                   });
+               });
 }
 
 QString Panel::labelled(const QString& text, Quantity quantity) const {

@@ -26,6 +26,11 @@ protected:
     void edit(const QString& label, const std::function<void(Scene&)>& change, bool gradual = false);
     /// Like edit(), for the loads, which it first writes out if the scene leaves them to a default.
     void editLoads(const QString& label, const std::function<void(Loads&)>& change, bool gradual = false);
+    /// Asks for MAT or text files of numbers. It returns at once, and calls `onChosen` later.
+    void askForData(const QString& title, bool several,
+                    const std::function<void(const std::vector<std::filesystem::path>&)>& onChosen);
+    /// Asks for a record file, reads it in the background, and gives it to the load at `index` as its signal.
+    void askForRecord(std::size_t index);
     /// "Area (m²)", or "Area" in the classroom preset.
     [[nodiscard]] QString labelled(const QString& text, Quantity quantity) const;
     /// The first natural period, or 1 while it is not known.

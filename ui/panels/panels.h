@@ -16,9 +16,13 @@ class Session;
 QWidget* makeSupportsPanel(Session& session, QAction* boxSelect);
 QWidget* makeBasisPanel(Session& session);
 QWidget* makeWindPanel(Session& session);
+QWidget* makeComparePanel(Session& session);
+QWidget* makeIntegratorPanel(Session& session);
 QWidget* makeMaterialPanel(Session& session);
 QWidget* makeLoadsPanel(Session& session);
 
+/// Over the view, while one node or bar is selected: its numbers, and a button to pin it as a probe.
+QWidget* makeInspector(Session& session, const std::function<void()>& onPinned);
 /// Above the view: colour, deformation scale and camera.
 QWidget* makeViewBar(Session& session, const std::function<void(StandardView)>& showView);
 /// Below the view: play, step, reset and speed.

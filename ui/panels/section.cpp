@@ -17,12 +17,13 @@ QWidget* makeSection(const QString& title, QWidget* content, bool open) {
     heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 
     auto* section = new QWidget;
+    section->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     auto* layout = new QVBoxLayout(section);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(heading);
     layout->addWidget(content);
-    content->setContentsMargins(10, 2, 10, 8);
+    content->setContentsMargins(10, 1, 10, 6);
 
     const auto show = [heading, content](bool unfolded) {
         heading->setIcon(QIcon(unfolded ? ":/icons/unfolded.svg" : ":/icons/folded.svg"));

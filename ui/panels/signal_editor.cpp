@@ -21,6 +21,7 @@ Signal typicalSignal(Signal::Type type, double period) {
         case Signal::Type::Sweep:
             return {.type = type, .duration = 20 * period, .from = 0.2 / period, .to = 2 / period};
         case Signal::Type::Constant:
+        case Signal::Type::Record:
             break;
     }
     return {};
@@ -28,13 +29,18 @@ Signal typicalSignal(Signal::Type type, double period) {
 
 }  // namespace
 
-SignalEditor::SignalEditor(const QString& name, std::function<void(const Signal&)> onEdit)
+SignalEditor::SignalEditor(const QString& name, std::function<void(const Signal&)> onEdit,
+                           const std::function<void()>& onRecord)
     : onEdit_(std::move(onEdit)),
-      type_(makeChoice(name, {"Constant", "Ramp", "Sine", "Gust", "Sweep"}, [this](int index) {
-          if (const auto type = static_cast<Signal::Type>(index); type != signal_.type) {
-              onEdit_(typicalSignal(type, period_));
-          }
-      })) {
+      type_(makeChoice(
+          name, {"Constant", "Ramp", "Sine", "Gust", "Sweep", "Record…"}, [this, onRecord](int index) {
+              if (const auto type = static_cast<Signal::Type>(index); type == Signal::Type::Record) {
+                  type_->setCurrentIndex(static_cast<int>(signal_.type));  // until the file has been read
+                  onRecord();
+              } else if (type != signal_.type) {
+                  onEdit_(typicalSignal(type, period_));
+              }
+          })) {
     using enum Signal::Type;
     type_->setToolTip("Multiplies the force. A changed signal starts at once.");
     parameters_ = {{&Signal::frequency, {Sine}, "Frequency", "Hz"},
@@ -67,6 +73,9 @@ void SignalEditor::setSignal(const Signal& signal, double period, bool withUnits
     signal_ = signal;
     period_ = period;
     type_->setCurrentIndex(static_cast<int>(signal.type));
+    const QString file = signal.record ? QString::fromStdString(signal.record->file.filename().string()) : "";
+    type_->setItemText(static_cast<int>(Signal::Type::Record),
+                       file.isEmpty() ? "Record…" : fontMetrics().elidedText(file, Qt::ElideMiddle, 110));
     for (const Parameter& parameter : parameters_) {
         const bool applies = std::ranges::count(parameter.types, signal.type) > 0;
         parameter.label->setText(withUnits ? QString("%1 (%2)").arg(parameter.text, parameter.unit)

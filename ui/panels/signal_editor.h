@@ -16,7 +16,9 @@ class NumberField;
 /// A signal's type, and below it the numbers that the type has.
 class SignalEditor : public QWidget {
 public:
-    SignalEditor(const QString& name, std::function<void(const Signal&)> onEdit);
+    /// `onRecord` is called when the user wants a signal from a file.
+    SignalEditor(const QString& name, std::function<void(const Signal&)> onEdit,
+                 const std::function<void()>& onRecord);
 
     /// `period` is the structure's first, which gives a newly chosen type numbers that show it off.
     void setSignal(const Signal& signal, double period, bool withUnits);

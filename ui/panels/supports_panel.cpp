@@ -5,6 +5,7 @@
 #include <QListWidget>
 #include <QToolButton>
 #include <algorithm>
+#include <format>
 #include <map>
 
 #include "core/model/node_sets.h"
@@ -48,7 +49,7 @@ std::vector<Group> groupSupports(const Truss& truss, const Supports& supports) {
                                          (truss.dimension() == 2 ? "" : (offset[1] < 0 ? " −y" : " +y"));
                 what = counted(std::ssize(foot), "node") + (feet.size() > 1 ? " at " + side : "");
             }
-            groups.push_back({QString::fromStdString(what + ", fixed in " + letters), foot});
+            groups.push_back({QString::fromStdString(std::format("{}, fixed in {}", what, letters)), foot});
         }
     }
     return groups;
@@ -128,6 +129,7 @@ private:
             groups.push_back({QString::fromStdString(counted(std::ssize(grounded), "node") +
                                                      ", held by the file's matrix"),
                               grounded});
+            groups.push_back({"To free them: Material, Stiffness", grounded});
         }
         if (groups != groups_) {
             groups_ = std::move(groups);

@@ -40,6 +40,8 @@ public:
         row->addWidget(new QLabel("Speed"));
         row->addWidget(speed_);
         row->addSpacing(10);
+        row->addWidget(makeStaticButton());
+        row->addSpacing(10);
         pace_->setWordWrap(false);
         row->addWidget(pace_);
         connect(&session, &Session::frameReady, this, &TransportBar::countFrame);
@@ -49,6 +51,20 @@ public:
     }
 
 private:
+    QWidget* makeStaticButton() {
+        QAbstractButton* button = makeButton(
+            "static", "Static", "Show the equilibrium under the mean loads instead of the run", [this] {
+                session().show(session().exhibit().kind == Exhibit::Kind::Static ? Exhibit::Kind::Run
+                                                                                 : Exhibit::Kind::Static);
+            });
+        button->setCheckable(true);
+        connect(&session(), &Session::exhibitChanged, button, [this, button] {
+            button->setChecked(session().exhibit().kind == Exhibit::Kind::Static);
+            showPlaying();
+        });
+        return button;
+    }
+
     /// Frames a second, and the speed that is reached, which is less than the chosen one if the steps are too
     /// slow.
     void countFrame(const Runner::Output& output) {
@@ -56,26 +72,31 @@ private:
         if (counting_.isValid() && counting_.elapsed() < 1000) {
             return;
         }
-        if (counting_.isValid() && session().isPlaying() && output.frame.time > countedFrom_) {
+        if (counting_.isValid() && session().isPlaying() && output.picture.frame.time > countedFrom_) {
             const double seconds = 1e-3 * static_cast<double>(counting_.elapsed());
-            const double speed = (output.frame.time - countedFrom_) / seconds;
+            const double speed = (output.picture.frame.time - countedFrom_) / seconds;
             pace_->setText(QString("%1 frames/s at × %2")
                                .arg(frames_ / seconds, 0, 'f', 0)
                                .arg(QString::fromStdString(formatNumber(speed, 2))));
         }
         frames_ = 0;
-        countedFrom_ = output.frame.time;
+        countedFrom_ = output.picture.frame.time;
         counting_.start();
     }
 
     void showPlaying() {
         counting_.invalidate();
         pace_->clear();
-        play_->setText(session().isPlaying() ? "Pause" : "Play");
-        play_->setIcon(QIcon(session().isPlaying() ? ":/icons/pause.svg" : ":/icons/play.svg"));
+        const bool moving = session().isPlaying() && !session().problem();
+        play_->setEnabled(!session().problem());
+        play_->setText(moving ? "Pause" : "Play");
+        play_->setIcon(QIcon(moving ? ":/icons/pause.svg" : ":/icons/play.svg"));
     }
 
     void refresh() override {
+        if (play_->isEnabled() == session().problem().has_value()) {
+            showPlaying();
+        }
         const double current = session().display().speed;
         std::set<double> speeds{1, current};
         for (const double factor : {0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0}) {

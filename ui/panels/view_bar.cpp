@@ -14,7 +14,7 @@ enum ScaleMode : std::uint8_t { Automatic, Manual, True };
 class ViewBar : public Panel {
 public:
     ViewBar(Session& session, const std::function<void(StandardView)>& showView) : Panel(session) {
-        colour_ = makeChoice("colour", {"Displacement", "Axial force", "Stress"}, [this](int index) {
+        colour_ = makeChoice("colour", {"Displacement", "Axial force", "Stress", "Error"}, [this](int index) {
             edit("colour", [&](Scene& scene) {
                 scene.view.colour = static_cast<Colouring>(index);
                 scene.view.colourLimit.reset();
@@ -69,8 +69,12 @@ private:
         const QString reason = drawing ? "Bar forces and stresses have no meaning on a drawing." : "";
         disableItem(*colour_, static_cast<int>(Colouring::Force), reason);
         disableItem(*colour_, static_cast<int>(Colouring::Stress), reason);
+        const bool ghost = scene().compare != Comparison{};
+        disableItem(*colour_, static_cast<int>(Colouring::Error),
+                    ghost ? "" : "It needs something to compare with: see the Compare panel.");
         colour_->setToolTip(reason);
-        colour_->setCurrentIndex(static_cast<int>(display.colouring));
+        colour_->setCurrentIndex(
+            display.colouring == Colouring::Error && !ghost ? 0 : static_cast<int>(display.colouring));
         const std::optional<double>& scale = scene().view.scale;
         const ScaleMode chosen = scale == 1 && !manualAtOne_ ? True : Manual;
         scaleMode_->setCurrentIndex(scale ? chosen : Automatic);

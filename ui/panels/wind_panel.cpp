@@ -61,9 +61,15 @@ public:
         };
         dial_ = new DirectionDial(turn);
         direction_ = new NumberField("windDirection", {}, turn);
-        signal_ = new SignalEditor("windSignal", [this](const Signal& signal) {
-            editLoads("wind signal", [&](Loads& loads) { shownWind(loads)->signal = signal; });
-        });
+        signal_ = new SignalEditor(
+            "windSignal",
+            [this](const Signal& signal) {
+                editLoads("wind signal", [&](Loads& loads) { shownWind(loads)->signal = signal; });
+            },
+            [this] {
+                Loads loads = loadsOf(scene());
+                askForRecord(shownWind(loads) - loads.data());
+            });
         gust_ = makeButton("gust", "Gust now", "Doubles the wind's force for a moment (G)",
                            [&session] { session.gust(); });
 

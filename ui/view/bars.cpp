@@ -64,6 +64,9 @@ Bars::Bars(vtkRenderer& renderer) {
     show(renderer, *outline_, *outlineData_, *rest_);
     show(renderer, *bars_, *barData_, *positions_);
     show(renderer, *joints_, *jointData_, *positions_);
+    show(renderer, *ghost_, *ghostData_, *ghostPositions_);
+    ghost_->GetProperty()->LightingOff();
+    ghost_->GetProperty()->SetColor(palette::ghost[0], palette::ghost[1], palette::ghost[2]);
     // A long bar must pass through the colours between those of its ends, which blending the two would skip.
     const vtkNew<vtkLookupTable> table;
     vtkIdType entry = 0;
@@ -89,7 +92,6 @@ void Bars::setModel(std::shared_ptr<const Model> model) {
         rest_->SetTuple(node, stage_.point(truss.nodes()[node]).data());
     }
     rest_->Modified();
-    positions_->SetNumberOfTuples(truss.nodeCount());
 
     const vtkNew<vtkCellArray> lines;
     inkLength_ = 0;
@@ -99,6 +101,7 @@ void Bars::setModel(std::shared_ptr<const Model> model) {
     }
     barData_->SetLines(lines);
     outlineData_->SetLines(lines);
+    ghostData_->SetLines(lines);
 
     const bool small = truss.barCount() <= mostBarsAsTubes;
     const vtkNew<vtkCellArray> joints;
@@ -118,12 +121,19 @@ void Bars::setPixelSize(double pixel) {
     lineWidth_ = pixels / pixel;
     bars_->GetProperty()->SetLineWidth(static_cast<float>(pixels));
     joints_->GetProperty()->SetPointSize(static_cast<float>(2 * pixel * width));
-    outline_->GetProperty()->SetLineWidth(static_cast<float>(std::max(1.0, std::round(pixel * width / 4))));
+    for (vtkActor* faint : {outline_.Get(), ghost_.Get()}) {
+        faint->GetProperty()->SetLineWidth(static_cast<float>(std::max(1.0, std::round(pixel * width / 4))));
+    }
 }
 
 void Bars::update(const Frame& frame, const Display& display, const Assembly* assembly,
                   const Camera& camera) {
-    move(frame, display.scale);
+    displace(*positions_, frame.displacements, display.scale);
+    ghost_->SetVisibility(frame.ghost.empty() ? 0 : 1);
+    if (!frame.ghost.empty()) {
+        displace(*ghostPositions_, frame.ghost, display.scale);
+        ghost_->GetProperty()->SetOpacity(std::clamp(std::sqrt(25 / inkLength_), 0.1, 0.9));
+    }
     paint(frame, display, assembly);
     if (model_->truss.barCount() > mostBarsAsTubes) {
         fade(camera, isSigned(display.colouring));
@@ -131,19 +141,20 @@ void Bars::update(const Frame& frame, const Display& display, const Assembly* as
     outline_->SetVisibility(display.outline ? 1 : 0);
 }
 
-void Bars::move(const Frame& frame, double scale) {
+void Bars::displace(vtkFloatArray& positions, const std::vector<float>& displacements, double scale) const {
     const Truss& truss = model_->truss;
     const std::size_t count = truss.nodeCount();
-    const std::span positions(positions_->GetPointer(0), 3 * count);
-    std::ranges::copy(std::span(rest_->GetPointer(0), 3 * count), positions.begin());
+    positions.SetNumberOfTuples(truss.nodeCount());
+    const std::span moved(positions.GetPointer(0), 3 * count);
+    std::ranges::copy(std::span(rest_->GetPointer(0), 3 * count), moved.begin());
     const std::size_t d = truss.dimension();
     const auto factor = static_cast<float>(scale / stage_.modelSize());
-    for (std::size_t node = 0; node < frame.displacements.size() / d; ++node) {
+    for (std::size_t node = 0; node < displacements.size() / d; ++node) {
         for (std::size_t k = 0; k < d; ++k) {
-            positions[3 * node + (k + 1 == d ? 2 : k)] += factor * frame.displacements[d * node + k];
+            moved[3 * node + (k + 1 == d ? 2 : k)] += factor * displacements[d * node + k];
         }
     }
-    positions_->Modified();
+    positions.Modified();
 }
 
 void Bars::paint(const Frame& frame, const Display& display, const Assembly* assembly) {
@@ -164,7 +175,8 @@ void Bars::paint(const Frame& frame, const Display& display, const Assembly* ass
         fill(*nodeColours_, truss.nodeCount(), display.colouring, [&](int node) {
             double squared = 0;
             for (int k = 0; k < d && !atRest; ++k) {
-                const double part = frame.displacements[d * node + k];
+                const double part = frame.displacements[d * node + k] -
+                                    (display.colouring == Colouring::Error ? frame.ghost[d * node + k] : 0);
                 squared += part * part;
             }
             const double level = std::sqrt(squared) / display.colourLimit;

@@ -17,7 +17,8 @@ class vtkUnsignedCharArray;
 
 namespace sway {
 
-/// The truss itself: its deformed and coloured bars, the joints of a small one, and its undeformed outline.
+/// The truss itself: its deformed and coloured bars, the joints of a small one, its ghost, and its undeformed
+/// outline.
 class Bars {
 public:
     explicit Bars(vtkRenderer& renderer);
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] Vec3 position(int node) const;
 
 private:
-    void move(const Frame& frame, double scale);
+    void displace(vtkFloatArray& positions, const std::vector<float>& displacements, double scale) const;
     void paint(const Frame& frame, const Display& display, const Assembly* assembly);
     void fade(const Camera& camera, bool byBar);
 
@@ -45,12 +46,15 @@ private:
     double lineWidth_ = 1;  ///< in pixels of a 640-line picture
     vtkNew<vtkFloatArray> rest_;
     vtkNew<vtkFloatArray> positions_;
+    vtkNew<vtkFloatArray> ghostPositions_;
     vtkNew<vtkFloatArray> nodeLevels_;
     vtkNew<vtkUnsignedCharArray> nodeColours_;
     vtkNew<vtkUnsignedCharArray> barColours_;
     vtkNew<vtkPolyData> barData_;
     vtkNew<vtkPolyData> jointData_;
     vtkNew<vtkPolyData> outlineData_;
+    vtkNew<vtkPolyData> ghostData_;
+    vtkNew<vtkActor> ghost_;
     vtkNew<vtkActor> bars_;
     vtkNew<vtkActor> joints_;
     vtkNew<vtkActor> outline_;

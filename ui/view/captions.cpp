@@ -24,10 +24,12 @@ std::pair<std::string, double> prefixed(const std::string& unit, double limit) {
 
 ColourLegend legendFor(const Scene& scene, const Display& display) {
     const auto choice = static_cast<std::size_t>(display.colouring);
-    const Quantity quantity = std::array{Quantity::Length, Quantity::Force, Quantity::Stress}[choice];
+    const Quantity quantity =
+        std::array{Quantity::Length, Quantity::Force, Quantity::Stress, Quantity::Length}[choice];
     const auto [unit, size] = prefixed(unitLabel(scene, quantity), display.colourLimit);
     ColourLegend legend{.colouring = display.colouring,
-                        .title = std::array{"Displacement", "Axial force", "Stress"}[choice],
+                        .title = std::array{"Displacement", "Axial force", "Stress",
+                                            scene.compare.full ? "Error" : "Difference"}[choice],
                         .subtitle = unit};
     const bool withSign = isSigned(display.colouring);
     if (withSign) {
@@ -53,25 +55,40 @@ std::string describeSpeed(double speed) {
     return speed == 1 ? "Real time" : std::format("{} × real time", formatNumber(speed, 3));
 }
 
-Captions captionsFor(const Setup& setup, const Display& display, const Frame& frame) {
+Captions captionsFor(const Setup& setup, const Display& display, const Picture& picture) {
     const Scene& scene = setup.scene;
     const ReducedModel& model = *setup.dynamics.model;
     const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(setup.period))), 0, 12);
     const std::string seconds = unitLabel(scene, Quantity::Time);
     Captions captions{.title = scene.model->name,
-                      .time = std::format("t = {:.{}f} {}", frame.time, decimals, seconds),
+                      .time = picture.exhibit.empty()
+                                  ? std::format("t = {:.{}f} {}", picture.frame.time, decimals, seconds)
+                                  : picture.exhibit,
                       .legend = legendFor(scene, display)};
     captions.facts.push_back(display.scale == 1 ? "True deformation"
                                                 : "Deformation × " + formatNumber(display.scale, 3));
-    captions.facts.push_back(seconds.empty()
-                                 ? std::format("{} time units a second", formatNumber(display.speed, 3))
-                                 : describeSpeed(display.speed));
+    if (picture.exhibit.empty()) {
+        captions.facts.push_back(seconds.empty()
+                                     ? std::format("{} time units a second", formatNumber(display.speed, 3))
+                                     : describeSpeed(display.speed));
+    }
     const Loads loads = loadsOf(scene);
-    if (const Load* wind = firstWind(loads)) {
+    if (const Load* wind = firstWind(loads);
+        wind != nullptr && (picture.exhibit.empty() || picture.frame.windFactor != 0)) {
         captions.facts.push_back(describeWind(scene, *wind));
     }
-    captions.facts.push_back(
-        std::format("{} for {}", counted(model.size(), "vector"), counted(model.system->size(), "unknown")));
+    const bool reduced = model.basis->type != BasisType::Full && !picture.isFullOrder;
+    captions.facts.push_back(std::format("{} {}", reduced ? counted(model.size(), "vector") + " for" : "All",
+                                         counted(model.system->size(), "unknown")));
+    if (picture.readings.estimate && picture.exhibit.empty()) {
+        captions.facts.push_back("Estimated error " + formatError(*picture.readings.estimate));
+    }
+    if (const auto& errors = picture.readings.errors; errors && !picture.frame.ghost.empty()) {
+        const char* reference = setup.structure->isDrawing() ? "largest basis" : "full model";
+        captions.facts.push_back(std::format("Ghost: {}, {} away",
+                                             setup.reference ? reference : "your result",
+                                             formatError(errors->displacement.relative())));
+    }
     if (setup.isQualitative()) {
         captions.cautions.emplace_back(setup.structure->isDrawing()
                                            ? "Qualitative: a drawing, in a smooth basis"

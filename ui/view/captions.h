@@ -25,7 +25,7 @@ struct Captions {
     std::optional<ColourLegend> legend;
 };
 
-Captions captionsFor(const Setup& setup, const Display& display, const Frame& frame);
+Captions captionsFor(const Setup& setup, const Display& display, const Picture& picture);
 
 /// "Real time", "0.1 × real time".
 std::string describeSpeed(double speed);

@@ -4,6 +4,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "ui/view/palette.h"
 
 namespace sway {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 double windForce(const Setup& setup) {
     const ReducedModel& model = *setup.dynamics.model;
     const Index pattern = model.excitation.windPattern();
-    return pattern >= 0 ? model.loads.col(pattern).norm() : 0;
+    return pattern >= 0 ? model.patternSizes[pattern] : 0;
 }
 
 }  // namespace
@@ -23,10 +24,10 @@ const Load* firstWind(const Loads& loads) {
     return wind == loads.end() ? nullptr : &*wind;
 }
 
-Fit fitTo(const Setup& setup) {
+Fit fitTo(const Setup& setup, const Progress& progress) {
     constexpr double visibleSway = 0.115;   // of the model's size, before rounding down
     constexpr double pleasantPeriod = 2.5;  // s on the screen
-    Fit fit{.peaks = estimatePeaks(setup), .windForce = windForce(setup)};
+    Fit fit{.peaks = estimatePeaks(setup, progress), .windForce = windForce(setup)};
     if (fit.peaks.displacement > 0) {
         const double scale = visibleSway * setup.scene.truss().bounds().size() / fit.peaks.displacement;
         // A true picture is worth a somewhat smaller or larger sway.
@@ -38,19 +39,29 @@ Fit fitTo(const Setup& setup) {
     return fit;
 }
 
+Display displayOf(const Picture& picture, Display display) {
+    if (display.colouring == Colouring::Error && picture.frame.ghost.empty()) {
+        display.colouring = Colouring::Displacement;
+    } else if (display.colouring == Colouring::Error) {
+        display.colourLimit =
+            roundUpNicely(std::max(picture.readings.largestError, 1e-6 * display.colourLimit));
+    }
+    return display;
+}
+
 Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup) {
     Display display{.colouring = view.colour,
                     .scale = view.scale.value_or(fit.scale),
                     .speed = view.speed.value_or(fit.speed),
                     .outline = view.outline};
-    if (setup != nullptr && setup->structure->isDrawing()) {
+    if (setup != nullptr && setup->structure->isDrawing() && isSigned(display.colouring)) {
         display.colouring = Colouring::Displacement;
     }
     if (setup != nullptr && fit.windForce > 0) {
         display.windStrength = windForce(*setup) / fit.windForce;
     }
-    const double peak = std::array{fit.peaks.displacement, fit.peaks.force,
-                                   fit.peaks.stress}[static_cast<std::size_t>(display.colouring)];
+    const double peak = std::array{fit.peaks.displacement, fit.peaks.force, fit.peaks.stress,
+                                   fit.peaks.displacement}[static_cast<std::size_t>(display.colouring)];
     display.colourLimit = view.colourLimit.value_or(peak > 0 ? roundUpNicely(0.85 * peak) : 1);
     return display;
 }

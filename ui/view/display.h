@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/live_run.h"
 #include "core/study/response.h"
 
 namespace sway {
@@ -14,7 +15,7 @@ struct Fit {
         0;  ///< the size of the first wind's mean load, for which the arrows have their usual length
 };
 
-Fit fitTo(const Setup& setup);
+Fit fitTo(const Setup& setup, const Progress& progress = {});
 
 /// How a frame is shown: the scene's view settings, with the fitted values for those that are unset.
 struct Display {
@@ -30,6 +31,9 @@ struct Display {
 
 /// `setup` may be null while there is none.
 Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup);
+
+/// Colouring by error takes its range from the picture, and needs a ghost; without one it shows displacement.
+Display displayOf(const Picture& picture, Display display);
 
 /// The first wind that is switched on; null if there is none.
 const Load* firstWind(const Loads& loads);

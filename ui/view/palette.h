@@ -20,6 +20,8 @@ constexpr Colour skyTop = rgb(0x0a0f1e);
 constexpr Colour skyBottom = rgb(0x1c2740);
 constexpr Colour grid = rgb(0x3a4a6b);
 constexpr Colour outline = rgb(0x46536e);
+constexpr Colour ghost = rgb(0x9dffd2);
+constexpr Colour probe = rgb(0xffe066);
 constexpr Colour text = rgb(0xf0f3f8);
 constexpr Colour faintText = rgb(0xaab6cc);
 constexpr Colour caution = rgb(0xffc857);
@@ -36,7 +38,7 @@ constexpr Colour mechanism = rgb(0xff4d4d);
 const std::vector<Colour>& colourMap(Colouring colouring);
 
 inline bool isSigned(Colouring colouring) {
-    return colouring != Colouring::Displacement;
+    return colouring == Colouring::Force || colouring == Colouring::Stress;
 }
 
 }  // namespace sway

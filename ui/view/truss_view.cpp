@@ -31,7 +31,10 @@ struct TrussView::Parts {
     Stage stage;
     Camera camera;
     Display display;
-    Frame frame;
+    Picture picture;
+    std::optional<int> selectedBar;
+    NodeList probedNodes;
+    std::vector<int> probedBars;
     NodeList selection;
     NodeList mechanismNodes;
 
@@ -41,6 +44,21 @@ struct TrussView::Parts {
 
     void drawHighlights(double pixel) {
         highlights.clear();
+        const auto addBar = [&](int bar, const Colour& colour) {
+            const auto [from, to] = model->truss.bars()[bar];
+            highlights.addLine(bars.position(from), bars.position(to), colour);
+        };
+        for (const int bar : probedBars) {
+            addBar(bar, palette::probe);
+        }
+        if (selectedBar) {
+            addBar(*selectedBar, palette::selected);
+        }
+        for (const int node : probedNodes) {
+            if (!std::ranges::binary_search(selection, node)) {
+                highlights.addDot(bars.position(node), palette::probe);
+            }
+        }
         for (const int node : selection) {
             highlights.addDot(bars.position(node), palette::selected);
         }
@@ -49,14 +67,14 @@ struct TrussView::Parts {
         }
         const std::size_t count = selection.size() + mechanismNodes.size();
         const double size = model->truss.barCount() <= 300 ? 20 : 9;
-        highlights.setSizes(1, pixel * (count > 500 ? 3 : size));
-        front->SetDraw(count > 0 ? 1 : 0);
+        highlights.setSizes(3 * pixel, pixel * (count > 500 ? 3 : size));
+        front->SetDraw(count + probedNodes.size() + probedBars.size() > 0 || selectedBar ? 1 : 0);
     }
 
     void drawArrows(double pixel) {
         arrows.clear();
         if (const Load* wind = firstWind(loads)) {
-            drawWind(arrows, stage, *wind, display.windStrength * frame.windFactor);
+            drawWind(arrows, stage, *wind, display.windStrength * picture.frame.windFactor);
         }
         drawPointForces(arrows, stage, loads, bars);
         arrows.setSizes(2 * pixel, 1);
@@ -88,7 +106,9 @@ void TrussView::setModel(std::shared_ptr<const Model> model) {
     parts.supports.clear();
     parts.setup.reset();
     parts.loads.clear();
-    parts.frame = {};
+    parts.picture = {};
+    parts.selectedBar.reset();
+    setProbes({});
     parts.selection.clear();
     parts.mechanismNodes.clear();
 }
@@ -108,11 +128,17 @@ void TrussView::setDisplay(const Display& display) {
     parts_->display = display;
 }
 
-void TrussView::setFrame(Frame frame) {
-    parts_->frame = std::move(frame);
+void TrussView::setProbes(const ViewSettings& view) {
+    parts_->probedNodes = view.probedNodes;
+    parts_->probedBars = view.probedBars;
 }
 
-void TrussView::setSelection(NodeList nodes) {
+void TrussView::setPicture(Picture picture) {
+    parts_->picture = std::move(picture);
+}
+
+void TrussView::setSelection(NodeList nodes, std::optional<int> bar) {
+    parts_->selectedBar = bar;
     parts_->selection = std::move(nodes);
 }
 
@@ -133,17 +159,19 @@ void TrussView::render() {
     if (parts.model) {
         const int width = parts.window->GetSize()[0];
         const int height = parts.window->GetSize()[1];
-        const double pixel = std::min(height / 640.0, width / 760.0);
+        const double pixel =
+            std::min(std::max(height / 640.0, std::min(0.85, height / 380.0)), width / 760.0);
         parts.window->SetDPI(72);  // font sizes are in pixels
         parts.bars.setPixelSize(pixel);
-        parts.bars.update(parts.frame, parts.display,
+        const Display display = displayOf(parts.picture, parts.display);
+        parts.bars.update(parts.picture.frame, display,
                           parts.setup ? parts.setup->structure->system->assembly.get() : nullptr,
                           parts.camera);
         parts.ground.setSizes(std::floor(pixel * (parts.stage.isPlane() ? 2.5 : 1)), 1);
         parts.supports.setSizes(1, 4 * pixel);
         parts.drawArrows(pixel);
         parts.drawHighlights(pixel);
-        parts.overlay.draw(parts.setup ? captionsFor(*parts.setup, parts.display, parts.frame)
+        parts.overlay.draw(parts.setup ? captionsFor(*parts.setup, display, parts.picture)
                                        : Captions{.title = parts.model->name},
                            width, height, pixel);
         aim(*parts.renderer, parts.camera, parts.stage, parts.aspect());

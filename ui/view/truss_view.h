@@ -32,8 +32,9 @@ public:
     void setStructure(const Structure& structure);
     void setSetup(std::shared_ptr<const Setup> setup);
     void setDisplay(const Display& display);
-    void setFrame(Frame frame);
-    void setSelection(NodeList nodes);
+    void setPicture(Picture picture);
+    void setSelection(NodeList nodes, std::optional<int> bar);
+    void setProbes(const ViewSettings& view);
     void setCamera(const Camera& camera);
 
     [[nodiscard]] const Camera& camera() const;

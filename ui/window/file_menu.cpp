@@ -104,8 +104,9 @@ void FileMenu::askToExport() {
                     Scene scene = parts_.session->scene();
                     if (parts_.session->setup()) {
                         const Display display = parts_.session->display();
-                        scene.view = {display.colouring, display.colourLimit, display.scale, display.speed,
-                                      display.outline};
+                        scene.view.colourLimit = display.colourLimit;
+                        scene.view.scale = display.scale;
+                        scene.view.speed = display.speed;
                     }
                     scene.view.camera = parts_.viewport->camera();
                     video_.start(scene, options, file);

@@ -6,8 +6,11 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScrollArea>
+#include <QSplitter>
+#include <QToolButton>
 
 #include "ui/panels/panels.h"
+#include "ui/plots/pages.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/messages.h"
 
@@ -19,7 +22,8 @@ constexpr const char* mouseHelp =
     "<tr><td><b>Drag</b></td><td>turn the model (pan, in a flat 2D view)</td></tr>"
     "<tr><td><b>Right drag</b></td><td>pan</td></tr>"
     "<tr><td><b>Wheel</b></td><td>zoom</td></tr>"
-    "<tr><td><b>Click</b></td><td>select a node; with Ctrl, add or remove it</td></tr>"
+    "<tr><td><b>Click</b></td><td>read a node or a bar (Alt: a bar); with Ctrl, add or remove a "
+    "node</td></tr>"
     "<tr><td><b>Double click</b></td><td>select a whole foot</td></tr>"
     "<tr><td><b>Shift + drag</b></td><td>select the nodes in a box</td></tr>"
     "</table><p>To free a leg: double-click its foot, then press Free.</p>";
@@ -27,7 +31,7 @@ constexpr const char* mouseHelp =
 }  // namespace
 
 MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
-    : viewport_(new Viewport(session_, driver)) {
+    : viewport_(new Viewport(session_, driver)), showPlots_(new QAction("Plots", this)) {
     auto* banners = new Banners;
     new Messages(session_, *banners);
     auto* fileMenu = new FileMenu({&session_, viewport_, banners}, program, this);
@@ -38,7 +42,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     stage->addWidget(
         makeViewBar(session_, [this](StandardView view) { viewport_->setCamera(standardCamera(view)); }));
     stage->addWidget(banners);
-    stage->addWidget(viewport_, 1);
+    stage->addWidget(makeStage(), 1);
     stage->addWidget(makeBottomBar(fileMenu->exportActivity()));
     setCentralWidget(new QWidget);
     auto* columns = new QHBoxLayout(centralWidget());
@@ -62,6 +66,26 @@ MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
 }
 
+QWidget* MainWindow::makeStage() {
+    QWidget* plots = makePlotsDock(session_);
+    plots->hide();
+    showPlots_->setCheckable(true);
+    showPlots_->setShortcut(Qt::Key_P);
+    showPlots_->setToolTip("Show the plots, the modes and the matrices (P)");
+    connect(showPlots_, &QAction::toggled, plots, &QWidget::setVisible);
+    auto* corner = new QVBoxLayout(viewport_);
+    corner->addWidget(makeInspector(session_, [this] { showPlots_->setChecked(true); }), 0,
+                      Qt::AlignLeft | Qt::AlignBottom);
+    corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(viewport_);
+    splitter->addWidget(plots);
+    splitter->setChildrenCollapsible(false);
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes({400, 235});
+    return splitter;
+}
+
 QWidget* MainWindow::makeSidebar() {
     auto* panels = new QWidget;
     auto* column = new QVBoxLayout(panels);
@@ -71,6 +95,8 @@ QWidget* MainWindow::makeSidebar() {
         makeSection("Supports", makeSupportsPanel(session_, viewport_->boxSelectAction()), true));
     column->addWidget(makeSection("Basis", makeBasisPanel(session_), true));
     column->addWidget(makeSection("Wind", makeWindPanel(session_), true));
+    column->addWidget(makeSection("Compare", makeComparePanel(session_), false));
+    column->addWidget(makeSection("Integrator", makeIntegratorPanel(session_), false));
     column->addWidget(makeSection("Material and damping", makeMaterialPanel(session_), false));
     column->addWidget(makeSection("All loads", makeLoadsPanel(session_), false));
     column->addStretch();
@@ -95,6 +121,11 @@ QWidget* MainWindow::makeBottomBar(QWidget* exportActivity) {
     row->addStretch();
     row->addWidget(working);
     row->addWidget(exportActivity);
+    auto* plots = new QToolButton;
+    plots->setObjectName("plots");
+    plots->setDefaultAction(showPlots_);
+    plots->setFocusPolicy(Qt::TabFocus);
+    row->addWidget(plots);
     bar->setMinimumWidth(400);  // the activities must not widen the window when they appear
     return bar;
 }
@@ -120,6 +151,7 @@ void MainWindow::addMenus() {
 
     QMenu* view = menuBar()->addMenu("&View");
     view->addAction("F&it the scales", Qt::Key_F, &session_, &Session::refit);
+    view->addAction(showPlots_);
     view->addSeparator();
     int index = 0;
     for (const char* name : {"&3D", "&Front", "&Side", "&Top"}) {

@@ -24,6 +24,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    QWidget* makeStage();
     QWidget* makeSidebar();
     QWidget* makeBottomBar(QWidget* exportActivity);
     void addMenus();
@@ -31,6 +32,7 @@ private:
 
     Session session_;
     Viewport* viewport_;
+    QAction* showPlots_;
 };
 
 }  // namespace sway

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <utility>
 
 #include "core/model/text.h"
 #include "core/study/statics.h"
@@ -13,7 +14,7 @@ using enum Banners::Tone;
 Messages::Messages(Session& session, Banners& banners)
     : QObject(&banners), session_(&session), banners_(&banners) {
     const auto forgetMotion = [this] {
-        warnedOfSize_ = stoppedDrift_ = false;
+        warnedOfSize_ = stoppedDrift_ = offeredFit_ = false;
         banners_->withdraw("large");
         banners_->withdraw("drift");
     };
@@ -21,7 +22,7 @@ Messages::Messages(Session& session, Banners& banners)
     connect(&session, &Session::modelChanged, this, [this, forgetMotion] {
         forgetMotion();
         told_.clear();
-        for (const char* key : {"problem", "qualitative", "warnings", "file"}) {
+        for (const char* key : {"problem", "qualitative", "warnings", "file", "remark", "fit"}) {
             banners_->withdraw(key);
         }
     });
@@ -30,6 +31,10 @@ Messages::Messages(Session& session, Banners& banners)
         showWarnings();
     });
     connect(&session, &Session::frameReady, this, &Messages::watchDisplacement);
+    connect(&session, &Session::remarked, this, [this](const QString& message) {
+        banners_->withdraw("remark");
+        banners_->post("remark", Note, message);
+    });
     connect(&session, &Session::openFailed, this, [this](const QString& message) {
         banners_->withdraw("file");
         banners_->post("file", Error, "Not opened. " + message);
@@ -48,13 +53,17 @@ void Messages::showProblem() {
         actions.push_back({"Undo", [this] { session_->document().history().undo(); }});
     }
     const auto& structure = session_->structure();
-    if (problem->kind == Session::Problem::Kind::Cancelled) {
+    if (problem->kind == Session::Problem::Kind::BlowUp) {
+        banners_->withdraw("warnings");
+        actions.push_back({"Watch again", [this] { session_->reset(); }});
+    } else if (problem->kind == Session::Problem::Kind::Cancelled) {
         actions.push_back({"Resume", [this] { session_->rebuild(); }});
     } else if (problem->kind == Session::Problem::Kind::Mechanism && structure &&
                methodOf(session_->scene().basis.type).needsStableTruss) {
-        text = QString::fromStdString(
-            std::format("The truss has {}{}. Add supports, or:", structure->describeMechanisms(),
-                        structure->isDrawing() ? "" : " (shown in red)"));
+        if (!structure->isDrawing()) {
+            text = QString::fromStdString(std::format("The truss has {} (shown in red). Add supports, or:",
+                                                      structure->describeMechanisms()));
+        }
         actions.push_back({"Animate anyway (qualitative)", [this] {
                                session_->document().edit("animate anyway", [](Scene& scene) {
                                    scene.basis.type = BasisType::Polynomial;
@@ -70,14 +79,24 @@ void Messages::showWarnings() {
     if (!setup || session_->problem()) {
         return;
     }
-    const std::string qualitative = setup->isQualitative() ? explainQualitative(*setup->structure) : "";
+    const std::string qualitative =
+        setup->isQualitative() ? explainQualitative(*setup->structure, setup->dynamics.model->basis->type)
+                               : "";
     if (qualitative.empty()) {
         banners_->withdraw("qualitative");
     } else if (!setup->structure->isDrawing() || std::ranges::count(told_, "drawing") == 0) {
         banners_->post("qualitative", Caution, QString::fromStdString(qualitative));
         told_.emplace_back(setup->structure->isDrawing() ? "drawing" : "");
     }
+    const ReducedModel& model = *setup->dynamics.model;
+    if (!model.drifts() && std::exchange(stoppedDrift_, false)) {
+        banners_->withdraw("drift");
+        session_->reset();  // it had drifted far away
+        session_->setPlaying(true);
+    }
     Warnings fresh = setup->warnings;
+    std::erase(fresh,
+               explainSplit(model.size()));  // the basis panel says it, without a banner at every other size
     std::erase_if(fresh, [&](const std::string& warning) {
         return warning == qualitative || std::ranges::count(told_, warning) > 0;
     });
@@ -89,14 +108,25 @@ void Messages::showWarnings() {
 
 void Messages::watchDisplacement(const Runner::Output& output) {
     const double size = output.setup->scene.truss().bounds().size();
-    const double displacement = output.frame.largestDisplacement;
+    const double displacement = output.picture.frame.largestDisplacement;
     if (!warnedOfSize_ && displacement > largeDisplacement * size) {
         warnedOfSize_ = true;
         banners_->post("large", Caution,
                        "The true displacement has passed 5% of the model's size. The theory is linear, and "
                        "buckling is not checked.");
     }
-    const bool drifts = (output.setup->dynamics.model->modes.stiffness.array() == 0).any();
+    const bool drifts = output.setup->dynamics.model->drifts();
+    const double fitted = session_->fit().peaks.displacement;
+
+    if (!drifts && !offeredFit_ && displacement > 3 * fitted &&
+        output.setup->dynamics.step <= output.setup->dynamics.stability.limit()) {
+        offeredFit_ = true;
+        banners_->post("fit", Note, "The motion has outgrown the deformation scale and the colour bar.",
+                       {{"Fit them", [this] {
+                             session_->refit();
+                             banners_->withdraw("fit");
+                         }}});
+    }
     if (drifts && !stoppedDrift_ && session_->isPlaying() &&
         displacement * session_->display().scale > 0.6 * size) {
         stoppedDrift_ = true;

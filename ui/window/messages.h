@@ -21,6 +21,7 @@ private:
     Warnings told_;  ///< about the open model
     bool warnedOfSize_ = false;
     bool stoppedDrift_ = false;
+    bool offeredFit_ = false;
 };
 
 }  // namespace sway

@@ -38,7 +38,8 @@ void VideoJob::start(const Scene& scene, const VideoOptions& options, const QStr
     complaint_.clear();
     cancelled_ = false;
     folder_ = std::make_unique<QTemporaryDir>();
-    const QString scenePath = folder_->filePath("scene.json");
+    const QString scenePath =
+        folder_->filePath(QString::fromStdString(scene.model->name) + ".json");  // the name is the title
     try {
         saveScene(scene, scenePath.toStdString());
     } catch (const std::exception& error) {

@@ -26,7 +26,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
       band_(new QRubberBand(QRubberBand::Rectangle, this)),
       samples_(driver.software ? 4 : 8) {
     setObjectName("viewport");
-    setMinimumSize(320, 240);
+    setMinimumSize(320, 200);
 
     interactor()->SetInteractorStyle(nullptr);
     boxSelect_->setCheckable(true);
@@ -42,12 +42,12 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     connect(&session, &Session::resultsChanged, this, &Viewport::showResults);
     connect(&session.document(), &Document::changed, this, &Viewport::showResults);
     connect(&session, &Session::selectionChanged, this, [this] {
-        view_->setSelection(session_->selection());
+        view_->setSelection(session_->selection(), session_->selectedBar());
         requestRender();
     });
     connect(&session, &Session::frameReady, this, [this](const Runner::Output& output) {
         view_->setSetup(output.setup);
-        view_->setFrame(output.frame);
+        view_->setPicture(output.picture);
         requestRender();
     });
 }
@@ -68,6 +68,7 @@ void Viewport::showResults() {
         view_->setStructure(*structure);
     }
     view_->setDisplay(session_->display());
+    view_->setProbes(session_->scene().view);
     requestRender();
 }
 
@@ -162,7 +163,7 @@ void Viewport::drag(const QMouseEvent& event) {
 
 void Viewport::release(const QMouseEvent& event) {
     if (isClick_) {
-        select(nodeAt(event.position()), event.modifiers());
+        pick(event);
     } else if (boxing_) {
         const QRectF box = QRectF(pressedAt_, event.position()).normalized();
         NodeList inside;
@@ -182,7 +183,7 @@ void Viewport::release(const QMouseEvent& event) {
 
 void Viewport::selectFoot(const QMouseEvent& event) {
     isClick_ = boxing_ = false;
-    const NodeList picked = nodeAt(event.position());
+    const NodeList picked = nodeAt(event.position(), pickRadius);
     if (picked.empty()) {
         return;
     }
@@ -227,9 +228,44 @@ std::vector<std::optional<QPointF>> Viewport::nodePositions() const {
     return positions;
 }
 
-NodeList Viewport::nodeAt(const QPointF& position) const {
+void Viewport::pick(const QMouseEvent& event) {
+    // A click right on a node means the node; then comes a bar under the mouse; then a node nearby.
+    const bool small = session_->scene().truss().barCount() <= 300;
+    const bool onlyBars = event.modifiers().testFlag(Qt::AltModifier);
+    const bool onNode = !nodeAt(event.position(), small ? pickRadius : 4).empty() ||
+                        event.modifiers().testFlag(Qt::ControlModifier);
+    if (const std::optional<int> bar = onNode && !onlyBars ? std::nullopt : barAt(event.position())) {
+        session_->selectBar(*bar);
+    } else {
+        select(nodeAt(event.position(), pickRadius), event.modifiers());
+    }
+}
+
+std::optional<int> Viewport::barAt(const QPointF& position) const {
+    const std::vector<std::optional<QPointF>> positions = nodePositions();
+    const Truss& truss = session_->scene().truss();
+    std::optional<int> nearest;
+    double least = 6;  // pixels
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        const std::optional<QPointF>& from = positions[truss.bars()[bar][0]];
+        const std::optional<QPointF>& to = positions[truss.bars()[bar][1]];
+        if (!from || !to || *from == *to) {
+            continue;
+        }
+        const QPointF along = *to - *from;
+        const double part = std::clamp(
+            QPointF::dotProduct(position - *from, along) / QPointF::dotProduct(along, along), 0.0, 1.0);
+        if (const double distance = QLineF(*from + part * along, position).length(); distance < least) {
+            least = distance;
+            nearest = bar;
+        }
+    }
+    return nearest;
+}
+
+NodeList Viewport::nodeAt(const QPointF& position, double radius) const {
     NodeList nearest;
-    double least = pickRadius;
+    double least = radius;
     int node = 0;
     for (const std::optional<QPointF>& at : nodePositions()) {
         if (const double distance = at ? QLineF(*at, position).length() : least; distance < least) {

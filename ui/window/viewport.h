@@ -41,7 +41,9 @@ private:
     void release(const QMouseEvent& event);
     void selectFoot(const QMouseEvent& event);
     void select(NodeList nodes, Qt::KeyboardModifiers modifiers);
-    [[nodiscard]] NodeList nodeAt(const QPointF& position) const;
+    void pick(const QMouseEvent& event);
+    [[nodiscard]] NodeList nodeAt(const QPointF& position, double radius) const;
+    [[nodiscard]] std::optional<int> barAt(const QPointF& position) const;
 
     Session* session_;
     std::unique_ptr<TrussView> view_;

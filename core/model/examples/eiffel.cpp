@@ -306,6 +306,7 @@ private:
                                                       {295, 0.35},
                                                       {297.5, 0.25}});
         std::vector<Section> sections;
+        sections.reserve(outline.size());
         for (const auto& [z, r] : outline) {
             sections.push_back(lattice_.addSection({{{r, r, z}, {-r, r, z}, {-r, -r, z}, {r, -r, z}}}));
         }

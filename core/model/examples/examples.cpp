@@ -33,7 +33,7 @@ Model makeExample(const std::string& name, double detail) {
     Model model = example->generate(detail);
     model.units = Units{};
     model.supports = {{.set = Support::Set::Base, .fixed = allDirections(model.truss.dimension())}};
-    model.loads = {{.kind = WindLoad{.turbulence = 0.2}}};
+    model.loads = {{.kind = WindLoad{.turbulence = 0.2, .seed = 4}}};  // its first gust comes at once
     model.initial = InitialState::Static;  // a sudden load would nearly double the peaks
     return model;
 }

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "core/dynamics/simulation.h"
+
+namespace sway {
+
+/// Where the energy has come from and gone. kinetic + elastic + dissipated = work + edits.
+struct EnergyBalance {
+    double kinetic = 0;
+    double elastic = 0;
+    double work = 0;  ///< of the loads, and the energy at the start
+    double dissipated = 0;
+    double edits = 0;  ///< gained or lost when the model or the state was changed
+
+    /// What the integrator has gained or lost, and the error of the sums themselves, which is of order h².
+    [[nodiscard]] double imbalance() const { return kinetic + elastic + dissipated - work - edits; }
+};
+
+/// The recent past of a run, in reduced coordinates, so that any node can be probed after the fact.
+class History {
+public:
+    static constexpr std::size_t mostSamples = 2048;
+    /// For the states, and the bases that only they keep alive.
+    static constexpr std::size_t mostBytes = 256U << 20U;
+
+    struct Sample {
+        double time = 0;
+        std::shared_ptr<const ReducedModel> model;
+        State state;
+        EnergyBalance energy;
+    };
+    /// Copies are cheap, and safe to read on any thread.
+    using Samples = std::deque<std::shared_ptr<const Sample>>;
+
+    /// Call at the start, and whenever the simulation's model or state has been replaced. Samples are at
+    /// least `spacing` apart.
+    void begin(const Simulation& simulation, double spacing);
+    /// Call after each whole step. Returns whether it kept a sample.
+    bool addStep(const Simulation& simulation, double time, const State& state);
+
+    [[nodiscard]] const Samples& samples() const { return samples_; }
+    [[nodiscard]] const EnergyBalance& energy() const { return last_.energy; }
+
+private:
+    void keepLast();
+
+    Samples samples_;
+    Sample last_;
+    Vector lastForce_;
+    double spacing_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace sway

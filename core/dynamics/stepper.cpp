@@ -1,0 +1,30 @@
+#include "core/dynamics/stepper.h"
+
+#include <array>
+
+namespace sway {
+
+std::unique_ptr<Stepper> makeStepper(Integrator integrator, const ReducedModel& model, double step) {
+    constexpr std::array makers{makeExactStepper, makeNewmarkStepper, makeRk4Stepper, makeVerletStepper,
+                                makeEulerStepper};
+    return makers.at(static_cast<std::size_t>(integrator))(model, step);
+}
+
+Vector forceAt(const ReducedModel& model, const Excitation& excitation, double time) {
+    Vector amplitudes;
+    excitation.amplitudes(time, amplitudes);
+    return model.loads * amplitudes;
+}
+
+Factorisation factorCombination(const ReducedModel& model, double massFactor, double dampingFactor,
+                                double stiffnessFactor) {
+    auto factor = Factorisation::ofPositiveDefinite(
+        (massFactor + dampingFactor * model.rayleigh.alpha) * model.mass +
+        (stiffnessFactor + dampingFactor * model.rayleigh.beta) * model.stiffness);
+    if (!factor) {
+        throw SolveError("part of the truss has neither mass nor stiffness, so its motion is undefined.");
+    }
+    return std::move(*factor);
+}
+
+}  // namespace sway

@@ -1,0 +1,48 @@
+#include "core/dynamics/stepper.h"
+
+namespace sway {
+namespace {
+
+/// Velocity Verlet, which is the central difference: half a kick, a drift, half a kick. The second kick takes
+/// its damping at the new velocity, which keeps the method second order and its limit at h < 2/ω.
+class VerletStepper : public Stepper {
+public:
+    VerletStepper(const ReducedModel& model, double step)
+        : model_(&model),
+          step_(step),
+          damping_(model.damping()),
+          mass_(factorCombination(model, 1, 0, 0)),
+          dampedMass_(factorCombination(model, 1, step / 2, 0)) {}
+
+    void setState(const State& state, const Excitation& excitation, double time) override {
+        state_ = state;
+        force_ = forceAt(*model_, excitation, time) - model_->stiffness * state_.position;
+    }
+
+    void advance(const Excitation& excitation, double time) override {
+        const Vector midway =
+            state_.velocity + mass_.solve(step_ / 2 * (force_ - damping_ * state_.velocity));
+        state_.position += step_ * midway;
+        force_ = forceAt(*model_, excitation, time + step_) - model_->stiffness * state_.position;
+        state_.velocity = dampedMass_.solve(model_->mass * midway + step_ / 2 * force_);
+    }
+
+    [[nodiscard]] State state() const override { return state_; }
+
+private:
+    const ReducedModel* model_;
+    double step_;
+    SparseMatrix damping_;
+    Factorisation mass_;
+    Factorisation dampedMass_;
+    State state_;
+    Vector force_;  ///< g − L v
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> makeVerletStepper(const ReducedModel& model, double step) {
+    return std::make_unique<VerletStepper>(model, step);
+}
+
+}  // namespace sway

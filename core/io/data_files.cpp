@@ -1,0 +1,300 @@
+#include "core/io/data_files.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <functional>
+#include <regex>
+#include <utility>
+
+#include "core/io/table_file.h"
+#include "core/io/text_file.h"
+#include "core/model/errors.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+using Tables = std::vector<Table>;
+/// The table in the wanted orientation, if it has a fitting shape.
+using Shaper = std::function<std::optional<Table>(const Table&)>;
+
+std::size_t nodalSize(const Truss& truss) {
+    return static_cast<std::size_t>(truss.dimension()) * truss.nodeCount();
+}
+
+[[noreturn]] void failListing(const Tables& tables, const std::string& problem) {
+    std::vector<std::string> found(tables.size());
+    std::ranges::transform(tables, found.begin(), describe);
+    throw InputError(std::format("{} Found {}.", problem, joined(found, "; ")));
+}
+
+bool isNamed(const Table& table, const std::vector<std::string>& names) {
+    return std::ranges::count(names,
+                              lowercase(table.name.empty() ? table.file.stem().string() : table.name)) > 0;
+}
+
+void requireFinite(const Table& table) {
+    const auto bad =
+        std::ranges::find_if_not(table.values, [](double value) { return std::isfinite(value); });
+    if (bad != table.values.end()) {
+        const auto at = static_cast<std::size_t>(bad - table.values.begin());
+        throw InputError(std::format("{}, row {}, column {}: {} is not a finite number.", describe(table),
+                                     at % table.rows + 1, at / table.rows + 1, *bad));
+    }
+}
+
+/// The one table that fits, or among several the one with a usual name. Empty if none fits.
+std::optional<Table> choose(const Tables& tables, const Shaper& shape,
+                            const std::vector<std::string>& names) {
+    Tables fitting;
+    for (const Table& table : tables) {
+        if (std::optional<Table> shaped = shape(table)) {
+            fitting.push_back(std::move(*shaped));
+        }
+    }
+    if (fitting.size() > 1) {
+        std::erase_if(fitting, [&](const Table& table) { return !isNamed(table, names); });
+        if (fitting.size() != 1) {
+            failListing(tables,
+                        std::format("several arrays would fit; name the right one \"{}\".", names.front()));
+        }
+    }
+    if (fitting.empty()) {
+        return std::nullopt;
+    }
+    requireFinite(fitting.front());
+    return std::move(fitting.front());
+}
+
+Shaper withRows(std::size_t rows) {
+    return [rows](const Table& table) -> std::optional<Table> {
+        if (table.rows == rows) {
+            return table;
+        }
+        return table.columns == rows ? std::optional(transposed(table)) : std::nullopt;
+    };
+}
+
+Shaper asNodalField(const Truss& truss) {
+    return [&truss](const Table& table) -> std::optional<Table> {
+        const std::size_t d = truss.dimension();
+        if (table.values.size() != nodalSize(truss) ||
+            !(table.isVector() || table.columns == d || table.rows == d)) {
+            return std::nullopt;
+        }
+        Table field = table.columns == d ? transposed(table) : table;
+        field.rows = field.values.size();
+        field.columns = 1;
+        return field;
+    };
+}
+
+std::string wantedSize(const Truss& truss) {
+    return std::format("{} for {} in {}D, unused ones included", nodalSize(truss),
+                       counted(truss.nodeCount(), "node"), truss.dimension());
+}
+
+/// Takes `rows` rows per instant, after an optional first row of times, in either orientation.
+std::optional<Table> chooseHistory(const Tables& tables, std::size_t rows,
+                                   const std::vector<std::string>& names, std::vector<double>& times) {
+    const auto shape = [rows](const Table& table) {
+        // A text file has a line for each instant; a matrix, a column.
+        const Table upright = table.name.empty() ? transposed(table) : table;
+        for (const Table& turned : {upright, transposed(upright)}) {
+            if (turned.rows == rows || (turned.rows == rows + 1 && turned.columns > 1)) {
+                return std::optional(turned);
+            }
+        }
+        return std::optional<Table>();
+    };
+    std::optional<Table> history = choose(tables, shape, names);
+    if (history && history->rows > rows) {
+        times.clear();
+        std::vector<double> rest;
+        for (std::size_t at = 0; at < history->values.size(); ++at) {
+            (at % history->rows == 0 ? times : rest).push_back(history->values[at]);
+        }
+        history->values = std::move(rest);
+        history->rows = rows;
+    }
+    return history;
+}
+
+/// PEER's format: a few lines of text, the last with the count and the step; then the values.
+Record readAt2(const std::filesystem::path& path) {
+    const std::string text = readTextFile(path);
+    const std::regex keyed(R"(npts\s*=\s*(\d+).*dt\s*=\s*([-+.\ded]+))");
+    const std::regex bare(R"(^\s*(\d+)\s+([-+.\ded]+)\s+npts)");
+    Record record{.file = path};
+    std::optional<double> count;
+    std::optional<double> step;
+    std::size_t number = 0;
+    for (const std::string_view line : splitLines(text)) {
+        ++number;
+        if (!step) {
+            const std::string lower = lowercase(line.substr(0, 200));
+            if (std::smatch match;
+                std::regex_search(lower, match, keyed) || std::regex_search(lower, match, bare)) {
+                count = parseCell(match.str(1));
+                step = parseCell(match.str(2));
+            }
+            continue;
+        }
+        // Fixed columns leave no space before a minus sign.
+        const std::string spaced = std::regex_replace(std::string(line), std::regex(R"((\d)-)"), "$1 -");
+        for (const std::string_view cell : split(spaced, " \t,", false)) {
+            if (static_cast<double>(record.values.size()) == count) {
+                break;  // padding, or a closing remark
+            }
+            const std::optional<double> value = parseCell(cell);
+            if (!value) {
+                throw InputError(std::format("{}, line {}: \"{}\" is not a finite number.", path.string(),
+                                             number, cell.substr(0, 40)));
+            }
+            record.times.push_back(*step * static_cast<double>(record.values.size()));
+            record.values.push_back(*value);
+        }
+    }
+    if (!step || !count) {
+        throw InputError(std::format("{}: a PEER record needs a line such as \"NPTS= 1559, DT= .02 SEC\".",
+                                     path.string()));
+    }
+    if (static_cast<double>(record.values.size()) < *count) {
+        throw InputError(std::format("{}: the file is cut off: it has {} of its {} values.", path.string(),
+                                     record.values.size(), *count));
+    }
+    return record;
+}
+
+Record readColumns(const std::filesystem::path& path, std::optional<double> step) {
+    const Tables tables = readTables(path);
+    Record record{.file = path, .step = step};
+    const std::optional<Table> series = chooseHistory(tables, 1, {"values"}, record.times);
+    if (!series) {
+        failListing(tables, "a record needs two columns, times and values, or one column of values.");
+    }
+    record.values = series->values;
+    if (record.times.empty() != step.has_value()) {
+        throw InputError(std::format("{}: {}", path.string(),
+                                     step ? "the file has its own times, so leave out \"step\"."
+                                          : "the file has values but no times; add a first column of times, "
+                                            "or give the signal a \"step\"."));
+    }
+    for (std::size_t i = 0; step && i < record.values.size(); ++i) {
+        record.times.push_back(*step * static_cast<double>(i));
+    }
+    return record;
+}
+
+std::optional<std::string> faultOfTimes(const std::vector<double>& times, std::size_t count) {
+    if (times.size() != count) {
+        return std::format("there are {} for {}.", counted(std::ssize(times), "time"),
+                           counted(static_cast<std::int64_t>(count), "sample"));
+    }
+    const auto stall = std::ranges::adjacent_find(times, std::not_fn(std::less()));
+    if (stall != times.end()) {
+        return std::format("the times must increase, but sample {} has {} after {}.",
+                           stall - times.begin() + 2, stall[1], stall[0]);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Table readLoadVector(const std::filesystem::path& path, const Truss& truss) {
+    const Tables tables = readTables(path);
+    std::optional<Table> vector = choose(tables, asNodalField(truss), {"f", "force", "load"});
+    if (!vector) {
+        failListing(tables, std::format("a load vector needs dN values ({}), or a row for each node.",
+                                        wantedSize(truss)));
+    }
+    return std::move(*vector);
+}
+
+Table readBasis(const std::filesystem::path& path, const Truss& truss) {
+    const Tables tables = readTables(path);
+    std::optional<Table> basis = choose(tables, withRows(nodalSize(truss)), {"b", "basis"});
+    if (!basis) {
+        failListing(tables, std::format("a basis needs dN rows ({}).", wantedSize(truss)));
+    }
+    return std::move(*basis);
+}
+
+OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const Truss& truss) {
+    Tables tables;
+    for (const std::filesystem::path& path : paths) {
+        std::ranges::move(readTables(path), std::back_inserter(tables));
+    }
+    const Tables all = tables;
+    OwnResult result{.files = paths};
+    const auto take = [&](const std::vector<std::string>& names) {
+        Tables taken;
+        std::ranges::copy_if(tables, std::back_inserter(taken),
+                             [&](const Table& table) { return isNamed(table, names); });
+        std::erase_if(tables, [&](const Table& table) { return isNamed(table, names); });
+        return taken;
+    };
+    if (const Tables times = take({"t", "time", "times"}); !times.empty()) {
+        result.times = times.front().values;
+    }
+    const Tables own = take({"u"});
+    Tables bases = take({"b", "basis"});
+    Tables coordinates = take({"v"});
+    if (own.empty() && bases.size() + coordinates.size() + tables.size() == 2 &&
+        (bases.empty() || coordinates.empty())) {
+        // Two arrays that the names do not settle: B is the one with dN rows.
+        for (Table& table : std::exchange(tables, {})) {
+            (bases.empty() && table.rows == nodalSize(truss) ? bases : coordinates)
+                .push_back(std::move(table));
+        }
+    }
+
+    std::optional<Table> found;
+    if (own.empty() && !bases.empty()) {
+        result.basis = choose(bases, withRows(nodalSize(truss)), {"b"}).value_or(Table{});
+        found = result.basis.rows > 0 ? chooseHistory(coordinates, result.basis.columns, {"v"}, result.times)
+                                      : std::nullopt;
+    } else {
+        tables.insert(tables.end(), coordinates.begin(), coordinates.end());
+        const Tables& candidates = own.empty() ? tables : own;
+        found = choose(candidates, asNodalField(truss), {"u"});
+        found = found ? found : chooseHistory(candidates, nodalSize(truss), {"u"}, result.times);
+    }
+    if (!found) {
+        failListing(
+            all,
+            std::format(
+                "a result is a field U of dN values ({}), a history u with dN values for each instant, or "
+                "a basis B with its coordinates v.",
+                wantedSize(truss)));
+    }
+    result.coordinates = std::move(*found);
+    if (result.isStatic()) {
+        result.times.clear();
+    } else if (const auto fault = result.times.empty()
+                                      ? std::nullopt
+                                      : faultOfTimes(result.times, result.coordinates.columns)) {
+        throw InputError(std::format("{}: {}", result.coordinates.file.string(), *fault));
+    }
+    return result;
+}
+
+Record readRecord(const std::filesystem::path& path, std::optional<double> step) {
+    const bool peer = lowercase(path.extension().string()) == ".at2";
+    if (peer && step) {
+        throw InputError(std::format("{}: the file has its own step, so leave out \"step\".", path.string()));
+    }
+    Record record = peer ? readAt2(path) : readColumns(path, step);
+    if (const auto fault = faultOf(record)) {
+        throw InputError(std::format("{}: {}", path.string(), *fault));
+    }
+    return record;
+}
+
+std::optional<std::string> faultOf(const Record& record) {
+    return record.values.size() < 2 ? "a record needs at least two samples."
+                                    : faultOfTimes(record.times, record.values.size());
+}
+
+}  // namespace sway

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "core/model/load.h"
+#include "core/model/table.h"
+#include "core/model/truss.h"
+
+// The user's own numbers for a truss, from MAT or text files. Unknown d·i + k is node i, direction k, with
+// unused nodes included. All of these throw InputError.
+
+namespace sway {
+
+/// dN values, or N × d. Comes back as one column.
+Table readLoadVector(const std::filesystem::path& path, const Truss& truss);
+
+/// dN rows, and a column for each vector.
+Table readBasis(const std::filesystem::path& path, const Truss& truss);
+
+/// A field U; a history u, with its times as `t` or as a first column or row; or B with v.
+OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const Truss& truss);
+
+/// A PEER .at2 file, two columns of times and values, or one column of values that are `step` apart.
+Record readRecord(const std::filesystem::path& path, std::optional<double> step);
+
+/// Empty if the record is fit for use; else what is wrong with it.
+std::optional<std::string> faultOf(const Record& record);
+
+}  // namespace sway

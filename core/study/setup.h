@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/dynamics/simulation.h"
+#include "core/study/structure.h"
+
+namespace sway {
+
+/// In s.
+struct Timing {
+    double period = 1;    ///< the first natural one
+    double duration = 0;  ///< of a command or an export
+    double step = 0;
+
+    [[nodiscard]] std::int64_t stepCount() const;
+};
+
+/// The scene's own times, or else ten periods, in steps that give the first period and the loads 40 samples
+/// and that do not pass `longestStep`.
+Timing chooseTiming(const TimeSettings& given, double period, double loadPeriod,
+                    double longestStep = HUGE_VAL);
+
+/// Everything needed to run a scene. Its parts are shared and never change, so any thread may hold one.
+struct Setup {
+    Scene scene;  ///< with its loads written out and sized
+    std::shared_ptr<const Structure> structure;
+    Dynamics dynamics;
+    /// If the scene asks for a comparison: the full model, or for a drawing its largest polynomial basis. It
+    /// has the integrator and the step of `dynamics`, so that the two differ by their bases alone.
+    std::optional<Dynamics> reference;
+    double period = 1;    ///< s: the first natural one
+    double duration = 0;  ///< s: of a command or an export
+    Warnings warnings;
+
+    /// The truss has mechanisms, so the motion only shows the kind of thing it would do.
+    [[nodiscard]] bool isQualitative() const { return structure->mechanismCount() > 0; }
+    [[nodiscard]] std::int64_t stepCount() const {
+        return Timing{period, duration, dynamics.step}.stepCount();
+    }
+};
+
+/// Why the result is qualitative, and what that means.
+std::string explainQualitative(const Structure& structure, BasisType type = BasisType::Polynomial);
+
+/// That a drawing has mechanisms even among its smooth shapes.
+std::string explainLooseDrawing(Index mechanisms);
+
+/// That a basis of this size takes only some of the modes of a repeated frequency.
+std::string explainSplit(Index size);
+
+/// Runs `steps` steps, and calls `visit` after at most `most` of them, evenly spread. Throws InputError if
+/// the run would be absurdly long.
+void sampleRun(const Dynamics& dynamics, std::int64_t steps, std::int64_t most, const Progress& progress,
+               const std::function<void(const Simulation&)>& visit);
+
+/// Throws InputError if a run of so many steps would not fit in memory.
+void requireFeasible(std::int64_t steps);
+
+}  // namespace sway

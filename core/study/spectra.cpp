@@ -1,0 +1,61 @@
+#include "core/study/spectra.h"
+
+#include <unsupported/Eigen/FFT>
+
+#include <bit>
+#include <complex>
+#include <vector>
+
+namespace sway {
+
+AmplitudeSpectrum amplitudeSpectrum(const Vector& times, const Vector& values) {
+    const Index count = times.size();
+    if (count < 8) {
+        return {};
+    }
+    const double spacing = (times[count - 1] - times[0]) / static_cast<double>(count - 1);
+    Vector even(count);
+    for (Index i = 0, next = 1; i < count; ++i) {
+        const double time = times[0] + spacing * static_cast<double>(i);
+        while (next + 1 < count && times[next] < time) {
+            ++next;
+        }
+        even[i] = std::lerp(values[next - 1], values[next],
+                            (time - times[next - 1]) / (times[next] - times[next - 1]));
+    }
+    const Vector window = Vector::LinSpaced(count, 0, pi).array().sin().square();
+    // Padding with zeros samples the spectrum finely enough that a peak keeps its height.
+    std::vector<double> padded(2 * std::bit_ceil(static_cast<std::size_t>(count)));
+    Eigen::Map<Vector>(padded.data(), count) =
+        window.array() * (even.array() - even.dot(window) / window.sum());
+    std::vector<std::complex<double>> transform;
+    Eigen::FFT<double>().fwd(transform, padded);
+
+    const Index bins = std::ssize(padded) / 2;
+    AmplitudeSpectrum spectrum{Vector::LinSpaced(bins, 1, static_cast<double>(bins)) /
+                                   (spacing * static_cast<double>(padded.size())),
+                               Vector(bins)};
+    for (Index bin = 0; bin < bins; ++bin) {
+        spectrum.amplitudes[bin] = 2 * std::abs(transform[bin + 1]) / window.sum();
+    }
+    return spectrum;
+}
+
+Vector frequencyResponse(const ReducedModel& model, const Matrix& outputs, const Vector& frequencies) {
+    const ModalForm& modes = model.modes;
+    const Eigen::ArrayXd force =
+        modes.shapes.transpose() * (model.loads * model.excitation.meanAmplitudes()).eval();
+    const Eigen::ArrayXd damping = model.rayleigh.alpha * modes.mass + model.rayleigh.beta * modes.stiffness;
+    Vector amplitudes(frequencies.size());
+    for (Index i = 0; i < frequencies.size(); ++i) {
+        // x = g / (k − ω²m + iωc)
+        const double omega = 2 * pi * frequencies[i];
+        const Eigen::ArrayXd real = modes.stiffness - omega * omega * modes.mass;
+        const Eigen::ArrayXd scale = force / (real.square() + (omega * damping).square());
+        amplitudes[i] = std::hypot((outputs * (scale * real).matrix()).norm(),
+                                   (outputs * (scale * omega * damping).matrix()).norm());
+    }
+    return amplitudes;
+}
+
+}  // namespace sway

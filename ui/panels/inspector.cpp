@@ -1,0 +1,106 @@
+#include <QAbstractButton>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <algorithm>
+#include <format>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+/// The numbers of the one selected node or bar.
+class Inspector : public Panel {
+public:
+    Inspector(Session& session, const std::function<void()>& onPinned) : Panel(session) {
+        setObjectName("inspector");
+        setAttribute(Qt::WA_StyledBackground);
+        setAttribute(Qt::WA_NoMousePropagation);
+        setCursor(Qt::ArrowCursor);
+        text_->setObjectName("inspectorText");
+        text_->setTextFormat(Qt::PlainText);
+        text_->setMinimumWidth(270);
+        pin_ = makeButton("pin", "Pin as a probe", "Plot its history", [this, onPinned] {
+            const std::optional<int> bar = this->session().selectedBar();
+            edit("pin a probe", [&](Scene& scene) {
+                (bar ? scene.view.probedBars : scene.view.probedNodes)
+                    .push_back(bar ? *bar : this->session().selection().front());
+            });
+            onPinned();
+        });
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(8, 6, 8, 6);
+        column->addWidget(text_);
+        column->addWidget(pin_, 0, Qt::AlignLeft);
+        hide();
+        connect(&session, &Session::selectionChanged, this, &Inspector::refresh);
+        connect(&session, &Session::frameReady, this, &Inspector::refresh);
+    }
+
+private:
+    [[nodiscard]] std::string describeNode(int node, const Frame& frame) const {
+        const int d = scene().truss().dimension();
+        std::vector<std::string> position;
+        std::vector<std::string> unknowns;
+        std::vector<std::string> moved;
+        for (int k = 0; k < d; ++k) {
+            const bool fixed = session().structure() && session().structure()->system->dofs.fixed()[node][k];
+            position.push_back(formatNumber(scene().truss().nodes()[node][k]));
+            unknowns.push_back(std::to_string(d * node + k + 1) + (fixed ? " fixed" : ""));
+            moved.push_back(frame.displacements.empty() ? "0"
+                                                        : formatNumber(frame.displacements[d * node + k], 3));
+        }
+        const std::string unit = unitLabel(scene(), Quantity::Length);
+        return std::format("Node {} at ({}) {}\nUnknowns {}\nDisplaced by ({}) {}",
+                           scene().truss().numberOf(node), joined(position), unit, joined(unknowns),
+                           joined(moved), unit);
+    }
+
+    [[nodiscard]] std::string describeBar(int bar, const Frame& frame, bool withForce) const {
+        const Truss& truss = scene().truss();
+        const auto [from, to] = truss.bars()[bar];
+        const int d = truss.dimension();
+        std::string text = std::format("Bar {} from node {} to {}, {} long\nUnknowns {}-{} and {}-{}\n",
+                                       bar + 1, truss.numberOf(from), truss.numberOf(to),
+                                       withUnit(scene(), norm(truss.span(bar)), Quantity::Length),
+                                       d * from + 1, d * from + d, d * to + 1, d * to + d);
+        if (!withForce || frame.axialForces.empty()) {
+            return text + "Its force has no meaning here";
+        }
+        const double force = frame.axialForces[bar];
+        return text + std::format("Force {}, stress {}", withUnit(scene(), force, Quantity::Force),
+                                  withUnit(scene(),
+                                           force / session().structure()->system->assembly->members[bar].area,
+                                           Quantity::Stress));
+    }
+
+    void refresh() override {
+        const std::optional<int> bar = session().selectedBar();
+        const NodeList& nodes = session().selection();
+        setVisible(bar || nodes.size() == 1);
+        if (isHidden()) {
+            return;
+        }
+        const Frame& frame = session().shown().picture.frame;
+        const bool withForce = session().structure() && !session().structure()->isDrawing();
+        text_->setText(QString::fromStdString(bar ? describeBar(*bar, frame, withForce)
+                                                  : describeNode(nodes.front(), frame)));
+        const ViewSettings& view = scene().view;
+        pin_->setEnabled(bar ? withForce && std::ranges::count(view.probedBars, *bar) == 0
+                             : std::ranges::count(view.probedNodes, nodes.front()) == 0);
+    }
+
+    QLabel* text_ = new QLabel;
+    QAbstractButton* pin_ = nullptr;
+};
+
+}  // namespace
+
+QWidget* makeInspector(Session& session, const std::function<void()>& onPinned) {
+    return new Inspector(session, onPinned);
+}
+
+}  // namespace sway

@@ -1,0 +1,244 @@
+#include "ui/plots/charts.h"
+
+#include <algorithm>
+
+#include "core/model/defaults.h"
+#include "core/study/spectra.h"
+
+namespace sway {
+namespace {
+
+using Sample = History::Sample;
+
+QString labelled(const Setup& setup, const QString& text, Quantity quantity, const char* suffix = "") {
+    const QString unit = QString::fromStdString(unitLabel(setup.scene, quantity));
+    return unit.isEmpty() ? text : QString("%1 (%2%3)").arg(text, unit, suffix);
+}
+
+QString quantityOf(const Probe& probe) {
+    return probe.isBar ? "axial force" : QString("displacement in ") + QChar('x' + probe.axis);
+}
+
+QString probeLabel(const Setup& setup, const Probe& probe, const QString& before = "",
+                   const char* unitSuffix = "") {
+    return labelled(setup, probe.name(setup.scene.truss()) + ": " + before + quantityOf(probe),
+                    probe.isBar ? Quantity::Force : Quantity::Length, unitSuffix);
+}
+
+/// The samples of the last `periods` periods.
+std::vector<const Sample*> recent(const Setup& setup, const History::Samples& history, double periods) {
+    std::vector<const Sample*> samples;
+    for (const auto& sample : history) {
+        if (sample->time >= history.back()->time - periods * setup.period) {
+            samples.push_back(sample.get());
+        }
+    }
+    return samples;
+}
+
+/// Those of the last twelve periods that are in the present basis.
+std::vector<const Sample*> recentInBasis(const Setup& setup, const History::Samples& history) {
+    std::vector<const Sample*> samples = recent(setup, history, 12);
+    const auto other = std::find_if(samples.rbegin(), samples.rend(), [&](const Sample* sample) {
+        return sample->model->basis != setup.dynamics.model->basis;
+    });
+    samples.erase(samples.begin(), other.base());
+    return samples;
+}
+
+template <class Value>
+Chart::Series overTime(const QString& name, const std::vector<const Sample*>& samples, const Value& value) {
+    Chart::Series series{.name = name};
+    for (const Sample* sample : samples) {
+        series.points.emplace_back(sample->time, value(*sample));
+    }
+    return series;
+}
+
+Chart timeChart(const Setup& setup, const QString& yLabel) {
+    return {.x = {labelled(setup, "Time", Quantity::Time)}, .y = {yLabel}, .scrolls = true};
+}
+
+Chart frequencyChart(const Setup& setup, const QString& yLabel) {
+    const ReducedModel& model = *setup.dynamics.model;
+    const Vector natural =
+        model.hasModes() ? model.modes.frequencies() : Vector::Constant(1, 1 / setup.period);
+    return {.x = {labelled(setup, "Frequency", Quantity::Frequency), true},
+            .y = {yLabel, true},
+            .marks = {natural.begin(), natural.end()},
+            .marksName = model.hasModes() ? "natural frequencies" : "first natural frequency",
+            .decades = 5,
+            .scrolls = true};
+}
+
+Chart::Series pairUp(const Vector& x, const Vector& y, bool dotted = false) {
+    Chart::Series series{.dotted = dotted};
+    for (Index i = 0; i < x.size(); ++i) {
+        series.points.emplace_back(x[i], y[i]);
+    }
+    return series;
+}
+
+Vector countingTo(Index count) {
+    return Vector::LinSpaced(count, 1, static_cast<double>(count));
+}
+
+}  // namespace
+
+QString Probe::name(const Truss& truss) const {
+    return isBar ? QString("Bar %1").arg(index + 1) : QString("Node %1").arg(truss.numberOf(index));
+}
+
+double Probe::read(const ReducedModel& model, const Vector& coordinates) const {
+    return isBar ? model.axialForceOf(index, coordinates) : model.displacementOf(index, coordinates)[axis];
+}
+
+Chart historyChart(const Setup& setup, const History::Samples& history, const std::vector<Probe>& probes) {
+    const QString quantity = quantityOf(probes.front());
+    Chart chart = timeChart(setup, labelled(setup, quantity.left(1).toUpper() + quantity.mid(1),
+                                            probes.front().isBar ? Quantity::Force : Quantity::Length));
+    const std::vector<const Sample*> samples = recent(setup, history, 12);
+    for (const Probe& probe : probes) {
+        chart.series.push_back(overTime(probe.name(setup.scene.truss()), samples, [&](const Sample& sample) {
+            return probe.read(*sample.model, sample.state.position);
+        }));
+    }
+    return chart;
+}
+
+Chart spectrumChart(const Setup& setup, const History::Samples& history, const Probe& probe) {
+    Vector times(std::ssize(history));
+    Vector values(times.size());
+    for (Index i = 0; i < times.size(); ++i) {
+        times[i] = history[i]->time;
+        values[i] = probe.read(*history[i]->model, history[i]->state.position);
+    }
+    const AmplitudeSpectrum spectrum = amplitudeSpectrum(times, values);
+    if (spectrum.amplitudes.size() == 0 || spectrum.amplitudes.maxCoeff() == 0) {
+        return {.absence = "The spectrum appears once the probe has moved for a while."};
+    }
+    Chart chart = frequencyChart(setup, probeLabel(setup, probe, "amplitude of "));
+    chart.series = {pairUp(spectrum.frequencies, spectrum.amplitudes)};
+    std::erase_if(chart.series[0].points,
+                  [&](const QPointF& point) { return point.x() < 0.1 / setup.period; });
+    return chart;
+}
+
+Chart phaseChart(const Setup& setup, const History::Samples& history, const Probe& probe) {
+    Chart chart{.x = {probeLabel(setup, probe)},
+                .y = {probe.isBar ? labelled(setup, "Rate of change", Quantity::Force, "/s")
+                                  : labelled(setup, "Velocity", Quantity::Speed)},
+                .series = {{.name = "the last six periods"}, {.name = "now", .dotted = true}}};
+    for (const Sample* sample : recent(setup, history, 6)) {
+        chart.series[0].points.emplace_back(probe.read(*sample->model, sample->state.position),
+                                            probe.read(*sample->model, sample->state.velocity));
+        chart.series[1].points = {chart.series[0].points.back()};
+    }
+    return chart;
+}
+
+Chart energyChart(const Setup& setup, const History::Samples& history) {
+    Chart chart = timeChart(setup, labelled(setup, "Energy", Quantity::Energy));
+    const std::vector<const Sample*> samples = recent(setup, history, 12);
+    for (const auto& [name, part] :
+         {std::pair("kinetic", &EnergyBalance::kinetic), std::pair("elastic", &EnergyBalance::elastic),
+          std::pair("start + work done", &EnergyBalance::work),
+          std::pair("dissipated", &EnergyBalance::dissipated), std::pair("edits", &EnergyBalance::edits)}) {
+        chart.series.push_back(
+            overTime(name, samples, [&](const Sample& sample) { return sample.energy.*part; }));
+    }
+    chart.series.push_back(
+        overTime("imbalance", samples, [](const Sample& sample) { return sample.energy.imbalance(); }));
+    return chart;
+}
+
+Chart coordinatesChart(const Setup& setup, const History::Samples& history) {
+    Chart chart = timeChart(setup, labelled(setup, "v", Quantity::Length));
+    const std::vector<const Sample*> samples = recentInBasis(setup, history);
+    for (Index i = 0; i < std::min<Index>(5, setup.dynamics.model->size()); ++i) {
+        chart.series.push_back(overTime(
+            QString("v") + QChar(static_cast<char16_t>(u'₁' + i)), samples, [&](const Sample& sample) {
+                return i < sample.state.position.size() ? sample.state.position[i] : 0;
+            }));
+    }
+    return chart;
+}
+
+Chart coordinateSizesChart(const Setup& setup, const History::Samples& history) {
+    const ReducedModel& model = *setup.dynamics.model;
+    if (!model.hasModes()) {
+        return {.absence = "In the full basis, the coordinates are the unknowns themselves."};
+    }
+    Vector squares = Vector::Zero(model.size());
+    double count = 0;
+    for (const Sample* sample : recentInBasis(setup, history)) {
+        if (sample->state.position.size() == squares.size()) {
+            squares += sample->state.position.cwiseAbs2();
+            ++count;
+        }
+    }
+    return {
+        .x = {"Coordinate"},
+        .y = {labelled(setup, "Root mean square of v", Quantity::Length), true},
+        .series = {pairUp(countingTo(squares.size()), (squares / std::max(count, 1.0)).cwiseSqrt(), true)},
+        .decades = 8};
+}
+
+Chart responseChart(const Setup& setup, const Probe& probe) {
+    const ReducedModel& model = *setup.dynamics.model;
+    if (!model.hasModes()) {
+        return {.absence =
+                    "The frequency response is summed over modes, which a large full model does not have. "
+                    "Choose a reduced basis."};
+    }
+    Chart chart = frequencyChart(setup, probeLabel(setup, probe, "steady amplitude of "));
+    const double low = 0.1 / setup.period;
+    const double high = std::clamp(chart.marks.empty() ? 0 : 2 * chart.marks.back(), 100 * low, 1000 * low);
+    Vector frequencies = Vector::LinSpaced(700, std::log(low), std::log(high)).array().exp();
+    for (const double natural : chart.marks) {  // so that no sharp peak falls between two samples
+        if (natural > low && natural < high && model.rayleigh.ratioAt(natural) > 0) {
+            *std::ranges::lower_bound(frequencies, natural) = natural;
+        }
+    }
+    Matrix outputs(1, model.size());
+    for (Index mode = 0; mode < model.size(); ++mode) {
+        outputs(0, mode) = probe.read(model, model.modes.shapes.col(mode));
+    }
+    const Vector amplitudes = frequencyResponse(model, outputs, frequencies);
+    chart.series = {pairUp(frequencies, amplitudes)};
+    chart.series[0].name = "if the mean loads swung";
+    chart.absence = (amplitudes.array() > 0).any() ? "" : "The loads do not move this probe.";
+    return chart;
+}
+
+Chart singularValuesChart(const Setup& setup) {
+    const ReducedModel& model = *setup.dynamics.model;
+    const Vector& values = model.basis->singularValues;
+    if (values.size() == 0) {
+        return {.absence = "Choose the POD basis to see the singular values of a full run's snapshots."};
+    }
+    return {.x = {"Index k"},
+            .y = {"Singular value σₖ / σ₁", true},
+            .series = {pairUp(countingTo(values.size()), values / values[0], true)},
+            .marks = {static_cast<double>(model.size())},
+            .marksName = "basis size"};
+}
+
+Chart convergenceChart(const Setup& setup, const std::vector<Convergence>& curves,
+                       SquaredError Errors::* measure) {
+    Chart chart{.x = {"Basis size"},
+                .y = {"Relative error", true},
+                .marks = {static_cast<double>(setup.dynamics.model->size())},
+                .marksName = "now",
+                .decades = 10};
+    for (const Convergence& curve : curves) {
+        Chart::Series series{.name = QString::fromStdString(nameOf(curve.type)), .dotted = true};
+        for (std::size_t i = 0; i < curve.sizes.size(); ++i) {
+            series.points.emplace_back(curve.sizes[i], (curve.errors[i].*measure).relative());
+        }
+        chart.series.push_back(std::move(series));
+    }
+    return chart;
+}
+
+}  // namespace sway

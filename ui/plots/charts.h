@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/dynamics/history.h"
+#include "core/study/comparison.h"
+#include "ui/plots/chart.h"
+
+// Each plot's data, from a run.
+
+namespace sway {
+
+/// A node's displacement along an axis, or a bar's axial force.
+struct Probe {
+    int index = 0;
+    bool isBar = false;
+    int axis = 0;
+
+    /// "Node 12" or "Bar 3".
+    [[nodiscard]] QString name(const Truss& truss) const;
+    [[nodiscard]] double read(const ReducedModel& model, const Vector& coordinates) const;
+};
+
+/// `probes` are all nodes or all bars.
+Chart historyChart(const Setup& setup, const History::Samples& history, const std::vector<Probe>& probes);
+Chart spectrumChart(const Setup& setup, const History::Samples& history, const Probe& probe);
+Chart phaseChart(const Setup& setup, const History::Samples& history, const Probe& probe);
+Chart energyChart(const Setup& setup, const History::Samples& history);
+/// The first few coordinates, since the basis last changed.
+Chart coordinatesChart(const Setup& setup, const History::Samples& history);
+/// How large each coordinate is, as a root mean square.
+Chart coordinateSizesChart(const Setup& setup, const History::Samples& history);
+Chart responseChart(const Setup& setup, const Probe& probe);
+Chart singularValuesChart(const Setup& setup);
+Chart convergenceChart(const Setup& setup, const std::vector<Convergence>& curves,
+                       SquaredError Errors::* measure);
+
+}  // namespace sway

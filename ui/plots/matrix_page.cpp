@@ -1,0 +1,51 @@
+#include <QHBoxLayout>
+
+#include "ui/panels/panel.h"
+#include "ui/plots/matrix_view.h"
+#include "ui/plots/pages.h"
+
+namespace sway {
+namespace {
+
+class MatrixPage : public Panel {
+public:
+    explicit MatrixPage(Session& session) : Panel(session) {
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(4, 4, 4, 2);
+        for (MatrixView* view : {full_, mass_, stiffness_}) {
+            row->addWidget(view);
+        }
+    }
+
+private:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+    void refresh() override {
+        if (!isVisible()) {
+            return;
+        }
+        const auto& structure = session().structure();
+        const auto assembly = structure ? structure->system->assembly : nullptr;
+        const auto model = session().setup() ? session().setup()->dynamics.model : nullptr;
+        const auto show = [](MatrixView* view, const auto& owner, const SparseMatrix* matrix,
+                             const QString& name) {
+            const QString size = matrix != nullptr ? QString(", %1 × %1").arg(matrix->rows()) : "";
+            view->setMatrix({owner, matrix}, name + size);
+        };
+        show(full_, assembly, assembly ? &assembly->stiffness : nullptr, "K before supports");
+        show(mass_, model, model ? &model->mass : nullptr, "N = BᵀMB");
+        show(stiffness_, model, model ? &model->stiffness : nullptr, "L = BᵀKB");
+    }
+
+    MatrixView* full_ = new MatrixView("matrixK");
+    MatrixView* mass_ = new MatrixView("matrixN");
+    MatrixView* stiffness_ = new MatrixView("matrixL");
+};
+
+}  // namespace
+
+QWidget* makeMatrixPage(Session& session) {
+    return new MatrixPage(session);
+}
+
+}  // namespace sway

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/plots/chart.h"
+
+namespace sway {
+
+/// Draws a chart, and the coordinates under the mouse. It paints with QPainter: a second OpenGL view would
+/// take a good part of a software renderer's time from the animation.
+class Plot : public QWidget {
+public:
+    explicit Plot(const QString& name);
+
+    void setChart(Chart chart);
+    [[nodiscard]] const Chart& chart() const { return chart_; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    Chart chart_;
+};
+
+}  // namespace sway

@@ -1,0 +1,204 @@
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QTabWidget>
+#include <QTimer>
+#include <algorithm>
+#include <map>
+
+#include "ui/panels/panel.h"
+#include "ui/plots/charts.h"
+#include "ui/plots/pages.h"
+#include "ui/plots/plot.h"
+
+namespace sway {
+namespace {
+
+class PlotsDock : public Panel {
+public:
+    explicit PlotsDock(Session& session) : Panel(session) {
+        tabs_->setObjectName("plotTabs");
+        tabs_->setDocumentMode(true);
+        tabs_->setFocusPolicy(Qt::TabFocus);
+        addRunPages();
+        tabs_->addTab(makeShapeBrowser(session), "Modes");
+        tabs_->addTab(makeConvergencePage(session), "Convergence");
+        addPage("POD", false, [](const Setup& setup, const History::Samples&) {
+            return std::vector{singularValuesChart(setup)};
+        });
+        tabs_->addTab(makeMatrixPage(session), "Matrices");
+        addProbeControls();
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->addWidget(tabs_);
+
+        // A few times a second is enough for a plot, and leaves the time to the animation.
+        redraw_.setSingleShot(true);
+        redraw_.setInterval(125);
+        connect(&redraw_, &QTimer::timeout, this, &PlotsDock::draw);
+        connect(&session, &Session::frameReady, this, [this] {
+            if (isVisible() && !redraw_.isActive()) {
+                redraw_.start();
+            }
+        });
+        connect(tabs_, &QTabWidget::currentChanged, this, &PlotsDock::draw);
+        connect(&session, &Session::modelChanged, this, [this] { axisChosen_ = false; });
+    }
+
+private:
+    using Charts = std::function<std::vector<Chart>(const Setup&, const History::Samples&)>;
+
+    struct Page {
+        Charts charts;
+        bool probed = false;
+        std::array<Plot*, 2> plots{};
+    };
+
+    void addRunPages() {
+        addPage("Probes", true, [this](const Setup& setup, const History::Samples& history) {
+            std::vector<Chart> charts;
+            for (const bool bars : {false, true}) {
+                std::vector<Probe> some = probes();
+                std::erase_if(some, [&](const Probe& probe) { return probe.isBar != bars; });
+                if (!some.empty()) {
+                    charts.push_back(historyChart(setup, history, some));
+                }
+            }
+            return charts;
+        });
+        addPage("Spectrum", true, [this](const Setup& setup, const auto& history) {
+            return std::vector{spectrumChart(setup, history, chosen())};
+        });
+        addPage("Phase", true, [this](const Setup& setup, const auto& history) {
+            return std::vector{phaseChart(setup, history, chosen())};
+        });
+        addPage("Response", true, [this](const Setup& setup, const auto&) {
+            return std::vector{responseChart(setup, chosen())};
+        });
+        addPage("Energy", false, [](const Setup& setup, const auto& history) {
+            return std::vector{energyChart(setup, history)};
+        });
+        addPage("Coordinates", false, [](const Setup& setup, const auto& history) {
+            return std::vector{coordinatesChart(setup, history), coordinateSizesChart(setup, history)};
+        });
+    }
+
+    void addPage(const QString& title, bool probed, Charts charts) {
+        const Page page{
+            std::move(charts), probed, {new Plot(title + "Plot"), new Plot(title + "SecondPlot")}};
+        QWidget* row = makeRow({page.plots[0], page.plots[1]});
+        page.plots[1]->hide();
+        pages_[row] = page;
+        tabs_->addTab(row, title);
+    }
+
+    void addProbeControls() {
+        probe_ = makeChoice("probe", {}, [this](int) { refresh(); });
+        probe_->setToolTip(
+            "Click a node or a bar in the view to pin it as a probe. Until then, this is the node that moves "
+            "most.");
+        axis_ = makeChoice("probeAxis", {"x", "y", "z"}, [this](int) {
+            axisChosen_ = true;
+            draw();
+        });
+        unpin_ = makeButton("unpin", "Unpin", "", [this] {
+            const Probe probe = chosen();
+            edit("unpin a probe", [&](Scene& scene) {
+                std::erase(probe.isBar ? scene.view.probedBars : scene.view.probedNodes, probe.index);
+            });
+        });
+        tabs_->setCornerWidget(makeRow({probe_, axis_, unpin_}));
+        tabs_->cornerWidget()->setContentsMargins(0, 0, 8, 0);
+    }
+
+    [[nodiscard]] std::vector<Probe> probes() const {
+        std::vector<Probe> all;
+        const ViewSettings& view = scene().view;
+        NodeList nodes = view.probedNodes;
+        if (nodes.empty() && view.probedBars.empty()) {
+            nodes.push_back(session().fit().peaks.node);
+        }
+        for (const int node : nodes) {
+            all.push_back(
+                {.index = std::min(node, scene().truss().nodeCount() - 1), .axis = axis_->currentIndex()});
+        }
+        for (const int bar : view.probedBars) {
+            all.push_back({.index = bar, .isBar = true});
+        }
+        return all;
+    }
+
+    [[nodiscard]] Probe chosen() const { return probes().at(probe_->currentIndex()); }
+
+    /// Until the user chooses, the axis along which the mean loads move the probe most.
+    void suggestAxis(const ReducedModel& model) {
+        if (chosen().isBar || !model.hasModes()) {
+            return;
+        }
+        const Vec3 moved = model.displacementOf(
+            chosen().index, model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
+        const auto largest =
+            std::ranges::max_element(moved.coordinates, {}, [](double part) { return std::abs(part); });
+        axis_->setCurrentIndex(static_cast<int>(largest - moved.coordinates.begin()));
+    }
+
+    void showEvent(QShowEvent* /*event*/) override { draw(); }
+
+    void refresh() override {
+        QStringList names;
+        for (const Probe& probe : probes()) {
+            names << probe.name(scene().truss());
+        }
+        if (names != names_) {
+            const auto added =
+                std::ranges::find_if(names, [&](const QString& name) { return !names_.contains(name); });
+            probe_->clear();
+            probe_->addItems(names);
+            probe_->setCurrentIndex(added == names.end() ? 0 : static_cast<int>(added - names.begin()));
+            names_ = names;
+        }
+        const bool plane = scene().truss().dimension() == 2;
+        disableItem(*axis_, 2, plane ? "The model is plane." : "");
+        if (!axisChosen_ && session().setup()) {
+            suggestAxis(*session().setup()->dynamics.model);
+        }
+        unpin_->setEnabled(!scene().view.probedNodes.empty() || !scene().view.probedBars.empty());
+        draw();
+    }
+
+    void draw() {
+        const auto page = pages_.find(tabs_->currentWidget());
+        tabs_->cornerWidget()->setEnabled(page != pages_.end() && page->second.probed);
+        if (!isVisible() || page == pages_.end()) {
+            return;
+        }
+        const Runner::Output& shown = session().shown();
+        std::vector<Chart> charts(1);
+        charts.front().absence = "Nothing is running.";
+        if (shown.setup) {
+            charts = page->second.charts(*shown.setup, shown.history);
+        }
+        page->second.plots[1]->setVisible(charts.size() > 1);
+        for (std::size_t i = 0; i < charts.size(); ++i) {
+            page->second.plots.at(i)->setChart(std::move(charts[i]));
+        }
+    }
+
+    QTabWidget* tabs_ = new QTabWidget;
+    std::map<const QWidget*, Page> pages_;
+    QComboBox* probe_ = nullptr;
+    QComboBox* axis_ = nullptr;
+    QAbstractButton* unpin_ = nullptr;
+    QStringList names_;
+    bool axisChosen_ = false;
+    QTimer redraw_;
+};
+
+}  // namespace
+
+QWidget* makePlotsDock(Session& session) {
+    return new PlotsDock(session);
+}
+
+}  // namespace sway

@@ -1,0 +1,128 @@
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QTableWidget>
+
+#include "core/model/text.h"
+#include "ui/panels/panel.h"
+#include "ui/plots/pages.h"
+
+namespace sway {
+namespace {
+
+QString numberOrDash(double value, int digits) {
+    return std::isfinite(value) ? QString::fromStdString(formatNumber(value, digits)) : "–";
+}
+
+class ShapeBrowser : public Panel {
+public:
+    explicit ShapeBrowser(Session& session) : Panel(session) {
+        kind_ = makeChoice("shapeKind", {"Modes", "Basis vectors"}, [this](int) {
+            listed_.reset();
+            refresh();
+        });
+        kind_->setToolTip(
+            "The modes are those of the reduced model. A basis vector's frequency is its Rayleigh "
+            "quotient's.");
+        start_ = makeButton("startFromShape", "Start from it", "Let the structure go from this shape",
+                            [&session] { session.startFromExhibit(); });
+        back_ =
+            makeButton("backToRun", "Back to the run", "", [&session] { session.show(Exhibit::Kind::Run); });
+        table_->setObjectName("shapes");
+        table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+        table_->setSelectionMode(QAbstractItemView::SingleSelection);
+        table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+        table_->setShowGrid(false);
+        table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+        table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+        table_->horizontalHeader()->setHighlightSections(false);
+        connect(table_, &QTableWidget::itemSelectionChanged, this, [this] {
+            if (!table_->selectedItems().isEmpty()) {
+                this->session().show(kind(), table_->selectedItems().front()->row());
+            }
+        });
+        connect(&session, &Session::exhibitChanged, this, &ShapeBrowser::showExhibit);
+
+        auto* side = new QVBoxLayout;
+        for (QWidget* control : std::initializer_list<QWidget*>{kind_, start_, back_, note_}) {
+            side->addWidget(control);
+        }
+        side->addStretch();
+        note_->setMaximumWidth(150);
+        auto* row = new QHBoxLayout(this);
+        row->addWidget(table_, 1);
+        row->addLayout(side);
+    }
+
+private:
+    [[nodiscard]] Exhibit::Kind kind() const {
+        return kind_->currentIndex() == 0 ? Exhibit::Kind::Mode : Exhibit::Kind::BasisVector;
+    }
+
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+    void refresh() override {
+        const auto model = session().setup() ? session().setup()->dynamics.model : nullptr;
+        if (!isVisible() || (model && model == listed_)) {
+            return;
+        }
+        listed_ = model;
+        const std::vector<ShapeFacts> shapes =
+            model ? describeShapes(*model, kind()) : std::vector<ShapeFacts>{};
+        const int dimension = scene().truss().dimension();
+        QStringList headings{labelled("Frequency", Quantity::Frequency), labelled("Period", Quantity::Time),
+                             "Damping (%)"};
+        for (int axis = 0; axis < dimension; ++axis) {
+            headings << QString("Mass in %1 (%)").arg(QChar('x' + axis));
+        }
+        const QSignalBlocker blocker(table_);
+        table_->setColumnCount(static_cast<int>(headings.size()));
+        table_->setHorizontalHeaderLabels(headings);
+        table_->setRowCount(static_cast<int>(shapes.size()));
+        for (int row = 0; row < table_->rowCount(); ++row) {
+            const double frequency = shapes[row].frequency;
+            QStringList cells{numberOrDash(frequency, 4), numberOrDash(1 / frequency, 4),
+                              numberOrDash(100 * model->rayleigh.ratioAt(frequency), 3)};
+            for (int axis = 0; axis < dimension; ++axis) {
+                cells << QString::number(100 * shapes[row].effectiveMass[axis], 'f', 1);
+            }
+            for (int column = 0; column < cells.size(); ++column) {
+                table_->setItem(row, column, new QTableWidgetItem(cells[column]));
+                table_->item(row, column)->setTextAlignment(Qt::AlignCenter);
+            }
+        }
+        note_->setText(model && !model->hasModes()
+                           ? "A large full model has no list of modes. Choose the basis of modes."
+                           : "Click a row to animate it. Mass is the effective mass.");
+        showExhibit();
+    }
+
+    void showExhibit() {
+        const Exhibit& exhibit = session().exhibit();
+        const QSignalBlocker blocker(table_);
+        if (exhibit.kind == kind()) {
+            table_->selectRow(static_cast<int>(exhibit.index));
+        } else {
+            table_->clearSelection();
+        }
+        start_->setEnabled(exhibit.isShape());
+        back_->setEnabled(exhibit.kind != Exhibit::Kind::Run);
+    }
+
+    QComboBox* kind_ = nullptr;
+    QAbstractButton* start_ = nullptr;
+    QAbstractButton* back_ = nullptr;
+    QLabel* note_ = makeNote("shapesNote");
+    QTableWidget* table_ = new QTableWidget;
+    std::shared_ptr<const ReducedModel> listed_;
+};
+
+}  // namespace
+
+QWidget* makeShapeBrowser(Session& session) {
+    return new ShapeBrowser(session);
+}
+
+}  // namespace sway
