@@ -5,6 +5,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)  # moc need not wait for the libraries
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(MSVC)
@@ -19,16 +20,19 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(CHOLMOD REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Test)
 find_package(VTK REQUIRED COMPONENTS
-    CommonCore CommonDataModel GUISupportQt RenderingCore RenderingFreeType
+    CommonCore CommonDataModel GUISupportQt IOHDF IOLegacy IOXML RenderingCore RenderingFreeType
     RenderingOpenGL2)
 find_library(OPENBLAS_LIBRARY NAMES openblas libopenblas.so.0 REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MATIO_LIBRARY matio REQUIRED)
 find_path(MATIO_INCLUDE_DIR matio.h REQUIRED)
 find_program(FFMPEG_PROGRAM ffmpeg REQUIRED)
 
 include(resources/setup/layers.cmake)
+include(resources/setup/precompiled.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

@@ -1,9 +1,9 @@
 #include "app/command.h"
 
 #include <algorithm>
-#include <format>
 #include <iostream>
 
+#include "core/model/text.h"
 #include "core/study/comparison.h"
 
 namespace sway {
@@ -42,10 +42,10 @@ void reportErrors(Report& report, const std::string& key, const std::string& lab
     report.json[key] = {{"displacement", errors.displacement.relative()},
                         {"force", drawing ? Json() : Json(errors.force.relative())},
                         {"energy", errors.energy.relative()}};
-    report.text += std::format("{:<13}{} in displacement, {}{} in the energy norm\n", label,
-                               formatError(errors.displacement.relative()),
-                               drawing ? "" : formatError(errors.force.relative()) + " in bar forces, ",
-                               formatError(errors.energy.relative()));
+    report.text += formatted("{:<13}{} in displacement, {}{} in the energy norm\n", label,
+                             formatError(errors.displacement.relative()),
+                             drawing ? "" : formatError(errors.force.relative()) + " in bar forces, ",
+                             formatError(errors.energy.relative()));
 }
 
 std::string formatTable(const std::vector<std::vector<std::string>>& rows) {

@@ -58,6 +58,7 @@ CommandBody defineStatic(CLI::App& command);
 CommandBody defineModes(CLI::App& command);
 CommandBody defineSimulate(CLI::App& command);
 CommandBody defineExport(CLI::App& command);
+CommandBody defineConvert(CLI::App& command);
 
 /// Opens the window and returns the exit status.
 int runWindow(const Input& input);

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <charconv>
 #include <csignal>
-#include <format>
 #include <iostream>
 
 #include "app/command.h"
@@ -35,7 +34,7 @@ Progress interruptibleProgress(bool print) {
             throw Cancelled();
         }
         if (print) {
-            std::cerr << std::format("progress {:.3f} {}\n", fraction, activity);
+            std::cerr << formatted("progress {:.3f} {}\n", fraction, activity);
         }
     }};
 }
@@ -51,16 +50,16 @@ void parseSize(const std::string& text, VideoFormat& format) {
     format.width = side(text.substr(0, cross));
     format.height = cross == std::string::npos ? 0 : side(text.substr(cross + 1));
     if (std::min(format.width, format.height) < 16 || std::max(format.width, format.height) > largest) {
-        throw InputError(std::format(
-            "--size {}: expected WIDTHxHEIGHT, such as 1280x720, each from 16 to {}.", text, largest));
+        throw InputError(formatted("--size {}: expected WIDTHxHEIGHT, such as 1280x720, each from 16 to {}.",
+                                   text, largest));
     }
 }
 
 void exportScene(ExportOptions options, const Scene& scene, Report& report) {
     parseSize(options.size, options.video.format);
     if (lowercase(std::filesystem::path(options.file).extension().string()) != ".mp4") {
-        throw InputError(std::format("-o {}: the extension chooses the format, and this version writes .mp4.",
-                                     options.file));
+        throw InputError(formatted("-o {}: the extension chooses the format, and this version writes .mp4.",
+                                   options.file));
     }
     QtArguments arguments;
     const QCoreApplication application(arguments.count, arguments.values.data());
@@ -80,8 +79,8 @@ void exportScene(ExportOptions options, const Scene& scene, Report& report) {
     report.warnings = video.warnings;
     report.json = {{"file", options.file}, {"frames", video.frames}, {"size", {format.width, format.height}}};
     report.text =
-        std::format("Wrote {}: {} of {}x{}, {} a second.\n", options.file, counted(video.frames, "frame"),
-                    format.width, format.height, format.framesPerSecond);
+        formatted("Wrote {}: {} of {}x{}, {} a second.\n", options.file, counted(video.frames, "frame"),
+                  format.width, format.height, format.framesPerSecond);
 }
 
 }  // namespace

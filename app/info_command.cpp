@@ -1,38 +1,52 @@
-#include <format>
-
 #include "app/command.h"
 #include "core/model/defaults.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
-#include "core/study/analysis.h"
+#include "core/study/diagnosis.h"
 
 namespace sway {
 namespace {
 
-void describe(const Scene& scene, Report& report) {
-    Analysis analysis;
-    analysis.setScene(scene);
-    const Structure& structure = *report.timed("setup", [&] { return analysis.structure(); });
+Json numbersOf(const Numbering& numbering, const std::vector<int>& indices) {
+    Json numbers = Json::array();
+    for (const int index : indices) {
+        numbers.push_back(numbering[index]);
+    }
+    return numbers;
+}
+
+Json asJson(const Structure& structure, const Diagnosis& diagnosis) {
+    const Truss& truss = structure.system->truss();
+    Json findings = Json::array();
+    for (const Finding& finding : diagnosis.findings) {
+        findings.push_back({{"kind", nameOf(finding.kind)},
+                            {"text", finding.text},
+                            {"nodes", numbersOf(truss.nodeNumbers(), finding.nodes)},
+                            {"bars", numbersOf(truss.barNumbers(), finding.bars)}});
+    }
+    return {{"nodes", truss.nodeCount()},
+            {"bars", truss.barCount()},
+            {"dimension", truss.dimension()},
+            {"height", truss.height()},
+            {"mass", structure.system->assembly->totalMass},
+            {"first_period", diagnosis.firstPeriod ? Json(*diagnosis.firstPeriod) : Json()},
+            {"indeterminacy", diagnosis.indeterminacy ? Json(*diagnosis.indeterminacy) : Json()},
+            {"mechanisms", structure.mechanismCount()},
+            {"mechanism_nodes", numbersOf(truss.nodeNumbers(), structure.mechanismNodes)},
+            {"pieces", diagnosis.pieces},
+            {"unused_nodes", diagnosis.unusedNodes},
+            {"coincident_nodes", diagnosis.coincidentNodes},
+            {"doubled_bars", diagnosis.doubledBars},
+            {"zero_length_bars", diagnosis.lengthlessBars},
+            {"findings", findings}};
+}
+
+std::string asText(const Scene& scene, const Structure& structure, const Diagnosis& diagnosis) {
     const Truss& truss = scene.truss();
     const Assembly& assembly = *structure.system->assembly;
-    const int pieces = countPieces(truss);
-    const auto unused = truss.nodeCount() - std::ssize(truss.usedNodes());
-    std::vector<std::int64_t> moving;
-    moving.reserve(structure.mechanismNodes.size());
-    for (const int node : structure.mechanismNodes) {
-        moving.push_back(truss.numberOf(node));
-    }
-    report.json = {{"nodes", truss.nodeCount()},
-                   {"bars", truss.barCount()},
-                   {"dimension", truss.dimension()},
-                   {"mass", assembly.totalMass},
-                   {"mechanisms", structure.mechanismCount()},
-                   {"mechanism_nodes", moving},
-                   {"pieces", pieces},
-                   {"unused_nodes", unused}};
-
+    std::string text;
     const auto line = [&](std::string_view label, const auto& value) {
-        report.text += std::format("{:<14}{}\n", label, value);
+        text += formatted("{:<14}{}\n", label, value);
     };
     line("nodes", truss.nodeCount());
     line("bars", truss.barCount());
@@ -41,19 +55,34 @@ void describe(const Scene& scene, Report& report) {
     line("height", withUnit(scene, truss.height(), Quantity::Length, 4));
     line("mass", withUnit(scene, assembly.totalMass, Quantity::Mass, 4) +
                      (unitsAreAssumed(scene) ? " (units assumed)" : ""));
+    line("first period",
+         diagnosis.firstPeriod ? withUnit(scene, *diagnosis.firstPeriod, Quantity::Time, 4) : "none");
     line("stiffness", assembly.usesStoredStiffness ? "stored with the model" : "from the geometry");
-    line("pieces", pieces);
-    line("unused nodes", unused);
+    if (diagnosis.indeterminacy) {
+        line("statics", describeIndeterminacy(*diagnosis.indeterminacy, structure.mechanismCount()));
+    }
+    line("pieces", diagnosis.pieces);
+    line("unused nodes", diagnosis.unusedNodes);
     line("mechanisms", structure.mechanismCount());
-    if (!moving.empty()) {
+    if (!structure.mechanismNodes.empty()) {
         line("moving nodes", formatNodeRanges(truss, structure.mechanismNodes));
     }
+    return text;
+}
 
+void describe(const Scene& scene, Report& report) {
+    Analysis analysis;
+    analysis.setScene(scene);
+    const Diagnosis diagnosis = report.timed("setup", [&] { return diagnose(analysis); });
+    const Structure& structure = *analysis.structure();
+    report.json = asJson(structure, diagnosis);
+    report.text = asText(scene, structure, diagnosis);
     report.warnings = structure.warnings;
-    if (structure.isDrawing()) {
-        report.warnings.push_back(explainQualitative(structure));
-    } else if (!moving.empty()) {
-        report.warnings.push_back(std::format("The truss has {}.", structure.describeMechanisms()));
+    for (const Finding& finding : diagnosis.findings) {
+        report.warnings.push_back(
+            finding.text +
+            (finding.repair ? formatted(R"( To repair it: model.repairs = ["{}"].)", nameOf(*finding.repair))
+                            : ""));
     }
 }
 

@@ -2,7 +2,6 @@
 #include <vtkLogger.h>
 
 #include <algorithm>
-#include <format>
 #include <iostream>
 #include <span>
 
@@ -30,6 +29,7 @@ constexpr std::array commands{
     Command{"modes", "List the lowest natural frequencies", defineModes},
     Command{"simulate", "Integrate in time", defineSimulate},
     Command{"export", "Write a video; needs no display", defineExport},
+    Command{"convert", "Write the model as a self-contained scene, or in another format", defineConvert},
 };
 
 CLI::Option* addInput(CLI::App& command, Input& input) {
@@ -50,8 +50,8 @@ void refuseMistypedCommand(const Input& input) {
         !std::filesystem::path(input.names.front()).has_extension()) {
         std::vector<std::string> names(commands.size());
         std::ranges::transform(commands, names.begin(), &Command::name);
-        throw InputError(std::format("\"{}\" is neither a command nor a file.{}", input.names.front(),
-                                     suggestion(input.names.front(), names)));
+        throw InputError(formatted("\"{}\" is neither a command nor a file.{}", input.names.front(),
+                                   suggestion(input.names.front(), names)));
     }
 }
 
@@ -61,7 +61,7 @@ void runCommand(const CommandBody& body, const Input& input, bool json) {
     try {
         body(scene, report);
     } catch (const SolveError& error) {
-        throw SolveError(std::format("{}: {}", joined(input.names), error.what()));
+        throw SolveError(formatted("{}: {}", joined(input.names), error.what()));
     }
     report.print();
 }

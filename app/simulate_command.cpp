@@ -1,7 +1,5 @@
 #include <CLI/CLI.hpp>
 
-#include <format>
-
 #include "app/command.h"
 #include "core/model/defaults.h"
 #include "core/model/node_sets.h"
@@ -18,7 +16,7 @@ NodeList parseProbes(const Truss& truss, const std::vector<std::string>& probes)
             const NodeList more = parseNodeRanges(truss, probe);
             nodes.insert(nodes.end(), more.begin(), more.end());
         } catch (const InputError& error) {
-            throw InputError(std::format("--probe {}: {}", probe, error.what()));
+            throw InputError(formatted("--probe {}: {}", probe, error.what()));
         }
     }
     return sortedUnique(nodes);
@@ -28,7 +26,7 @@ std::string summarise(const Setup& setup, const Response& response) {
     const Scene& scene = setup.scene;
     const ReducedModel& model = *setup.dynamics.model;
     const Index steps = response.times.size() - 1;
-    return std::format(
+    return formatted(
         "basis        {}, {} for {}\ntime         {} of {}, to {}, by {}\npeak energy  {}\nerror        {}\n",
         nameOf(model.basis->type), counted(model.size(), "vector"), counted(model.system->size(), "unknown"),
         counted(steps, "step"), withUnit(scene, setup.dynamics.step, Quantity::Time, 4),

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <format>
 #include <numeric>
 
 #include "app/command.h"
@@ -21,9 +20,9 @@ std::string tabulate(const std::string& title, const std::string& unit, std::vec
     std::vector<int> shown(values.cols());
     std::iota(shown.begin(), shown.end(), 0);
     std::erase_if(shown, [&](int i) { return !keepZeros && values.col(i).norm() <= noise; });
-    std::string text = unit.empty() ? title : std::format("{} ({})", title, unit);
+    std::string text = unit.empty() ? title : formatted("{} ({})", title, unit);
     if (shown.size() > mostRows) {
-        text += std::format(", the {} largest of {}; --json gives all", rowsOfMany, shown.size());
+        text += formatted(", the {} largest of {}; --json gives all", rowsOfMany, shown.size());
         std::ranges::stable_sort(shown, std::greater(), [&](int i) { return values.col(i).norm(); });
         shown.resize(rowsOfMany);
     }
@@ -48,8 +47,8 @@ void solve(const Scene& scene, Report& report) {
     };
     const auto nodeLabel = [&](int node) { return std::to_string(truss.numberOf(node)); };
     const auto barLabel = [&](int bar) {
-        return std::format("{} ({}-{})", bar + 1, nodeLabel(truss.bars()[bar][0]),
-                           nodeLabel(truss.bars()[bar][1]));
+        return formatted("{} ({}-{})", truss.barNumbers()[bar], nodeLabel(truss.bars()[bar][0]),
+                         nodeLabel(truss.bars()[bar][1]));
     };
     const std::vector<std::string> axes{"node", "x", "y", "z"};
 

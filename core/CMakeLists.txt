@@ -1,7 +1,8 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES defaults.cpp node_sets.cpp support.cpp text.cpp truss.cpp units.cpp
+    SOURCES defaults.cpp guessed_supports.cpp node_sets.cpp repairs.cpp support.cpp text.cpp topology.cpp truss.cpp
+            units.cpp
             examples/a_frame.cpp examples/eiffel.cpp examples/examples.cpp examples/lattice.cpp
     LINKS Threads::Threads)
 
@@ -13,6 +14,7 @@ swaylab_layer(core/linalg
     PRIVATE_LINKS SuiteSparse::CHOLMOD)
 # OpenBLAS picks its vector instructions at run time, so the program is fast and still runs on any x86-64.
 target_compile_definitions(core_linalg PUBLIC EIGEN_USE_BLAS)
+target_compile_options(core_linalg PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
 
 swaylab_layer(core/assembly
     SOURCES assembly.cpp dof_map.cpp excitation.cpp load_patterns.cpp signal.cpp stored_stiffness.cpp system.cpp
@@ -30,14 +32,27 @@ swaylab_layer(core/dynamics
     USES core/reduction)
 
 swaylab_layer(core/study
-    SOURCES analysis.cpp comparison.cpp exhibits.cpp frequencies.cpp live_run.cpp response.cpp setup.cpp
-            spectra.cpp statics.cpp structure.cpp
+    SOURCES analysis.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp response.cpp
+            setup.cpp spectra.cpp statics.cpp structure.cpp
     USES core/dynamics)
 
 swaylab_layer(core/io
-    SOURCES data_files.cpp json_fields.cpp json_text.cpp mat_file.cpp mat_model.cpp model_files.cpp
-            pending_file.cpp scene_codecs.cpp scene_file.cpp scene_schema.cpp table_file.cpp text_file.cpp
+    SOURCES data_files.cpp json_fields.cpp json_text.cpp mat_file.cpp model_files.cpp model_schema.cpp
+            number_text.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_schema.cpp table_file.cpp
+            text_file.cpp
+            models/abaqus.cpp models/abaqus_keywords.cpp models/abaqus_mesh.cpp models/deck_text.cpp
+            models/draft.cpp models/dxf.cpp models/dxf_records.cpp models/gmsh.cpp models/nastran.cpp
+            models/nastran_bulk.cpp models/nastran_cards.cpp models/obj.cpp models/vtk.cpp models/vtk_dataset.cpp
+            models/writers.cpp
+            tables/grid.cpp tables/headings.cpp tables/layout.cpp tables/mat_tables.cpp tables/split_tables.cpp
+            tables/table_draft.cpp tables/table_model.cpp tables/text_grid.cpp tables/workbook.cpp
     USES core/model
     LINKS nlohmann_json::nlohmann_json
-    PRIVATE_LINKS ${MATIO_LIBRARY})
+    PRIVATE_LINKS ${MATIO_LIBRARY} ${ZIP_LIBRARY} pugixml::pugixml VTK::CommonDataModel VTK::IOLegacy VTK::IOXML)
 target_include_directories(core_io SYSTEM PRIVATE ${MATIO_INCLUDE_DIR})
+
+swaylab_precompile(core_model)
+swaylab_precompile(core_io)
+foreach(target core_linalg core_assembly core_reduction core_dynamics core_study)
+    swaylab_precompile(${target} EIGEN)
+endforeach()

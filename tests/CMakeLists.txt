@@ -1,7 +1,12 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_library(test_support STATIC support/drawing.cpp support/mat_writer.cpp support/reference.cpp support/scenes.cpp)
+if(NOT MSVC)
+    add_compile_options($<$<CONFIG:Release>:-O1>)  # the tests take longer to compile than to run
+endif()
+
+add_library(test_support STATIC support/drawing.cpp support/mat_writer.cpp support/model_files.cpp
+    support/reference.cpp support/scenes.cpp)
 target_link_libraries(test_support PUBLIC core_study core_io GTest::gtest PRIVATE ${MATIO_LIBRARY})
 target_include_directories(test_support SYSTEM PRIVATE ${MATIO_INCLUDE_DIR})
 target_compile_definitions(test_support PUBLIC SWAYLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -11,17 +16,22 @@ add_executable(core_tests
     core/basis_test.cpp core/drawing_test.cpp core/dynamics_test.cpp core/examples_test.cpp core/loads_test.cpp
     core/mat_test.cpp core/mechanisms_test.cpp core/model_test.cpp core/modes_test.cpp core/scene_test.cpp
     core/statics_test.cpp core/turbulence_test.cpp core/data_files_test.cpp core/error_test.cpp
-    core/integrators_test.cpp core/live_run_test.cpp)
-target_link_libraries(core_tests PRIVATE test_support)
+    core/integrators_test.cpp core/live_run_test.cpp core/tables_test.cpp core/geometry_files_test.cpp
+    core/decks_test.cpp core/diagnosis_test.cpp core/writers_test.cpp)
+target_link_libraries(core_tests PRIVATE test_support ${ZIP_LIBRARY})
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
 
 # These drive the real program and the real window, so they need a display; ./run-tests provides one.
 add_executable(program_tests
-    ui/main.cpp ui/window_fixture.cpp ui/window_test.cpp ui/panels_test.cpp ui/plots_test.cpp
-    app/program.cpp app/commands_test.cpp app/export_test.cpp)
+    ui/main.cpp ui/window_fixture.cpp ui/window_test.cpp ui/panels_test.cpp ui/plots_test.cpp ui/import_test.cpp
+    app/program.cpp app/commands_test.cpp app/convert_test.cpp app/export_test.cpp)
 target_link_libraries(program_tests PRIVATE test_support ui_window Qt6::Test)
 target_compile_definitions(program_tests PRIVATE
     SWAYLAB_PROGRAM="$<TARGET_FILE:swaylab>" SWAYLAB_FFMPEG="${FFMPEG_PROGRAM}")
 add_dependencies(program_tests swaylab)
 gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES RESOURCE_LOCK display)  # two windows would take the keyboard from each other
+
+swaylab_precompile(test_support EIGEN GTEST)
+swaylab_precompile(core_tests EIGEN GTEST)
+swaylab_precompile(program_tests EIGEN GTEST WIDGETS)

@@ -17,8 +17,8 @@ swaylab_layer(ui/live
     LINKS Qt6::Gui)
 
 swaylab_layer(ui/panels
-    SOURCES basis_panel.cpp compare_panel.cpp direction_dial.cpp error_meter.cpp fields.cpp inspector.cpp
-            integrator_panel.cpp loads_panel.cpp material_panel.cpp panel.cpp section.cpp signal_editor.cpp
+    SOURCES basis_panel.cpp check_panel.cpp compare_panel.cpp direction_dial.cpp error_meter.cpp fields.cpp
+            inspector.cpp integrator_panel.cpp loads_panel.cpp material_panel.cpp panel.cpp section.cpp signal_editor.cpp
             supports_panel.cpp transport_bar.cpp view_bar.cpp wind_panel.cpp
     USES ui/live
     LINKS Qt6::Widgets)
@@ -27,12 +27,24 @@ swaylab_layer(ui/plots
     SOURCES charts.cpp convergence_page.cpp matrix_page.cpp matrix_view.cpp plot.cpp plots_dock.cpp shape_browser.cpp
     USES ui/panels)
 
+swaylab_layer(ui/import
+    SOURCES import_dialog.cpp import_form.cpp importer.cpp model_preview.cpp table_chooser.cpp
+    USES ui/panels)
+
 swaylab_layer(ui/window
     SOURCES activity.cpp banners.cpp export_dialog.cpp file_menu.cpp graphics.cpp main_window.cpp messages.cpp
             theme.cpp video_job.cpp viewport.cpp
-    USES ui/plots ui/export
+    USES ui/plots ui/import ui/export
     LINKS Qt6::OpenGLWidgets VTK::GUISupportQt)
 target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 
 set_target_properties(ui_live ui_window PROPERTIES AUTOMOC ON)
 set_target_properties(ui_window PROPERTIES AUTORCC ON)
+
+swaylab_precompile(ui_view EIGEN)
+foreach(target ui_export ui_live)
+    swaylab_precompile(${target} EIGEN QT)
+endforeach()
+foreach(target ui_panels ui_plots ui_import ui_window)
+    swaylab_precompile(${target} EIGEN WIDGETS)
+endforeach()

@@ -1,7 +1,6 @@
 #include "core/assembly/assembly.h"
 
 #include <algorithm>
-#include <format>
 
 #include "core/assembly/stored_stiffness.h"
 #include "core/model/defaults.h"
@@ -18,7 +17,7 @@ std::vector<Member> makeMembers(const Truss& truss, const MaterialInUse& materia
         member.area = valueFor(material.area, bar);
         member.width = valueFor(material.width, bar);
         const double length = norm(truss.span(bar));
-        if (length <= 1e-14 * truss.bounds().size()) {
+        if (!truss.hasLength(bar)) {
             lengthless.push_back(bar);
             continue;
         }
@@ -31,9 +30,9 @@ std::vector<Member> makeMembers(const Truss& truss, const MaterialInUse& materia
     if (!lengthless.empty()) {
         const Bar& first = truss.bars()[lengthless.front()];
         warnings.push_back(
-            std::format("Left out: {} of zero length; the first is bar {}, from node {} to node {}.",
-                        counted(std::ssize(lengthless), "bar"), lengthless.front() + 1,
-                        truss.numberOf(first[0]), truss.numberOf(first[1])));
+            formatted("Left out: {} of zero length; the first is bar {}, from node {} to node {}.",
+                      counted(std::ssize(lengthless), "bar"), truss.barNumbers()[lengthless.front()],
+                      truss.numberOf(first[0]), truss.numberOf(first[1])));
     }
     return members;
 }
@@ -42,10 +41,13 @@ void assembleMass(Assembly& assembly, const MaterialInUse& material) {
     const Truss& truss = assembly.truss();
     const int d = truss.dimension();
     Triplets entries;
-    const auto add = [&](int rowNode, int columnNode, double mass) {
-        assembly.totalMass += mass;
+    const auto add = [&](int rowNode, int columnNode, double mass, Directions directions = 0b111) {
+        directions &= allDirections(d);
+        assembly.totalMass += mass * (static_cast<double>(directions.count()) / d);
         for (int k = 0; k < d && mass != 0; ++k) {
-            entries.emplace_back(d * rowNode + k, d * columnNode + k, mass);
+            if (directions[k]) {
+                entries.emplace_back(d * rowNode + k, d * columnNode + k, mass);
+            }
         }
     };
     // Lumped: ρAL/2 · [1 0; 0 1]. Consistent: ρAL/6 · [2 1; 1 2].
@@ -61,11 +63,11 @@ void assembleMass(Assembly& assembly, const MaterialInUse& material) {
     }
     for (const PointMass& point : material.pointMasses) {
         if (truss.isUsed(point.node)) {
-            add(point.node, point.node, point.mass);
+            add(point.node, point.node, point.mass, point.directions);
         } else {
             assembly.warnings.push_back(
-                std::format("The point mass on node {} is left out: no bar reaches that node.",
-                            truss.numberOf(point.node)));
+                formatted("The point mass on node {} is left out: no bar reaches that node.",
+                          truss.numberOf(point.node)));
         }
     }
     const Index size = Index{d} * truss.nodeCount();

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 #include <optional>
 
 #include "core/linalg/factorisation.h"
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -76,18 +76,18 @@ std::optional<std::string> structuralFault(const Assembly& assembly, const Spars
     const int d = truss.dimension();
     if (const auto at =
             firstRefused(k - SparseMatrix(k.transpose()), scale, [](int, int) { return false; })) {
-        return std::format("is not symmetric (see row {}, column {})", at->first + 1, at->second + 1);
+        return formatted("is not symmetric (see row {}, column {})", at->first + 1, at->second + 1);
     }
     const auto onABar = [&](int row, int column) {
         return row / d == column / d || joined.contains(pairOf(row / d, column / d));
     };
     if (const auto at = firstRefused(k, scale, onABar)) {
-        return std::format("couples nodes {} and {}, which no bar joins", truss.numberOf(at->first / d),
-                           truss.numberOf(at->second / d));
+        return formatted("couples nodes {} and {}, which no bar joins", truss.numberOf(at->first / d),
+                         truss.numberOf(at->second / d));
     }
     for (int bar = 0; bar < truss.barCount(); ++bar) {
         if (assembly.members[bar].length > 0 && stiffnessAlong(assembly, k, bar) == 0) {
-            return std::format("has no entry for bar {}", bar + 1);
+            return formatted("has no entry for bar {}", truss.barNumbers()[bar]);
         }
     }
     return std::nullopt;
@@ -168,14 +168,14 @@ void adoptStoredStiffness(Assembly& assembly, bool forced) {
     }
     if (!noise) {
         assembly.warnings.push_back(
-            std::format("The stored stiffness matrix {}, so K comes from the geometry. \"stiffness\": "
-                        "\"file\" forces the stored one.",
-                        fault.value_or("is not semidefinite in either sign")));
+            formatted("The stored stiffness matrix {}, so K comes from the geometry. \"stiffness\": "
+                      "\"file\" forces the stored one.",
+                      fault.value_or("is not semidefinite in either sign")));
         return;
     }
     if (fault) {
         assembly.warnings.push_back(
-            std::format("The stored stiffness matrix {}; it is used as asked, symmetrised.", *fault));
+            formatted("The stored stiffness matrix {}; it is used as asked, symmetrised.", *fault));
     }
     if (*noise > mechanismThreshold) {
         assembly.warnings.emplace_back(

@@ -1,7 +1,6 @@
 #include "core/dynamics/simulation.h"
 
 #include <algorithm>
-#include <format>
 #include <utility>
 
 #include "core/model/text.h"
@@ -42,9 +41,9 @@ void Simulation::checkGrowth() {
     const bool explicable =
         static_cast<double>(steps_) * std::log(stability.growth(dynamics_.step)) > std::log(tooMuch);
     if (explicable && model().energy(lastStepState()) > tooMuch * tooMuch * saneEnergy_) {
-        throw BlowUp(std::format("the run blew up at t = {}: the step of {} is too long for {}. {}",
-                                 formatNumber(time_, 3), formatNumber(dynamics_.step, 3),
-                                 nameOf(dynamics_.integrator), stability.advice(time_)));
+        throw BlowUp(formatted("the run blew up at t = {}: the step of {} is too long for {}. {}",
+                               formatNumber(time_, 3), formatNumber(dynamics_.step, 3),
+                               nameOf(dynamics_.integrator), stability.advice(time_)));
     }
 }
 

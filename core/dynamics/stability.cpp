@@ -1,7 +1,6 @@
 #include "core/dynamics/stability.h"
 
 #include <algorithm>
-#include <format>
 
 #include "core/dynamics/stepper.h"
 #include "core/model/text.h"
@@ -55,7 +54,7 @@ std::string formatStep(double step) {
 
 Stability::Stability(Integrator integrator, const ReducedModel& model) : integrator_(integrator) {
     if (integrator == Integrator::Exact && !model.hasModes()) {
-        throw SolveError(std::format(
+        throw SolveError(formatted(
             "the exact step needs every mode, so with the full basis it applies up to {}. Use newmark.",
             counted(Basis::largestDenseFull, "unknown")));
     }
@@ -64,9 +63,9 @@ Stability::Stability(Integrator integrator, const ReducedModel& model) : integra
     }
     if (((model.hasModes() ? model.modes.mass : Vector(model.mass.diagonal())).array() == 0).any()) {
         throw SolveError(
-            std::format("{} needs mass in every coordinate, since no step is short enough for one without. "
-                        "Use exact or newmark, or the basis of modes.",
-                        nameOf(integrator)));
+            formatted("{} needs mass in every coordinate, since no step is short enough for one without. "
+                      "Use exact or newmark, or the basis of modes.",
+                      nameOf(integrator)));
     }
     for (const double omega : criticalOmegas(model)) {
         highestOmega_ = std::max(highestOmega_, omega);
@@ -98,12 +97,12 @@ double Stability::growth(double step) const {
 
 std::string Stability::advice(double duration) const {
     if (limit_ > 0) {
-        return std::format(
+        return formatted(
             "A step of {} or less would work, as would a smaller basis, or exact or newmark at any step.",
             formatStep(limit_));
     }
     // A step multiplies the amplitude by √(1 + ω²h²), which over the run is about exp(ω² h T / 2).
-    return std::format(
+    return formatted(
         "Without damping, euler grows at every step; a step of {} would keep that under 10% until t = {}. Or "
         "use rk4.",
         formatStep(0.19 / (highestOmega_ * highestOmega_ * duration)), formatNumber(duration, 3));

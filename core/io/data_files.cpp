@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <functional>
 #include <regex>
 #include <utility>
 
+#include "core/io/number_text.h"
 #include "core/io/table_file.h"
 #include "core/io/text_file.h"
 #include "core/model/errors.h"
@@ -26,7 +26,7 @@ std::size_t nodalSize(const Truss& truss) {
 [[noreturn]] void failListing(const Tables& tables, const std::string& problem) {
     std::vector<std::string> found(tables.size());
     std::ranges::transform(tables, found.begin(), describe);
-    throw InputError(std::format("{} Found {}.", problem, joined(found, "; ")));
+    throw InputError(formatted("{} Found {}.", problem, joined(found, "; ")));
 }
 
 bool isNamed(const Table& table, const std::vector<std::string>& names) {
@@ -39,8 +39,8 @@ void requireFinite(const Table& table) {
         std::ranges::find_if_not(table.values, [](double value) { return std::isfinite(value); });
     if (bad != table.values.end()) {
         const auto at = static_cast<std::size_t>(bad - table.values.begin());
-        throw InputError(std::format("{}, row {}, column {}: {} is not a finite number.", describe(table),
-                                     at % table.rows + 1, at / table.rows + 1, *bad));
+        throw InputError(formatted("{}, row {}, column {}: {} is not a finite number.", describe(table),
+                                   at % table.rows + 1, at / table.rows + 1, *bad));
     }
 }
 
@@ -57,7 +57,7 @@ std::optional<Table> choose(const Tables& tables, const Shaper& shape,
         std::erase_if(fitting, [&](const Table& table) { return !isNamed(table, names); });
         if (fitting.size() != 1) {
             failListing(tables,
-                        std::format("several arrays would fit; name the right one \"{}\".", names.front()));
+                        formatted("several arrays would fit; name the right one \"{}\".", names.front()));
         }
     }
     if (fitting.empty()) {
@@ -91,8 +91,8 @@ Shaper asNodalField(const Truss& truss) {
 }
 
 std::string wantedSize(const Truss& truss) {
-    return std::format("{} for {} in {}D, unused ones included", nodalSize(truss),
-                       counted(truss.nodeCount(), "node"), truss.dimension());
+    return formatted("{} for {} in {}D, unused ones included", nodalSize(truss),
+                     counted(truss.nodeCount(), "node"), truss.dimension());
 }
 
 /// Takes `rows` rows per instant, after an optional first row of times, in either orientation.
@@ -149,20 +149,20 @@ Record readAt2(const std::filesystem::path& path) {
             }
             const std::optional<double> value = parseCell(cell);
             if (!value) {
-                throw InputError(std::format("{}, line {}: \"{}\" is not a finite number.", path.string(),
-                                             number, cell.substr(0, 40)));
+                throw InputError(formatted("{}, line {}: \"{}\" is not a finite number.", path.string(),
+                                           number, cell.substr(0, 40)));
             }
             record.times.push_back(*step * static_cast<double>(record.values.size()));
             record.values.push_back(*value);
         }
     }
     if (!step || !count) {
-        throw InputError(std::format("{}: a PEER record needs a line such as \"NPTS= 1559, DT= .02 SEC\".",
-                                     path.string()));
+        throw InputError(
+            formatted("{}: a PEER record needs a line such as \"NPTS= 1559, DT= .02 SEC\".", path.string()));
     }
     if (static_cast<double>(record.values.size()) < *count) {
-        throw InputError(std::format("{}: the file is cut off: it has {} of its {} values.", path.string(),
-                                     record.values.size(), *count));
+        throw InputError(formatted("{}: the file is cut off: it has {} of its {} values.", path.string(),
+                                   record.values.size(), *count));
     }
     return record;
 }
@@ -176,10 +176,10 @@ Record readColumns(const std::filesystem::path& path, std::optional<double> step
     }
     record.values = series->values;
     if (record.times.empty() != step.has_value()) {
-        throw InputError(std::format("{}: {}", path.string(),
-                                     step ? "the file has its own times, so leave out \"step\"."
-                                          : "the file has values but no times; add a first column of times, "
-                                            "or give the signal a \"step\"."));
+        throw InputError(formatted("{}: {}", path.string(),
+                                   step ? "the file has its own times, so leave out \"step\"."
+                                        : "the file has values but no times; add a first column of times, "
+                                          "or give the signal a \"step\"."));
     }
     for (std::size_t i = 0; step && i < record.values.size(); ++i) {
         record.times.push_back(*step * static_cast<double>(i));
@@ -189,13 +189,13 @@ Record readColumns(const std::filesystem::path& path, std::optional<double> step
 
 std::optional<std::string> faultOfTimes(const std::vector<double>& times, std::size_t count) {
     if (times.size() != count) {
-        return std::format("there are {} for {}.", counted(std::ssize(times), "time"),
-                           counted(static_cast<std::int64_t>(count), "sample"));
+        return formatted("there are {} for {}.", counted(std::ssize(times), "time"),
+                         counted(static_cast<std::int64_t>(count), "sample"));
     }
     const auto stall = std::ranges::adjacent_find(times, std::not_fn(std::less()));
     if (stall != times.end()) {
-        return std::format("the times must increase, but sample {} has {} after {}.",
-                           stall - times.begin() + 2, stall[1], stall[0]);
+        return formatted("the times must increase, but sample {} has {} after {}.", stall - times.begin() + 2,
+                         stall[1], stall[0]);
     }
     return std::nullopt;
 }
@@ -206,8 +206,8 @@ Table readLoadVector(const std::filesystem::path& path, const Truss& truss) {
     const Tables tables = readTables(path);
     std::optional<Table> vector = choose(tables, asNodalField(truss), {"f", "force", "load"});
     if (!vector) {
-        failListing(tables, std::format("a load vector needs dN values ({}), or a row for each node.",
-                                        wantedSize(truss)));
+        failListing(tables, formatted("a load vector needs dN values ({}), or a row for each node.",
+                                      wantedSize(truss)));
     }
     return std::move(*vector);
 }
@@ -216,7 +216,7 @@ Table readBasis(const std::filesystem::path& path, const Truss& truss) {
     const Tables tables = readTables(path);
     std::optional<Table> basis = choose(tables, withRows(nodalSize(truss)), {"b", "basis"});
     if (!basis) {
-        failListing(tables, std::format("a basis needs dN rows ({}).", wantedSize(truss)));
+        failListing(tables, formatted("a basis needs dN rows ({}).", wantedSize(truss)));
     }
     return std::move(*basis);
 }
@@ -264,7 +264,7 @@ OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const T
     if (!found) {
         failListing(
             all,
-            std::format(
+            formatted(
                 "a result is a field U of dN values ({}), a history u with dN values for each instant, or "
                 "a basis B with its coordinates v.",
                 wantedSize(truss)));
@@ -275,7 +275,7 @@ OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const T
     } else if (const auto fault = result.times.empty()
                                       ? std::nullopt
                                       : faultOfTimes(result.times, result.coordinates.columns)) {
-        throw InputError(std::format("{}: {}", result.coordinates.file.string(), *fault));
+        throw InputError(formatted("{}: {}", result.coordinates.file.string(), *fault));
     }
     return result;
 }
@@ -283,11 +283,11 @@ OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const T
 Record readRecord(const std::filesystem::path& path, std::optional<double> step) {
     const bool peer = lowercase(path.extension().string()) == ".at2";
     if (peer && step) {
-        throw InputError(std::format("{}: the file has its own step, so leave out \"step\".", path.string()));
+        throw InputError(formatted("{}: the file has its own step, so leave out \"step\".", path.string()));
     }
     Record record = peer ? readAt2(path) : readColumns(path, step);
     if (const auto fault = faultOf(record)) {
-        throw InputError(std::format("{}: {}", path.string(), *fault));
+        throw InputError(formatted("{}: {}", path.string(), *fault));
     }
     return record;
 }

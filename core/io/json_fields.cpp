@@ -1,7 +1,6 @@
 #include "core/io/json_fields.h"
 
 #include <cmath>
-#include <format>
 
 #include "core/model/errors.h"
 #include "core/model/text.h"
@@ -17,14 +16,14 @@ JsonPlace JsonPlace::item(std::size_t index) const {
 }
 
 void JsonPlace::fail(const std::string& cause) const {
-    throw InputError(path.empty() ? cause : std::format("{}: {}", path, cause));
+    throw InputError(path.empty() ? cause : formatted("{}: {}", path, cause));
 }
 
 void JsonPlace::expected(const std::string& what) const {
     constexpr std::size_t longest = 60;
     const std::string found = value->dump(-1, ' ', true, Json::error_handler_t::replace);
-    fail(std::format("expected {}, but found {}{}.", what, found.substr(0, longest),
-                     found.size() > longest ? "…" : ""));
+    fail(formatted("expected {}, but found {}{}.", what, found.substr(0, longest),
+                   found.size() > longest ? "…" : ""));
 }
 
 void Fields::read(const JsonPlace& place, const std::function<void(Fields&)>& describe) {
@@ -57,7 +56,7 @@ void Fields::checkKeys(const std::vector<std::string>& later) const {
     known.insert(known.end(), later.begin(), later.end());
     for (const auto& item : source_->value->items()) {
         if (std::ranges::find(known, item.key()) == known.end()) {
-            source_->fail(std::format("unknown key \"{}\".{}", item.key(), suggestion(item.key(), known)));
+            source_->fail(formatted("unknown key \"{}\".{}", item.key(), suggestion(item.key(), known)));
         }
     }
 }
@@ -65,7 +64,7 @@ void Fields::checkKeys(const std::vector<std::string>& later) const {
 void Fields::checkComplete() const {
     checkKeys();
     if (!missing_.empty()) {
-        source_->fail(std::format("the key \"{}\" is missing.", missing_.front()));
+        source_->fail(formatted("the key \"{}\" is missing.", missing_.front()));
     }
 }
 
@@ -92,10 +91,10 @@ double Number::read(const JsonPlace& place) const {
     }
     const auto value = place.value->get<double>();
     if (value < least || (leastExcluded && value == least)) {
-        place.expected(std::format("a number {} {}", leastExcluded ? "above" : "of at least", least));
+        place.expected(formatted("a number {} {}", leastExcluded ? "above" : "of at least", least));
     }
     if (value > most) {
-        place.expected(std::format("a number of at most {}", most));
+        place.expected(formatted("a number of at most {}", most));
     }
     return value;
 }
@@ -123,7 +122,7 @@ std::size_t readChoice(const JsonPlace& place, const std::vector<std::string>& n
     const std::string given = Text::read(place);
     const auto found = std::ranges::find(names, given);
     if (found == names.end()) {
-        place.fail(std::format("\"{}\" is not known.{}", given, suggestion(given, names)));
+        place.fail(formatted("\"{}\" is not known.{}", given, suggestion(given, names)));
     }
     return found - names.begin();
 }

@@ -1,7 +1,6 @@
 #include "core/io/json_text.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
 #include <vector>
 
@@ -38,10 +37,10 @@ std::string indented(const Json& value, const std::string& indent) {
             lines.back().size() + text.size() < lineWidth) {
             lines.back() += ", " + text;
         } else {
-            lines.push_back(std::format("{}{}{}", inner, value.is_object() ? oneLine(key) + ": " : "", text));
+            lines.push_back(formatted("{}{}{}", inner, value.is_object() ? oneLine(key) + ": " : "", text));
         }
     }
-    return std::format("{}\n{}\n{}{}", line.front(), joined(lines, ",\n"), indent, line.back());
+    return formatted("{}\n{}\n{}{}", line.front(), joined(lines, ",\n"), indent, line.back());
 }
 
 /// The library's message without its code: "parse error at line 3, column 7: …" becomes "line 3, column 7:
@@ -65,7 +64,7 @@ Json parseJson(const std::string& text) {
     std::vector<std::set<std::string>> openObjects;
     const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
         if (depth > deepestNesting) {
-            throw InputError(std::format("brackets are nested more than {} deep.", deepestNesting));
+            throw InputError(formatted("brackets are nested more than {} deep.", deepestNesting));
         }
         if (event == Json::parse_event_t::object_start) {
             openObjects.emplace_back();
@@ -73,14 +72,14 @@ Json parseJson(const std::string& text) {
             openObjects.pop_back();
         } else if (event == Json::parse_event_t::key &&
                    !openObjects.back().insert(parsed.get<std::string>()).second) {
-            throw InputError(std::format("the key {} is written twice in one object.", oneLine(parsed)));
+            throw InputError(formatted("the key {} is written twice in one object.", oneLine(parsed)));
         }
         return true;
     };
     try {
         return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const Json::exception& error) {
-        throw InputError(std::format("{}.", plainMessage(error)));
+        throw InputError(formatted("{}.", plainMessage(error)));
     }
 }
 

@@ -3,12 +3,14 @@
 #include <matio.h>
 
 #include <algorithm>
-#include <format>
+#include <array>
 #include <fstream>
 #include <memory>
 #include <mutex>
+#include <numeric>
 #include <span>
 
+#include "core/io/pending_file.h"
 #include "core/io/text_file.h"
 #include "core/model/text.h"
 
@@ -67,7 +69,7 @@ std::vector<double> asDoubles(const void* data, matio_types type, std::size_t co
 }
 
 [[noreturn]] void failDamaged(const std::string& place) {
-    throw InputError(std::format(
+    throw InputError(formatted(
         "{}: the file is cut off or damaged{}.", place,
         lastComplaint().empty() || lastComplaint().starts_with("HDF5") ? "" : " (" + lastComplaint() + ")"));
 }
@@ -92,8 +94,8 @@ void takeSparse(const matvar_t& stored, MatVariable& variable) {
     }
 }
 
-MatVariable describe(const std::filesystem::path& path, const matvar_t& stored) {
-    MatVariable variable{.file = path.string(), .name = stored.name != nullptr ? stored.name : ""};
+MatVariable outline(const std::filesystem::path& path, const matvar_t& stored, const std::string& name) {
+    MatVariable variable{.file = path.string(), .name = name};
     if (stored.rank >= 2 && stored.dims != nullptr) {
         variable.rows = stored.dims[0];
         variable.columns = stored.dims[1];
@@ -105,27 +107,110 @@ MatVariable describe(const std::filesystem::path& path, const matvar_t& stored) 
             variable.kind = MatVariable::Kind::Dense;
         }
     }
-    return variable;
-}
-
-void readValues(mat_t* file, matvar_t& stored, MatVariable& variable) {
     const bool dense = variable.kind == MatVariable::Kind::Dense;
     if (std::max(variable.rows, variable.columns) > mostValues ||
         (dense && variable.rows * variable.columns > mostValues)) {
-        throw InputError(std::format("{} is {} × {}, and the limit is {}.", variable.place(), variable.rows,
-                                     variable.columns, counted(mostValues, "value")));
+        throw InputError(formatted("{} is {} × {}, and the limit is {}.", variable.place(), variable.rows,
+                                   variable.columns, counted(mostValues, "value")));
     }
-    if (Mat_VarReadDataAll(file, &stored) != 0 || stored.data == nullptr || !lastComplaint().empty()) {
+    return variable;
+}
+
+/// Calls `visit(variable, name)` for a variable or, if it is a single struct, for each of its fields.
+template <class Visit>
+void forEachLeaf(matvar_t& stored, const std::string& name, const Visit& visit, int depth = 0) {
+    if (stored.class_type != MAT_C_STRUCT || stored.rank != 2 || stored.dims[0] * stored.dims[1] != 1 ||
+        stored.data == nullptr || depth > 8) {
+        visit(stored, name);
+        return;
+    }
+    const std::span fields(Mat_VarGetStructFieldnames(&stored), Mat_VarGetNumberOfFields(&stored));
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        if (matvar_t* field = Mat_VarGetStructFieldByIndex(&stored, index, 0);
+            field != nullptr && fields[index] != nullptr) {
+            forEachLeaf(*field, name + "." + fields[index], visit, depth + 1);
+        }
+    }
+}
+
+void takeValues(const matvar_t& stored, MatVariable& variable) {
+    if (stored.data == nullptr) {
         failDamaged(variable.place());
     }
-    if (dense) {
-        variable.values = asDoubles(stored.data, stored.data_type, variable.rows * variable.columns);
-        if (variable.values.empty()) {
-            failDamaged(variable.place());
-        }
-    } else {
+    if (variable.kind == MatVariable::Kind::Sparse) {
         takeSparse(stored, variable);
+        return;
     }
+    const std::size_t count = variable.rows * variable.columns;
+    if (count * Mat_SizeOf(stored.data_type) <= stored.nbytes) {
+        variable.values = asDoubles(stored.data, stored.data_type, count);
+    }
+    if (variable.values.empty()) {
+        failDamaged(variable.place());
+    }
+}
+
+void readVariable(const std::filesystem::path& path, mat_t* file, matvar_t& stored,
+                  std::vector<MatVariable>& variables) {
+    const std::string name = stored.name != nullptr ? stored.name : "";
+    bool hasNumbers = false;
+    forEachLeaf(stored, name, [&](const matvar_t& leaf, const std::string& leafName) {
+        hasNumbers = outline(path, leaf, leafName).kind != MatVariable::Kind::Other || hasNumbers;
+    });
+    lastComplaint().clear();  // about a class that is skipped anyway
+    if (hasNumbers && (Mat_VarReadDataAll(file, &stored) != 0 || !lastComplaint().empty())) {
+        failDamaged(path.string() + ": variable " + name);
+    }
+    forEachLeaf(stored, name, [&](const matvar_t& leaf, const std::string& leafName) {
+        MatVariable& variable = variables.emplace_back(outline(path, leaf, leafName));
+        if (variable.kind != MatVariable::Kind::Other) {
+            takeValues(leaf, variable);
+        }
+    });
+}
+
+Variable makeVariable(MatVariable variable) {
+    std::array dims{variable.rows, variable.columns};
+    const auto make = [&](matio_classes kind, matio_types type, void* data) -> Variable {
+        return {Mat_VarCreate(variable.name.c_str(), kind, type, 2, dims.data(), data, 0), Mat_VarFree};
+    };
+    if (variable.kind == MatVariable::Kind::Dense) {
+        return make(MAT_C_DOUBLE, MAT_T_DOUBLE, variable.values.data());
+    }
+    if (variable.kind == MatVariable::Kind::Other) {
+        dims = {1, variable.text.size()};
+        return make(MAT_C_CHAR, MAT_T_UINT8, variable.text.data());
+    }
+    std::ranges::sort(variable.entries, {},
+                      [](const MatrixEntry& entry) { return std::pair(entry.column, entry.row); });
+    std::vector<mat_uint32_t> rows;
+    std::vector<mat_uint32_t> starts(variable.columns + 1);
+    for (const MatrixEntry& entry : variable.entries) {
+        rows.push_back(entry.row);
+        variable.values.push_back(entry.value);
+        ++starts[entry.column + 1];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    const mat_uint32_t count = starts.back();
+    rows.push_back(0);  // MATLAB wants room for one entry even in an empty matrix
+    variable.values.push_back(0);
+    mat_sparse_t sparse{.nzmax = std::max(count, 1U),
+                        .ir = rows.data(),
+                        .nir = count,
+                        .jc = starts.data(),
+                        .njc = static_cast<mat_uint32_t>(starts.size()),
+                        .ndata = count,
+                        .data = variable.values.data()};
+    return make(MAT_C_SPARSE, MAT_T_DOUBLE, &sparse);
+}
+
+/// HDF5 is not thread-safe, and the log is global.
+std::unique_lock<std::mutex> lockMatio() {
+    static std::mutex oneUser;
+    std::unique_lock lock(oneUser);
+    Mat_LogInitFunc("swaylab", noteComplaint);
+    lastComplaint().clear();
+    return lock;
 }
 
 /// A Level 5 file is a chain of elements that state their lengths. matio does not check that the last is
@@ -146,9 +231,9 @@ void checkLevel5Length(const std::filesystem::path& path) {
         at += tagBytes + length;
     }
     if (at > size) {
-        throw InputError(std::format("{}: the file is cut off: it has {} and should have {}.", path.string(),
-                                     counted(static_cast<std::int64_t>(size), "byte"),
-                                     counted(static_cast<std::int64_t>(at), "byte")));
+        throw InputError(formatted("{}: the file is cut off: it has {} and should have {}.", path.string(),
+                                   counted(static_cast<std::int64_t>(size), "byte"),
+                                   counted(static_cast<std::int64_t>(at), "byte")));
     }
 }
 
@@ -158,20 +243,16 @@ void checkLevel5Length(const std::filesystem::path& path) {
     if (start.starts_with("MATLAB")) {
         failDamaged(path.string());
     }
-    throw InputError(std::format("{}: this is not a MAT file{}.", path.string(),
-                                 start.starts_with("# ") ? " but Octave's text format; save it with save -v7"
-                                                         : ", or it is empty or damaged"));
+    throw InputError(formatted("{}: this is not a MAT file{}.", path.string(),
+                               start.starts_with("# ") ? " but Octave's text format; save it with save -v7"
+                                                       : ", or it is empty or damaged"));
 }
 
 }  // namespace
 
 std::vector<MatVariable> readMatFile(const std::filesystem::path& path) {
     requireReadable(path);
-    static std::mutex oneReader;  // HDF5 is not thread-safe, and the log is global
-    const std::scoped_lock lock(oneReader);
-    Mat_LogInitFunc("swaylab", noteComplaint);
-    lastComplaint().clear();
-
+    const auto lock = lockMatio();
     const File file(Mat_Open(path.string().c_str(), MAT_ACC_RDONLY), Mat_Close);
     if (!file) {
         failNotMat(path);
@@ -181,11 +262,7 @@ std::vector<MatVariable> readMatFile(const std::filesystem::path& path) {
     }
     std::vector<MatVariable> variables;
     while (const Variable stored{Mat_VarReadNextInfo(file.get()), Mat_VarFree}) {
-        variables.push_back(describe(path, *stored));
-        lastComplaint().clear();  // about a class that is skipped anyway
-        if (variables.back().kind != MatVariable::Kind::Other) {
-            readValues(file.get(), *stored, variables.back());
-        }
+        readVariable(path, file.get(), *stored, variables);
     }
     if (variables.empty() && Mat_GetVersion(file.get()) == MAT_FT_MAT4) {
         failNotMat(path);
@@ -194,6 +271,34 @@ std::vector<MatVariable> readMatFile(const std::filesystem::path& path) {
         failDamaged(path.string());
     }
     return variables;
+}
+
+void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariable>& variables) {
+    PendingFile pending(path);
+    {
+        const auto lock = lockMatio();
+        File file(Mat_CreateVer(pending.path().string().c_str(), "MATLAB 5.0 MAT-file, written by Swaylab",
+                                MAT_FT_MAT5),
+                  Mat_Close);
+        bool written = file != nullptr;
+        for (const MatVariable& variable : variables) {
+            const Variable made = makeVariable(variable);
+            written = written && made && Mat_VarWrite(file.get(), made.get(), MAT_COMPRESSION_ZLIB) == 0;
+        }
+        file.reset();
+        // matio does not notice a full disk, so the variables are counted again.
+        const File again(written ? Mat_Open(pending.path().string().c_str(), MAT_ACC_RDONLY) : nullptr,
+                         Mat_Close);
+        std::size_t count = 0;
+        while (again && Variable(Mat_VarReadNext(again.get()), Mat_VarFree)) {
+            ++count;
+        }
+        if (count != variables.size() || !lastComplaint().empty()) {
+            throw std::runtime_error(
+                formatted("{}: cannot be written; the disk may be full.", path.string()));
+        }
+    }
+    pending.commit();
 }
 
 }  // namespace sway

@@ -24,6 +24,7 @@ struct MatVariable {
     std::size_t columns = 0;
     std::vector<double> values;        ///< Dense: column by column
     std::vector<MatrixEntry> entries;  ///< Sparse
+    std::string text;                  ///< Other, for writing only: ASCII
 
     [[nodiscard]] double at(std::size_t row, std::size_t column) const { return values[column * rows + row]; }
     [[nodiscard]] bool isVector() const { return kind == Kind::Dense && (rows == 1 || columns == 1); }
@@ -32,7 +33,11 @@ struct MatVariable {
 };
 
 /// Reads Level 4 of either byte order, Level 5, compressed or not, and 7.3. Real matrices of any numeric
-/// class come back as doubles. Throws InputError.
+/// class come back as doubles, and a struct's fields as "struct.field". Throws InputError.
 std::vector<MatVariable> readMatFile(const std::filesystem::path& path);
+
+/// Writes compressed Level 5, which MATLAB, Octave, Julia and SciPy all read. A variable of kind Other is
+/// written as its `text`. The file is replaced only once the new one is whole.
+void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariable>& variables);
 
 }  // namespace sway

@@ -1,38 +1,138 @@
 #include "core/io/model_files.h"
 
 #include <algorithm>
-#include <format>
-#include <iterator>
+#include <fstream>
 
-#include "core/io/mat_model.h"
+#include "core/io/models/readers.h"
+#include "core/io/number_text.h"
+#include "core/io/tables/table_model.h"
 #include "core/io/text_file.h"
 #include "core/model/examples/examples.h"
 #include "core/model/text.h"
 
 namespace sway {
+namespace {
+
+using Reader = Draft (*)(const std::filesystem::path&);
+
+/// Null stands for the tables, which may come in several files.
+const std::map<std::string, Reader>& readers() {
+    static const std::map<std::string, Reader> all{
+        {".bdf", readNastran}, {".blk", readNastran}, {".csv", nullptr},  {".dxf", readDxf},
+        {".inp", readAbaqus},  {".mat", nullptr},     {".msh", readGmsh}, {".nas", readNastran},
+        {".obj", readObj},     {".tsv", nullptr},     {".vtk", readVtk},  {".vtp", readVtk},
+        {".vtu", readVtk},     {".xlsm", nullptr},    {".xlsx", nullptr}};
+    return all;
+}
+
+/// For .dat, .txt and any other name that does not tell.
+Reader readerByContent(const std::filesystem::path& path) {
+    const std::string text = readTextFile(path);
+    for (const std::string_view line : splitLines(std::string_view(text).substr(0, 1'000'000))) {
+        const std::string start = uppercase(line.substr(0, 40));
+        const std::vector<std::string_view> words = split(start, " \t,", false);
+        if (words.empty()) {
+            continue;
+        }
+        const bool isCard = words.size() > 1 && trimmed(words[0], "*") == "GRID" && parseCell(words[1]);
+        if (isCard || words[0] == "CEND" || (words[0] == "BEGIN" && words.back() == "BULK")) {
+            return readNastran;
+        }
+        if (words[0] == "*NODE" || words[0] == "*INCLUDE") {
+            return readAbaqus;
+        }
+        if (words[0] == "$MESHFORMAT") {
+            return readGmsh;
+        }
+    }
+    return nullptr;
+}
+
+Reader readerFor(const std::filesystem::path& path) {
+    static const std::map<std::string, std::string> instead{{".3dm", "OBJ or DXF"},
+                                                            {".dwg", "DXF"},
+                                                            {".iges", "DXF"},
+                                                            {".igs", "DXF"},
+                                                            {".numbers", "xlsx or CSV"},
+                                                            {".ods", "xlsx or CSV"},
+                                                            {".ply", "OBJ"},
+                                                            {".skp", "DXF or OBJ"},
+                                                            {".step", "DXF"},
+                                                            {".stl", "OBJ"},
+                                                            {".stp", "DXF"},
+                                                            {".xls", "xlsx or CSV"},
+                                                            {".xlsb", "xlsx or CSV"}};
+    requireReadable(path);
+    const std::string extension = extensionOf(path);
+    if (extension == ".json") {
+        throw InputError(
+            formatted("{}: a scene is opened alone, not as one of a model's files.", path.string()));
+    }
+    if (instead.contains(extension)) {
+        throw InputError(formatted("{}: Swaylab does not read {} files; save it as {}.", path.string(),
+                                   extension, instead.at(extension)));
+    }
+    return readers().contains(extension) ? readers().at(extension) : readerByContent(path);
+}
+
+void refuseTableOptions(const ImportOptions& options, const std::filesystem::path& path) {
+    if (options != ImportOptions{.up = options.up, .tolerance = options.tolerance}) {
+        throw InputError(
+            formatted("{}: of model.import, only \"up\" and \"tolerance\" apply to this format; the rest is "
+                      "for tables.",
+                      path.string()));
+    }
+}
+
+}  // namespace
+
+const std::vector<std::string>& modelExtensions() {
+    static const std::vector<std::string> all = [] {
+        std::vector<std::string> names{"dat", "txt"};
+        for (const auto& [extension, reader] : readers()) {
+            names.push_back(extension.substr(1));
+        }
+        return names;
+    }();
+    return all;
+}
+
+bool areTables(const std::vector<std::filesystem::path>& paths) {
+    return std::ranges::all_of(paths, [](const auto& path) { return readerFor(path) == nullptr; });
+}
 
 bool isModelFile(const std::filesystem::path& path) {
-    return lowercase(path.extension().string()) == ".mat";
+    std::error_code ignored;
+    if (readers().contains(extensionOf(path))) {
+        return true;
+    }
+    if (extensionOf(path) == ".json" || !std::filesystem::is_regular_file(path, ignored)) {
+        return false;
+    }
+    const std::string text = readTextFile(path);
+    return !trimmed(text).starts_with('{') &&
+           !(trimmed(text).starts_with('/') && text.find("\"swaylab\"") != std::string::npos);
 }
 
 std::shared_ptr<const Model> loadModel(const ModelSource& source) {
     if (source.example) {
         return std::make_shared<Model>(makeExample(*source.example, source.detail.value_or(1)));
     }
-    std::vector<MatVariable> variables;
     for (const std::filesystem::path& path : source.files) {
-        requireReadable(path);
-        if (!isModelFile(path)) {
-            throw InputError(std::format(
-                "{}: models are read from MAT files (.mat), and a scene is opened alone.", path.string()));
+        const Reader read = readerFor(path);
+        if (read == nullptr) {
+            continue;
         }
-        std::vector<MatVariable> read = readMatFile(path);
-        if (read.empty()) {
-            throw InputError(std::format("{}: the file holds no variables.", path.string()));
+        if (source.files.size() > 1) {
+            throw InputError(
+                formatted("{}: this format holds a whole model, so open it alone.", path.string()));
         }
-        std::ranges::move(read, std::back_inserter(variables));
+        refuseTableOptions(source.import, path);
+        Draft draft = read(path);
+        return std::make_shared<Model>(
+            at(path.string(), [&] { return std::move(draft).finish(path.stem().string(), source.import); }));
     }
-    return std::make_shared<Model>(modelFromMat(variables));
+    return std::make_shared<Model>(TableFiles(source.files, source.import.decimal).model(source.import));
 }
 
 }  // namespace sway

@@ -8,7 +8,11 @@
 
 namespace sway {
 
-/// Whether the file's name says that it holds a model rather than a scene.
+/// Without the dot, for a file dialog.
+const std::vector<std::string>& modelExtensions();
+/// Whether the files are tables or MAT arrays, among which model.import chooses.
+bool areTables(const std::vector<std::filesystem::path>& paths);
+/// Whether the file holds a model rather than a scene.
 bool isModelFile(const std::filesystem::path& path);
 
 /// Reads or generates the model that `source` names. Several files may come in any order. Throws InputError.

@@ -1,11 +1,11 @@
 #include "core/io/pending_file.h"
 
 #include <cerrno>
-#include <format>
 #include <fstream>
 #include <random>
 
 #include "core/model/errors.h"
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -23,11 +23,11 @@ PendingFile::PendingFile(const std::filesystem::path& destination) {
     if (error || (std::filesystem::exists(destination_, error) &&
                   !std::filesystem::is_regular_file(destination_, error))) {
         throw InputError(
-            std::format("{}: cannot be written, since it is not an ordinary file.", destination.string()));
+            formatted("{}: cannot be written, since it is not an ordinary file.", destination.string()));
     }
-    temporary_ = destination_.parent_path() / std::format(".swaylab-{:08x}.part", std::random_device()());
+    temporary_ = destination_.parent_path() / formatted(".swaylab-{:08x}.part", std::random_device()());
     if (!std::ofstream(temporary_)) {
-        throw InputError(std::format("{}: cannot be written: {}.", destination.string(), lastSystemError()));
+        throw InputError(formatted("{}: cannot be written: {}.", destination.string(), lastSystemError()));
     }
 }
 
@@ -45,7 +45,7 @@ void PendingFile::commit() {
     std::filesystem::rename(temporary_, destination_, error);
     if (error) {
         throw std::runtime_error(
-            std::format("{}: cannot be written: {}.", destination_.string(), error.message()));
+            formatted("{}: cannot be written: {}.", destination_.string(), error.message()));
     }
 }
 
@@ -55,7 +55,7 @@ void writeFile(const std::filesystem::path& path, std::string_view content) {
     file << content;
     file.close();
     if (!file) {
-        throw std::runtime_error(std::format("{}: cannot be written: {}.", path.string(), lastSystemError()));
+        throw std::runtime_error(formatted("{}: cannot be written: {}.", path.string(), lastSystemError()));
     }
     pending.commit();
 }

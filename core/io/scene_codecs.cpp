@@ -1,7 +1,5 @@
 #include "core/io/scene_codecs.h"
 
-#include <format>
-
 #include "core/io/data_files.h"
 #include "core/model/text.h"
 
@@ -28,7 +26,7 @@ int Node::read(const JsonPlace& place) const {
     const auto number = Whole<std::int64_t>{}.read(place);
     const int node = at(place.path, [&] { return truss->indexOf(number); });
     if (mustBeUsed && !truss->isUsed(node)) {
-        place.fail(std::format("no bar reaches node {}, so a load there would do nothing.", number));
+        place.fail(formatted("no bar reaches node {}, so a load there would do nothing.", number));
     }
     return node;
 }
@@ -40,13 +38,22 @@ Bar BarEnds::read(const JsonPlace& place) const {
     Bar bar{};
     for (int end = 0; end < 2; ++end) {
         const auto number = Whole<std::int64_t>{}.read(place.item(end));
-        if (number < 1 || number > static_cast<std::int64_t>(nodeCount)) {
-            place.fail(
-                std::format("node {} does not exist; the nodes are numbered 1 to {}.", number, nodeCount));
-        }
-        bar[end] = static_cast<int>(number - 1);
+        bar[end] = at(place.path, [&] { return numbers->indexOf(number, nodeCount, "node"); });
     }
     return bar;
+}
+
+MatrixEntry Entry::read(const JsonPlace& place) const {
+    if (!place.value->is_array() || place.value->size() != 3) {
+        place.expected("[row, column, value]");
+    }
+    const Whole<int> unknown{1, static_cast<double>(size)};
+    return {unknown.read(place.item(0)) - 1, unknown.read(place.item(1)) - 1, anyNumber.read(place.item(2))};
+}
+
+int BarNumber::read(const JsonPlace& place) const {
+    const auto number = Whole<std::int64_t>{}.read(place);
+    return at(place.path, [&] { return truss->barNumbers().indexOf(number, truss->barCount(), "bar"); });
 }
 
 Support NodeSet::read(const JsonPlace& place) const {
@@ -67,7 +74,7 @@ Directions Axes::read(const JsonPlace& place) const {
     const std::string letters = lowercase(Text::read(place));
     const std::string allowed = directionLetters(allDirections(dimension));
     if (letters.empty() || letters.find_first_not_of(allowed) != std::string::npos) {
-        place.expected(std::format("some of the letters \"{}\" in this {}D model", allowed, dimension));
+        place.expected(formatted("some of the letters \"{}\" in this {}D model", allowed, dimension));
     }
     Directions directions;
     for (const char letter : letters) {
@@ -81,8 +88,8 @@ PerBar BarValues::read(const JsonPlace& place) const {
         return {number.read(place)};
     }
     if (std::ssize(*place.value) != barCount) {
-        place.fail(std::format("there are {} for {}; give one number, or one for each bar.",
-                               counted(std::ssize(*place.value), "value"), counted(barCount, "bar")));
+        place.fail(formatted("there are {} for {}; give one number, or one for each bar.",
+                             counted(std::ssize(*place.value), "value"), counted(barCount, "bar")));
     }
     return ListOf{number}.read(place);
 }

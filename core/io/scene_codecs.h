@@ -28,10 +28,21 @@ struct Node {
 
 /// Two node numbers.
 struct BarEnds {
-    std::size_t nodeCount = 0;
+    const Numbering* numbers = nullptr;
+    int nodeCount = 0;
 
     [[nodiscard]] Bar read(const JsonPlace& place) const;
-    [[nodiscard]] static Json write(const Bar& bar) { return {bar[0] + 1, bar[1] + 1}; }
+    [[nodiscard]] Json write(const Bar& bar) const { return {(*numbers)[bar[0]], (*numbers)[bar[1]]}; }
+};
+
+/// [row, column, value] of a square matrix, from 1.
+struct Entry {
+    int size = 0;
+
+    [[nodiscard]] MatrixEntry read(const JsonPlace& place) const;
+    [[nodiscard]] static Json write(const MatrixEntry& entry) {
+        return {entry.row + 1, entry.column + 1, entry.value};
+    }
 };
 
 /// A list of nodes, "base" or "all". Leaves the support's directions empty.
@@ -85,14 +96,12 @@ struct Compared {
     [[nodiscard]] Json write(const Comparison& comparison) const;
 };
 
-/// A bar's number from 1 in the file, its index in memory.
+/// A bar's number in the file, its index in memory.
 struct BarNumber {
-    int barCount = 0;
+    const Truss* truss = nullptr;
 
-    [[nodiscard]] int read(const JsonPlace& place) const {
-        return Whole<int>{1, static_cast<double>(barCount)}.read(place) - 1;
-    }
-    [[nodiscard]] static Json write(int bar) { return bar + 1; }
+    [[nodiscard]] int read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(int bar) const { return truss->barNumbers()[bar]; }
 };
 
 struct UnitName {

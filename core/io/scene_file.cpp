@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <ranges>
 
 #include "core/io/model_files.h"
@@ -31,16 +30,10 @@ Json documentFor(const Input& input) {
     }
     std::error_code ignored;
     if (!std::filesystem::exists(path, ignored) && !path.has_extension() && !path.has_parent_path()) {
-        throw InputError(std::format("{}: there is no such file or example.{}", path.string(),
-                                     suggestion(path.string(), exampleNames())));
+        throw InputError(formatted("{}: there is no such file or example.{}", path.string(),
+                                   suggestion(path.string(), exampleNames())));
     }
     const std::string text = readTextFile(path);
-    const std::size_t start = text.find_first_not_of(" \t\r\n");
-    if (lowercase(path.extension().string()) != ".json" && start != std::string::npos && text[start] != '{' &&
-        text[start] != '/') {
-        throw InputError(
-            std::format("{}: this is neither a scene (.json) nor a MAT file (.mat).", path.string()));
-    }
     return at(path.string(), [&] { return parseJson(text); });
 }
 
@@ -50,13 +43,13 @@ Json& descend(Json& parent, const std::string& key) {
     const bool isIndex = error == std::errc() && end == key.data() + key.size();
     if (parent.is_array() || (parent.is_null() && isIndex)) {
         if (!isIndex || index > parent.size()) {
-            throw InputError(std::format("\"{}\" is not a position in a list of {}; positions count from 0.",
-                                         key, counted(std::ssize(parent), "item")));
+            throw InputError(formatted("\"{}\" is not a position in a list of {}; positions count from 0.",
+                                       key, counted(std::ssize(parent), "item")));
         }
         return parent[index];  // one past the end appends
     }
     if (!parent.is_object() && !parent.is_null()) {
-        throw InputError(std::format("a plain value has no part \"{}\".", key));
+        throw InputError(formatted("a plain value has no part \"{}\".", key));
     }
     return parent[key];
 }
@@ -122,7 +115,7 @@ Scene openScene(const Input& input) {
     if (document.is_object() && !input.overrides.empty()) {
         place += place.empty() ? "with --set" : ", with --set";
         for (const std::string& assignment : input.overrides) {
-            at(std::format("{} {}", place, assignment),
+            at(formatted("{} {}", place, assignment),
                [&] { applyOverride(document, assignment, folder, known); });
         }
     }

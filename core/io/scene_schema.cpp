@@ -2,12 +2,11 @@
 
 #include "core/io/scene_schema.h"
 
-#include <format>
-
 #include "core/io/data_files.h"
-#include "core/io/model_files.h"
+#include "core/io/model_schema.h"
 #include "core/io/scene_codecs.h"
 #include "core/model/defaults.h"
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -63,6 +62,23 @@ void describeWind(Fields& fields, WindLoad& wind) {
     fields.field("air_density", wind.airDensity, nonNegative);
 }
 
+void describeVector(Fields& fields, VectorLoad& vector, const Truss& truss, const Path& path) {
+    std::optional<std::vector<double>> values;
+    if (!fields.reading() && vector.forces->file.empty()) {
+        values = vector.forces->values;
+    }
+    fields.field("values", values, ListOf{anyNumber});
+    if (values) {
+        const std::size_t size = static_cast<std::size_t>(truss.dimension()) * truss.nodeCount();
+        fields.require(values->size() == size, "values",
+                       formatted("there are {}, and the model needs {}.", values->size(), size));
+        vector.forces = share(Table{.rows = size, .columns = 1, .values = std::move(*values)});
+    } else {
+        fields.requiredField("file", vector.forces,
+                             TableFile{path, [&](const auto& file) { return readLoadVector(file, truss); }});
+    }
+}
+
 void describeLoad(Fields& fields, Load& load, const Scene& scene, const Path& path) {
     const Truss& truss = scene.truss();
     const std::vector<decltype(Load::kind)> defaults{
@@ -88,11 +104,7 @@ void describeLoad(Fields& fields, Load& load, const Scene& scene, const Path& pa
             },
             [&](WindLoad& wind) { describeWind(fields, wind); },
             [&](GravityLoad& gravity) { fields.field("acceleration", gravity.acceleration, anyNumber); },
-            [&](VectorLoad& vector) {
-                fields.requiredField("file", vector.forces, TableFile{path, [&](const auto& file) {
-                                                                          return readLoadVector(file, truss);
-                                                                      }});
-            },
+            [&](VectorLoad& vector) { describeVector(fields, vector, truss, path); },
             [&](GroundLoad& ground) {
                 fields.requiredField("acceleration", ground.acceleration, Point{truss.dimension()});
             },
@@ -109,62 +121,6 @@ void describeSupport(Fields& fields, Support& support, const Truss& truss) {
     fields.requiredField("nodes", support, NodeSet{&truss});
     fields.field("fix", fixed, Axes{truss.dimension()});
     support.fixed = fixed;
-}
-
-void describeMaterial(Fields& fields, Material& material, const Truss& truss) {
-    fields.field("youngs_modulus", material.youngsModulus, BarValues{truss.barCount(), positive});
-    fields.field("area", material.area, BarValues{truss.barCount(), positive});
-    fields.field("density", material.density, BarValues{truss.barCount(), nonNegative});
-    fields.field("width", material.width, BarValues{truss.barCount(), nonNegative});
-    fields.field("stiffness", material.stiffness, Choice<StiffnessSource>{{"physical", "unit", "file"}});
-    fields.field("mass_matrix", material.massMatrix, Choice<MassMatrix>{{"lumped", "consistent"}});
-    fields.field("point_masses", material.pointMasses,
-                 ListOf{Object<PointMass>{[&](Fields& entry, PointMass& point) {
-                     entry.requiredField("node", point.node, Node{&truss});
-                     entry.requiredField("mass", point.mass, nonNegative);
-                 }}});
-}
-
-/// These can be read only once the truss is known, but a mistyped key should be reported before that.
-const std::vector<std::string> materialKeys{"youngs_modulus", "area",        "density",     "width",
-                                            "stiffness",      "mass_matrix", "point_masses"};
-
-void describeModel(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
-    ModelSource& source = scene.source;
-    std::optional<Coordinates::Table> table;
-    std::optional<std::vector<Bar>> bars;
-    if (!fields.reading() && !source.example && source.files.empty()) {
-        table = {scene.truss().dimension(), scene.truss().nodes()};
-        bars = scene.truss().bars();
-    }
-    fields.field("example", source.example, Text{});
-    fields.field("detail", source.detail, Number{0.2, 100});
-    fields.rareField("files", source.files, {}, ListOf{Path{folder}});
-    fields.field("nodes", table, Coordinates{});
-    if (table) {
-        fields.field("bars", bars, ListOf{BarEnds{table->nodes.size()}});
-    }
-    if (fields.reading()) {
-        std::vector<std::string> later = materialKeys;
-        later.emplace_back("bars");
-        fields.checkKeys(later);
-        const int sources = (source.example ? 1 : 0) + (source.files.empty() ? 0 : 1) + (table ? 1 : 0);
-        fields.require(sources == 1, "",
-                       R"(give exactly one of "example", "files", or "nodes" with "bars".)");
-        fields.require(source.example || !source.detail, "detail", "this applies to an example only.");
-        if (table) {
-            fields.require(bars && !bars->empty(), "", R"("nodes" needs "bars", with at least one bar.)");
-            scene.model =
-                std::make_shared<Model>(Model{.truss = Truss(table->dimension, std::move(table->nodes),
-                                                             bars.value_or(std::vector<Bar>{}))});
-        } else {
-            scene.model = known.model && known.source == source ? known.model : loadModel(source);
-        }
-    }
-    describeMaterial(fields, scene.material, scene.truss());
-    fields.require(scene.material.stiffness != StiffnessSource::File || !scene.model->storedStiffness.empty(),
-                   "stiffness",
-                   "\"file\" needs a stiffness matrix stored with the model, and this one has none.");
 }
 
 void describeDamping(Fields& fields, Damping& damping) {
@@ -211,7 +167,7 @@ void describeView(Fields& fields, ViewSettings& view, const Truss& truss) {
     fields.rareField("outline", view.outline, false, Flag{});
     fields.field("camera", view.camera, Object<Camera>{describeCamera});
     fields.rareField("probed_nodes", view.probedNodes, {}, ListOf{Node{&truss}});
-    fields.rareField("probed_bars", view.probedBars, {}, ListOf{BarNumber{truss.barCount()}});
+    fields.rareField("probed_bars", view.probedBars, {}, ListOf{BarNumber{&truss}});
 }
 
 void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
@@ -219,14 +175,15 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
     fields.requiredField("swaylab", version, Whole<int>{1, 1e9});
     fields.require(
         version == sceneFormatVersion, "swaylab",
-        std::format("the scene has format version {}, and this Swaylab reads version {}; update Swaylab.",
-                    version, sceneFormatVersion));
+        formatted("the scene has format version {}, and this Swaylab reads version {}; update Swaylab.",
+                  version, sceneFormatVersion));
     fields.field("preset", scene.preset, Choice<Preset>{{"physical", "classroom"}});
     fields.field("units", scene.units, Object<Units>{[](Fields& entry, Units& units) {
                      entry.field("length", units.length, UnitName{&lengthUnits()});
                      entry.field("force", units.force, UnitName{&forceUnits()});
                  }});
-    fields.group("model", [&](Fields& model) { describeModel(model, scene, folder, known); });
+    std::vector<Repair> repairs;
+    fields.group("model", [&](Fields& model) { repairs = describeModel(model, scene, folder, known); });
     if (!scene.model) {
         fields.checkKeys({"supports", "loads", "damping", "basis", "time", "initial", "compare", "view"});
         fields.require(false, "", "the key \"model\" is missing.");
@@ -244,6 +201,9 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
     fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}});
     fields.rareField("compare", scene.compare, {}, Compared{{folder}, &truss});
     fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss); });
+    for (const Repair repair : repairs) {
+        scene = at("model.repairs", [&] { return repaired(scene, repair); });
+    }
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <fstream>
 #include <iterator>
 #include <string_view>
 
 #include "core/model/errors.h"
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -59,20 +59,42 @@ bool isUtf8(std::string_view bytes) {
 void requireReadable(const std::filesystem::path& path) {
     std::error_code error;
     if (std::filesystem::is_directory(path, error)) {
-        throw InputError(std::format("{}: this is a folder, not a file.", path.string()));
+        throw InputError(formatted("{}: this is a folder, not a file.", path.string()));
     }
     if (!std::filesystem::exists(path, error)) {
-        throw InputError(std::format("{}: there is no such file.", path.string()));
+        throw InputError(formatted("{}: there is no such file.", path.string()));
     }
     if (std::filesystem::is_regular_file(path, error) && !std::ifstream(path)) {
-        throw InputError(std::format("{}: the file cannot be opened; check its permissions.", path.string()));
+        throw InputError(formatted("{}: the file cannot be opened; check its permissions.", path.string()));
     }
 }
 
-std::string readTextFile(const std::filesystem::path& path) {
+std::string readBytes(const std::filesystem::path& path) {
+    constexpr std::size_t mostBytes = 4'000'000'000;
     requireReadable(path);
     std::ifstream file(path, std::ios::binary);
-    std::string bytes{std::istreambuf_iterator<char>(file), {}};
+    std::error_code unknown;
+    const std::uintmax_t declared = std::filesystem::file_size(path, unknown);
+    std::string bytes;
+    std::string chunk(1U << 16U, 0);
+    while (file.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+        bytes.append(chunk, 0, file.gcount());
+        if ((unknown ? bytes.size() : declared) > mostBytes) {
+            throw InputError(formatted("{}: the file is larger than the limit of 4 GB.", path.string()));
+        }
+    }
+    return bytes;
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+    return lowercase(path.extension().string());
+}
+
+std::string readTextFile(const std::filesystem::path& path) {
+    std::string bytes = readBytes(path);
+    if (bytes.ends_with('\x1A')) {
+        bytes.pop_back();  // DOS's end of file
+    }
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         return fromUtf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
     }

@@ -8,6 +8,11 @@ namespace sway {
 /// Throws InputError unless `path` is a file that can be read.
 void requireReadable(const std::filesystem::path& path);
 
+std::string readBytes(const std::filesystem::path& path);
+
+/// ".csv", in lower case.
+std::string extensionOf(const std::filesystem::path& path);
+
 /// The file as UTF-8 with no byte-order mark, whether it was saved as UTF-8, UTF-16 or Latin-1.
 std::string readTextFile(const std::filesystem::path& path);
 

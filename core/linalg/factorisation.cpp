@@ -2,12 +2,12 @@
 
 #include <cholmod.h>
 
-#include <format>
 #include <span>
 #include <stdexcept>
 
 #include "core/linalg/panel.h"
 #include "core/model/errors.h"
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -65,7 +65,7 @@ private:
             throw SolveError("the model is too large to factorise in this machine's memory.");
         }
         if (common_.status < CHOLMOD_OK) {
-            throw std::runtime_error(std::format("CHOLMOD failed with status {}.", common_.status));
+            throw std::runtime_error(formatted("CHOLMOD failed with status {}.", common_.status));
         }
     }
 

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
-#include "core/model/node_sets.h"
+#include "core/model/guessed_supports.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -17,31 +16,6 @@ bool isClassroom(const Scene& scene) {
 /// The classroom preset sets aside the material, loads and start that came with a physical model.
 bool takesModelsOwn(const Scene& scene) {
     return !isClassroom(scene) || scene.model->preset == Preset::Classroom;
-}
-
-/// The horizontal axis along which the model is over three times as long as it is high.
-std::optional<int> spanAxis(const Truss& truss) {
-    const Vec3 extent = truss.bounds().extent();
-    const int axis = truss.dimension() == 3 && extent[1] > extent[0] ? 1 : 0;
-    return extent[axis] > 3 * truss.height() ? std::optional(axis) : std::nullopt;
-}
-
-/// The lowest nodes at each end of a span, or all of an end if those could not stop it from rolling.
-NodeList endNodes(const Truss& truss, int axis) {
-    const Box& bounds = truss.bounds();
-    const double tolerance = 1e-3 * bounds.extent()[axis];
-    NodeList held;
-    for (const double end : {bounds.low[axis], bounds.high[axis]}) {
-        NodeList nodes = truss.usedNodes();
-        std::erase_if(nodes, [&](int node) { return std::abs(truss.nodes()[node][axis] - end) > tolerance; });
-        const double lowest =
-            truss.heightOf(std::ranges::min(nodes, {}, [&](int n) { return truss.heightOf(n); }));
-        NodeList feet = nodes;
-        std::erase_if(feet, [&](int node) { return truss.heightOf(node) > lowest + 1e-3 * truss.height(); });
-        const NodeList& chosen = std::ssize(feet) >= truss.dimension() - 1 ? feet : nodes;
-        held.insert(held.end(), chosen.begin(), chosen.end());
-    }
-    return sortedUnique(held);
 }
 
 void announce(Warnings* warnings, std::string text) {
@@ -109,20 +83,23 @@ Damping dampingOf(const Scene& scene) {
 }
 
 Supports supportsOf(const Scene& scene, Warnings* warnings) {
-    if (const auto& known = scene.supports ? scene.supports : scene.model->supports) {
-        return *known;
+    if (scene.supports) {
+        return *scene.supports;
     }
-    const Truss& truss = scene.truss();
-    const std::optional<int> span = spanAxis(truss);
-    Support guess{.set = Support::Set::Base, .fixed = allDirections(truss.dimension())};
-    if (span) {
-        guess.set = Support::Set::Listed;
-        guess.nodes = endNodes(truss, *span);
+    const Model& model = *scene.model;
+    Supports supports = model.supports.value_or(Supports{});
+    if (!model.supports) {
+        const auto [guess, what] = guessSupport(model.truss);
+        announce(warnings, formatted("No supports were given, so {} fixed ({}).", what,
+                                     counted(std::ssize(nodesOf(model.truss, guess)), "node")));
+        supports.push_back(guess);
     }
-    announce(warnings,
-             std::format("No supports were given, so {} fixed ({}).", span ? "the ends are" : "the base is",
-                         counted(std::ssize(nodesOf(truss, guess)), "node")));
-    return {guess};
+    if (model.heldFlat.any()) {
+        announce(warnings, formatted("The model is flat, so every node is held in {}.",
+                                     directionLetters(model.heldFlat)));
+        supports.push_back({.set = Support::Set::All, .fixed = model.heldFlat});
+    }
+    return supports;
 }
 
 Loads loadsOf(const Scene& scene, Warnings* warnings) {
@@ -133,10 +110,12 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
         return *scene.model->loads;
     }
     const std::optional<int> span = spanAxis(scene.truss());
-    const double direction = span == 0 ? 90 : 0;
-    const char* axis = span == 0 ? "y" : "x";
+    const Directions held = scene.model->heldFlat;
+    const bool alongY = held[0] || (span == 0 && !held[1]);
+    const double direction = alongY ? 90 : 0;
+    const char* axis = alongY ? "y" : "x";
     if (isClassroom(scene)) {
-        announce(warnings, std::format("No loads were given, so the classroom wind blows along {}.", axis));
+        announce(warnings, formatted("No loads were given, so the classroom wind blows along {}.", axis));
         return {{.kind = HeightLoad{.direction = direction}}};
     }
     WindLoad wind = defaultWind(unitsOf(scene));
@@ -144,9 +123,45 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
     if (span) {
         wind.exponent = 0;  // a span's lowest node is not the ground
     }
-    announce(warnings, std::format("No loads were given, so a wind of {} blows along {}.",
-                                   withUnit(scene, wind.speed, Quantity::Speed), axis));
+    announce(warnings, formatted("No loads were given, so a wind of {} blows along {}.",
+                                 withUnit(scene, wind.speed, Quantity::Speed), axis));
     return {{.kind = wind}};
+}
+
+Scene selfContained(Scene scene) {
+    const Model& model = *scene.model;
+    if (takesModelsOwn(scene)) {
+        for (const auto property :
+             {&Material::youngsModulus, &Material::area, &Material::density, &Material::width}) {
+            if (!(scene.material.*property)) {
+                scene.material.*property = model.material.*property;
+            }
+        }
+        scene.material.massMatrix =
+            scene.material.massMatrix ? scene.material.massMatrix : model.material.massMatrix;
+        if (!scene.material.pointMasses) {
+            scene.material.pointMasses = model.material.pointMasses;
+        }
+    }
+    if (model.supports || model.heldFlat.any()) {
+        scene.supports = supportsOf(scene);
+    }
+    if (model.loads || model.heldFlat.any()) {
+        scene.loads = loadsOf(scene);
+    }
+    if (initialStateOf(scene) != InitialState::Rest) {
+        scene.initial = initialStateOf(scene);
+    }
+    if (model.preset != Preset::Physical) {
+        scene.preset = presetOf(scene);
+    }
+    if (model.units) {
+        scene.units = unitsOf(scene);
+    }
+    scene.source = {};
+    scene.model = std::make_shared<Model>(
+        Model{.truss = model.truss, .name = model.name, .storedStiffness = model.storedStiffness});
+    return scene;
 }
 
 WindLoad defaultWind(const Units& units) {

@@ -37,6 +37,9 @@ Damping dampingOf(const Scene& scene);
 Supports supportsOf(const Scene& scene, Warnings* warnings = nullptr);
 Loads loadsOf(const Scene& scene, Warnings* warnings = nullptr);
 
+/// The same scene with all that came from the model's files or generator written into it.
+Scene selfContained(Scene scene);
+
 WindLoad defaultWind(const Units& units);
 GravityLoad defaultGravity(const Units& units);
 

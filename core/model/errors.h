@@ -30,17 +30,23 @@ public:
     Cancelled() : std::runtime_error("cancelled") {}
 };
 
-/// Runs `work`, and puts `place` in front of any InputError.
-template <class Work>
-auto at(const std::string& place, const Work& work) {
+/// Runs `work`, and puts `where()`, asked at the time of the failure, in front of any InputError.
+template <class Where, class Work>
+auto atCurrent(const Where& where, const Work& work) {
     try {
         return work();
     } catch (const InputError& error) {
+        const std::string place = where();
         if (place.empty()) {
             throw;
         }
         throw InputError(place + ": " + error.what());
     }
+}
+
+template <class Work>
+auto at(const std::string& place, const Work& work) {
+    return atCurrent([&] { return place; }, work);
 }
 
 /// Whole sentences for the user, about things that did not stop the work.

@@ -73,7 +73,7 @@ struct GravityLoad {
 
 /// A force on every unknown.
 struct VectorLoad {
-    Shared<Table> forces;  ///< dN
+    Shared<Table> forces;  ///< dN; with no file if the values are written in the scene
 
     bool operator==(const VectorLoad&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/errors.h"
+#include "core/model/import_options.h"
 #include "core/model/load.h"
 #include "core/model/support.h"
 #include "core/model/truss.h"
@@ -28,6 +29,7 @@ inline double valueFor(const PerBar& values, int bar) {
 struct PointMass {
     int node = 0;
     double mass = 0;
+    Directions directions{0b111};  ///< in which it has inertia
 
     bool operator==(const PointMass&) const = default;
 };
@@ -50,6 +52,8 @@ struct MatrixEntry {
     int row = 0;
     int column = 0;
     double value = 0;
+
+    bool operator==(const MatrixEntry&) const = default;
 };
 
 /// What a model file or a generator gives: a truss, and whatever came with it. Shared and never changed.
@@ -62,7 +66,9 @@ struct Model {
     std::optional<Units> units;
     std::optional<Supports> supports;
     std::optional<Loads> loads;
+    Directions heldFlat;  ///< a flat model is held in these too, unless the scene gives its own supports
     InitialState initial = InitialState::Rest;
+    ImportOptions imported;  ///< the tables and columns that were taken
     Warnings warnings;
 };
 

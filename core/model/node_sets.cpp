@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <iterator>
 
 #include "core/model/errors.h"
@@ -20,8 +19,8 @@ int takeNode(const Truss& truss, std::string_view& text) {
     std::int64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc()) {
-        throw InputError(std::format("expected a node number {}; write numbers and ranges, such as 1-16, 20.",
-                                     text.empty() ? "at the end" : std::format("at \"{}\"", text)));
+        throw InputError(formatted("expected a node number {}; write numbers and ranges, such as 1-16, 20.",
+                                   text.empty() ? "at the end" : formatted("at \"{}\"", text)));
     }
     text.remove_prefix(end - text.data());
     skipAny(text, " ");
@@ -77,7 +76,7 @@ std::string formatNodeRanges(const Truss& truss, const NodeList& nodes, std::siz
     std::vector<std::string> ranges;
     for (std::size_t first = 0; first < nodes.size();) {
         if (ranges.size() == maxRanges) {
-            return std::format("{}, … ({})", joined(ranges), counted(std::ssize(nodes), "node"));
+            return formatted("{}, … ({})", joined(ranges), counted(std::ssize(nodes), "node"));
         }
         std::size_t last = first;
         while (last + 1 < nodes.size() &&
@@ -89,7 +88,7 @@ std::string formatNodeRanges(const Truss& truss, const NodeList& nodes, std::siz
         }
         ranges.push_back(std::to_string(truss.numberOf(nodes[first])));
         if (last > first) {
-            ranges.back() += std::format("-{}", truss.numberOf(nodes[last]));
+            ranges.back() += formatted("-{}", truss.numberOf(nodes[last]));
         }
         first = last + 1;
     }

@@ -16,6 +16,7 @@ struct ModelSource {
     std::optional<std::string> example;
     std::optional<double> detail;              ///< multiplies the number of bays in an example's lattices
     std::vector<std::filesystem::path> files;  ///< absolute
+    ImportOptions import;
 
     bool operator==(const ModelSource&) const = default;
 };

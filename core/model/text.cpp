@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 
 namespace sway {
@@ -27,15 +26,19 @@ constexpr double roundingSlack = 1 + 1e-9;
 
 }  // namespace
 
+std::string formattedFrom(std::string_view pattern, std::format_args arguments) {
+    return std::vformat(pattern, arguments);
+}
+
 std::string formatNumber(double value, int digits) {
     if (value == 0) {
         return "0";
     }
     // Whole numbers up to a million read better without an exponent.
     if (std::abs(value) >= std::pow(10.0, digits) - 0.5 && std::abs(value) < 1e6) {
-        return std::format("{:.0f}", value);
+        return formatted("{:.0f}", value);
     }
-    const std::string text = std::format("{:.{}g}", value, digits);
+    const std::string text = formatted("{:.{}g}", value, digits);
     const std::size_t e = text.find('e');
     return e == std::string::npos
                ? text
@@ -47,7 +50,7 @@ std::string counted(std::int64_t count, std::string_view noun) {
     for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) {
         digits.insert(at, ",");
     }
-    return std::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+    return formatted("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
@@ -57,6 +60,15 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
         text += items[i];
     }
     return text;
+}
+
+std::string joinedBriefly(std::vector<std::string> items, std::size_t most) {
+    if (items.size() <= most) {
+        return joined(items);
+    }
+    const std::size_t more = items.size() - most;
+    items.resize(most);
+    return formatted("{} and {} more", joined(items), more);
 }
 
 std::string_view trimmed(std::string_view text, std::string_view letters) {
@@ -96,6 +108,26 @@ std::string lowercase(std::string_view text) {
     return lower;
 }
 
+std::string uppercase(std::string_view text) {
+    std::string upper(text);
+    for (char& letter : upper) {
+        if (letter >= 'a' && letter <= 'z') {
+            letter = static_cast<char>(letter - 'a' + 'A');
+        }
+    }
+    return upper;
+}
+
+std::string inQuotes(std::string_view text) {
+    std::size_t end = std::min<std::size_t>(text.size(), 40);
+    while (end < text.size() && end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+        --end;  // not inside a letter
+    }
+    std::string shown(text.substr(0, end));
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, '?');
+    return formatted("\"{}{}\"", shown, end < text.size() ? "…" : "");
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& choices) {
     const std::string lower = lowercase(word);
     const auto distance = [&](const std::string& choice) {
@@ -104,9 +136,9 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ch
     };
     const auto nearest = std::ranges::min_element(choices, {}, distance);
     if (nearest != choices.end() && distance(*nearest) <= std::max<std::size_t>(2, lower.size() / 3)) {
-        return std::format(" Did you mean \"{}\"?", *nearest);
+        return formatted(" Did you mean \"{}\"?", *nearest);
     }
-    return std::format(" The choices are: {}.", joined(choices));
+    return formatted(" The choices are: {}.", joined(choices));
 }
 
 double roundDown125(double value) {

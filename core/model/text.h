@@ -1,11 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <format>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace sway {
+
+std::string formattedFrom(std::string_view pattern, std::format_args arguments);
+
+/// std::format, whose machinery would otherwise take seconds to compile in every file.
+template <class... Arguments>
+std::string formatted(std::format_string<const Arguments&...> pattern, const Arguments&... arguments) {
+    return formattedFrom(pattern.get(), std::make_format_args(arguments...));
+}
 
 /// `value` to `digits` significant digits, with a decimal point in every locale.
 std::string formatNumber(double value, int digits = 4);
@@ -15,7 +24,10 @@ std::string counted(std::int64_t count, std::string_view noun);
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
 
-std::string_view trimmed(std::string_view text, std::string_view letters);
+/// The first few, and how many more there are.
+std::string joinedBriefly(std::vector<std::string> items, std::size_t most = 8);
+
+std::string_view trimmed(std::string_view text, std::string_view letters = " \t\r\n");
 
 /// At any of `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators, bool keepEmpty);
@@ -24,6 +36,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::vector<std::string_view> splitLines(std::string_view text);
 
 std::string lowercase(std::string_view text);
+std::string uppercase(std::string_view text);
+
+/// For a message: in quotes, cut short, and without control characters.
+std::string inQuotes(std::string_view text);
 
 /// " Did you mean "damping"?" when a choice is near `word`; otherwise the list of choices.
 std::string suggestion(std::string_view word, const std::vector<std::string>& choices);

@@ -1,11 +1,10 @@
 #include "core/model/truss.h"
 
 #include <algorithm>
-#include <format>
-#include <numeric>
 #include <utility>
 
 #include "core/model/errors.h"
+#include "core/model/text.h"
 
 namespace sway {
 
@@ -20,8 +19,49 @@ double Box::size() const {
     return std::ranges::max(extent().coordinates);
 }
 
-Truss::Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars)
-    : dimension_(dimension), nodes_(std::move(nodes)), bars_(std::move(bars)), used_(nodes_.size()) {
+Numbering::Numbering(std::vector<std::int64_t> own) {
+    if (!own.empty() && (own.front() != 1 || own.back() != std::ssize(own))) {
+        own_ = std::move(own);
+    }
+}
+
+int Numbering::indexOf(std::int64_t number, int count, std::string_view thing) const {
+    const std::int64_t index =
+        own_.empty() ? number - 1 : std::ranges::lower_bound(own_, number) - own_.begin();
+    if (index >= 0 && index < count && (*this)[static_cast<int>(index)] == number) {
+        return static_cast<int>(index);
+    }
+    if (count == 0) {
+        throw InputError(formatted("{} {} does not exist; there are no {}s.", thing, number, thing));
+    }
+    const std::int64_t first = (*this)[0];
+    const std::int64_t last = (*this)[count - 1];
+    throw InputError(formatted("{} {} does not exist; the {}s are numbered {} to {}{}.", thing, number, thing,
+                               first, last, last - first + 1 == count ? "" : ", with gaps"));
+}
+
+void requireWithinLimits(double nodeCount, double barCount) {
+    constexpr std::int64_t mostNodes = 5'000'000;
+    constexpr std::int64_t mostBars = 25'000'000;
+    if (nodeCount > mostNodes) {
+        throw InputError(
+            formatted("there are {:.0f} nodes, and the limit is {}.", nodeCount, counted(mostNodes, "node")));
+    }
+    if (barCount > mostBars) {
+        throw InputError(
+            formatted("there are {:.0f} bars, and the limit is {}.", barCount, counted(mostBars, "bar")));
+    }
+}
+
+Truss::Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars, Numbering nodeNumbers,
+             Numbering barNumbers)
+    : dimension_(dimension),
+      nodeNumbers_(std::move(nodeNumbers)),
+      barNumbers_(std::move(barNumbers)),
+      nodes_(std::move(nodes)),
+      bars_(std::move(bars)),
+      used_(nodes_.size()) {
+    requireWithinLimits(static_cast<double>(nodes_.size()), static_cast<double>(bars_.size()));
     for (const Bar& bar : bars_) {
         used_.at(bar[0]) = true;
         used_.at(bar[1]) = true;
@@ -40,32 +80,6 @@ Truss::Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars)
     if (bounds_.size() == 0) {
         throw InputError("the model has no size: it needs a bar between two different points.");
     }
-}
-
-int Truss::indexOf(std::int64_t number) const {
-    if (number < firstNumber_ || number > numberOf(nodeCount() - 1)) {
-        throw InputError(std::format("node {} does not exist; the nodes are numbered {} to {}.", number,
-                                     firstNumber_, numberOf(nodeCount() - 1)));
-    }
-    return static_cast<int>(number - firstNumber_);
-}
-
-int countPieces(const Truss& truss) {
-    NodeList parent(truss.nodeCount());
-    std::iota(parent.begin(), parent.end(), 0);
-    const auto root = [&](int node) {
-        while (parent[node] != node) {
-            parent[node] = parent[parent[node]];
-            node = parent[node];
-        }
-        return node;
-    };
-    for (const Bar& bar : truss.bars()) {
-        const int first = root(bar[0]);
-        parent[first] = root(bar[1]);
-    }
-    return static_cast<int>(
-        std::ranges::count_if(truss.usedNodes(), [&](int node) { return parent[node] == node; }));
 }
 
 }  // namespace sway

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "core/model/vec3.h"
@@ -23,11 +24,32 @@ struct Box {
     [[nodiscard]] double size() const;
 };
 
+/// What users call the nodes or the bars: 1, 2, 3, … or a file's own ids, ascending.
+class Numbering {
+public:
+    Numbering() = default;
+    /// Empty means from 1 up.
+    explicit Numbering(std::vector<std::int64_t> own);
+
+    [[nodiscard]] std::int64_t operator[](int index) const { return own_.empty() ? index + 1 : own_[index]; }
+    /// Empty if they run from 1 without a gap.
+    [[nodiscard]] const std::vector<std::int64_t>& own() const { return own_; }
+    /// Throws InputError if none of the `count` things has that number.
+    [[nodiscard]] int indexOf(std::int64_t number, int count, std::string_view thing) const;
+
+private:
+    std::vector<std::int64_t> own_;
+};
+
+/// Throws InputError for a model past the limits. Readers call it with any declared size, before allocating.
+void requireWithinLimits(double nodeCount, double barCount);
+
 /// Geometry and connectivity, fixed once made. The last coordinate is up.
 class Truss {
 public:
     /// Every bar must join two existing nodes; readers check that, since they can name the place.
-    Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars);
+    Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars, Numbering nodeNumbers = {},
+          Numbering barNumbers = {});
 
     [[nodiscard]] int dimension() const { return dimension_; }
     [[nodiscard]] int upAxis() const { return dimension_ - 1; }
@@ -47,21 +69,25 @@ public:
     /// From the bar's first node to its second.
     [[nodiscard]] Vec3 span(int bar) const { return nodes_[bars_[bar][1]] - nodes_[bars_[bar][0]]; }
 
-    [[nodiscard]] std::int64_t numberOf(int node) const { return node + firstNumber_; }
+    [[nodiscard]] bool hasLength(int bar) const { return norm(span(bar)) > 1e-14 * bounds_.size(); }
+
+    [[nodiscard]] const Numbering& nodeNumbers() const { return nodeNumbers_; }
+    [[nodiscard]] const Numbering& barNumbers() const { return barNumbers_; }
+    [[nodiscard]] std::int64_t numberOf(int node) const { return nodeNumbers_[node]; }
     /// Throws InputError if no node has that number.
-    [[nodiscard]] int indexOf(std::int64_t number) const;
+    [[nodiscard]] int indexOf(std::int64_t number) const {
+        return nodeNumbers_.indexOf(number, nodeCount(), "node");
+    }
 
 private:
     int dimension_;
-    std::int64_t firstNumber_ = 1;
+    Numbering nodeNumbers_;
+    Numbering barNumbers_;
     std::vector<Vec3> nodes_;
     std::vector<Bar> bars_;
     std::vector<bool> used_;
     NodeList usedNodes_;
     Box bounds_;
 };
-
-/// The number of separate pieces that the bars form.
-int countPieces(const Truss& truss);
 
 }  // namespace sway

@@ -1,4 +1,3 @@
-#include <format>
 
 #include "core/model/text.h"
 #include "core/reduction/basis.h"
@@ -17,8 +16,8 @@ Basis fileVectors(const BasisRequest& request) {
     const Vector lost = (given - dofs.toNodes(basis.vectors)).rowwise().norm();
     if (const Index rows = (lost.array() > 1e-12 * given.cwiseAbs().maxCoeff()).count(); rows > 0) {
         basis.warnings.push_back(
-            std::format("In the basis from {}, {} at supports or unused nodes {} set to zero.", name,
-                        counted(rows, "row"), rows == 1 ? "was" : "were"));
+            formatted("In the basis from {}, {} at supports or unused nodes {} set to zero.", name,
+                      counted(rows, "row"), rows == 1 ? "was" : "were"));
     }
     // Loose enough for a file written with six digits. N = BᵀMB is formed in any case, so nothing rests on
     // it.
@@ -27,13 +26,13 @@ Basis fileVectors(const BasisRequest& request) {
         basis.vectors = orthonormalised(basis.vectors, 1e-8);
     }
     if (basis.size() == 0) {
-        throw InputError(std::format("{}: every vector of the basis is zero away from the supports.",
-                                     request.file->file.string()));
+        throw InputError(formatted("{}: every vector of the basis is zero away from the supports.",
+                                   request.file->file.string()));
     }
     if (basis.size() < given.cols()) {
         basis.warnings.push_back(
-            std::format("The basis from {} has lost rank: only {} of its {} are independent.", name,
-                        basis.size(), counted(given.cols(), "vector")));
+            formatted("The basis from {} has lost rank: only {} of its {} are independent.", name,
+                      basis.size(), counted(given.cols(), "vector")));
     }
     basis.exhausted = true;
     return basis;

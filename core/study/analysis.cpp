@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <utility>
 
 #include "core/assembly/load_patterns.h"
@@ -48,21 +47,21 @@ Warnings warningsAbout(const Setup& setup) {
         warnings.push_back(explainSplit(model.size()));
     }
     if (const double loadPeriod = model.excitation.shortestPeriod(); dynamics.step > loadPeriod / 8) {
-        warnings.push_back(std::format("The step of {} is too long to follow the loads; use {} or less.",
-                                       seconds(dynamics.step), seconds(loadPeriod / 40)));
+        warnings.push_back(formatted("The step of {} is too long to follow the loads; use {} or less.",
+                                     seconds(dynamics.step), seconds(loadPeriod / 40)));
     }
     if (dynamics.step > dynamics.stability.limit()) {
-        warnings.push_back(std::format("At a step of {}, {} is unstable: the motion will grow by itself. {}",
-                                       seconds(dynamics.step), nameOf(dynamics.integrator),
-                                       dynamics.stability.advice(setup.duration)));
+        warnings.push_back(formatted("At a step of {}, {} is unstable: the motion will grow by itself. {}",
+                                     seconds(dynamics.step), nameOf(dynamics.integrator),
+                                     dynamics.stability.advice(setup.duration)));
     }
     if (setup.reference && setup.scene.time.integrator.value_or(dynamics.integrator) != dynamics.integrator) {
         warnings.push_back(
-            std::format("Both models are compared under {}, so that they differ by their bases alone.",
-                        nameOf(dynamics.integrator)));
+            formatted("Both models are compared under {}, so that they differ by their bases alone.",
+                      nameOf(dynamics.integrator)));
     }
     if (const auto& own = setup.scene.compare.result; own && !own->isStatic() && own->times.empty()) {
-        warnings.push_back(std::format(
+        warnings.push_back(formatted(
             "Your result has no times, so its instants are taken to be one step ({}) apart, from 0.",
             seconds(dynamics.step)));
     }
@@ -177,7 +176,7 @@ void Analysis::updateBasis(Slot& slot, const BasisSettings& settings, const Load
     }
     const Index size = std::min(std::max<Index>(settings.size, reserve_), checked.system->size());
     if (size > BasisSettings::largestSize && settings.type != BasisType::Full) {
-        throw InputError(std::format(
+        throw InputError(formatted(
             "basis.size is {}, and the limit is {}. For no reduction at all, choose the basis type \"full\".",
             settings.size, BasisSettings::largestSize));
     }

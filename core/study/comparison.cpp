@@ -1,7 +1,6 @@
 #include "core/study/comparison.h"
 
 #include <algorithm>
-#include <format>
 
 #include "core/model/text.h"
 
@@ -104,7 +103,7 @@ SizeChoice chooseSize(Analysis& analysis, double tolerance) {
     (void)analysis.reducedModel();  // refuses a basis that does not apply, before the long run
     const ReferenceRun reference(analysis);
     const auto attempt = [&](Index size) {
-        analysis.progress().report(std::format("Trying {}", counted(size, "vector")));
+        analysis.progress().report(formatted("Trying {}", counted(size, "vector")));
         const auto model = modelWith(analysis, scene.basis.type, size);
         const double error = reference.measure(model).energy.relative();
         return SizeChoice{model->size(), error, error <= tolerance};
@@ -133,9 +132,9 @@ std::string formatError(double relative) {
 }
 
 std::string describe(const SizeChoice& choice, double tolerance) {
-    return std::format("With {}, the true error in the strain-energy norm is {}, {} the {} asked for.",
-                       counted(choice.size, "vector"), formatError(choice.error),
-                       choice.reached ? "within" : "still above", formatError(tolerance));
+    return formatted("With {}, the true error in the strain-energy norm is {}, {} the {} asked for.",
+                     counted(choice.size, "vector"), formatError(choice.error),
+                     choice.reached ? "within" : "still above", formatError(tolerance));
 }
 
 std::optional<Vector> ownResultAt(const OwnResult& result, double time, double step) {

@@ -1,10 +1,9 @@
 #include "core/study/exhibits.h"
 
-#include <format>
-
 #include "core/assembly/load_patterns.h"
 #include "core/linalg/repeats.h"
 #include "core/model/defaults.h"
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -82,14 +81,14 @@ Picture pictureOf(const Setup& setup, const Exhibit& exhibit, const Vector& disp
     const Assembly& assembly = *model.system->assembly;
     Picture picture{.frame = makeFrame(assembly, swing * displacement)};
     if (exhibit.kind == Exhibit::Kind::BasisVector) {
-        picture.exhibit = std::format("Basis vector {}", exhibit.index + 1);
+        picture.exhibit = formatted("Basis vector {}", exhibit.index + 1);
     } else if (exhibit.kind == Exhibit::Kind::Mode) {
         const Vector frequencies = model.modes.frequencies();
         picture.exhibit =
-            std::format("Mode {}, {}", exhibit.index + 1,
-                        exhibit.index < frequencies.size()
-                            ? withUnit(setup.scene, frequencies[exhibit.index], Quantity::Frequency)
-                            : "massless");
+            formatted("Mode {}, {}", exhibit.index + 1,
+                      exhibit.index < frequencies.size()
+                          ? withUnit(setup.scene, frequencies[exhibit.index], Quantity::Frequency)
+                          : "massless");
     } else {
         picture.exhibit = "Static, under the mean loads";
         picture.frame.windFactor = 1;

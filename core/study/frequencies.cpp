@@ -1,7 +1,6 @@
 #include "core/study/frequencies.h"
 
 #include <algorithm>
-#include <format>
 
 #include "core/model/text.h"
 
@@ -25,8 +24,8 @@ Spectrum naturalFrequencies(Analysis& analysis, Index count) {
                 lowestModes(structure, {.count = count}, analysis.progress()).values.cwiseSqrt() / (2 * pi);
         }
         if (structure.mechanismCount() > 0) {
-            spectrum.warnings.push_back(std::format("The truss has {}. Mechanisms are listed as 0 Hz.",
-                                                    structure.describeMechanisms()));
+            spectrum.warnings.push_back(formatted("The truss has {}. Mechanisms are listed as 0 Hz.",
+                                                  structure.describeMechanisms()));
         }
     }
     if (structure.system->size() == 0) {
@@ -38,8 +37,8 @@ Spectrum naturalFrequencies(Analysis& analysis, Index count) {
             "supports.");
     }
     if (spectrum.frequencies.size() < count) {
-        spectrum.warnings.push_back(std::format("The model has only {}, of the {} asked for.",
-                                                counted(spectrum.frequencies.size(), "mode"), count));
+        spectrum.warnings.push_back(formatted("The model has only {}, of the {} asked for.",
+                                              counted(spectrum.frequencies.size(), "mode"), count));
     }
     return spectrum;
 }

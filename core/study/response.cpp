@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "core/dynamics/frame.h"
 #include "core/model/text.h"
@@ -139,7 +138,7 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
         response.probes.emplace_back(truss.dimension(), steps + 1);
         if (!truss.isUsed(node)) {
             response.warnings.push_back(
-                std::format("No bar reaches node {}, so its probe stays at zero.", truss.numberOf(node)));
+                formatted("No bar reaches node {}, so its probe stays at zero.", truss.numberOf(node)));
         }
     }
 

@@ -1,7 +1,6 @@
 #include "core/study/setup.h"
 
 #include <algorithm>
-#include <format>
 
 #include "core/model/text.h"
 
@@ -22,24 +21,23 @@ Timing chooseTiming(const TimeSettings& given, double period, double loadPeriod,
 
 std::string explainQualitative(const Structure& structure, BasisType type) {
     if (structure.isDrawing()) {
-        return std::format(
+        return formatted(
             "This model is a drawing: its bars leave {}, so it is moved in {} basis. The result is "
             "qualitative, "
             "and bar forces and stresses have no meaning.",
             counted(structure.mechanismCount(), "mechanism"),
             type == BasisType::Polynomial ? "a smooth polynomial" : "the " + nameOf(type));
     }
-    return std::format("The result is qualitative, since the truss has {}.", structure.describeMechanisms());
+    return formatted("The result is qualitative, since the truss has {}.", structure.describeMechanisms());
 }
 
 std::string explainLooseDrawing(Index mechanisms) {
-    return std::format(
-        "Even among its smooth shapes the drawing has {}: nothing holds it there. Add supports.",
-        counted(mechanisms, "mechanism"));
+    return formatted("Even among its smooth shapes the drawing has {}: nothing holds it there. Add supports.",
+                     counted(mechanisms, "mechanism"));
 }
 
 std::string explainSplit(Index size) {
-    return std::format(
+    return formatted(
         "Modes {} and {} have one repeated frequency, and a size of {} cuts through the pair: the model will "
         "favour one direction.",
         size, size + 1, size);
@@ -48,7 +46,7 @@ std::string explainSplit(Index size) {
 void requireFeasible(std::int64_t steps) {
     constexpr std::int64_t mostSteps = 20'000'000;
     if (steps > mostSteps) {
-        throw InputError(std::format(
+        throw InputError(formatted(
             "the run would take {}, and the limit is {}. Set a longer time.step or a shorter time.duration.",
             counted(steps, "step"), counted(mostSteps, "step")));
     }

@@ -1,7 +1,5 @@
 #include "core/study/statics.h"
 
-#include <format>
-
 #include "core/assembly/load_patterns.h"
 #include "core/dynamics/frame.h"
 #include "core/model/text.h"
@@ -71,7 +69,7 @@ std::optional<std::string> largeDisplacementWarning(const Truss& truss, double d
     if (part <= largeDisplacement * (1 + 1e-9)) {
         return std::nullopt;
     }
-    return std::format(
+    return formatted(
         "The true displacement reaches {}% of the model's size. The theory is linear and buckling is not "
         "checked, so "
         "past 5% a real structure would behave differently.",

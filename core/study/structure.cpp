@@ -1,6 +1,5 @@
 #include "core/study/structure.h"
 
-#include <format>
 #include <utility>
 
 #include "core/model/node_sets.h"
@@ -37,16 +36,15 @@ NodeList movingNodes(const System& system, const NullSpace& nullSpace) {
 }  // namespace
 
 std::string Structure::describeMechanisms() const {
-    return std::format("{}: {} can move with nothing to resist {}", counted(mechanismCount(), "mechanism"),
-                       nameNodes(system->truss(), mechanismNodes),
-                       mechanismNodes.size() == 1 ? "it" : "them");
+    return formatted("{}: {} can move with nothing to resist {}", counted(mechanismCount(), "mechanism"),
+                     nameNodes(system->truss(), mechanismNodes), mechanismNodes.size() == 1 ? "it" : "them");
 }
 
 const Factorisation& Structure::stiffnessFactor(const std::string& advice) const {
     if (!factor) {
         // The warnings may hold the cause: a bar that was left out, a guessed support.
-        throw MechanismError(std::format("the truss has {}. {}{}{}", describeMechanisms(), advice,
-                                         warnings.empty() ? "" : " ", joined(warnings, " ")));
+        throw MechanismError(formatted("the truss has {}. {}{}{}", describeMechanisms(), advice,
+                                       warnings.empty() ? "" : " ", joined(warnings, " ")));
     }
     return *factor;
 }
@@ -102,8 +100,8 @@ LowestEigenpairs lowestModes(const Structure& structure, const EigenOptions& opt
         totalMass > 0 ? 1e4 * system.assembly->stiffnessNoise * system.stiffnessScale.sum() / totalMass : 0;
     const auto shifted = Factorisation::ofPositiveDefinite(system.stiffness + problem.shift * system.mass);
     if (!shifted || !structure.nullSpace) {
-        throw MechanismError(std::format("the truss has {}. Without mass there, it has no frequencies.",
-                                         structure.describeMechanisms()));
+        throw MechanismError(formatted("the truss has {}. Without mass there, it has no frequencies.",
+                                       structure.describeMechanisms()));
     }
     problem.factor = &*shifted;
     problem.nullVectors = structure.nullSpace->vectors(structure.mechanismCount());

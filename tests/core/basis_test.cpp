@@ -1,5 +1,5 @@
-#include <format>
 
+#include "core/model/text.h"
 #include "core/study/statics.h"
 #include "tests/support/reference.h"
 #include "tests/support/scenes.h"
@@ -23,7 +23,7 @@ Vector fullStatic(const Scene& scene) {
 class EveryBasis : public ::testing::TestWithParam<std::string> {
 protected:
     static Scene scene(int size) {
-        return mast(15, {"basis.type=" + GetParam(), std::format("basis.size={}", size)});
+        return mast(15, {"basis.type=" + GetParam(), formatted("basis.size={}", size)});
     }
 };
 

@@ -1,10 +1,9 @@
 #include "core/io/data_files.h"
 
-#include <format>
-
 #include "core/assembly/signal.h"
 #include "core/io/scene_file.h"
 #include "core/io/table_file.h"
+#include "core/model/text.h"
 #include "core/study/response.h"
 #include "core/study/statics.h"
 #include "tests/support/mat_writer.h"
@@ -74,10 +73,10 @@ TEST_F(DataFiles, ARecordComesFromColumnsAPeerFileOrTheScene) {
         ".2E+01 0 0\n";
     const std::string old = "header\n   3    0.5    NPTS, DT\n1 -3 2\n*** End Data ***\n";
     for (const std::string& keys :
-         {std::format(R"("file": "{}")", scratch.write("a.AT2", peer)),
-          std::format(R"("file": "{}")", scratch.write("b.at2", old)),
-          std::format(R"("file": "{}")", scratch.write("c.csv", "t;a\n0;1\n0,5;-3\n1;2\n")),
-          std::format(R"("file": "{}", "step": 0.5)", scratch.write("d.txt", "1\n-3\n2\n")),
+         {formatted(R"("file": "{}")", scratch.write("a.AT2", peer)),
+          formatted(R"("file": "{}")", scratch.write("b.at2", old)),
+          formatted(R"("file": "{}")", scratch.write("c.csv", "t;a\n0;1\n0,5;-3\n1;2\n")),
+          formatted(R"("file": "{}", "step": 0.5)", scratch.write("d.txt", "1\n-3\n2\n")),
           std::string(R"("times": [0, 0.5, 1], "values": [1, -3, 2])")}) {
         saveScene(oscillator({R"(loads.0.signal={"type": "record", )" + keys + "}"}),
                   scratch.path("scene.json"));
@@ -142,8 +141,8 @@ TEST_F(DataFiles, AUsersHistoryIsMeasuredInEachOfItsForms) {
                 0.1, 1e-12);
     EXPECT_NEAR(difference(csv("u.csv", sideBySide(t, (b * v).transpose()))), 0.1, 1e-12);
     EXPECT_NEAR(difference(csv("untimed.csv", b * v)), 0.1, 1e-12);
-    EXPECT_NEAR(difference(std::format(R"(["{}", "{}"])", csv("mine.csv", sideBySide(t, v.transpose())),
-                                       csv("shapes.csv", b))),
+    EXPECT_NEAR(difference(formatted(R"(["{}", "{}"])", csv("mine.csv", sideBySide(t, v.transpose())),
+                                     csv("shapes.csv", b))),
                 0.1, 1e-12);
     EXPECT_TRUE(mentions(messageOf<InputError>([&] { difference(csv("odd.csv", Matrix::Ones(3, 7))); }),
                          {"odd.csv (3 × 7)", "4 for 2 nodes"}));

@@ -1,6 +1,6 @@
-#include <format>
 
 #include "core/assembly/load_patterns.h"
+#include "core/model/text.h"
 #include "core/study/response.h"
 #include "tests/support/drawing.h"
 
@@ -80,9 +80,7 @@ INSTANTIATE_TEST_SUITE_P(Wind, EstimateOnTowers,
                                            Tower{"eiffel", "ritz", ""}, Tower{"eiffel", "pod", ""},
                                            Tower{"eiffel", "ritz", smoothClassroomWind},
                                            Tower{"eiffel-large", "auto", ""}),
-                         [](const auto& named) {
-                             return std::format("{}{}", named.param.basis, named.index);
-                         });
+                         [](const auto& named) { return formatted("{}{}", named.param.basis, named.index); });
 
 TEST(Accuracy, TheDefaultTowerIsWithinOnePercentAndThreeInBarForces) {
     const Scene scene = open({"eiffel"});
@@ -159,7 +157,7 @@ TEST(ChoosingTheSize, FindsTheSmallestThatMeetsTheTolerance) {
     const SizeChoice choice = chooseSize(analysis, 0.02);
     ASSERT_TRUE(choice.reached);
     const auto errorAt = [](Index size) {
-        return valueOf(compare(mast(20, {"basis.type=modes", std::format("basis.size={}", size)})).errors)
+        return valueOf(compare(mast(20, {"basis.type=modes", formatted("basis.size={}", size)})).errors)
             .energy.relative();
     };
     EXPECT_LT(errorAt(choice.size), 0.02 * 1.05);

@@ -1,5 +1,6 @@
 #include "core/model/defaults.h"
 #include "core/model/node_sets.h"
+#include "core/model/topology.h"
 #include "tests/support/scenes.h"
 
 namespace sway::test {
@@ -11,7 +12,7 @@ TEST_P(Towers, HaveTheRealTowersSizeMassAndFrequency) {
     const Scene scene = open({GetParam()});
     const Vec3 extent = scene.truss().bounds().extent();
     EXPECT_NEAR(norm(extent - Vec3{125, 125, 300}), 0, 1e-9);
-    EXPECT_EQ(countPieces(scene.truss()), 1);
+    EXPECT_EQ(findPieces(scene.truss()).size(), 1);
     EXPECT_NEAR(assemble(open({GetParam()}, {"model.point_masses=[]"})).totalMass, 7.3e6, 1);
     Analysis analysis = analyse(scene);
     EXPECT_LE(analysis.structure()->system->assembly->totalMass, 7.3e6 + 2.8e6);

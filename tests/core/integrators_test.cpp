@@ -1,6 +1,6 @@
-#include <format>
 #include <regex>
 
+#include "core/model/text.h"
 #include "core/study/live_run.h"
 #include "core/study/response.h"
 #include "tests/support/scenes.h"
@@ -9,14 +9,14 @@ namespace sway::test {
 namespace {
 
 std::string stepOf(double step) {
-    return std::format("time.step={}", step);
+    return formatted("time.step={}", step);
 }
 
 /// At t = 2, for ẍ + 0.2 ẋ + x = sin 2t from rest.
 double errorOfForcedOscillator(const std::string& integrator, double step) {
     const Scene scene =
         oscillator({"time.integrator=" + integrator, stepOf(step), "time.duration=2", "damping.mass=0.2",
-                    std::format(R"(loads.0.signal={{"type": "sine", "frequency": {}}})", 1 / pi)});
+                    formatted(R"(loads.0.signal={{"type": "sine", "frequency": {}}})", 1 / pi)});
     const double a = -3 / 9.16;  // the steady part is a sin 2t + b cos 2t
     const double b = -0.4 / 9.16;
     const double omega = std::sqrt(0.99);

@@ -1,5 +1,5 @@
-#include <format>
 
+#include "core/model/text.h"
 #include "core/study/frequencies.h"
 #include "core/study/statics.h"
 #include "tests/support/reference.h"
@@ -12,7 +12,7 @@ Scene square(double side, double degrees, const std::vector<std::string>& overri
     const Vec3 a = side * heading(degrees);
     const Vec3 b = side * heading(degrees + 90);
     return sceneFrom(
-        std::format(
+        formatted(
             R"("model": {{"nodes": [[0, 0], [{}, {}], [{}, {}], [{}, {}]], "bars": [[1, 4], [2, 3], [3, 4]]}},
                                     "supports": [{{"nodes": [1, 2]}}])",
             a[0], a[1], a[0] + b[0], a[1] + b[1], b[0], b[1]),

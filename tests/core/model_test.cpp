@@ -1,5 +1,6 @@
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
+#include "core/model/topology.h"
 #include "tests/support/scenes.h"
 
 namespace sway::test {
@@ -28,7 +29,7 @@ TEST(Supports, AreEditedPerNodeAndDirection) {
 }
 
 TEST(Truss, CountsPiecesWithoutUnusedNodes) {
-    EXPECT_EQ(countPieces(chain(3, 4, {"model.nodes.16=[9, 9]"}).truss()), 4);
+    EXPECT_EQ(findPieces(chain(3, 4, {"model.nodes.16=[9, 9]"}).truss()).size(), 4);
 }
 
 TEST(Text, WritesNumbersForPeople) {

@@ -1,7 +1,6 @@
 #include "tests/support/scenes.h"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <random>
 
@@ -12,7 +11,7 @@ namespace sway::test {
 
 Scratch::Scratch()
     : folder_(std::filesystem::temp_directory_path() /
-              std::format("swaylab tést {:08x}", std::random_device()())) {
+              formatted("swaylab tést {:08x}", std::random_device()())) {
     std::filesystem::create_directories(folder_);
 }
 
@@ -61,32 +60,32 @@ Scene chain(int masses, int copies, const std::vector<std::string>& overrides) {
     std::vector<std::string> anchors;
     for (int copy = 0; copy < copies; ++copy) {
         for (int i = 0; i <= masses; ++i) {
-            nodes.push_back(std::format("[{}, {}]", i, copy));
+            nodes.push_back(formatted("[{}, {}]", i, copy));
             if (i == 0) {
                 anchors.push_back(std::to_string(nodes.size()));
             } else {
-                bars.push_back(std::format("[{}, {}]", nodes.size() - 1, nodes.size()));
-                points.push_back(std::format(R"({{"node": {}, "mass": 1}})", nodes.size()));
+                bars.push_back(formatted("[{}, {}]", nodes.size() - 1, nodes.size()));
+                points.push_back(formatted(R"({{"node": {}, "mass": 1}})", nodes.size()));
             }
         }
     }
-    return sceneFrom(std::format(R"("model": {{"nodes": [{}], "bars": [{}], "point_masses": [{}],
+    return sceneFrom(formatted(R"("model": {{"nodes": [{}], "bars": [{}], "point_masses": [{}],
                                                "youngs_modulus": 1, "area": 1, "density": 0}},
                                     "supports": [{{"nodes": [{}]}}, {{"nodes": "all", "fix": "y"}}],
                                     "loads": [{{"type": "point", "node": 2, "force": [1, 0]}}],
                                     "damping": {{"ratio": 0}})",
-                                 joined(nodes), joined(bars), joined(points), joined(anchors)),
+                               joined(nodes), joined(bars), joined(points), joined(anchors)),
                      overrides);
 }
 
 Scene mast(int storeys, const std::vector<std::string>& overrides) {
     std::vector<std::string> nodes;
     std::vector<std::string> bars;
-    const auto join = [&](int from, int to) { bars.push_back(std::format("[{}, {}]", from + 1, to + 1)); };
+    const auto join = [&](int from, int to) { bars.push_back(formatted("[{}, {}]", from + 1, to + 1)); };
     for (int level = 0; level <= storeys; ++level) {
         for (int corner = 0; corner < 4; ++corner) {
-            nodes.push_back(std::format("[{}, {}, {}]", corner == 1 || corner == 2 ? 2 : 0,
-                                        corner < 2 ? 0 : 2, 2 * level));
+            nodes.push_back(
+                formatted("[{}, {}, {}]", corner == 1 || corner == 2 ? 2 : 0, corner < 2 ? 0 : 2, 2 * level));
             const int node = 4 * level + corner;
             const int next = 4 * level + (corner + 1) % 4;
             if (level > 0) {
@@ -100,9 +99,9 @@ Scene mast(int storeys, const std::vector<std::string>& overrides) {
             }
         }
     }
-    return sceneFrom(std::format(R"("model": {{"nodes": [{}], "bars": [{}], "area": 0.001}},
+    return sceneFrom(formatted(R"("model": {{"nodes": [{}], "bars": [{}], "area": 0.001}},
                                     "supports": [{{"nodes": "base"}}], "loads": [{{"type": "wind", "speed": 30}}])",
-                                 joined(nodes), joined(bars)),
+                               joined(nodes), joined(bars)),
                      overrides);
 }
 
@@ -121,8 +120,8 @@ Scene mast(int storeys, const std::vector<std::string>& overrides) {
 
 ::testing::AssertionResult isClose(const Matrix& got, const Matrix& wanted, double tolerance) {
     if (got.rows() != wanted.rows() || got.cols() != wanted.cols()) {
-        return ::testing::AssertionFailure() << std::format("the shape is {} × {}, not {} × {}", got.rows(),
-                                                            got.cols(), wanted.rows(), wanted.cols());
+        return ::testing::AssertionFailure() << formatted("the shape is {} × {}, not {} × {}", got.rows(),
+                                                          got.cols(), wanted.rows(), wanted.cols());
     }
     if ((got - wanted).norm() <= tolerance * wanted.norm()) {
         return ::testing::AssertionSuccess();

@@ -1,8 +1,9 @@
 #include "ui/export/encoder.h"
 
 #include <QFileInfo>
-#include <format>
 #include <stdexcept>
+
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -16,7 +17,7 @@ QString findFfmpeg() {
 }  // namespace
 
 Encoder::Encoder(const std::filesystem::path& file, const VideoFormat& format) {
-    const std::string options = std::format(
+    const std::string options = formatted(
         "-hide_banner -loglevel error -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i "
         "pipe:0 "
         "-vf vflip,scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -preset veryfast -crf 18 "
@@ -28,8 +29,8 @@ Encoder::Encoder(const std::filesystem::path& file, const VideoFormat& format) {
     ffmpeg_.start(findFfmpeg(), arguments);
     if (!ffmpeg_.waitForStarted()) {
         throw std::runtime_error(
-            std::format("ffmpeg could not be started ({}). Install it, or set SWAYLAB_FFMPEG to its path.",
-                        findFfmpeg().toStdString()));
+            formatted("ffmpeg could not be started ({}). Install it, or set SWAYLAB_FFMPEG to its path.",
+                      findFfmpeg().toStdString()));
     }
 }
 
@@ -61,7 +62,7 @@ void Encoder::finish() {
 void Encoder::fail() {
     ffmpeg_.waitForFinished(2000);
     const std::string said = ffmpeg_.readAllStandardError().trimmed().toStdString();
-    throw std::runtime_error(std::format("ffmpeg stopped: {}", said.empty() ? "it gave no reason." : said));
+    throw std::runtime_error(formatted("ffmpeg stopped: {}", said.empty() ? "it gave no reason." : said));
 }
 
 }  // namespace sway

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "core/model/text.h"
 #include "core/study/statics.h"
@@ -23,13 +22,13 @@ VideoSummary renderVideo(const Setup& setup, std::shared_ptr<const ErrorEstimato
         format.width += format.width % 2;
         format.height += format.height % 2;
         summary.warnings.push_back(
-            std::format("H.264 needs even sides, so the video is {}x{}.", format.width, format.height));
+            formatted("H.264 needs even sides, so the video is {}x{}.", format.width, format.height));
     }
     const double frames = format.framesPerSecond * options.duration.value_or(setup.duration / display.speed);
     if (frames > mostFrames) {
         throw InputError(
-            std::format("the clip would have {} frames, and the limit is {}; give a shorter --duration.",
-                        formatNumber(frames), counted(mostFrames, "frame")));
+            formatted("the clip would have {} frames, and the limit is {}; give a shorter --duration.",
+                      formatNumber(frames), counted(mostFrames, "frame")));
     }
     summary.frames = std::max<std::int64_t>(1, std::llround(frames));
 

@@ -54,16 +54,19 @@ void Session::start(Scene scene, std::filesystem::path path) {
     document_.replace(std::move(scene), std::move(path));
 }
 
-void Session::read(std::function<std::function<void()>()> work) {
+void Session::read(std::function<std::function<void()>()> work,
+                   const std::vector<std::filesystem::path>& files) {
     opening_ = true;
     emit busyChanged();
     emit progressed("Reading", -1);
-    reader_.submit([this, work = std::move(work), request = ++openRequest_](const std::stop_token&) {
+    reader_.submit([this, files, work = std::move(work), request = ++openRequest_](const std::stop_token&) {
         std::function<void()> finish;
         try {
             finish = work();
         } catch (const std::exception& error) {
-            finish = [this, message = QString::fromUtf8(error.what())] { emit openFailed(message); };
+            finish = [this, files, message = QString::fromUtf8(error.what())] {
+                emit openFailed(message, files);
+            };
         }
         post([this, request, finish] {
             if (request == openRequest_) {
@@ -76,9 +79,11 @@ void Session::read(std::function<std::function<void()>()> work) {
 }
 
 void Session::open(const Input& input) {
-    read([this, input]() -> std::function<void()> {
-        return [this, scene = openScene(input), path = input.scenePath()] { start(scene, path); };
-    });
+    read(
+        [this, input]() -> std::function<void()> {
+            return [this, scene = openScene(input), path = input.scenePath()] { start(scene, path); };
+        },
+        {input.names.begin(), input.names.end()});
 }
 
 void Session::readInto(const QString& label, std::function<Change()> read) {
@@ -134,7 +139,7 @@ void Session::onSceneChanged() {
         ++studyRequest_;
         studying_ = false;
         show(Exhibit::Kind::Run);
-        structure_.reset();
+        setStructure(nullptr);
         setup_.reset();
         problem_.reset();
         selection_.clear();
@@ -185,26 +190,39 @@ void Session::build(const Scene& scene, std::uint64_t request, bool fit, const s
         result.problem = {Problem::Kind::Other, error.what()};
     }
     post([this, result] { accept(result); });
-    if (result.problem) {
-        return;
+    if (result.structure) {
+        followUp(scene, result, stop);
     }
-    // The motion does not wait for its error estimate, and that gives way to any newer request.
+}
+
+void Session::followUp(const Scene& scene, const Result& result, const std::stop_token& stop) {
     const auto giveWay = [&](const std::string&, double) {
-        if (submitted_ != request) {
+        if (submitted_ != result.request) {
             throw Cancelled();
         }
     };
+    const char* failure = "The model cannot be checked: ";
     try {
         analysis_.setScene(scene, {.stop = stop, .listener = giveWay});
-        post([this, setup = result.setup, estimator = analysis_.errorEstimator()] {
-            runner_.setEstimator(setup, estimator);
+        if (diagnosed_.first.lock() != result.structure) {
+            diagnosed_ = {result.structure, std::make_shared<Diagnosis>(diagnose(analysis_))};
+        }
+        post([this, structure = result.structure, diagnosis = diagnosed_.second] {
+            if (structure == structure_ && diagnosis != diagnosis_) {
+                diagnosis_ = diagnosis;
+                emit diagnosisChanged();
+            }
         });
+        failure = "The error cannot be estimated: ";
+        if (!result.problem) {
+            post([this, setup = result.setup, estimator = analysis_.errorEstimator()] {
+                runner_.setEstimator(setup, estimator);
+            });
+        }
     } catch (const Cancelled&) {
         return;
     } catch (const std::exception& error) {
-        post([this, message = QString::fromUtf8(error.what())] {
-            emit remarked("The error cannot be estimated: " + message);
-        });
+        post([this, message = failure + QString::fromUtf8(error.what())] { emit remarked(message); });
     }
 }
 
@@ -213,7 +231,7 @@ void Session::accept(const Result& result) {
         return;
     }
     built_ = result.request;
-    structure_ = result.structure ? result.structure : structure_;
+    setStructure(result.structure ? result.structure : structure_);
     problem_ = result.problem;
     if (!problem_) {
         setup_ = result.setup;
@@ -343,6 +361,7 @@ void Session::selectBar(int bar) {
 }
 
 void Session::show(Exhibit::Kind kind, Index index) {
+    setSpotlight(nullptr);
     exhibit_ = {.kind = kind, .index = index};
     if (exhibit_.isShape()) {
         // As large as the motion that the scales were fitted to, or else large enough to see.
@@ -353,6 +372,20 @@ void Session::show(Exhibit::Kind kind, Index index) {
     }
     runner_.show(exhibit_);
     emit exhibitChanged();
+}
+
+void Session::setSpotlight(std::shared_ptr<const Spotlight> spotlight) {
+    spotlight_ = std::move(spotlight);
+    emit spotlightChanged();
+}
+
+void Session::setStructure(std::shared_ptr<const Structure> structure) {
+    if (structure != structure_) {
+        structure_ = std::move(structure);
+        diagnosis_.reset();
+        setSpotlight(nullptr);
+        emit diagnosisChanged();
+    }
 }
 
 void Session::startFromExhibit() {

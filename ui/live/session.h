@@ -4,10 +4,12 @@
 #include <atomic>
 
 #include "core/io/scene_file.h"
+#include "core/study/diagnosis.h"
 #include "ui/live/document.h"
 #include "ui/live/job_thread.h"
 #include "ui/live/runner.h"
 #include "ui/view/display.h"
+#include "ui/view/spotlight.h"
 
 namespace sway {
 
@@ -34,6 +36,9 @@ public:
     /// The newest of the open model; null until there is one. They may lag behind the scene.
     [[nodiscard]] const std::shared_ptr<const Structure>& structure() const { return structure_; }
     [[nodiscard]] const std::shared_ptr<const Setup>& setup() const { return setup_; }
+    /// Of structure(); null until it has been made.
+    [[nodiscard]] const std::shared_ptr<const Diagnosis>& diagnosis() const { return diagnosis_; }
+    [[nodiscard]] const std::shared_ptr<const Spotlight>& spotlight() const { return spotlight_; }
     [[nodiscard]] const std::optional<Problem>& problem() const { return problem_; }
     [[nodiscard]] Display display() const { return displayFor(scene().view, fit_, setup_.get()); }
     [[nodiscard]] const Fit& fit() const { return fit_; }
@@ -71,6 +76,8 @@ public:
     /// Shows the run, the static response, or a mode or basis vector by its index.
     void show(Exhibit::Kind kind, Index index = 0);
     void startFromExhibit();
+    /// Null for none. It goes when the structure changes.
+    void setSpotlight(std::shared_ptr<const Spotlight> spotlight);
 
 signals:
     void modelChanged();
@@ -81,20 +88,27 @@ signals:
     void restarted();
     void selectionChanged();
     void exhibitChanged();
+    void diagnosisChanged();
+    void spotlightChanged();
     /// The outcome of a study, or why it failed.
     void remarked(const QString& message);
     /// `fraction` is negative if unknown.
     void progressed(const QString& activity, double fraction);
     void busyChanged();
-    void openFailed(const QString& message);
+    /// `files` is what open() was given, if it was that which failed.
+    void openFailed(const QString& message, const std::vector<std::filesystem::path>& files);
 
 private:
     struct Result;
 
     /// Runs `work` on the reader's thread, and what it returns on the GUI thread.
-    void read(std::function<std::function<void()>()> work);
+    void read(std::function<std::function<void()>()> work,
+              const std::vector<std::filesystem::path>& files = {});
     Progress progressFor(const std::stop_token& stop);
     void build(const Scene& scene, std::uint64_t request, bool fit, const std::stop_token& stop);
+    /// What need not delay the motion; it gives way to any newer request.
+    void followUp(const Scene& scene, const Result& result, const std::stop_token& stop);
+    void setStructure(std::shared_ptr<const Structure> structure);
     void onSceneChanged();
     void accept(const Result& result);
     void deliverFrame();
@@ -106,6 +120,8 @@ private:
     Scene requested_;  ///< as last given to the builder
     std::shared_ptr<const Structure> structure_;
     std::shared_ptr<const Setup> setup_;
+    std::shared_ptr<const Diagnosis> diagnosis_;
+    std::shared_ptr<const Spotlight> spotlight_;
     std::optional<Problem> problem_;
     Fit fit_;
     NodeList selection_;
@@ -124,7 +140,9 @@ private:
     std::uint64_t built_ = 0;
     std::uint64_t oldestWanted_ = 0;
 
-    Analysis analysis_;  ///< used on the builder's thread only
+    // Used on the builder's thread only.
+    Analysis analysis_;
+    std::pair<std::weak_ptr<const Structure>, std::shared_ptr<const Diagnosis>> diagnosed_;
     // Last, so that the threads end before the rest goes.
     JobThread reader_;
     JobThread student_;

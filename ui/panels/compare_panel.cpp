@@ -2,7 +2,6 @@
 #include <QElapsedTimer>
 #include <QFormLayout>
 #include <QLabel>
-#include <format>
 
 #include "core/io/data_files.h"
 #include "core/model/text.h"
@@ -100,8 +99,8 @@ private:
         }
         const bool reference = shown.setup->reference.has_value();
         const auto line = [&](const char* what, const SquaredError& error) {
-            return std::format("{} {}: {}", reference ? "True error in" : "Difference in", what,
-                               formatError(error.relative()));
+            return formatted("{} {}: {}", reference ? "True error in" : "Difference in", what,
+                             formatError(error.relative()));
         };
         std::vector<std::string> lines{line("displacement", readings.errors->displacement)};
         if (!shown.setup->structure->isDrawing()) {
@@ -109,8 +108,8 @@ private:
         }
         lines.push_back(line("the energy norm", readings.errors->energy));
         if (reference && readings.referenceSecondsPerStep > 0 && readings.secondsPerStep > 0) {
-            lines.push_back(std::format("A step takes {}, against {}", formatSeconds(readings.secondsPerStep),
-                                        formatSeconds(readings.referenceSecondsPerStep)));
+            lines.push_back(formatted("A step takes {}, against {}", formatSeconds(readings.secondsPerStep),
+                                      formatSeconds(readings.referenceSecondsPerStep)));
         }
         readout_->setText(QString::fromStdString(joined(lines, "\n")));
     }

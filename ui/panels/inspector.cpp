@@ -2,7 +2,6 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <algorithm>
-#include <format>
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
@@ -54,27 +53,27 @@ private:
                                                         : formatNumber(frame.displacements[d * node + k], 3));
         }
         const std::string unit = unitLabel(scene(), Quantity::Length);
-        return std::format("Node {} at ({}) {}\nUnknowns {}\nDisplaced by ({}) {}",
-                           scene().truss().numberOf(node), joined(position), unit, joined(unknowns),
-                           joined(moved), unit);
+        return formatted("Node {} at ({}) {}\nUnknowns {}\nDisplaced by ({}) {}",
+                         scene().truss().numberOf(node), joined(position), unit, joined(unknowns),
+                         joined(moved), unit);
     }
 
     [[nodiscard]] std::string describeBar(int bar, const Frame& frame, bool withForce) const {
         const Truss& truss = scene().truss();
         const auto [from, to] = truss.bars()[bar];
         const int d = truss.dimension();
-        std::string text = std::format("Bar {} from node {} to {}, {} long\nUnknowns {}-{} and {}-{}\n",
-                                       bar + 1, truss.numberOf(from), truss.numberOf(to),
-                                       withUnit(scene(), norm(truss.span(bar)), Quantity::Length),
-                                       d * from + 1, d * from + d, d * to + 1, d * to + d);
+        std::string text = formatted("Bar {} from node {} to {}, {} long\nUnknowns {}-{} and {}-{}\n",
+                                     truss.barNumbers()[bar], truss.numberOf(from), truss.numberOf(to),
+                                     withUnit(scene(), norm(truss.span(bar)), Quantity::Length), d * from + 1,
+                                     d * from + d, d * to + 1, d * to + d);
         if (!withForce || frame.axialForces.empty()) {
             return text + "Its force has no meaning here";
         }
         const double force = frame.axialForces[bar];
-        return text + std::format("Force {}, stress {}", withUnit(scene(), force, Quantity::Force),
-                                  withUnit(scene(),
-                                           force / session().structure()->system->assembly->members[bar].area,
-                                           Quantity::Stress));
+        return text +
+               formatted("Force {}, stress {}", withUnit(scene(), force, Quantity::Force),
+                         withUnit(scene(), force / session().structure()->system->assembly->members[bar].area,
+                                  Quantity::Stress));
     }
 
     void refresh() override {

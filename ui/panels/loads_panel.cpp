@@ -5,7 +5,6 @@
 #include <QPushButton>
 #include <QToolTip>
 #include <algorithm>
-#include <format>
 
 #include "core/assembly/load_patterns.h"
 #include "core/io/data_files.h"
@@ -98,19 +97,20 @@ std::string describe(const Load& load, const Scene& scene) {
     return std::visit(
         Overloaded{
             [&](const PointLoad& point) {
-                return std::format("Force of {} on node {}",
-                                   withUnit(scene, norm(point.force), Quantity::Force),
-                                   scene.truss().numberOf(point.node));
+                return formatted("Force of {} on node {}",
+                                 withUnit(scene, norm(point.force), Quantity::Force),
+                                 scene.truss().numberOf(point.node));
             },
-            [](const HeightLoad& wind) {
-                return std::format("Classroom wind toward {:.0f}°", wind.direction);
-            },
+            [](const HeightLoad& wind) { return formatted("Classroom wind toward {:.0f}°", wind.direction); },
             [&](const WindLoad& wind) {
-                return std::format("Wind of {} toward {:.0f}°", withUnit(scene, wind.speed, Quantity::Speed),
-                                   wind.direction);
+                return formatted("Wind of {} toward {:.0f}°", withUnit(scene, wind.speed, Quantity::Speed),
+                                 wind.direction);
             },
             [](const GravityLoad&) { return std::string("Gravity"); },
-            [](const VectorLoad& vector) { return "Forces from " + vector.forces->file.filename().string(); },
+            [](const VectorLoad& vector) {
+                const std::string file = vector.forces->file.filename().string();
+                return file.empty() ? "Forces on many nodes" : "Forces from " + file;
+            },
             [](const GroundLoad&) { return std::string("Ground acceleration"); },
         },
         load.kind);

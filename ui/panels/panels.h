@@ -20,6 +20,7 @@ QWidget* makeComparePanel(Session& session);
 QWidget* makeIntegratorPanel(Session& session);
 QWidget* makeMaterialPanel(Session& session);
 QWidget* makeLoadsPanel(Session& session);
+QWidget* makeCheckPanel(Session& session);
 
 /// Over the view, while one node or bar is selected: its numbers, and a button to pin it as a probe.
 QWidget* makeInspector(Session& session, const std::function<void()>& onPinned);

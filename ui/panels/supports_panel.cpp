@@ -5,7 +5,6 @@
 #include <QListWidget>
 #include <QToolButton>
 #include <algorithm>
-#include <format>
 #include <map>
 
 #include "core/model/node_sets.h"
@@ -49,7 +48,7 @@ std::vector<Group> groupSupports(const Truss& truss, const Supports& supports) {
                                          (truss.dimension() == 2 ? "" : (offset[1] < 0 ? " −y" : " +y"));
                 what = counted(std::ssize(foot), "node") + (feet.size() > 1 ? " at " + side : "");
             }
-            groups.push_back({QString::fromStdString(std::format("{}, fixed in {}", what, letters)), foot});
+            groups.push_back({QString::fromStdString(formatted("{}, fixed in {}", what, letters)), foot});
         }
     }
     return groups;

@@ -86,7 +86,8 @@ Vector countingTo(Index count) {
 }  // namespace
 
 QString Probe::name(const Truss& truss) const {
-    return isBar ? QString("Bar %1").arg(index + 1) : QString("Node %1").arg(truss.numberOf(index));
+    return isBar ? QString("Bar %1").arg(truss.barNumbers()[index])
+                 : QString("Node %1").arg(truss.numberOf(index));
 }
 
 double Probe::read(const ReducedModel& model, const Vector& coordinates) const {

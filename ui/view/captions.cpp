@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
@@ -43,16 +42,16 @@ ColourLegend legendFor(const Scene& scene, const Display& display) {
 
 std::string describeWind(const Scene& scene, const Load& load) {
     if (const auto* wind = std::get_if<WindLoad>(&load.kind)) {
-        return std::format("{} {} toward {:.0f}°", wind->turbulence > 0 ? "Gusty wind" : "Wind",
-                           withUnit(scene, wind->speed, Quantity::Speed), wind->direction);
+        return formatted("{} {} toward {:.0f}°", wind->turbulence > 0 ? "Gusty wind" : "Wind",
+                         withUnit(scene, wind->speed, Quantity::Speed), wind->direction);
     }
-    return std::format("Classroom wind toward {:.0f}°", std::get<HeightLoad>(load.kind).direction);
+    return formatted("Classroom wind toward {:.0f}°", std::get<HeightLoad>(load.kind).direction);
 }
 
 }  // namespace
 
 std::string describeSpeed(double speed) {
-    return speed == 1 ? "Real time" : std::format("{} × real time", formatNumber(speed, 3));
+    return speed == 1 ? "Real time" : formatted("{} × real time", formatNumber(speed, 3));
 }
 
 Captions captionsFor(const Setup& setup, const Display& display, const Picture& picture) {
@@ -62,14 +61,14 @@ Captions captionsFor(const Setup& setup, const Display& display, const Picture& 
     const std::string seconds = unitLabel(scene, Quantity::Time);
     Captions captions{.title = scene.model->name,
                       .time = picture.exhibit.empty()
-                                  ? std::format("t = {:.{}f} {}", picture.frame.time, decimals, seconds)
+                                  ? formatted("t = {:.{}f} {}", picture.frame.time, decimals, seconds)
                                   : picture.exhibit,
                       .legend = legendFor(scene, display)};
     captions.facts.push_back(display.scale == 1 ? "True deformation"
                                                 : "Deformation × " + formatNumber(display.scale, 3));
     if (picture.exhibit.empty()) {
         captions.facts.push_back(seconds.empty()
-                                     ? std::format("{} time units a second", formatNumber(display.speed, 3))
+                                     ? formatted("{} time units a second", formatNumber(display.speed, 3))
                                      : describeSpeed(display.speed));
     }
     const Loads loads = loadsOf(scene);
@@ -78,16 +77,15 @@ Captions captionsFor(const Setup& setup, const Display& display, const Picture& 
         captions.facts.push_back(describeWind(scene, *wind));
     }
     const bool reduced = model.basis->type != BasisType::Full && !picture.isFullOrder;
-    captions.facts.push_back(std::format("{} {}", reduced ? counted(model.size(), "vector") + " for" : "All",
-                                         counted(model.system->size(), "unknown")));
+    captions.facts.push_back(formatted("{} {}", reduced ? counted(model.size(), "vector") + " for" : "All",
+                                       counted(model.system->size(), "unknown")));
     if (picture.readings.estimate && picture.exhibit.empty()) {
         captions.facts.push_back("Estimated error " + formatError(*picture.readings.estimate));
     }
     if (const auto& errors = picture.readings.errors; errors && !picture.frame.ghost.empty()) {
         const char* reference = setup.structure->isDrawing() ? "largest basis" : "full model";
-        captions.facts.push_back(std::format("Ghost: {}, {} away",
-                                             setup.reference ? reference : "your result",
-                                             formatError(errors->displacement.relative())));
+        captions.facts.push_back(formatted("Ghost: {}, {} away", setup.reference ? reference : "your result",
+                                           formatError(errors->displacement.relative())));
     }
     if (setup.isQualitative()) {
         captions.cautions.emplace_back(setup.structure->isDrawing()

@@ -37,6 +37,28 @@ struct TrussView::Parts {
     std::vector<int> probedBars;
     NodeList selection;
     NodeList mechanismNodes;
+    std::shared_ptr<const Assembly> assembly;
+    std::shared_ptr<const Spotlight> spotlight;
+    double swing = 0;
+
+    [[nodiscard]] bool showsMechanism() const {
+        return spotlight && assembly && spotlight->motion.size() > 0;
+    }
+
+    Captions drawMechanism() {
+        const double largest = largestNodalNorm(spotlight->motion, model->truss.dimension());
+        const Display swinging{
+            .colourLimit = largest, .scale = 0.07 * stage.modelSize() / largest, .outline = true};
+        bars.update(makeFrame(*assembly, swing * spotlight->motion), swinging, assembly.get(), camera);
+        return {.title = model->name, .time = spotlight->caption, .facts = {"No bar changes its length"}};
+    }
+
+    Captions drawPicture() {
+        const Display fitted = displayOf(picture, display);
+        bars.update(picture.frame, fitted, setup ? setup->structure->system->assembly.get() : nullptr,
+                    camera);
+        return setup ? captionsFor(*setup, fitted, picture) : Captions{.title = model->name};
+    }
 
     [[nodiscard]] double aspect() const {
         return 1.0 * std::max(window->GetSize()[0], 1) / std::max(window->GetSize()[1], 1);
@@ -62,13 +84,18 @@ struct TrussView::Parts {
         for (const int node : selection) {
             highlights.addDot(bars.position(node), palette::selected);
         }
-        for (const int node : mechanismNodes) {
+        const NodeList& faulty = spotlight ? spotlight->nodes : mechanismNodes;
+        for (std::size_t i = 0; spotlight && i < spotlight->bars.size(); ++i) {
+            addBar(spotlight->bars[i], palette::mechanism);
+        }
+        for (const int node : faulty) {
             highlights.addDot(bars.position(node), palette::mechanism);
         }
-        const std::size_t count = selection.size() + mechanismNodes.size();
+        const std::size_t count = selection.size() + faulty.size();
         const double size = model->truss.barCount() <= 300 ? 20 : 9;
         highlights.setSizes(3 * pixel, pixel * (count > 500 ? 3 : size));
-        front->SetDraw(count + probedNodes.size() + probedBars.size() > 0 || selectedBar ? 1 : 0);
+        front->SetDraw(count + probedNodes.size() + probedBars.size() > 0 || selectedBar || spotlight ? 1
+                                                                                                      : 0);
     }
 
     void drawArrows(double pixel) {
@@ -111,9 +138,12 @@ void TrussView::setModel(std::shared_ptr<const Model> model) {
     setProbes({});
     parts.selection.clear();
     parts.mechanismNodes.clear();
+    parts.assembly.reset();
+    parts.spotlight.reset();
 }
 
 void TrussView::setStructure(const Structure& structure) {
+    parts_->assembly = structure.system->assembly;
     parts_->supports.clear();
     drawSupports(parts_->supports, *structure.system);
     parts_->mechanismNodes = structure.isDrawing() ? NodeList{} : structure.mechanismNodes;
@@ -131,6 +161,11 @@ void TrussView::setDisplay(const Display& display) {
 void TrussView::setProbes(const ViewSettings& view) {
     parts_->probedNodes = view.probedNodes;
     parts_->probedBars = view.probedBars;
+}
+
+void TrussView::setSpotlight(std::shared_ptr<const Spotlight> spotlight, double swing) {
+    parts_->spotlight = std::move(spotlight);
+    parts_->swing = swing;
 }
 
 void TrussView::setPicture(Picture picture) {
@@ -163,17 +198,12 @@ void TrussView::render() {
             std::min(std::max(height / 640.0, std::min(0.85, height / 380.0)), width / 760.0);
         parts.window->SetDPI(72);  // font sizes are in pixels
         parts.bars.setPixelSize(pixel);
-        const Display display = displayOf(parts.picture, parts.display);
-        parts.bars.update(parts.picture.frame, display,
-                          parts.setup ? parts.setup->structure->system->assembly.get() : nullptr,
-                          parts.camera);
+        const Captions captions = parts.showsMechanism() ? parts.drawMechanism() : parts.drawPicture();
         parts.ground.setSizes(std::floor(pixel * (parts.stage.isPlane() ? 2.5 : 1)), 1);
         parts.supports.setSizes(1, 4 * pixel);
         parts.drawArrows(pixel);
         parts.drawHighlights(pixel);
-        parts.overlay.draw(parts.setup ? captionsFor(*parts.setup, display, parts.picture)
-                                       : Captions{.title = parts.model->name},
-                           width, height, pixel);
+        parts.overlay.draw(captions, width, height, pixel);
         aim(*parts.renderer, parts.camera, parts.stage, parts.aspect());
     }
     parts.window->Render();

@@ -5,6 +5,7 @@
 
 #include "core/dynamics/frame.h"
 #include "ui/view/display.h"
+#include "ui/view/spotlight.h"
 #include "ui/view/stage.h"
 
 class vtkRenderWindow;
@@ -35,6 +36,8 @@ public:
     void setPicture(Picture picture);
     void setSelection(NodeList nodes, std::optional<int> bar);
     void setProbes(const ViewSettings& view);
+    /// Null for none. `swing`, from −1 to 1, is how far its motion has gone.
+    void setSpotlight(std::shared_ptr<const Spotlight> spotlight, double swing);
     void setCamera(const Camera& camera);
 
     [[nodiscard]] const Camera& camera() const;

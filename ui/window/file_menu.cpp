@@ -2,7 +2,10 @@
 
 #include <QFileDialog>
 
+#include "core/io/model_files.h"
 #include "core/model/examples/examples.h"
+#include "core/model/text.h"
+#include "ui/import/import_dialog.h"
 #include "ui/window/export_dialog.h"
 
 namespace sway {
@@ -22,7 +25,13 @@ FileMenu::FileMenu(const Parts& parts, const QString& program, QWidget* parent)
       parts_(parts),
       video_(program),
       exportActivity_(new Activity("exporting", [this] { video_.cancel(); })) {
-    addAction("&Open…", QKeySequence::Open, this, &FileMenu::askToOpen)->setObjectName("open");
+    addAction("&Open…", QKeySequence::Open, this, [this] { askToOpen(false); })->setObjectName("open");
+    addAction("&Import with a preview…", Qt::CTRL | Qt::Key_I, this, [this] {
+        askToOpen(true);
+    })->setObjectName("import");
+    QAction* correct = addAction("&Correct the import…", this, &FileMenu::correctImport);
+    connect(parts.session, &Session::modelChanged, this,
+            [this, correct] { correct->setEnabled(!parts_.session->scene().source.files.empty()); });
     QMenu* exampleMenu = addMenu("Open an e&xample");
     for (const std::string& name : exampleNames()) {
         exampleMenu->addAction(QString::fromStdString(name), this,
@@ -63,19 +72,44 @@ QString FileMenu::suggestFile(const QString& extension) const {
     return QString::fromStdString(std::filesystem::absolute(path).replace_extension().string()) + extension;
 }
 
-void FileMenu::askToOpen() {
-    QFileDialog* dialog = makeFileDialog(parentWidget(), "Open a scene, or a model's files together",
-                                         QFileInfo(suggestFile("")).path(),
-                                         "Scenes and models (*.json *.jsonc *.mat *.MAT);;All files (*)");
+void FileMenu::askToOpen(bool preview) {
+    const std::string models = "*." + joined(modelExtensions(), " *.");
+    const std::string filter =
+        formatted("{}{} {});;All files (*)", preview ? "Models (" : "Scenes and models (*.json *.jsonc ",
+                  models, uppercase(models));
+    QFileDialog* dialog = makeFileDialog(
+        parentWidget(),
+        preview ? "Import a model's files together" : "Open a scene, or a model's files together",
+        QFileInfo(suggestFile("")).path(), QString::fromStdString(filter));
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& files) {
-        Input input;
-        for (const QString& file : files) {
-            input.names.push_back(file.toStdString());
-        }
-        parts_.session->open(input);
-    });
+    connect(
+        dialog, &QFileDialog::filesSelected, this,
+        [this, preview](const QStringList& files) {
+            Input input;
+            for (const QString& file : files) {
+                input.names.push_back(file.toStdString());
+            }
+            preview ? import({input.names.begin(), input.names.end()}) : parts_.session->open(input);
+        },
+        Qt::QueuedConnection);  // once this dialog has closed
     dialog->open();
+}
+
+void FileMenu::import(const std::vector<std::filesystem::path>& files) {
+    askToImport(parentWidget(), {.source = {.files = files}},
+                [this](const Scene& scene) { parts_.session->start(scene, {}); });
+}
+
+void FileMenu::correctImport() {
+    const Scene& open = parts_.session->scene();
+    ImportChoices choices{.source = open.source, .preset = open.preset, .units = open.units};
+    for (const auto property : {&Material::youngsModulus, &Material::area, &Material::density}) {
+        if (const std::optional<PerBar>& values = open.material.*property; values && values->size() == 1) {
+            choices.material.*property = values;
+        }
+    }
+    askToImport(parentWidget(), choices, [this](const Scene& scene) { parts_.session->start(scene, {}); });
 }
 
 void FileMenu::askToSave() {

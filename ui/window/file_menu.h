@@ -24,8 +24,13 @@ public:
     /// The progress of an export, for the window to place.
     [[nodiscard]] Activity* exportActivity() const { return exportActivity_; }
 
+    /// Shows the import dialog for the open model's files.
+    void correctImport();
+    void import(const std::vector<std::filesystem::path>& files);
+
 private:
-    void askToOpen();
+    /// With `preview`, model files go through the import dialog.
+    void askToOpen(bool preview);
     void askToSave();
     void save(const std::filesystem::path& path);
     void askToExport();

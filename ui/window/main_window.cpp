@@ -5,8 +5,11 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QScreen>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QSplitter>
+#include <QTimer>
 #include <QToolButton>
 
 #include "ui/panels/panels.h"
@@ -33,8 +36,12 @@ constexpr const char* mouseHelp =
 MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     : viewport_(new Viewport(session_, driver)), showPlots_(new QAction("Plots", this)) {
     auto* banners = new Banners;
-    new Messages(session_, *banners);
+
     auto* fileMenu = new FileMenu({&session_, viewport_, banners}, program, this);
+    new Messages(session_, *banners,
+                 {.showCheck = [this] { showCheck(); },
+                  .correctImport = [fileMenu] { fileMenu->correctImport(); },
+                  .import = [fileMenu](const auto& files) { fileMenu->import(files); }});
     menuBar()->addMenu(fileMenu);
     addMenus();
 
@@ -54,7 +61,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     connect(&session_.document(), &Document::changed, this, &MainWindow::updateTitle);
     connect(&session_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
     setAcceptDrops(true);
-    resize(1280, 720);
+    resize(QSize(1280, 720).boundedTo(screen()->availableSize()));
     viewport_->setFocus();
 }
 
@@ -95,6 +102,7 @@ QWidget* MainWindow::makeSidebar() {
         makeSection("Supports", makeSupportsPanel(session_, viewport_->boxSelectAction()), true));
     column->addWidget(makeSection("Basis", makeBasisPanel(session_), true));
     column->addWidget(makeSection("Wind", makeWindPanel(session_), true));
+    column->addWidget(makeSection("Model check", makeCheckPanel(session_), false));
     column->addWidget(makeSection("Compare", makeComparePanel(session_), false));
     column->addWidget(makeSection("Integrator", makeIntegratorPanel(session_), false));
     column->addWidget(makeSection("Material and damping", makeMaterialPanel(session_), false));
@@ -140,7 +148,10 @@ void MainWindow::addMenus() {
     edit->addActions({undo, redo});
     edit->addSeparator();
     edit->addAction(viewport_->boxSelectAction());
-    edit->addAction("Select &nothing", Qt::Key_Escape, this, [this] { session_.select({}); });
+    edit->addAction("Select &nothing", Qt::Key_Escape, this, [this] {
+        session_.select({});
+        session_.setSpotlight(nullptr);
+    });
 
     QMenu* run = menuBar()->addMenu("&Run");
     run->addAction("&Play or pause", Qt::Key_Space, this,
@@ -152,6 +163,7 @@ void MainWindow::addMenus() {
     QMenu* view = menuBar()->addMenu("&View");
     view->addAction("F&it the scales", Qt::Key_F, &session_, &Session::refit);
     view->addAction(showPlots_);
+    view->addAction("&Model check", Qt::Key_M, this, &MainWindow::showCheck);
     view->addSeparator();
     int index = 0;
     for (const char* name : {"&3D", "&Front", "&Side", "&Top"}) {
@@ -162,6 +174,20 @@ void MainWindow::addMenus() {
 
     menuBar()->addMenu("&Help")->addAction(
         "&Mouse", Qt::Key_F1, this, [this] { QMessageBox::about(this, "The mouse in the view", mouseHelp); });
+}
+
+/// Unfolds the model check, scrolls to it, and shows its first finding.
+void MainWindow::showCheck() {
+    auto* heading = findChild<QToolButton*>("Model check");
+    heading->setChecked(true);
+    QTimer::singleShot(50, heading, [this, heading] {  // once it has been laid out
+        findChild<QScrollArea*>("sidebar")->verticalScrollBar()->setValue(heading->parentWidget()->y());
+    });
+    for (QAbstractButton* button : heading->parentWidget()->findChildren<QAbstractButton*>()) {
+        if (button->objectName().startsWith("show_") && !session_.spotlight()) {
+            button->click();
+        }
+    }
 }
 
 void MainWindow::updateTitle() {

@@ -28,6 +28,7 @@ private:
     QWidget* makeSidebar();
     QWidget* makeBottomBar(QWidget* exportActivity);
     void addMenus();
+    void showCheck();
     void updateTitle();
 
     Session session_;

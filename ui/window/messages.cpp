@@ -1,9 +1,9 @@
 #include "ui/window/messages.h"
 
 #include <algorithm>
-#include <format>
 #include <utility>
 
+#include "core/io/model_files.h"
 #include "core/model/text.h"
 #include "core/study/statics.h"
 
@@ -11,8 +11,8 @@ namespace sway {
 
 using enum Banners::Tone;
 
-Messages::Messages(Session& session, Banners& banners)
-    : QObject(&banners), session_(&session), banners_(&banners) {
+Messages::Messages(Session& session, Banners& banners, Remedies remedies)
+    : QObject(&banners), session_(&session), banners_(&banners), remedies_(std::move(remedies)) {
     const auto forgetMotion = [this] {
         warnedOfSize_ = stoppedDrift_ = offeredFit_ = false;
         banners_->withdraw("large");
@@ -22,7 +22,7 @@ Messages::Messages(Session& session, Banners& banners)
     connect(&session, &Session::modelChanged, this, [this, forgetMotion] {
         forgetMotion();
         told_.clear();
-        for (const char* key : {"problem", "qualitative", "warnings", "file", "remark", "fit"}) {
+        for (const char* key : {"problem", "qualitative", "warnings", "file", "remark", "fit", "findings"}) {
             banners_->withdraw(key);
         }
     });
@@ -35,10 +35,40 @@ Messages::Messages(Session& session, Banners& banners)
         banners_->withdraw("remark");
         banners_->post("remark", Note, message);
     });
-    connect(&session, &Session::openFailed, this, [this](const QString& message) {
-        banners_->withdraw("file");
-        banners_->post("file", Error, "Not opened. " + message);
-    });
+    connect(&session, &Session::openFailed, this, &Messages::showOpenFailure);
+    connect(&session, &Session::diagnosisChanged, this, &Messages::showFindings);
+}
+
+void Messages::showOpenFailure(const QString& message, const std::vector<std::filesystem::path>& files) {
+    std::vector<Banners::Action> actions;
+    if (!files.empty() && std::ranges::all_of(files, isModelFile) &&
+        (message.contains("model.import") || message.contains("Found:"))) {
+        actions.push_back({"Import by hand…", [this, files] { remedies_.import(files); }});
+    }
+    banners_->withdraw("file");
+    banners_->post("file", Error, "Not opened. " + message, actions);
+}
+
+void Messages::showFindings() {
+    if (!session_->diagnosis()) {
+        return;
+    }
+    std::vector<std::string> faults;
+    for (const Finding& finding : session_->diagnosis()->findings) {
+        if (finding.repair && !session_->structure()->isDrawing()) {
+            faults.push_back(lowercase(titleOf(finding.kind)));
+        }
+    }
+    if (faults.empty()) {
+        banners_->withdraw("findings");
+    } else {
+        banners_->post("findings", Caution,
+                       QString::fromStdString(formatted("The model has {}.", joined(faults))),
+                       {{"Show and repair", [this] {
+                             remedies_.showCheck();
+                             banners_->withdraw("findings");
+                         }}});
+    }
 }
 
 void Messages::showProblem() {
@@ -61,8 +91,11 @@ void Messages::showProblem() {
     } else if (problem->kind == Session::Problem::Kind::Mechanism && structure &&
                methodOf(session_->scene().basis.type).needsStableTruss) {
         if (!structure->isDrawing()) {
-            text = QString::fromStdString(std::format("The truss has {} (shown in red). Add supports, or:",
-                                                      structure->describeMechanisms()));
+            text = QString::fromStdString(formatted("The truss has {} (shown in red). Add supports, or:",
+                                                    structure->describeMechanisms()));
+        }
+        if (!structure->isDrawing()) {
+            actions.push_back({"See it move", remedies_.showCheck});
         }
         actions.push_back({"Animate anyway (qualitative)", [this] {
                                session_->document().edit("animate anyway", [](Scene& scene) {
@@ -101,8 +134,13 @@ void Messages::showWarnings() {
         return warning == qualitative || std::ranges::count(told_, warning) > 0;
     });
     if (!fresh.empty()) {
+        std::vector<Banners::Action> actions;
+        if (!setup->scene.source.files.empty() && setup->scene.model != toldOf_.lock()) {
+            actions.push_back({"Correct the import…", remedies_.correctImport});
+        }
+        toldOf_ = setup->scene.model;
         append(told_, fresh);
-        banners_->post("warnings", Note, QString::fromStdString(joined(fresh, " ")));
+        banners_->post("warnings", Note, QString::fromStdString(joined(fresh, " ")), actions);
     }
 }
 

@@ -9,16 +9,27 @@ namespace sway {
 /// should not be taken at face value.
 class Messages : public QObject {
 public:
-    Messages(Session& session, Banners& banners);
+    /// What a banner's button can open.
+    struct Remedies {
+        std::function<void()> showCheck;
+        std::function<void()> correctImport;
+        std::function<void(const std::vector<std::filesystem::path>&)> import;
+    };
+
+    Messages(Session& session, Banners& banners, Remedies remedies);
 
 private:
     void showProblem();
     void showWarnings();
+    void showFindings();
+    void showOpenFailure(const QString& message, const std::vector<std::filesystem::path>& files);
     void watchDisplacement(const Runner::Output& output);
 
     Session* session_;
     Banners* banners_;
+    Remedies remedies_;
     Warnings told_;  ///< about the open model
+    std::weak_ptr<const Model> toldOf_;
     bool warnedOfSize_ = false;
     bool stoppedDrift_ = false;
     bool offeredFit_ = false;

@@ -27,6 +27,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
       samples_(driver.software ? 4 : 8) {
     setObjectName("viewport");
     setMinimumSize(320, 200);
+    sinceStart_.start();
 
     interactor()->SetInteractorStyle(nullptr);
     boxSelect_->setCheckable(true);
@@ -38,6 +39,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     renderTimer_.setSingleShot(true);
     connect(&renderTimer_, &QTimer::timeout, this, &Viewport::renderNow);
     connect(&session, &Session::playingChanged, this, &Viewport::requestRender);
+    connect(&session, &Session::spotlightChanged, this, &Viewport::requestRender);
     connect(&session, &Session::modelChanged, this, &Viewport::showModel);
     connect(&session, &Session::resultsChanged, this, &Viewport::showResults);
     connect(&session.document(), &Document::changed, this, &Viewport::showResults);
@@ -93,8 +95,15 @@ void Viewport::renderNow() {
     }
     sinceRender_.start();
     renderWindow()->SetMultiSamples(moving && slowFrames_ == tooManySlowFrames ? 0 : samples_);
+    constexpr double swingMilliseconds = 1600;
+    const auto& spotlight = session_->spotlight();
+    view_->setSpotlight(spotlight,
+                        std::sin(2 * pi * static_cast<double>(sinceStart_.elapsed()) / swingMilliseconds));
     if (isValid()) {
         view_->render();
+    }
+    if (spotlight && spotlight->motion.size() > 0) {
+        renderTimer_.start(16);
     }
 }
 

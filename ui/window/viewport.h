@@ -51,6 +51,7 @@ private:
     QRubberBand* band_;
     QTimer renderTimer_;
     int samples_;  ///< a pixel, for anti-aliasing
+    QElapsedTimer sinceStart_;
     QElapsedTimer sinceRender_;
     int slowFrames_ = 0;
     QPointF pressedAt_;

@@ -1,7 +1,6 @@
 #include "core/model/examples/examples.h"
 
 #include <algorithm>
-#include <format>
 
 #include "core/model/text.h"
 
@@ -27,8 +26,7 @@ std::vector<std::string> exampleNames() {
 Model makeExample(const std::string& name, double detail) {
     const auto example = std::ranges::find(examples(), name, &Example::name);
     if (example == examples().end()) {
-        throw InputError(
-            std::format("there is no example \"{}\".{}", name, suggestion(name, exampleNames())));
+        throw InputError(formatted("there is no example \"{}\".{}", name, suggestion(name, exampleNames())));
     }
     Model model = example->generate(detail);
     model.units = Units{};

@@ -1,0 +1,70 @@
+#include <CLI/CLI.hpp>
+
+#include "app/command.h"
+#include "core/assembly/assembly.h"
+#include "core/io/models/writers.h"
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+std::vector<MatrixEntry> stiffnessEntries(const Scene& scene) {
+    const SparseMatrix stiffness = assemble(scene).stiffness;
+    std::vector<MatrixEntry> entries;
+    for (int column = 0; column < stiffness.outerSize(); ++column) {
+        for (SparseMatrix::InnerIterator entry(stiffness, column); entry; ++entry) {
+            if (entry.value() != 0) {
+                entries.push_back({static_cast<int>(entry.row()), column, entry.value()});
+            }
+        }
+    }
+    return entries;
+}
+
+Written write(const Scene& scene, const std::filesystem::path& path) {
+    const std::string extension = extensionOf(path);
+    std::error_code ignored;
+    for (const std::filesystem::path& source : scene.source.files) {
+        if (std::filesystem::equivalent(source, path, ignored)) {
+            throw InputError(
+                formatted("{}: the model was read from this file; choose another name.", path.string()));
+        }
+    }
+    if (extension == ".json") {
+        return writeSelfContainedScene(scene, path);
+    }
+    if (extension == ".mat") {
+        return writeMatModel(scene, stiffnessEntries(scene), path);
+    }
+    if (extension == ".csv") {
+        return writeCsvModel(scene, path);
+    }
+    if (extension == ".vtp") {
+        return writeVtpModel(scene, path);
+    }
+    throw InputError(formatted("{}: convert writes .json, .mat, .csv and .vtp.", path.string()));
+}
+
+}  // namespace
+
+CommandBody defineConvert(CLI::App& command) {
+    const auto file = std::make_shared<std::string>();
+    command.add_option("-o,--output", *file, "The file to write: .json, .mat, .csv or .vtp")
+        ->required()
+        ->type_name("FILE");
+    return [file](const Scene& scene, Report& report) {
+        const Written written = write(scene, *file);
+        report.json = {{"nodes", scene.truss().nodeCount()},
+                       {"bars", scene.truss().barCount()},
+                       {"files", Json::array()}};
+        for (const std::filesystem::path& path : written.files) {
+            report.json["files"].push_back(path.string());
+            report.text += formatted("wrote {}\n", path.string());
+        }
+        report.warnings = scene.model->warnings;
+        append(report.warnings, written.warnings);
+    };
+}
+
+}  // namespace sway

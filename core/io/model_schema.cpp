@@ -1,0 +1,135 @@
+#include "core/io/model_schema.h"
+
+#include <algorithm>
+
+#include "core/io/model_files.h"
+#include "core/io/scene_codecs.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+using namespace codec;  // NOLINT(google-build-using-namespace)
+
+void describeMaterial(Fields& fields, Material& material, const Truss& truss) {
+    fields.field("youngs_modulus", material.youngsModulus, BarValues{truss.barCount(), positive});
+    fields.field("area", material.area, BarValues{truss.barCount(), positive});
+    fields.field("density", material.density, BarValues{truss.barCount(), nonNegative});
+    fields.field("width", material.width, BarValues{truss.barCount(), nonNegative});
+    fields.field("stiffness", material.stiffness, Choice<StiffnessSource>{{"physical", "unit", "file"}});
+    fields.field("mass_matrix", material.massMatrix, Choice<MassMatrix>{{"lumped", "consistent"}});
+    fields.field(
+        "point_masses", material.pointMasses, ListOf{Object<PointMass>{[&](Fields& entry, PointMass& point) {
+            entry.requiredField("node", point.node, Node{&truss});
+            entry.requiredField("mass", point.mass, nonNegative);
+            entry.rareField("directions", point.directions, PointMass{}.directions, Axes{truss.dimension()});
+        }}});
+}
+
+void describeColumns(Fields& fields, const std::string& key, std::vector<Column>& columns, bool ofBars) {
+    fields.rareField(key, columns, {}, ListOf{Choice<Column>{columnNames()}});
+    for (const Column column : columns) {
+        fields.require(ofBars ? fitsBars(column) : fitsNodes(column), key,
+                       formatted("\"{}\" is not a column of this table.", nameOf(column)));
+        fields.require(column == Column::Ignore || std::ranges::count(columns, column) == 1, key,
+                       formatted("\"{}\" is named twice.", nameOf(column)));
+    }
+}
+
+void describeImport(Fields& fields, ImportOptions& options) {
+    fields.field("up", options.up, Choice<int>{{"x", "y", "z"}});
+    fields.rareField("nodes", options.nodes, {}, Text{});
+    fields.rareField("bars", options.bars, {}, Text{});
+    describeColumns(fields, "node_columns", options.nodeColumns, false);
+    describeColumns(fields, "bar_columns", options.barColumns, true);
+    fields.field("first_number", options.firstNumber, Whole<int>{0, 1e9});
+    fields.field("decimal", options.decimal, Choice<DecimalMark>{{"point", "comma"}});
+    fields.field("tolerance", options.tolerance, nonNegative);
+}
+
+/// A model that is written out in the scene.
+struct InlineModel {
+    std::string name;
+    std::optional<Coordinates::Table> table;
+    std::vector<std::int64_t> nodeNumbers;
+    std::vector<Bar> bars;
+    std::vector<std::int64_t> barNumbers;
+    std::vector<MatrixEntry> stiffness;
+};
+
+void describeNumbers(Fields& fields, const std::string& key, std::vector<std::int64_t>& numbers) {
+    fields.rareField(key, numbers, {}, ListOf{Whole<std::int64_t>{}});
+    fields.require(std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end(), key,
+                   "the numbers must ascend.");
+}
+
+void describeInline(Fields& fields, InlineModel& model) {
+    fields.field("nodes", model.table, Coordinates{});
+    if (!model.table) {
+        return;
+    }
+    const auto nodeCount = static_cast<int>(model.table->nodes.size());
+    fields.rareField("name", model.name, {}, Text{});
+    describeNumbers(fields, "node_numbers", model.nodeNumbers);
+    fields.require(model.nodeNumbers.empty() || std::ssize(model.nodeNumbers) == nodeCount, "node_numbers",
+                   "give one number for each node.");
+    const Numbering numbering(model.nodeNumbers);
+    fields.field("bars", model.bars, ListOf{BarEnds{&numbering, nodeCount}});
+    describeNumbers(fields, "bar_numbers", model.barNumbers);
+    fields.require(model.barNumbers.empty() || model.barNumbers.size() == model.bars.size(), "bar_numbers",
+                   "give one number for each bar.");
+    fields.rareField("stiffness_matrix", model.stiffness, {},
+                     ListOf{Entry{model.table->dimension * nodeCount}});
+}
+
+}  // namespace
+
+std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::filesystem::path& folder,
+                                  const Scene& known) {
+    ModelSource& source = scene.source;
+    InlineModel written;
+    if (!fields.reading() && !source.example && source.files.empty()) {
+        const Truss& truss = scene.truss();
+        written = {scene.model->name,         Coordinates::Table{truss.dimension(), truss.nodes()},
+                   truss.nodeNumbers().own(), truss.bars(),
+                   truss.barNumbers().own(),  scene.model->storedStiffness};
+    }
+    std::vector<Repair> repairs;
+    fields.field("example", source.example, Text{});
+    fields.field("detail", source.detail, Number{0.2, 100});
+    fields.rareField("files", source.files, {}, ListOf{Path{folder}});
+    fields.group("import", [&](Fields& group) { describeImport(group, source.import); });
+    fields.rareField("repairs", repairs, {}, ListOf{Choice<Repair>{repairNames()}});
+    describeInline(fields, written);
+
+    if (fields.reading()) {
+        // These can be read only once the truss is known, but a mistyped key should be reported before that.
+        fields.checkKeys({"bars", "youngs_modulus", "area", "density", "width", "stiffness", "mass_matrix",
+                          "point_masses"});
+        const int sources =
+            (source.example ? 1 : 0) + (source.files.empty() ? 0 : 1) + (written.table ? 1 : 0);
+        fields.require(sources == 1, "",
+                       R"(give exactly one of "example", "files", or "nodes" with "bars".)");
+        fields.require(source.example || !source.detail, "detail", "this applies to an example only.");
+        fields.require(!source.files.empty() || source.import == ImportOptions{}, "import",
+                       "this applies to files only.");
+        if (written.table) {
+            fields.require(!written.bars.empty(), "", R"("nodes" needs "bars", with at least one bar.)");
+            scene.model = std::make_shared<Model>(Model{
+                .truss =
+                    Truss(written.table->dimension, std::move(written.table->nodes), std::move(written.bars),
+                          Numbering(written.nodeNumbers), Numbering(written.barNumbers)),
+                .name = written.name,
+                .storedStiffness = std::move(written.stiffness)});
+        } else {
+            scene.model = known.model && known.source == source ? known.model : loadModel(source);
+        }
+    }
+    describeMaterial(fields, scene.material, scene.truss());
+    fields.require(scene.material.stiffness != StiffnessSource::File || !scene.model->storedStiffness.empty(),
+                   "stiffness",
+                   "\"file\" needs a stiffness matrix stored with the model, and this one has none.");
+    return repairs;
+}
+
+}  // namespace sway

@@ -1,0 +1,372 @@
+#include "core/io/models/abaqus_mesh.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/io/number_text.h"
+#include "core/model/node_sets.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+using Thing = AbaqusMesh::Thing;
+using Kind = AbaqusMesh::Element::Kind;
+
+const char* nameOf(Thing thing) {
+    return thing == Thing::Node ? "node" : "element";
+}
+
+Vec3 pointAt(const AbaqusRow& row, std::size_t first) {
+    return {row.real(first, 0), row.real(first + 1, 0), row.real(first + 2, 0)};
+}
+
+struct ElementType {
+    Kind kind = Kind::Other;
+    bool isPlane = false;
+    std::size_t lastEnd = 2;  ///< its cell in the row; 3 if a middle node comes before it
+};
+
+ElementType elementType(std::string name) {
+    if (name == "MASS") {
+        return {Kind::Mass, false, 1};
+    }
+    name.erase(name.find_last_not_of("HROS") + 1);  // hybrid, reduced and open-section variants
+    if (name == "T2D2" || name == "T3D2" || name == "T2D3" || name == "T3D3") {
+        return {Kind::Rod, name[1] == '2', name[3] == '3' ? 3U : 2U};
+    }
+    if (name == "FRAME2D" || name == "FRAME3D") {
+        return {Kind::Beam, name == "FRAME2D"};
+    }
+    name = name.starts_with("PIPE") ? "B" + name.substr(4) : name;
+    if (name.size() == 3 && name[0] == 'B') {
+        return {Kind::Beam, name[1] == '2', name[2] == '2' ? 3U : 2U};
+    }
+    return {};
+}
+
+/// An instance is shifted by its first row, and then turned by its second: two points on the axis, and
+/// degrees.
+Placement placementOf(const AbaqusKeyword& instance) {
+    Placement placement;
+    instance.forEachRow([&](const AbaqusRow& row) {
+        if (row.text(6).empty()) {
+            placement.origin = pointAt(row, 0);
+            return;
+        }
+        const Vec3 centre = pointAt(row, 0);
+        const Vec3 axis = unitAlong(pointAt(row, 3) - centre);
+        const Vec3 angle = heading(row.real(6));
+        Placement turn{.origin = centre};
+        for (Vec3& v : turn.axes) {
+            v = angle[0] * v + angle[1] * cross(axis, v) + (1 - angle[0]) * dot(axis, v) * axis;  // Rodrigues
+        }
+        placement = turn.of({.origin = Vec3{} - centre}).of(placement);
+    });
+    return placement;
+}
+
+/// The origin and a point on x; then a point in the x-y plane.
+Placement systemOf(const AbaqusKeyword& keyword) {
+    std::vector<Vec3> points;
+    Placement system;
+    keyword.forEachRow([&](const AbaqusRow& row) {
+        points.push_back(pointAt(row, 0));
+        if (!row.text(3).empty()) {
+            points.push_back(pointAt(row, 3));
+        }
+        system.origin = points[0];
+        if (points.size() == 2 && keyword.rows.size() == 1) {
+            const Vec3 x = unitAlong({points[1][0] - points[0][0], points[1][1] - points[0][1]});
+            system.axes = {x, {-x[1], x[0]}, {0, 0, 1}};
+        } else if (points.size() > 2) {
+            const Vec3 x = unitAlong(points[1] - points[0]);
+            const Vec3 z = unitAlong(cross(x, points[2] - points[0]));
+            system.axes = {x, cross(z, x), z};
+        }
+    });
+    return system;
+}
+
+/// From a row of first, last and step.
+std::int64_t stepsIn(const AbaqusRow& row) {
+    const std::int64_t span = row.whole(1) - row.whole(0);
+    const std::int64_t step = row.whole(2, 1);
+    if (step == 0 || span / step < 0) {
+        throw InputError(
+            formatted("steps of {} do not lead from {} to {}.", step, row.whole(0), row.whole(1)));
+    }
+    const std::int64_t steps = span / step;
+    requireWithinLimits(0, static_cast<double>(steps));
+    return steps;
+}
+
+}  // namespace
+
+AbaqusMesh::AbaqusMesh(const std::vector<AbaqusKeyword>& keywords, Draft& draft) : draft_(&draft) {
+    std::map<std::string, Keywords> parts;
+    std::map<const AbaqusKeyword*, Keywords> instances;
+    Scope& root = scopes_[""];
+    Keywords* open = &root.keywords;
+    for (const AbaqusKeyword& keyword : keywords) {
+        if (keyword.name == "PART") {
+            open = &parts[keyword["NAME"]];
+        } else if (keyword.name == "INSTANCE") {
+            if (!parts.contains(keyword["PART"])) {
+                keyword.fail(formatted("the part {} does not exist.", inQuotes(keyword["PART"])));
+            }
+            root.keywords.push_back(&keyword);
+            open = &(instances[&keyword] = parts[keyword["PART"]]);
+        } else if (keyword.name == "ENDPART" || keyword.name == "ENDINSTANCE") {
+            open = &root.keywords;
+        } else {
+            open->push_back(&keyword);
+        }
+    }
+    if (open != &root.keywords) {
+        keywords.back().fail("the file is cut off inside a part or an instance.");
+    }
+    if (instances.empty()) {
+        for (const auto& [name, contents] : parts) {
+            addInstance(
+                {.parameters = {{"NAME", parts.size() == 1 ? "" : name}}, .line = keywords.front().line},
+                contents);
+        }
+    }
+    for (const AbaqusKeyword* keyword : root.keywords) {
+        keyword->name == "INSTANCE" ? addInstance(*keyword, instances[keyword]) : read(root, *keyword);
+    }
+}
+
+void AbaqusMesh::addInstance(const AbaqusKeyword& keyword, const Keywords& contents) {
+    const std::string name = keyword["NAME"];
+    if (!name.empty() && scopes_.contains(name)) {
+        keyword.fail(formatted("the instance {} is defined twice.", inQuotes(name)));
+    }
+    Scope& scope = scopes_[name];
+    if (!name.empty()) {
+        scope = {.name = name, .placement = placementOf(keyword), .keywords = contents};
+    }
+    for (const AbaqusKeyword* inner : contents) {
+        read(scope, *inner);
+    }
+}
+
+void AbaqusMesh::read(Scope& scope, const AbaqusKeyword& keyword) {
+    if (keyword.name == "NODE") {
+        readNodes(scope, keyword);
+    } else if (keyword.name == "NGEN") {
+        generateNodes(scope, keyword);
+    } else if (keyword.name == "SYSTEM") {
+        scope.system = systemOf(keyword);
+    } else if (keyword.name == "ELEMENT") {
+        readElements(scope, keyword);
+    } else if (keyword.name == "ELGEN") {
+        generateElements(scope, keyword);
+    } else if (keyword.name == "NSET" || keyword.name == "ELSET") {
+        readSet(scope, keyword, keyword.name == "NSET" ? Thing::Node : Thing::Element);
+    } else {
+        others_.push_back({&keyword, scope.name});
+    }
+}
+
+bool AbaqusMesh::exists(Thing thing, std::int64_t number) const {
+    return thing == Thing::Node ? draft_->hasNode(number) : indexOfElement_.contains(number);
+}
+
+std::int64_t AbaqusMesh::offsetOf(Scope& scope, Thing thing) {
+    if (scope.offsets.contains(thing)) {
+        return scope.offsets[thing];
+    }
+    bool clashes = false;
+    for (const AbaqusKeyword* keyword : scope.keywords) {
+        if (largest_.contains(thing) && keyword->name == uppercase(nameOf(thing))) {
+            keyword->forEachRow(
+                [&](const AbaqusRow& row) { clashes = clashes || exists(thing, row.whole(0)); });
+        }
+    }
+    std::int64_t offset = 0;
+    if (clashes) {
+        std::int64_t round = 1000;
+        while (round * 1000 < largest_[thing]) {
+            round *= 10;
+        }
+        offset = (largest_[thing] / round + 1) * round;
+        draft_->warnings.push_back(
+            formatted("The {} numbers of {} are taken already, so {} is added to them.", nameOf(thing),
+                      scope.name.empty() ? "the assembly" : scope.name, offset));
+    }
+    return scope.offsets[thing] = offset;
+}
+
+AbaqusMesh::Numbers& AbaqusMesh::setOf(const Scope& scope, const AbaqusKeyword& keyword, Thing thing) {
+    return sets_[{thing, (scope.name.empty() ? "" : scope.name + ".") +
+                             keyword[thing == Thing::Node ? "NSET" : "ELSET"]}];
+}
+
+void AbaqusMesh::readNodes(Scope& scope, const AbaqusKeyword& keyword) {
+    const std::int64_t offset = offsetOf(scope, Thing::Node);
+    const Placement placement = scope.placement.of(scope.system);
+    const std::string system = keyword["SYSTEM"];
+    Numbers& set = setOf(scope, keyword, Thing::Node);
+    keyword.forEachRow([&](const AbaqusRow& row) {
+        Vec3 point = pointAt(row, 1);
+        if (system == "C") {
+            point = fromCylindrical(point);
+        } else if (system == "S") {
+            point = fromSpherical({point[0], 90 - point[2], point[1]});  // Abaqus gives the elevation last
+        }
+        set.push_back(offset + row.whole(0));
+        draft_->addNode(placement.point(point), set.back());
+        largest_[Thing::Node] = std::max(largest_[Thing::Node], set.back());
+    });
+}
+
+void AbaqusMesh::generateNodes(Scope& scope, const AbaqusKeyword& keyword) {
+    if (!keyword["LINE"].empty()) {
+        keyword.fail("*NGEN is read along straight lines only; write these nodes out.");
+    }
+    const std::int64_t offset = offsetOf(scope, Thing::Node);
+    Numbers& set = setOf(scope, keyword, Thing::Node);
+    keyword.forEachRow([&](const AbaqusRow& row) {
+        const Vec3 from = draft_->position(draft_->indexOf(offset + row.whole(0)));
+        const Vec3 to = draft_->position(draft_->indexOf(offset + row.whole(1)));
+        const std::int64_t steps = stepsIn(row);
+        for (std::int64_t k = 0; k <= steps; ++k) {
+            set.push_back(offset + row.whole(0) + k * row.whole(2, 1));
+            if (k > 0 && k < steps) {
+                draft_->addNode(from + (static_cast<double>(k) / static_cast<double>(steps)) * (to - from),
+                                set.back());
+            }
+        }
+    });
+}
+
+void AbaqusMesh::addElement(const Element& element) {
+    requireWithinLimits(0, static_cast<double>(elements_.size()));
+    if (!indexOfElement_.emplace(element.number, static_cast<int>(elements_.size())).second) {
+        throw InputError(formatted("element {} is defined twice.", element.number));
+    }
+    elements_.push_back(element);
+    largest_[Thing::Element] = std::max(largest_[Thing::Element], element.number);
+}
+
+void AbaqusMesh::readElements(Scope& scope, const AbaqusKeyword& keyword) {
+    const ElementType type = elementType(keyword["TYPE"]);
+    const std::int64_t offset = offsetOf(scope, Thing::Element);
+    Numbers& set = setOf(scope, keyword, Thing::Element);
+    std::size_t rowIndex = 0;
+    bool goesOn = false;
+    keyword.forEachRow([&](const AbaqusRow& row) {
+        const DeckLine* line = keyword.rows[rowIndex++];
+        if (std::exchange(goesOn, row.goesOn && type.kind == Kind::Other)) {
+            return;
+        }
+        Element element{type.kind, type.isPlane, offset + row.whole(0), {}, line};
+        if (type.kind == Kind::Other) {
+            draft_->skip(keyword["TYPE"] + " element");
+        } else {
+            element.ends = {numbersOf(Thing::Node, row.text(1), scope.name).at(0),
+                            numbersOf(Thing::Node, row.text(type.lastEnd), scope.name).at(0)};
+        }
+        addElement(element);
+        set.push_back(element.number);
+    });
+}
+
+void AbaqusMesh::generateElements(Scope& scope, const AbaqusKeyword& keyword) {
+    Numbers& set = setOf(scope, keyword, Thing::Element);
+    keyword.forEachRow([&](const AbaqusRow& row) {
+        const std::int64_t number = offsetOf(scope, Thing::Element) + row.whole(0);
+        if (!exists(Thing::Element, number)) {
+            throw InputError(formatted("element {} does not exist.", row.whole(0)));
+        }
+        const Element master = elements_[indexOfElement_[number]];
+        // A row, rows and layers, each as a count, a step of nodes and a step of elements.
+        const auto count = [&](std::size_t level) {
+            return std::max<std::int64_t>(1, row.whole(1 + 3 * level, 1));
+        };
+        requireWithinLimits(
+            0, static_cast<double>(count(0)) * static_cast<double>(count(1)) * static_cast<double>(count(2)));
+        set.push_back(number);
+        for (std::int64_t copy = 1; copy < count(0) * count(1) * count(2); ++copy) {
+            Element element = master;
+            const std::array position{copy % count(0), copy / count(0) % count(1),
+                                      copy / count(0) / count(1)};
+            for (std::size_t level = 0; level < 3; ++level) {
+                const auto times = [&](std::size_t cell) {
+                    return requireWhole(static_cast<double>(position[level]) * row.real(cell + 3 * level, 1));
+                };
+                element.ends = {element.ends[0] + times(2), element.ends[1] + times(2)};
+                element.number += times(3);
+            }
+            addElement(element);
+            set.push_back(element.number);
+        }
+    });
+}
+
+void AbaqusMesh::readSet(const Scope& scope, const AbaqusKeyword& keyword, Thing thing) {
+    const std::string instance = keyword["INSTANCE"].empty() ? scope.name : keyword["INSTANCE"];
+    if (!scopes_.contains(instance)) {
+        keyword.fail(formatted("the instance {} does not exist.", inQuotes(instance)));
+    }
+    Numbers members;
+    keyword.forEachRow([&](const AbaqusRow& row) {
+        if (keyword.parameters.contains("GENERATE")) {
+            const std::int64_t first = numbersOf(thing, row.text(0), instance).at(0);
+            for (std::int64_t k = 0, steps = stepsIn(row), step = row.whole(2, 1); k <= steps; ++k) {
+                members.push_back(first + k * step);
+            }
+        } else {
+            for (const std::string_view cell : row.cells) {
+                std::ranges::copy(cell.empty() ? Numbers{} : numbersOf(thing, cell, instance),
+                                  std::back_inserter(members));
+            }
+        }
+        requireWithinLimits(0, static_cast<double>(members.size()));
+    });
+    if (thing == Thing::Node && !keyword["ELSET"].empty()) {
+        for (const int element : at(keyword.line->place(),
+                                    [&] { return indicesOf(Thing::Element, keyword["ELSET"], instance); })) {
+            members.insert(members.end(), elements_[element].ends.begin(), elements_[element].ends.end());
+        }
+    }
+    std::ranges::copy(members, std::back_inserter(setOf(scope, keyword, thing)));
+}
+
+AbaqusMesh::Numbers AbaqusMesh::numbersOf(Thing thing, std::string_view reference,
+                                          const std::string& instance) {
+    if (reference.empty() || parseCell(reference)) {
+        const std::map<Thing, std::int64_t>& offsets = scopes_[instance].offsets;
+        return {requireWhole(reference) + (offsets.contains(thing) ? offsets.at(thing) : 0)};
+    }
+    const std::string name = abaqusName(reference);
+    if (const auto set = sets_.find({thing, instance.empty() ? name : instance + "." + name});
+        set != sets_.end() && !set->second.empty()) {
+        return set->second;
+    }
+    if (const std::size_t dot = name.find('.');
+        dot != std::string::npos && scopes_.contains(name.substr(0, dot))) {
+        return numbersOf(thing, name.substr(dot + 1), name.substr(0, dot));
+    }
+    throw InputError(
+        formatted("{} is neither a number nor a set of {}s.", inQuotes(reference), nameOf(thing)));
+}
+
+std::vector<int> AbaqusMesh::indicesOf(Thing thing, std::string_view reference, const std::string& instance) {
+    const bool isSet = !parseCell(reference.substr(reference.rfind('.') + 1)) && !parseCell(reference);
+    std::vector<int> indices;
+    for (const std::int64_t number : numbersOf(thing, reference, instance)) {
+        if (exists(thing, number)) {
+            indices.push_back(thing == Thing::Node ? draft_->indexOf(number) : indexOfElement_[number]);
+        } else if (isSet) {
+            draft_->noteMissing(nameOf(thing), number);
+        } else {
+            throw InputError(formatted("{} {} does not exist.", nameOf(thing), reference));
+        }
+    }
+    return sortedUnique(indices);
+}
+
+}  // namespace sway

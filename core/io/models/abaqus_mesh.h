@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/io/models/abaqus_keywords.h"
+#include "core/io/models/draft.h"
+#include "core/io/models/placement.h"
+
+namespace sway {
+
+/// The nodes, elements and sets of an Abaqus deck, with each instance of a part put in its place. The nodes
+/// go straight into the draft. Errors are InputErrors.
+class AbaqusMesh {
+public:
+    enum class Thing : std::uint8_t { Node, Element };
+    struct Element {
+        enum class Kind : std::uint8_t { Rod, Beam, Mass, Other };
+
+        Kind kind = Kind::Other;
+        bool isPlane = false;
+        std::int64_t number = 0;
+        std::array<std::int64_t, 2> ends{};  ///< node numbers
+        const DeckLine* line = nullptr;
+    };
+    /// A keyword that is not about the mesh, and the instance that it belongs to, if any.
+    struct Other {
+        const AbaqusKeyword* keyword = nullptr;
+        std::string instance;
+    };
+
+    AbaqusMesh(const std::vector<AbaqusKeyword>& keywords, Draft& draft);
+
+    [[nodiscard]] const std::vector<Element>& elements() const { return elements_; }
+    /// In the deck's order, once for each instance.
+    [[nodiscard]] const std::vector<Other>& others() const { return others_; }
+    /// The indices that a number or a set's name stands for. Members that do not exist are left out, and
+    /// noted.
+    std::vector<int> indicesOf(Thing thing, std::string_view reference, const std::string& instance);
+
+private:
+    using Keywords = std::vector<const AbaqusKeyword*>;
+    using Numbers = std::vector<std::int64_t>;
+    struct Scope {
+        std::string name;
+        Placement placement;
+        Placement system;                       ///< by *SYSTEM
+        std::map<Thing, std::int64_t> offsets;  ///< added to numbers that would clash
+        Keywords keywords;
+    };
+
+    void read(Scope& scope, const AbaqusKeyword& keyword);
+    void addInstance(const AbaqusKeyword& keyword, const Keywords& contents);
+    void readNodes(Scope& scope, const AbaqusKeyword& keyword);
+    void generateNodes(Scope& scope, const AbaqusKeyword& keyword);
+    void readElements(Scope& scope, const AbaqusKeyword& keyword);
+    void generateElements(Scope& scope, const AbaqusKeyword& keyword);
+    void readSet(const Scope& scope, const AbaqusKeyword& keyword, Thing thing);
+    void addElement(const Element& element);
+    std::int64_t offsetOf(Scope& scope, Thing thing);
+    Numbers& setOf(const Scope& scope, const AbaqusKeyword& keyword, Thing thing);
+    Numbers numbersOf(Thing thing, std::string_view reference, const std::string& instance);
+    [[nodiscard]] bool exists(Thing thing, std::int64_t number) const;
+
+    Draft* draft_;
+    std::map<std::string, Scope> scopes_;  ///< "" is the deck's own
+    std::map<std::pair<Thing, std::string>, Numbers> sets_;
+    std::map<Thing, std::int64_t> largest_;
+    std::vector<Element> elements_;
+    std::unordered_map<std::int64_t, int> indexOfElement_;
+    std::vector<Other> others_;
+};
+
+}  // namespace sway

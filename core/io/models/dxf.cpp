@@ -1,0 +1,265 @@
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "core/io/models/dxf_records.h"
+#include "core/io/models/placement.h"
+#include "core/io/models/readers.h"
+#include "core/io/number_text.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+using Records = std::span<const DxfRecord>;
+
+/// The axes of a plane entity, by DXF's "arbitrary axis" rule.
+Placement objectAxes(const DxfRecord& entity) {
+    const Vec3 z = unitAlong({entity.number(210), entity.number(220), entity.number(230, 1)});
+    const bool nearZ = std::abs(z[0]) < 1.0 / 64 && std::abs(z[1]) < 1.0 / 64;
+    const Vec3 x = unitAlong(cross(nearZ ? Vec3{0, 1, 0} : Vec3{0, 0, 1}, z));
+    return {.axes = {x, cross(z, x), z}};
+}
+
+bool isAnnotation(const std::string& type) {
+    static const std::set<std::string> types{"ATTDEF", "ATTRIB", "DIMENSION",   "HATCH",  "IMAGE",
+                                             "LEADER", "MTEXT",  "MULTILEADER", "POINT",  "SEQEND",
+                                             "TEXT",   "VERTEX", "VIEWPORT",    "WIPEOUT"};
+    return types.contains(type);
+}
+
+class DxfDrawing {
+public:
+    Draft read(Records records) {
+        std::vector<Records> sections;
+        for (auto record = records.begin(); record != records.end(); ++record) {
+            current = &*record;
+            const std::string name =
+                record->type == "SECTION" || record->type == "BLOCK" || record->type == "LAYER"
+                    ? uppercase(record->text(2))
+                    : "";
+            const auto upTo = [&](const char* end) {
+                return std::ranges::find(record, records.end(), end, &DxfRecord::type);
+            };
+            if (record->type == "SECTION" && name == "HEADER") {
+                readUnits(*record);
+            } else if (record->type == "SECTION" && name == "ENTITIES") {
+                sections.emplace_back(record + 1, upTo("ENDSEC"));
+            } else if (record->type == "BLOCK") {
+                blocks_[name] = Records(record, upTo("ENDBLK"));
+            } else if (record->type == "LAYER" && (record->number(62) < 0 || (record->flags() & 1U) != 0)) {
+                hiddenLayers_.insert(name);
+            }
+        }
+        for (const Records entities : sections) {
+            draw(entities, {});
+        }
+        if (!hiddenInUse_.empty()) {
+            draft_.warnings.push_back(
+                formatted("Lines on layers that are hidden in the drawing are bars too: {}.",
+                          joinedBriefly({hiddenInUse_.begin(), hiddenInUse_.end()})));
+        }
+        return std::move(draft_);
+    }
+
+    const DxfRecord* current = nullptr;
+
+private:
+    void readUnits(const DxfRecord& header) {
+        static const std::map<std::string_view, std::string> names{{"1", "in"}, {"2", "ft"}, {"4", "mm"},
+                                                                   {"5", "cm"}, {"6", "m"},  {"7", "km"}};
+        const auto key = std::ranges::find(
+            header.groups, "$INSUNITS", [](const DxfRecord::Group& group) { return uppercase(group.value); });
+        if (header.groups.end() - key < 2 || !names.contains(key[1].value)) {
+            return;
+        }
+        const std::string& length = names.at(key[1].value);
+        draft_.units = {
+            *std::ranges::find(lengthUnits(), length, &Unit::name),
+            *std::ranges::find(forceUnits(), length == "in" || length == "ft" ? "lbf" : "N", &Unit::name)};
+        draft_.warnings.push_back(formatted(
+            "The file says that its lengths are in {}. If the height looks wrong, set units.length.",
+            length));
+    }
+
+    NodeList place(const std::vector<Vec3>& points, const Placement& axes) {
+        NodeList nodes(points.size());
+        std::ranges::transform(points, nodes.begin(),
+                               [&](const Vec3& point) { return draft_.addNode(axes.point(point)); });
+        return nodes;
+    }
+
+    void noteArcs(const DxfRecord& record) {
+        for (const DxfRecord::Group& group : record.groups) {
+            if (group.code == 42 && requireNumber(group.value) != 0) {
+                draft_.skip("bulge of a polyline's segment");
+            }
+        }
+    }
+
+    void draw(Records entities, const Placement& axes) {
+        for (std::size_t i = 0; i < entities.size(); ++i) {
+            const DxfRecord& entity = entities[i];
+            current = &entity;
+            const bool onPaper = entity.number(67) != 0;
+            if (onPaper || isAnnotation(entity.type)) {
+                continue;
+            }
+            if (!hiddenLayers_.empty() && hiddenLayers_.contains(uppercase(entity.text(8)))) {
+                hiddenInUse_.emplace(entity.text(8));
+            }
+            if (entity.type == "LINE" || entity.type == "3DLINE") {
+                draft_.addPath(place({entity.point(10), entity.point(11)}, axes), false);
+            } else if (entity.type == "LWPOLYLINE") {
+                noteArcs(entity);
+                draft_.addPath(place(entity.points(10),
+                                     axes.of(objectAxes(entity)).of({.origin = {0, 0, entity.number(38)}})),
+                               (entity.flags() & 1U) != 0);
+            } else if (entity.type == "POLYLINE") {
+                const Records rest = entities.subspan(i + 1);
+                drawPolyline(
+                    entity,
+                    {rest.begin(),
+                     std::ranges::find_if(rest, [](const DxfRecord& next) { return next.type != "VERTEX"; })},
+                    axes);
+            } else if (entity.type == "SPLINE" && entity.number(71) == 1) {
+                draft_.addPath(place(entity.points(10), axes), (entity.flags() & 1U) != 0);
+            } else if (entity.type == "3DFACE") {
+                drawFace(place({entity.point(10), entity.point(11), entity.point(12),
+                                entity.point(entity.text(13).empty() ? 12 : 13)},
+                               axes),
+                         entity.flags());
+            } else if (entity.type == "INSERT") {
+                drawInsert(entity, axes);
+            } else {
+                draft_.skip(entity.type);
+            }
+        }
+    }
+
+    /// Bit k of `invisible` hides the edge that starts at corner k.
+    void drawFace(const NodeList& corners, unsigned invisible) {
+        for (std::size_t k = 0; k < corners.size(); ++k) {
+            if (((invisible >> k) & 1U) == 0) {
+                draft_.addFace({corners[k], corners[(k + 1) % corners.size()]});
+            } else {
+                draft_.skip("invisible edge of a face");
+            }
+        }
+    }
+
+    void drawPolyline(const DxfRecord& polyline, Records vertices, const Placement& axes) {
+        enum : std::uint8_t { Closed = 1, Spatial = 8, Mesh = 16, ClosedAcross = 32, Polyface = 64 };
+        const unsigned flags = polyline.flags();
+        const bool plane = (flags & (Spatial | Mesh | Polyface)) == 0;
+        const Placement own =
+            plane ? axes.of(objectAxes(polyline)).of({.origin = {0, 0, polyline.number(30)}}) : axes;
+        NodeList nodes;
+        for (const DxfRecord& vertex : vertices) {
+            current = &vertex;
+            const bool isFace =
+                (flags & Polyface) != 0 && (vertex.flags() & 64U) == 0 && !vertex.text(71).empty();
+            const bool isSplineFrame = (vertex.flags() & 16U) != 0;
+            if (isFace) {
+                drawPolyface(vertex, nodes);
+            } else if (!isSplineFrame) {
+                const Vec3 point = vertex.point(10);
+                nodes.push_back(draft_.addNode(
+                    own.point({point[0], point[1], plane && polyline.number(30) != 0 ? 0 : point[2]})));
+                noteArcs(vertex);
+            }
+        }
+        current = &polyline;
+        if ((flags & Mesh) != 0) {
+            drawMesh(nodes, polyline.flags(72), (flags & Closed) != 0, (flags & ClosedAcross) != 0);
+        } else if ((flags & Polyface) == 0) {
+            draft_.addPath(nodes, (flags & Closed) != 0);
+        }
+    }
+
+    void drawPolyface(const DxfRecord& face, const NodeList& nodes) {
+        NodeList corners;
+        unsigned invisible = 0;
+        for (int code = 71; code <= 74 && face.number(code) != 0; ++code) {
+            const std::int64_t number = requireWhole(face.number(code));
+            if (std::abs(number) > std::ssize(nodes)) {
+                throw InputError(
+                    formatted("vertex {} does not exist; the mesh has {}.", std::abs(number), nodes.size()));
+            }
+            invisible |= (number < 0 ? 1U : 0U) << corners.size();
+            corners.push_back(nodes[std::abs(number) - 1]);
+        }
+        drawFace(corners, invisible);
+    }
+
+    void drawMesh(const NodeList& nodes, std::size_t width, bool closedDown, bool closedAcross) {
+        if (width == 0 || nodes.size() % width != 0) {
+            throw InputError(formatted("{} vertices do not make rows of {}.", nodes.size(), width));
+        }
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (closedAcross || (i + 1) % width != 0) {
+                draft_.addFace({nodes[i], nodes[i - i % width + (i + 1) % width]});
+            }
+            if (closedDown || i + width < nodes.size()) {
+                draft_.addFace({nodes[i], nodes[(i + width) % nodes.size()]});
+            }
+        }
+    }
+
+    void drawInsert(const DxfRecord& insert, const Placement& axes) {
+        const std::string name = uppercase(insert.text(2));
+        const auto block = blocks_.find(name);
+        if (block == blocks_.end() || (block->second.front().flags() & 4U) != 0) {
+            draft_.skip("block that is not in the file, " + name);
+            return;
+        }
+        if (!open_.insert(name).second || open_.size() > 200) {
+            throw InputError(
+                formatted("the block {} contains itself, or lies too deep in others.", inQuotes(name)));
+        }
+        const Vec3 x = heading(insert.number(50));
+        const Placement turned =
+            axes.of(objectAxes(insert)).of({insert.point(10), {x, {-x[1], x[0]}, {0, 0, 1}}});
+        const DxfRecord& head = block->second.front();
+        const Placement scaled =
+            Placement{.axes = {Vec3{insert.number(41, 1), 0}, Vec3{0, insert.number(42, 1)},
+                               Vec3{0, 0, insert.number(43, 1)}}}
+                .of({.origin = {-head.number(10), -head.number(20), -head.number(30)}});
+        const std::int64_t columns = std::max(1U, insert.flags(70));
+        const std::int64_t rows = std::max(1U, insert.flags(71));
+        inserted_ += static_cast<double>(columns) * static_cast<double>(rows) *
+                     static_cast<double>(block->second.size());
+        requireWithinLimits(0, inserted_ / 2);
+        for (std::int64_t row = 0; row < rows; ++row) {
+            for (std::int64_t column = 0; column < columns; ++column) {
+                const Vec3 shift{static_cast<double>(column) * insert.number(44),
+                                 static_cast<double>(row) * insert.number(45)};
+                draw(block->second.subspan(1), turned.of({.origin = shift}).of(scaled));
+            }
+        }
+        open_.erase(name);
+    }
+
+    Draft draft_{Draft::Kind::Drawing};
+    std::map<std::string, Records> blocks_;  ///< each starts with its BLOCK record
+    std::set<std::string> open_;
+    std::set<std::string> hiddenLayers_;
+    std::set<std::string> hiddenInUse_;
+    double inserted_ = 0;  ///< records
+};
+
+}  // namespace
+
+Draft readDxf(const std::filesystem::path& path) {
+    const std::string text = readDxfText(path);
+    const std::vector<DxfRecord> records = parseDxfRecords(text, path.string());
+    DxfDrawing drawing;
+    return atCurrent(
+        [&] {
+            return formatted("{}, {} at line {}", path.string(), drawing.current->type,
+                             drawing.current->line);
+        },
+        [&] { return drawing.read(records); });
+}
+
+}  // namespace sway

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/vec3.h"
+
+namespace sway {
+
+/// A DXF group of code 0 with the groups that follow it: an entity, a table entry or a section's start.
+struct DxfRecord {
+    struct Group {
+        int code = 0;
+        std::string_view value;
+    };
+
+    std::string type;  ///< in upper case
+    std::size_t line = 0;
+    std::vector<Group> groups;
+
+    /// Empty if there is no such group.
+    [[nodiscard]] std::string_view text(int code) const;
+    /// These throw InputError for a value that is no number.
+    [[nodiscard]] double number(int code, double otherwise = 0) const;
+    [[nodiscard]] unsigned flags(int code = 70) const;
+    /// The groups `code`, `code` + 10 and `code` + 20, of which the first two must be there.
+    [[nodiscard]] Vec3 point(int code) const;
+    /// Where those groups repeat.
+    [[nodiscard]] std::vector<Vec3> points(int code) const;
+};
+
+/// The file as text; a binary DXF is spelled out.
+std::string readDxfText(const std::filesystem::path& path);
+/// The records point into `text`. Throws InputError, also if the file ends inside a section.
+std::vector<DxfRecord> parseDxfRecords(std::string_view text, const std::string& file);
+
+}  // namespace sway

@@ -1,0 +1,273 @@
+#include <algorithm>
+#include <cstring>
+
+#include "core/io/models/readers.h"
+#include "core/io/number_text.h"
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+/// Reads the numbers of a mesh, whether they are text or binary.
+class Cursor {
+public:
+    explicit Cursor(std::string_view bytes) : bytes_(bytes) {}
+
+    [[nodiscard]] std::string place() const {
+        return binary ? formatted("byte {}", at_)
+                      : formatted("line {}", splitLines(bytes_.substr(0, at_)).size());
+    }
+
+    /// Empty at the end of the file.
+    std::string_view word() {
+        const std::size_t start = bytes_.find_first_not_of(" \t\r\n", at_);
+        if (start == std::string_view::npos) {
+            return {};
+        }
+        at_ = std::min(bytes_.find_first_of(" \t\r\n", start), bytes_.size());
+        return bytes_.substr(start, at_ - start);
+    }
+
+    void finishLine() {
+        at_ = std::min(bytes_.find_first_of("\r\n", at_), bytes_.size());
+        at_ += bytes_.substr(at_).starts_with("\r\n") ? 2 : std::min<std::size_t>(1, bytes_.size() - at_);
+    }
+
+    void skipTo(const std::string& mark) {
+        const std::size_t found = bytes_.find(mark, at_);
+        if (found == std::string_view::npos) {
+            throw InputError(formatted("the file is cut off; {} is missing.", inQuotes(mark)));
+        }
+        at_ = found + mark.size();
+    }
+
+    std::string_view numberAsText() {
+        const std::string_view text = word();
+        if (text.empty() || text.starts_with('$')) {
+            throw InputError(text.empty() ? "the file is cut off."
+                                          : "the section ends before it has as many items as it declares.");
+        }
+        return text;
+    }
+
+    double real() { return binary ? raw<double>() : requireNumber(numberAsText()); }
+    std::int64_t integer() { return binary ? raw<std::int32_t>() : requireWhole(numberAsText()); }
+    std::int64_t size() { return binary && sizeBytes == 8 ? raw<std::int64_t>() : integer(); }
+
+    bool binary = false;
+    bool swapped = false;
+    std::int64_t sizeBytes = 8;
+
+private:
+    template <class T>
+    T raw() {
+        if (bytes_.size() - at_ < sizeof(T)) {
+            throw InputError("the file is cut off.");
+        }
+        std::string bytes(bytes_.substr(at_, sizeof(T)));
+        at_ += sizeof(T);
+        if (swapped) {
+            std::ranges::reverse(bytes);
+        }
+        T value{};
+        std::memcpy(&value, bytes.data(), sizeof value);
+        return value;
+    }
+
+    std::string_view bytes_;
+    std::size_t at_ = 0;
+};
+
+struct ElementType {
+    int nodes = 0;  ///< 0 if it is not known
+    int corners =
+        0;  ///< 1 for a point, 2 for a line, 3 or 4 for a face, 0 for anything else; they come first
+};
+
+ElementType elementType(std::int64_t number) {
+    static const std::vector<ElementType> types{
+        {},      {2, 2},  {3, 3},  {4, 4},  {4},    {8},    {6},    {5},  {3, 2}, {6, 3}, {9, 4},
+        {10},    {27},    {18},    {14},    {1, 1}, {8, 4}, {20},   {15}, {13},   {9, 3}, {10, 3},
+        {12, 3}, {15, 3}, {15, 3}, {21, 3}, {4, 2}, {5, 2}, {6, 2}, {20}, {35},   {56}};
+    return number > 0 && number < std::ssize(types) ? types[number] : ElementType{};
+}
+
+class GmshMesh {
+public:
+    explicit GmshMesh(Cursor& cursor) : in_(&cursor) {}
+
+    Draft read() {
+        for (std::string_view word = in_->word(); !word.empty(); word = in_->word()) {
+            const std::string name = lowercase(word);
+            if (!name.starts_with('$') || (version_ == 0 && name != "$meshformat" && name != "$comments")) {
+                throw InputError(
+                    formatted("expected a section of a Gmsh 2 or 4 mesh, such as $MeshFormat, but found {}.",
+                              inQuotes(word)));
+            }
+            in_->finishLine();
+            if (name == "$meshformat") {
+                readFormat();
+            } else if (name == "$nodes") {
+                version_ < 3 ? readNodeList() : readNodeBlocks();
+            } else if (name == "$elements") {
+                version_ < 3 ? readElementList() : readElementBlocks();
+            } else {
+                const char* end = word == name ? "$end" : (word == uppercase(word) ? "$END" : "$End");
+                in_->skipTo(end + std::string(word.substr(1)));
+                continue;
+            }
+            if (const std::string_view end = in_->word(); lowercase(end) != "$end" + name.substr(1)) {
+                throw InputError(
+                    end.empty()
+                        ? "the file is cut off."
+                        : formatted(
+                              "expected the end of {}, but found {}; the section has more than it declares.",
+                              word, inQuotes(end)));
+            }
+        }
+        if (draft_.barCount() == 0) {
+            std::ranges::for_each(faces_, [&](const NodeList& face) { draft_.addFace(face); });
+        } else if (!faces_.empty()) {
+            draft_.skip("surface element", std::ssize(faces_));
+        }
+        return std::move(draft_);
+    }
+
+private:
+    void readFormat() {
+        version_ = in_->real();
+        if (version_ < 2 || version_ >= 5 || (version_ >= 3 && version_ < 4)) {
+            throw InputError(
+                formatted("the format is {}, and Swaylab reads Gmsh's formats 2 and 4.", version_));
+        }
+        const bool binary = in_->integer() != 0;
+        in_->sizeBytes = in_->integer();
+        if (binary) {
+            in_->finishLine();
+            in_->binary = true;
+            in_->swapped = in_->integer() != 1;
+        }
+    }
+
+    std::int64_t tag() { return version_ > 4 ? in_->size() : in_->integer(); }
+    Vec3 point() { return {in_->real(), in_->real(), in_->real()}; }
+
+    /// Format 2 writes its counts as text in a binary file too.
+    std::int64_t countAsText() {
+        const std::int64_t count = requireWhole(in_->numberAsText());
+        in_->finishLine();
+        return count;
+    }
+
+    /// Returns the number of blocks and of items.
+    std::pair<std::int64_t, double> blocksHeader() {
+        const std::int64_t blocks = in_->size();
+        const auto items = static_cast<double>(in_->size());
+        for (int i = 0; i < 2 && version_ > 4; ++i) {
+            in_->size();  // the least and the greatest tag
+        }
+        return {blocks, items};
+    }
+
+    void readNodeList() {
+        const std::int64_t count = countAsText();
+        requireWithinLimits(static_cast<double>(count), 0);
+        for (std::int64_t i = 0; i < count; ++i) {
+            const std::int64_t number = tag();
+            draft_.addNode(point(), number);
+        }
+    }
+
+    void readNodeBlocks() {
+        const auto [blocks, total] = blocksHeader();
+        requireWithinLimits(total, 0);
+        for (std::int64_t block = 0; block < blocks; ++block) {
+            const std::array entity{in_->integer(), in_->integer()};
+            const std::int64_t parameters = in_->integer() != 0 ? entity[version_ > 4 ? 0 : 1] : 0;
+            const std::int64_t count = in_->size();
+            requireWithinLimits(static_cast<double>(count), 0);
+            std::vector<std::int64_t> numbers;
+            for (std::int64_t i = 0; i < count && version_ > 4; ++i) {
+                numbers.push_back(tag());
+            }
+            for (std::int64_t i = 0; i < count; ++i) {
+                const std::int64_t number = version_ > 4 ? numbers[i] : tag();
+                draft_.addNode(point(), number);
+                for (std::int64_t k = 0; k < parameters; ++k) {
+                    in_->real();
+                }
+            }
+        }
+    }
+
+    void readElementList() {
+        const std::int64_t count = countAsText();
+        requireWithinLimits(0, static_cast<double>(count));
+        std::array<std::int64_t, 3> run{};  // of a binary file: type, elements left, tags
+        for (std::int64_t i = 0; i < count; ++i) {
+            if (in_->binary && run[1] <= 0) {
+                run = {in_->integer(), in_->integer(), in_->integer()};
+            }
+            const std::int64_t number = tag();
+            if (!in_->binary) {
+                run = {in_->integer(), 1, in_->integer()};
+            }
+            for (std::int64_t k = 0; k < run[2]; ++k) {
+                in_->integer();
+            }
+            readElement(number, run[0]);
+            --run[1];
+        }
+    }
+
+    void readElementBlocks() {
+        const auto [blocks, total] = blocksHeader();
+        requireWithinLimits(0, total);
+        for (std::int64_t block = 0; block < blocks; ++block) {
+            const std::array header{in_->integer(), in_->integer(), in_->integer(),
+                                    in_->size()};  // entity (2), type, count
+            for (std::int64_t i = 0; i < header[3]; ++i) {
+                readElement(tag(), header[2]);
+            }
+        }
+    }
+
+    void readElement(std::int64_t number, std::int64_t typeNumber) {
+        const ElementType type = elementType(typeNumber);
+        if (type.nodes == 0 && in_->binary) {
+            throw InputError(formatted("element type {} is not known; save the mesh as text.", typeNumber));
+        }
+        NodeList nodes(type.nodes);
+        std::ranges::generate(nodes, [&] { return draft_.indexOf(tag()); });
+        if (type.corners == 2) {
+            draft_.addBar(nodes[0], nodes[1], number);
+        } else if (type.corners > 2) {
+            faces_.emplace_back(nodes.begin(), nodes.begin() + type.corners);
+        } else if (type.corners == 0) {
+            draft_.skip(formatted("element of type {}", typeNumber));
+        }
+        if (type.nodes == 0) {
+            in_->finishLine();
+        }
+    }
+
+    Cursor* in_;
+    Draft draft_{Draft::Kind::Mesh};
+    double version_ = 0;
+    std::vector<NodeList> faces_;
+};
+
+}  // namespace
+
+Draft readGmsh(const std::filesystem::path& path) {
+    std::string bytes = readBytes(path);
+    if (!bytes.starts_with('$') || bytes[1] == 0) {
+        bytes = readTextFile(path);
+    }
+    Cursor cursor(bytes);
+    return atCurrent([&] { return path.string() + ", " + cursor.place(); },
+                     [&] { return GmshMesh(cursor).read(); });
+}
+
+}  // namespace sway

@@ -1,0 +1,122 @@
+#include "core/io/models/nastran_bulk.h"
+
+#include "core/model/text.h"
+
+namespace sway {
+
+NastranBulk::NastranBulk(const NastranDeck& deck) {
+    for (const NastranCard& card : deck.cards) {
+        groups_[card.name].cards.push_back(&card);
+    }
+    forEach({"GRDSET"}, [&](const NastranCard& card) { gridDefaults_ = &card; });
+    forEach({"CORD2R", "CORD2C", "CORD2S", "CORD1R", "CORD1C", "CORD1S"}, [&](const NastranCard& card) {
+        definitions_[card.whole(0)] = {&card, 0};
+        if (card.name[4] == '1' && !card.text(4).empty()) {
+            definitions_[card.whole(4)] = {&card, 4};
+        }
+    });
+}
+
+void NastranBulk::forEach(std::initializer_list<const char*> names,
+                          const std::function<void(const NastranCard&)>& take) {
+    for (const char* name : names) {
+        Group& group = groups_[name];
+        group.asked = true;
+        for (const NastranCard* card : group.cards) {
+            atCurrent([&] { return card->place(); }, [&] { take(*card); });
+        }
+    }
+}
+
+const NastranCard& NastranBulk::find(std::initializer_list<const char*> names, std::int64_t id,
+                                     std::string_view what) {
+    for (const char* name : names) {
+        Group& group = groups_[name];
+        if (group.byId.empty()) {
+            forEach({name}, [&](const NastranCard& card) {
+                if (const auto [entry, isNew] = group.byId.emplace(card.whole(0), &card);
+                    !isNew && entry->second->fields != card.fields) {
+                    throw InputError(
+                        formatted("it is defined twice; see also {}.", entry->second->line->place()));
+                }
+            });
+        }
+        if (const auto found = group.byId.find(id); found != group.byId.end()) {
+            return *found->second;
+        }
+    }
+    throw InputError(
+        formatted("{} {} does not exist as a {}.", what, id, joined({names.begin(), names.end()}, " or ")));
+}
+
+std::map<std::string, std::int64_t> NastranBulk::unread() const {
+    std::map<std::string, std::int64_t> counts;
+    for (const auto& [name, group] : groups_) {
+        if (!group.asked) {
+            counts[name] = std::ssize(group.cards);
+        }
+    }
+    return counts;
+}
+
+std::int64_t NastranBulk::gridField(const NastranCard& grid, std::size_t field) const {
+    return grid.whole(field, gridDefaults_ != nullptr ? gridDefaults_->whole(field, 0) : 0);
+}
+
+Vec3 NastranBulk::positionOf(const NastranCard& grid) {
+    return system(gridField(grid, 1)).point(grid.vector(2));
+}
+
+Vec3 NastranBulk::System::point(const Vec3& given) const {
+    if (kind == 'R') {
+        return axes.point(given);
+    }
+    return axes.point(kind == 'C' ? fromCylindrical(given) : fromSpherical(given));
+}
+
+const NastranBulk::System& NastranBulk::system(std::int64_t id) {
+    if (const auto found = systems_.find(id); found != systems_.end()) {
+        return found->second;
+    }
+    if (!definitions_.contains(id)) {
+        throw InputError(formatted("coordinate system {} does not exist.", id));
+    }
+    if (!resolving_.insert(id).second || resolving_.size() > 200) {
+        throw InputError(
+            formatted("coordinate system {} is defined by way of itself, or of too many others.", id));
+    }
+    const NastranCard& card = *definitions_[id].first;
+    const std::size_t first = definitions_[id].second;
+    // The three points are the origin, one on the z axis, and one in the x-z plane.
+    const auto point = [&](std::size_t k) {
+        return card.name[4] == '2' ? system(card.whole(1, 0)).point(card.vector(2 + 3 * k))
+                                   : positionOf(find({"GRID"}, card.whole(first + 1 + k), "node"));
+    };
+    const Placement axes = at(card.place(), [&] {
+        const Vec3 origin = point(0);
+        const Vec3 z = unitAlong(point(1) - origin);
+        const Vec3 y = unitAlong(cross(z, point(2) - origin));
+        return Placement{origin, {cross(y, z), y, z}};
+    });
+    resolving_.erase(id);
+    return systems_[id] = {card.name[5], axes};
+}
+
+Placement NastranBulk::directionsAt(std::int64_t systemId, const Vec3& point) {
+    const System& own = system(systemId);
+    if (own.kind == 'R') {
+        return own.axes;
+    }
+    const Vec3 arm = point - own.axes.origin;
+    const Vec3& z = own.axes.axes[2];
+    const Vec3 across = arm - dot(arm, z) * z;
+    const Vec3 outward = norm(across) > 1e-12 * norm(arm) ? unitAlong(across) : own.axes.axes[0];
+    const Vec3 around = cross(z, outward);
+    if (own.kind == 'C') {
+        return {.axes = {outward, around, z}};
+    }
+    const Vec3 radial = norm(arm) > 0 ? unitAlong(arm) : z;
+    return {.axes = {radial, cross(around, radial), around}};
+}
+
+}  // namespace sway

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "core/io/models/nastran_cards.h"
+#include "core/io/models/placement.h"
+
+namespace sway {
+
+/// Finds a deck's cards by name and by id, and resolves its coordinate systems. Errors are InputErrors.
+class NastranBulk {
+public:
+    explicit NastranBulk(const NastranDeck& deck);
+
+    /// Calls `take` for each card of those names, and puts the card's place in front of an error.
+    void forEach(std::initializer_list<const char*> names,
+                 const std::function<void(const NastranCard&)>& take);
+    /// The card of one of those names whose first field is `id`.
+    const NastranCard& find(std::initializer_list<const char*> names, std::int64_t id, std::string_view what);
+    /// How many cards there are of each name that was never asked for.
+    [[nodiscard]] std::map<std::string, std::int64_t> unread() const;
+
+    /// A field of a GRID, or else of the GRDSET.
+    [[nodiscard]] std::int64_t gridField(const NastranCard& grid, std::size_t field) const;
+    Vec3 positionOf(const NastranCard& grid);
+    /// The directions of a system's three components at a point; in a curved system they depend on it.
+    Placement directionsAt(std::int64_t systemId, const Vec3& point);
+
+private:
+    struct System {
+        char kind = 'R';  ///< or C or S
+        Placement axes;
+
+        [[nodiscard]] Vec3 point(const Vec3& given) const;
+    };
+    struct Group {
+        std::vector<const NastranCard*> cards;
+        std::unordered_map<std::int64_t, const NastranCard*> byId;
+        bool asked = false;
+    };
+
+    const System& system(std::int64_t id);
+
+    std::map<std::string, Group, std::less<>> groups_;
+    const NastranCard* gridDefaults_ = nullptr;
+    std::map<std::int64_t, std::pair<const NastranCard*, std::size_t>>
+        definitions_;  ///< card and first field
+    std::map<std::int64_t, System> systems_{{0, {}}};
+    std::set<std::int64_t> resolving_;
+};
+
+}  // namespace sway

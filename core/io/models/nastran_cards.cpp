@@ -1,0 +1,161 @@
+#include "core/io/models/nastran_cards.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/io/number_text.h"
+#include "core/model/errors.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+std::string_view withoutComment(std::string_view line) {
+    return line.substr(0, line.find('$'));
+}
+
+bool beginsWith(std::string_view line, std::string_view word) {
+    return uppercase(trimmed(line).substr(0, word.size())) == word;
+}
+
+/// One line: the name or continuation mark, 8 fields (4 if large), and the mark of the next line.
+struct Fields {
+    std::string_view head;
+    std::vector<std::string_view> data;
+    std::string_view tail;
+
+    [[nodiscard]] std::size_t capacity() const {
+        return head.starts_with('*') || head.ends_with('*') ? 4 : 8;
+    }
+};
+
+/// Takes `width` columns off `line`; a tab moves on to the next multiple of 8.
+std::string_view takeColumns(std::string_view& line, std::size_t width) {
+    std::size_t length = 0;
+    for (std::size_t column = 0; column < width && length < line.size(); ++length) {
+        column = line[length] == '\t' ? column / 8 * 8 + 8 : column + 1;
+    }
+    const std::string_view field = line.substr(0, length);
+    line.remove_prefix(length);
+    return trimmed(field);
+}
+
+Fields splitFields(std::string_view line) {
+    Fields fields;
+    std::string_view rest = line;
+    fields.head = takeColumns(rest, 8);
+    const bool hasCommas = line.substr(0, 72).find(',') != std::string_view::npos;
+    const bool isName = !fields.head.empty() && std::isalpha(static_cast<unsigned char>(fields.head[0])) != 0;
+    if (hasCommas || (isName && trimmed(fields.head, "* ").find(' ') != std::string_view::npos)) {
+        fields.data = hasCommas ? split(line, ",", true) : split(line, " \t", false);
+        std::ranges::transform(fields.data, fields.data.begin(),
+                               [](std::string_view field) { return trimmed(field); });
+        fields.head = fields.data.front();
+        fields.data.erase(fields.data.begin());
+        if (parseCell(fields.head) && !fields.head.starts_with('+')) {
+            fields.data.insert(fields.data.begin(),
+                               std::exchange(fields.head, {}));  // goes on without a mark
+        }
+        const std::string_view last = fields.data.back();
+        const bool couldBeMark = last.starts_with('+') || last.starts_with('*');
+        if (fields.data.size() == fields.capacity() + 1 ? couldBeMark || !parseCell(last)
+                                                        : couldBeMark && !parseCell(last)) {
+            fields.tail = last;
+            fields.data.pop_back();
+        }
+    } else {
+        for (std::size_t i = 0; i < fields.capacity(); ++i) {
+            fields.data.push_back(takeColumns(rest, 64 / fields.capacity()));
+        }
+        fields.tail = takeColumns(rest, 8);
+    }
+    fields.data.resize(std::max(fields.data.size(), fields.capacity()));
+    return fields;
+}
+
+void readCaseControl(std::span<const DeckLine> lines, NastranDeck& deck) {
+    for (const DeckLine& line : lines) {
+        const std::string text = uppercase(trimmed(withoutComment(line.text)));
+        deck.subcases += text.starts_with("SUBCASE") ? 1 : 0;
+        const std::vector<std::string_view> words = split(text, " \t=", false);
+        if (deck.subcases <= 1 && words.size() == 2 && (words[0] == "SPC" || words[0] == "LOAD")) {
+            deck.selected[std::string(words[0])] = at(line.place(), [&] { return requireWhole(words[1]); });
+        }
+    }
+}
+
+}  // namespace
+
+double NastranCard::real(std::size_t field, std::optional<double> blank) const {
+    if (text(field).empty() && !blank) {
+        throw InputError(formatted("field {} is blank, and needs a value.", field % 8 + 2));
+    }
+    return text(field).empty() ? blank.value_or(0) : requireNumber(text(field));
+}
+
+std::int64_t NastranCard::whole(std::size_t field, std::optional<std::int64_t> blank) const {
+    return blank && text(field).empty() ? *blank : requireWhole(real(field));
+}
+
+std::string NastranCard::place() const {
+    return formatted("{} ({} {})", line->place(), name, text(0));
+}
+
+std::optional<DeckText::Include> findNastranInclude(std::span<const std::string_view> lines) {
+    constexpr std::string_view word = "INCLUDE";
+    if (!beginsWith(lines[0], word)) {
+        return std::nullopt;
+    }
+    DeckText::Include include{std::string(trimmed(trimmed(lines[0]).substr(word.size())))};
+    const char quote = include.name[0];
+    if (quote != '\'' && quote != '"') {
+        include.name = std::string(trimmed(withoutComment(include.name)));
+        return include;
+    }
+    while (include.name.find(quote, 1) == std::string::npos &&
+           include.lines < std::min<std::size_t>(lines.size(), 20)) {
+        include.name += trimmed(lines[include.lines++]);
+    }
+    include.name = include.name.substr(1, include.name.find(quote, 1) - 1);
+    return include;
+}
+
+NastranDeck parseNastranDeck(const DeckText& text) {
+    NastranDeck deck;
+    const std::vector<DeckLine>& lines = text.lines();
+    auto bulk =
+        std::ranges::find_if(lines, [](const DeckLine& line) { return beginsWith(line.text, "BEGIN"); });
+    deck.lacksEnd = bulk != lines.end();
+    bulk = deck.lacksEnd ? bulk + 1 : lines.begin();
+    readCaseControl({lines.begin(), bulk}, deck);
+
+    std::string_view awaited;
+    for (const DeckLine& line : std::span(bulk, lines.end())) {
+        const std::string_view content = withoutComment(line.text);
+        if (beginsWith(content, "ENDDATA")) {
+            deck.lacksEnd = false;
+            break;
+        }
+        if (trimmed(content).empty() || content.starts_with('#') || content.starts_with("//")) {
+            continue;
+        }
+        const Fields fields = splitFields(content);
+        const std::string_view mark = trimmed(fields.head, "+* ");
+        if (fields.head.starts_with('=')) {
+            throw InputError(line.place() +
+                             ": entries that are replicated with = are not read; write them out.");
+        }
+        if (!fields.head.empty() && !fields.head.starts_with('+') && !fields.head.starts_with('*')) {
+            deck.cards.push_back({.name = uppercase(mark), .line = &line});
+        } else if (deck.cards.empty() ||
+                   (!mark.empty() && !awaited.empty() && uppercase(mark) != uppercase(awaited))) {
+            throw InputError(formatted("{}: the continuation {} does not follow its entry.", line.place(),
+                                       inQuotes(fields.head)));
+        }
+        std::ranges::copy(fields.data, std::back_inserter(deck.cards.back().fields));
+        awaited = trimmed(fields.tail, "+* ");
+    }
+    return deck;
+}
+
+}  // namespace sway

@@ -1,0 +1,79 @@
+#include "core/io/number_text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+#include "core/model/errors.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+std::optional<double> parsePlain(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() && std::isfinite(value)
+               ? std::optional(value)
+               : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> parseCell(std::string_view cell) {
+    if (const std::optional<double> value = parsePlain(cell)) {
+        return value;
+    }
+    std::string text(cell.starts_with('+') ? cell.substr(1) : cell);
+    constexpr std::string_view minusSign = "−";
+    for (std::size_t at = text.find(minusSign); at != std::string::npos; at = text.find(minusSign, at)) {
+        text.replace(at, minusSign.size(), "-");
+    }
+    std::ranges::replace(text, ',', '.');
+    std::ranges::replace_if(text, [](char letter) { return letter == 'D' || letter == 'd'; }, 'e');
+    // Fortran drops the E where it has no room. Without a point, this would be a range or a date.
+    if (const std::size_t sign = text.find_first_of("+-", 1);
+        sign != std::string::npos && text.find('.') < sign && text.find_first_of("eE") == std::string::npos) {
+        text.insert(sign, "e");
+    }
+    return parsePlain(text);
+}
+
+double requireNumber(std::string_view text) {
+    const std::optional<double> value = parseCell(text);
+    if (!value) {
+        throw InputError(text.empty() ? "a number is missing." : inQuotes(text) + " is not a finite number.");
+    }
+    if (std::abs(*value) > 1e100) {
+        throw InputError(inQuotes(text) + " is too large to compute with.");
+    }
+    return *value;
+}
+
+std::int64_t requireWhole(std::string_view text) {
+    return requireWhole(requireNumber(text));
+}
+
+std::int64_t requireWhole(double value) {
+    if (value != std::floor(value) || std::abs(value) > 1e15) {
+        throw InputError(formatted("{} is not a whole number of at most 15 digits.", value));
+    }
+    return static_cast<std::int64_t>(value);
+}
+
+double requirePositive(double value, std::string_view what) {
+    if (!(value > 0)) {
+        throw InputError(formatted("the {} is {}, and must be positive.", what, value));
+    }
+    return value;
+}
+
+double requireNonNegative(double value, std::string_view what) {
+    if (!(value >= 0)) {
+        throw InputError(formatted("the {} is {}, and must not be negative.", what, value));
+    }
+    return value;
+}
+
+}  // namespace sway

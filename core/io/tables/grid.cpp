@@ -1,0 +1,123 @@
+#include "core/io/tables/grid.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/model/errors.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+void Grid::beginRow(std::int64_t line, bool isComment) {
+    rows_.push_back({.line = line, .first = numbers_.size(), .isComment = isComment});
+}
+
+void Grid::add(int column, double number) {
+    if (!std::isfinite(number)) {
+        add(column, formatted("{}", number));
+        return;
+    }
+    Row& last = rows_.back();
+    last.width = column + 1;
+    width_ = std::max(width_, last.width);
+    numbers_.resize(last.first + last.width, NAN);
+    numbers_.back() = number;
+}
+
+void Grid::add(int column, std::string word) {
+    if (!word.empty()) {
+        add(column, 0.0);
+        numbers_.back() = NAN;
+        words_[numbers_.size() - 1] = std::move(word);
+    }
+}
+
+void Grid::copyRow(const Grid& from, int row, int firstColumn, int count) {
+    beginRow(from.row(row).line);
+    for (int column = 0; column < std::min(count, from.row(row).width - firstColumn); ++column) {
+        if (const std::optional<double> value = from.number(row, firstColumn + column)) {
+            add(column, *value);
+        } else {
+            add(column, std::string(from.word(row, firstColumn + column)));
+        }
+    }
+}
+
+std::optional<double> Grid::number(int row, int column) const {
+    const Row& cells = rows_[row];
+    if (column >= cells.width || std::isnan(numbers_[cells.first + column])) {
+        return std::nullopt;
+    }
+    return numbers_[cells.first + column];
+}
+
+std::string_view Grid::word(int row, int column) const {
+    const auto found = column < rows_[row].width ? words_.find(rows_[row].first + column) : words_.end();
+    return found == words_.end() ? std::string_view() : found->second;
+}
+
+std::string Grid::text(int row, int column) const {
+    const std::optional<double> value = number(row, column);
+    return value ? formatted("{:.15g}", *value) : std::string(word(row, column));
+}
+
+double Grid::requireNumber(int row, int column) const {
+    const std::optional<double> value = number(row, column);
+    if (!value) {
+        throw InputError(isBlank(row, column) ? "a number is missing."
+                                              : inQuotes(word(row, column)) + " is not a finite number.");
+    }
+    if (std::abs(*value) > 1e100) {
+        throw InputError(formatted("{} is too large to compute with.", *value));
+    }
+    return *value;
+}
+
+std::string Grid::placeOf(int row, int column) const {
+    std::int64_t line = rows_[row].line;
+    std::int64_t position = origin.firstColumn + column + 1;
+    if (origin.transposed) {
+        std::swap(line, position);
+    }
+    return formatted("{}, {} {}, column {}", origin.place, origin.kind >= Kind::Sheet ? "row" : "line", line,
+                     position);
+}
+
+std::string Grid::describe() const {
+    return formatted("{} ({} × {})", origin.name, rowCount(), width());
+}
+
+Grid Grid::transposed() const {
+    Grid turned(origin);
+    turned.origin.name += "'";
+    turned.origin.transposed = true;
+    turned.origin.firstColumn = static_cast<int>(rows_.front().line - 1);
+    for (int column = 0; column < width(); ++column) {
+        turned.beginRow(origin.firstColumn + column + 1);
+        for (int row = 0; row < rowCount(); ++row) {
+            if (const std::optional<double> value = number(row, column)) {
+                turned.add(row, *value);
+            } else {
+                turned.add(row, std::string(word(row, column)));
+            }
+        }
+    }
+    return turned;
+}
+
+bool Grid::hasSameCells(const Grid& other) const {
+    return width_ == other.width_ && words_ == other.words_ &&
+           std::ranges::equal(numbers_, other.numbers_,
+                              [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); });
+}
+
+bool isBrokenNumber(std::string_view word) {
+    const std::string bare = lowercase(trimmed(word, "+-−"));
+    const bool failedFormula =
+        bare.starts_with('#') && (bare.ends_with('!') || bare.ends_with('?') || bare == "#n/a");
+    const bool digits = bare.find_first_not_of("0123456789.,e+-") == std::string::npos &&
+                        bare.find_first_of("0123456789") <= 1;
+    return bare == "nan" || bare == "inf" || bare == "infinity" || failedFormula || digits;
+}
+
+}  // namespace sway

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/import_options.h"
+#include "core/model/units.h"
+
+namespace sway {
+
+// What the words over a table say, in the languages that are known. Other headers are read by their columns'
+// contents.
+
+struct Heading {
+    std::string key;   ///< in lower case, without its unit, spaces or punctuation
+    std::string unit;  ///< as in "Area (cm²)" or "x_mm"; empty if there is none
+    std::optional<Column> ofNodes;
+    std::optional<Column> ofBars;
+};
+
+Heading readHeading(std::string_view text);
+
+int knownHeadings(const std::vector<std::string>& cells);
+
+/// Whether the cells name both ends of a bar.
+bool namesEnds(const std::vector<std::string>& cells);
+
+/// Of the name of a file, a sheet or an array.
+bool hintsAtNodes(std::string_view name);
+bool hintsAtBars(std::string_view name);
+
+/// Whether a row that starts so holds sums.
+bool isTotal(std::string_view word);
+
+bool isUnit(std::string_view text);
+
+/// The size in SI of a unit as a header writes it; empty if it is not known for that quantity.
+std::optional<double> unitInSi(std::string_view unit, Quantity quantity);
+
+}  // namespace sway

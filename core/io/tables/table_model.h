@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/io/tables/mat_tables.h"
+#include "core/model/model.h"
+
+namespace sway {
+
+/// All the tables and arrays in some text, .xlsx and MAT files.
+class TableFiles {
+public:
+    /// Throws InputError.
+    TableFiles(const std::vector<std::filesystem::path>& paths, std::optional<DecimalMark> decimal);
+
+    [[nodiscard]] const std::vector<Grid>& tables() const { return tables_; }
+    /// What model.import.nodes and model.import.bars call a table: its name, after its file's if others share
+    /// it.
+    [[nodiscard]] std::string nameOf(const Grid& table) const;
+
+    /// Finds the truss among them. Throws InputError, with a list of what they hold if there is none.
+    [[nodiscard]] Model model(const ImportOptions& options) const;
+
+private:
+    [[nodiscard]] std::vector<std::string> listExcept(const std::set<const Grid*>& tables,
+                                                      const std::set<std::string>& variables) const;
+
+    std::string files_;
+    std::vector<Grid> tables_;
+    MatVariables variables_;
+    std::vector<std::string> strays_;
+    Warnings warnings_;
+};
+
+}  // namespace sway

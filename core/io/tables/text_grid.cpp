@@ -1,0 +1,244 @@
+#include <algorithm>
+#include <map>
+
+#include "core/io/number_text.h"
+#include "core/io/tables/grid_files.h"
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+constexpr std::string_view digits = "0123456789";
+
+bool isComment(std::string_view line) {
+    line = trimmed(line);
+    return (line.starts_with('#') && !isBrokenNumber(line.substr(0, line.find_first_of(",;\t ")))) ||
+           line.starts_with('%') || line.starts_with("//");
+}
+
+/// `separator` is a space for any run of white space. Quotes protect separators.
+Cells splitCells(std::string_view line, char separator) {
+    Cells cells;
+    bool quoted = false;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at <= line.size(); ++at) {
+        const char letter = at < line.size() ? line[at] : separator;
+        quoted = at < line.size() && quoted != (letter == '"');
+        if (quoted || (letter != separator && (separator != ' ' || letter != '\t'))) {
+            continue;
+        }
+        std::string_view cell = trimmed(line.substr(start, at - start), " \t\"'");
+        for (const std::string_view space : {"\u00A0", "\u200B", "\uFEFF"}) {
+            cell.remove_prefix(cell.starts_with(space) ? space.size() : 0);
+            cell.remove_suffix(cell.ends_with(space) ? space.size() : 0);
+        }
+        if (separator == ' ' && !cells.empty() && (cell.starts_with('[') || cell.starts_with('('))) {
+            cells.back() = {cells.back().begin(), cell.end()};  // a unit belongs to the name before it
+        } else if (separator != ' ' || !cell.empty()) {
+            cells.push_back(cell);
+        }
+        start = at + 1;
+    }
+    return cells;
+}
+
+char separatorOf(std::string_view line) {
+    for (const char separator : {';', '|'}) {
+        if (splitCells(trimmed(line, " ;"), separator).size() > 1) {
+            return separator;
+        }
+    }
+    const Cells words = splitCells(line, ' ');
+    const bool onlyDecimalCommas =
+        words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
+            return word.find(',') == std::string_view::npos ||
+                   (std::ranges::count(word, ',') == 1 && !word.ends_with(',') && !word.starts_with(',') &&
+                    word.find_first_not_of("0123456789+-−.,eEdD") == std::string_view::npos);
+        });
+    if (splitCells(line, ',').size() > 1 && !onlyDecimalCommas &&
+        (line.find('\t') == std::string_view::npos || line.find(",\t") != std::string_view::npos)) {
+        return ',';
+    }
+    if (line.find('\t') != std::string_view::npos) {
+        return '\t';
+    }
+    return words.size() > 1 ? ' ' : '\0';
+}
+
+/// By a vote of the last lines, which are the likeliest to be data.
+char chooseSeparator(const Cells& lines) {
+    std::map<char, int> votes;
+    std::map<std::ptrdiff_t, int> tabCounts;
+    bool spacedNumbers = false;
+    int asked = 0;
+    for (auto line = lines.rbegin(); line != lines.rend() && asked < 200; ++line) {
+        const std::string_view start = trimmed(*line, " \t\",;");
+        const char separator = isComment(*line) || start.empty() ? '\0' : separatorOf(*line);
+        if (separator == '\0') {
+            continue;
+        }
+        ++asked;
+        const bool isData = start.find_first_of("0123456789+-.") == 0;
+        votes[separator] += isData ? 1000 : 1;
+        if (separator == '\t' && isData) {
+            ++tabCounts[std::ranges::count(*line, '\t')];
+            spacedNumbers =
+                spacedNumbers || std::ranges::any_of(splitCells(*line, '\t'), [](std::string_view cell) {
+                    const Cells parts = splitCells(cell, ' ');
+                    return parts.size() > 1 && parseCell(parts[0]) && parseCell(parts[1]) &&
+                           parts[1].find_first_not_of(digits) != 3 && parts[1].size() != 3;
+                });
+        }
+    }
+    if (votes.empty()) {
+        return ';';  // a single column
+    }
+    const char winner =
+        std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+    const bool onlyAligns = spacedNumbers || (votes[' '] >= 1000 && tabCounts.size() > 1);
+    return winner == '\t' && onlyAligns ? ' ' : winner;
+}
+
+/// The cell without `mark`, if that stands between groups of three digits: 1,234,567.8.
+std::optional<std::string> ungrouped(std::string_view cell, std::string_view mark) {
+    const std::size_t start = cell.find_first_not_of("+-−");
+    std::size_t at = cell.find_first_not_of(digits, start);
+    if (at == std::string_view::npos || at == start || at > start + 3 || cell[start] == '0' ||
+        !cell.substr(at).starts_with(mark)) {
+        return std::nullopt;
+    }
+    std::string plain(cell.substr(0, at));
+    for (; cell.substr(at).starts_with(mark); at += mark.size() + 3) {
+        if (std::min(cell.find_first_not_of(digits, at + mark.size()), cell.size()) != at + mark.size() + 3) {
+            return std::nullopt;
+        }
+        plain += cell.substr(at + mark.size(), 3);
+    }
+    if (at < cell.size() && cell[at] != '.' && cell[at] != ',') {
+        return std::nullopt;
+    }
+    return plain += cell.substr(at);
+}
+
+/// Learns from a file's cells whether 1,234 and 1.234 are small numbers or thousands.
+class NumberStyle {
+public:
+    void observe(std::string_view cell, std::size_t line) {
+        const std::size_t last = cell.find_last_of(".,");
+        if (last == std::string_view::npos ||
+            cell.find_first_not_of("0123456789+-−.,eEdD") != std::string_view::npos) {
+            return;
+        }
+        Mark& mark = cell[last] == '.' ? point_ : comma_;
+        const bool single = cell.find_first_of(".,") == last;
+        if (!ungrouped(cell, cell.substr(last, 1))) {
+            mark.isDecimal =
+                mark.isDecimal || (single ? parseCell(cell).has_value()
+                                          : ungrouped(cell, cell[last] == '.' ? "," : ".").has_value());
+        } else if (single && mark.doubtful.empty()) {
+            mark.doubtful = formatted("line {}: {}", line, inQuotes(cell));
+        }
+    }
+
+    void decide(const std::string& file, char separator, std::optional<DecimalMark> given,
+                Warnings& warnings) {
+        if (given) {
+            point_.groups = given == DecimalMark::Comma;
+            comma_.groups = !point_.groups;
+            return;
+        }
+        constexpr const char* key = R"(for a model, model.import.decimal ("point" or "comma") settles it)";
+        const bool noEvidence = !point_.isDecimal && !comma_.isDecimal;
+        if (noEvidence && !comma_.doubtful.empty() && (separator != ';' || !point_.doubtful.empty())) {
+            throw InputError(formatted("{}, {} may have a decimal comma or a thousands separator; {}.", file,
+                                       comma_.doubtful, key));
+        }
+        point_.groups = comma_.isDecimal && !point_.isDecimal;
+        comma_.groups = point_.isDecimal && !comma_.isDecimal;
+        for (const Mark* mark : {&point_, &comma_}) {
+            if (!mark->doubtful.empty() &&
+                (mark->groups || (noEvidence && separator == ';' && mark == &point_))) {
+                warnings.push_back(formatted("{}, {} is read as having a {}; {}.", file, mark->doubtful,
+                                             mark->groups ? "thousands separator" : "decimal point", key));
+            }
+        }
+    }
+
+    [[nodiscard]] std::optional<double> read(std::string_view cell) const {
+        const std::optional<double> plain = parseCell(cell);
+        if (plain && !point_.groups && !comma_.groups) {
+            return plain;
+        }
+        for (const std::string_view mark : {".", ",", " ", "'", "’", "\u00A0", "\u202F"}) {
+            const bool groups = !plain || (mark == "." && point_.groups) || (mark == "," && comma_.groups);
+            if (const auto bare = groups ? ungrouped(cell, mark) : std::nullopt) {
+                return parseCell(*bare);
+            }
+        }
+        return plain;
+    }
+
+private:
+    struct Mark {
+        bool isDecimal = false;  ///< in some cell, beyond doubt
+        bool groups = false;
+        std::string doubtful;  ///< the first cell that could be either
+    };
+
+    Mark point_;
+    Mark comma_;
+};
+
+}  // namespace
+
+Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> decimal, Warnings& warnings) {
+    const std::string text = readTextFile(path);
+    if (text.find('\0') != std::string::npos) {
+        throw InputError(
+            formatted("{}: this is not a text file, nor of any format that Swaylab reads.", path.string()));
+    }
+    Cells lines = splitLines(text);
+    for (std::string_view& line : lines) {
+        if (!isComment(line) && trimmed(line).find_first_of("0123456789+-.") == 0) {
+            line = line.substr(0, std::min({line.find(" # "), line.find("\t# "), line.find(" % ")}));
+        }
+    }
+    char separator = chooseSeparator(lines);
+    if (const std::string_view hint = trimmed(lines.front(), "\"");
+        lowercase(hint.substr(0, 4)) == "sep=" && hint.size() == 5) {
+        separator = hint.back();  // Excel's
+        lines.front() = {};
+    }
+    NumberStyle style;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        for (const std::string_view cell :
+             isComment(lines[line]) ? Cells{} : splitCells(lines[line], separator)) {
+            style.observe(cell, line + 1);
+        }
+    }
+    style.decide(path.string(), separator, decimal, warnings);
+    Grid grid({.kind = separator == ' ' ? Grid::Kind::Spaced : Grid::Kind::Separated,
+               .file = path.string(),
+               .name = path.filename().string(),
+               .place = path.string()});
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        const bool comment = isComment(lines[line]);
+        const Cells cells = splitCells(comment ? trimmed(lines[line], " #%/") : lines[line], separator);
+        if (std::ranges::all_of(cells, &std::string_view::empty)) {
+            continue;
+        }
+        grid.beginRow(static_cast<std::int64_t>(line) + 1, comment);
+        for (int column = 0; column < std::ssize(cells); ++column) {
+            if (const std::optional<double> value = comment ? std::nullopt : style.read(cells[column])) {
+                grid.add(column, *value);
+            } else {
+                grid.add(column, std::string(cells[column]));
+            }
+        }
+    }
+    return grid;
+}
+
+}  // namespace sway

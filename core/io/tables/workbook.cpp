@@ -1,0 +1,165 @@
+#include <pugixml.hpp>
+#include <zip.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "core/io/number_text.h"
+#include "core/io/tables/grid_files.h"
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+/// Writers differ in the prefixes that they give to XML namespaces.
+bool isNamed(std::string_view name, std::string_view local) {
+    return name.substr(name.find(':') + 1) == local;
+}
+
+pugi::xml_node child(const pugi::xml_node& parent, std::string_view name) {
+    return parent.find_child([&](const pugi::xml_node& node) { return isNamed(node.name(), name); });
+}
+
+/// The text of a string item, which may come in several runs.
+std::string textOf(const pugi::xml_node& item) {
+    std::string text = child(item, "t").child_value();
+    for (const pugi::xml_node& run : item) {
+        text += isNamed(run.name(), "r") ? child(run, "t").child_value() : "";
+    }
+    return std::string(trimmed(text));
+}
+
+class Package {
+public:
+    explicit Package(const std::filesystem::path& path)
+        : zip_(zip_open(path.string().c_str(), ZIP_RDONLY, nullptr), zip_discard) {
+        if (!zip_) {
+            throw InputError("this is not an .xlsx workbook, or it is cut off or has a password.");
+        }
+    }
+
+    /// The root element of a part; valid until the next call.
+    pugi::xml_node read(const std::string& part) {
+        constexpr zip_uint64_t mostBytes = 2'000'000'000;
+        zip_stat_t facts{};
+        if (zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &facts) != 0) {
+            throw InputError(formatted("the workbook has no part {}, so it is damaged or not .xlsx.", part));
+        }
+        if (facts.size > mostBytes) {
+            throw InputError(formatted("{} unpacks to more than the limit of 2 GB.", part));
+        }
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+            zip_fopen_index(zip_.get(), facts.index, 0), zip_fclose);
+        bytes_.resize(facts.size + 1);  // reading past the end makes libzip check the sum
+        if (!file ||
+            zip_fread(file.get(), bytes_.data(), bytes_.size()) != static_cast<zip_int64_t>(facts.size) ||
+            !document_.load_buffer_inplace(bytes_.data(), facts.size)) {
+            throw InputError(formatted("the workbook's part {} is damaged.", part));
+        }
+        return document_.document_element();
+    }
+
+    struct Link {
+        std::string id;
+        std::string type;
+        std::string part;
+    };
+
+    /// What `part` refers to; the package itself if it is empty.
+    std::vector<Link> linksOf(const std::filesystem::path& part) {
+        std::vector<Link> links;
+        for (const pugi::xml_node& link :
+             read((part.parent_path() / "_rels" / part.filename()).generic_string() + ".rels")) {
+            const std::filesystem::path target = part.parent_path() / link.attribute("Target").value();
+            links.push_back({link.attribute("Id").value(), link.attribute("Type").value(),
+                             target.lexically_normal().relative_path().generic_string()});
+        }
+        return links;
+    }
+
+private:
+    std::unique_ptr<zip_t, decltype(&zip_discard)> zip_;
+    std::string bytes_;
+    pugi::xml_document document_;
+};
+
+/// From 0, for a reference such as "AB12".
+int columnOf(std::string_view reference) {
+    int column = 0;
+    for (const char letter :
+         uppercase(reference.substr(0, std::min<std::size_t>(3, reference.find_first_of("0123456789"))))) {
+        column = 26 * column + std::clamp(letter - 'A', 0, 25) + 1;
+    }
+    return column - 1;
+}
+
+void readCells(const pugi::xml_node& sheet, const std::vector<std::string>& strings, Grid& grid) {
+    constexpr int widest = 1000;  // a far stray cell would otherwise cost its whole row in memory
+    std::int64_t line = 0;
+    for (const pugi::xml_node& row : child(sheet, "sheetData")) {
+        line = row.attribute("r").as_llong(line + 1);
+        grid.beginRow(line);
+        int column = -1;
+        for (const pugi::xml_node& cell : row) {
+            column = std::max(column + 1, columnOf(cell.attribute("r").value()));
+            const std::string_view type = cell.attribute("t").value();
+            std::string value =
+                type == "inlineStr" ? textOf(child(cell, "is")) : child(cell, "v").child_value();
+            if (type == "s") {
+                const auto index = static_cast<std::size_t>(requireWhole(value));
+                value = index < strings.size() ? strings[index] : "#REF!";
+            } else if (value.empty() && type != "str" && !child(cell, "f").empty()) {
+                value = "#UNCALCULATED!";
+            }
+            if (const std::optional<double> number = parseCell(value); number && column < widest) {
+                grid.add(column, *number);
+            } else if (column < widest) {
+                grid.add(column, value);
+            }
+        }
+    }
+}
+
+std::vector<Grid> readSheets(const std::filesystem::path& path) {
+    Package package(path);
+    std::string book = "xl/workbook.xml";
+    for (const Package::Link& link : package.linksOf("")) {
+        book = link.type.ends_with("/officeDocument") ? link.part : book;
+    }
+    const std::vector<Package::Link> links = package.linksOf(book);
+    std::vector<std::string> strings;
+    for (const Package::Link& link : links) {
+        for (const pugi::xml_node& item :
+             link.type.ends_with("/sharedStrings") ? package.read(link.part) : pugi::xml_node()) {
+            strings.push_back(textOf(item));
+        }
+    }
+    std::vector<std::pair<std::string, std::string>> sheets;
+    for (const pugi::xml_node& sheet : child(package.read(book), "sheets")) {
+        const std::string id =
+            sheet.find_attribute([](const pugi::xml_attribute& a) { return isNamed(a.name(), "id"); })
+                .value();
+        if (const auto link = std::ranges::find(links, id, &Package::Link::id); link != links.end()) {
+            sheets.emplace_back(sheet.attribute("name").value(), link->part);
+        }
+    }
+    std::vector<Grid> grids;
+    for (const auto& [name, part] : sheets) {
+        grids.emplace_back(Grid::Origin{.kind = Grid::Kind::Sheet,
+                                        .file = path.string(),
+                                        .name = name,
+                                        .place = formatted("{}, sheet {}", path.string(), name)});
+        readCells(package.read(part), strings, grids.back());
+    }
+    return grids;
+}
+
+}  // namespace
+
+std::vector<Grid> readWorkbook(const std::filesystem::path& path) {
+    requireReadable(path);
+    return at(path.string(), [&] { return readSheets(path); });
+}
+
+}  // namespace sway

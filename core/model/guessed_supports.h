@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/model/support.h"
+
+namespace sway {
+
+/// The horizontal axis along which the model is over three times as long as it is high.
+std::optional<int> spanAxis(const Truss& truss);
+
+/// The lowest nodes at each end of the longer horizontal side, or all of an end if those would let it roll.
+NodeList endNodes(const Truss& truss);
+
+struct GuessedSupport {
+    Support support;
+    std::string what;  ///< "the base is", for a sentence
+};
+
+/// A tower stands on its base, a bridge on its ends, and a dome or a roof on its rim.
+GuessedSupport guessSupport(const Truss& truss);
+
+}  // namespace sway

@@ -1,0 +1,194 @@
+#include "core/study/diagnosis.h"
+
+#include <algorithm>
+
+#include "core/model/node_sets.h"
+#include "core/model/text.h"
+#include "core/model/topology.h"
+
+namespace sway {
+namespace {
+
+using enum Finding::Kind;
+
+std::string nameBars(const Truss& truss, const std::vector<int>& bars) {
+    std::vector<std::string> numbers(bars.size());
+    std::ranges::transform(bars, numbers.begin(),
+                           [&](int bar) { return std::to_string(truss.barNumbers()[bar]); });
+    return (bars.size() == 1 ? "bar " : "bars ") + joinedBriefly(numbers, 6);
+}
+
+/// Gauss–Jordan elimination: each column ends with an unknown that no other moves, which tells apart the
+/// faults that a random null vector mixes.
+Matrix separated(Matrix vectors) {
+    for (Index column = 0; column < vectors.cols(); ++column) {
+        Index pivot = 0;
+        vectors.col(column).cwiseAbs().maxCoeff(&pivot);
+        const Vector unit = vectors.col(column) / vectors(pivot, column);
+        const Eigen::RowVectorXd shares = vectors.row(pivot);
+        vectors -= unit * shares;
+        vectors.col(column) = unit;
+    }
+    return vectors;
+}
+
+void checkNodes(const Truss& truss, Diagnosis& diagnosis) {
+    const NodeList first = firstAtSamePlace(truss.nodes(), coincidenceTolerance(truss.nodes(), truss.bars()));
+    NodeList unused;
+    NodeList together;
+    for (int node = 0; node < truss.nodeCount(); ++node) {
+        if (!truss.isUsed(node)) {
+            unused.push_back(node);
+        }
+        if (first[node] != node) {
+            ++diagnosis.coincidentNodes;
+            together.insert(together.end(), {first[node], node});
+        }
+    }
+    if (!together.empty()) {
+        together = sortedUnique(together);
+        diagnosis.findings.push_back(
+            {.kind = Coincident,
+             .text = formatted("Some nodes are coincident, at one place but not joined: {}.",
+                               nameNodes(truss, together)),
+             .nodes = together,
+             .repair = Repair::Merge});
+    }
+    const std::vector<NodeList> pieces = findPieces(truss);
+    diagnosis.pieces = static_cast<int>(pieces.size());
+    if (pieces.size() > 1) {
+        NodeList loose;
+        std::ranges::set_difference(truss.usedNodes(), pieces.front(), std::back_inserter(loose));
+        diagnosis.findings.push_back(
+            {.kind = Pieces,
+             .text = formatted("The model is in {}. Not joined to the largest: {}.",
+                               counted(diagnosis.pieces, "piece"), nameNodes(truss, loose)),
+             .nodes = loose,
+             .repair = Repair::LargestPiece});
+    }
+    diagnosis.unusedNodes = static_cast<int>(unused.size());
+    if (!unused.empty()) {
+        diagnosis.findings.push_back(
+            {.kind = Unused,
+             .text = formatted("Unused, since no bar names them: {}.", nameNodes(truss, unused)),
+             .nodes = unused,
+             .repair = Repair::DropUnused});
+    }
+}
+
+void checkBars(const Truss& truss, Diagnosis& diagnosis) {
+    const std::vector<int> doubled = doubledBars(truss.bars());
+    diagnosis.doubledBars = static_cast<int>(doubled.size());
+    if (!doubled.empty()) {
+        diagnosis.findings.push_back(
+            {.kind = Doubled,
+             .text = formatted("Doubled, so that their stiffness and mass count twice: {}.",
+                               nameBars(truss, doubled)),
+             .bars = doubled,
+             .repair = Repair::DropDoubled});
+    }
+    Finding lengthless{.kind = Lengthless, .repair = Repair::DropUnused};
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        if (!truss.hasLength(bar)) {
+            lengthless.bars.push_back(bar);
+            lengthless.nodes.push_back(truss.bars()[bar][0]);
+        }
+    }
+    diagnosis.lengthlessBars = static_cast<int>(lengthless.bars.size());
+    if (!lengthless.bars.empty()) {
+        lengthless.nodes = sortedUnique(lengthless.nodes);
+        lengthless.text = formatted("Of zero length, and so left out: {}.", nameBars(truss, lengthless.bars));
+        diagnosis.findings.push_back(lengthless);
+    }
+}
+
+void checkSupportsAndMass(const System& system, Diagnosis& diagnosis) {
+    const Truss& truss = system.truss();
+    if (system.size() == truss.dimension() * std::ssize(truss.usedNodes()) &&
+        system.assembly->groundedNodes.empty()) {
+        diagnosis.findings.push_back(
+            {.kind = NoSupports, .text = "There are no supports, so the model floats."});
+    }
+    const Vector masses = system.mass.diagonal();
+    NodeList massless;
+    for (Index unknown = 0; unknown < masses.size(); ++unknown) {
+        if (masses[unknown] == 0) {
+            massless.push_back(system.dofs.nodeOf(unknown));
+        }
+    }
+    if (!massless.empty()) {
+        const bool all = std::ssize(massless) == masses.size();
+        massless = sortedUnique(massless);
+        diagnosis.findings.push_back(
+            {.kind = NoMass,
+             .text = all ? "No free node has any mass, so nothing vibrates. Give a density or point masses."
+                         : formatted("Without mass, and so without inertia: {}.", nameNodes(truss, massless)),
+             .nodes = massless});
+    }
+}
+
+}  // namespace
+
+Diagnosis diagnose(Analysis& analysis) {
+    const Structure& structure = *analysis.structure();
+    const System& system = *structure.system;
+    Diagnosis diagnosis;
+    if (structure.isDrawing()) {
+        diagnosis.findings.push_back({.kind = Mechanism, .text = explainQualitative(structure)});
+    } else if (structure.nullSpace) {
+        diagnosis.findings.push_back({.kind = Mechanism,
+                                      .text = formatted("The truss has {}.", structure.describeMechanisms()),
+                                      .nodes = structure.mechanismNodes});
+        diagnosis.mechanisms =
+            system.dofs.toNodes(separated(structure.nullSpace->vectors(structure.mechanismCount())));
+    }
+    checkNodes(system.truss(), diagnosis);
+    checkBars(system.truss(), diagnosis);
+    checkSupportsAndMass(system, diagnosis);
+    if (system.assembly->groundedNodes.empty()) {
+        // Maxwell's rule, as Calladine completed it: bars − unknowns = self-stresses − mechanisms.
+        diagnosis.indeterminacy =
+            system.truss().barCount() - diagnosis.lengthlessBars - system.size() + structure.mechanismCount();
+    }
+    try {
+        if (const std::optional<double> frequency = analysis.firstFrequency()) {
+            diagnosis.firstPeriod = 1 / *frequency;
+        }
+    } catch (const SolveError&) {
+        diagnosis.firstPeriod.reset();  // a mechanism without mass, which is among the findings
+    }
+    return diagnosis;
+}
+
+std::string nameOf(Finding::Kind kind) {
+    return std::array{"mechanism", "pieces",      "unused",      "coincident",
+                      "doubled",   "zero_length", "no_supports", "no_mass"}
+        .at(static_cast<std::size_t>(kind));
+}
+
+std::string describeIndeterminacy(Index degree, Index mechanisms) {
+    if (mechanisms > 0) {
+        return "unstable, with " + (degree == 0 ? "no redundant bar" : counted(degree, "redundant bar"));
+    }
+    return degree == 0 ? "statically determinate" : counted(degree, "time") + " statically indeterminate";
+}
+
+NodeList nodesMovedBy(const Vector& nodal, int dimension) {
+    const Vector sizes = nodal.reshaped(dimension, nodal.size() / dimension).colwise().norm();
+    const double still = 1e-5 * sizes.maxCoeff();
+    NodeList nodes;
+    for (int node = 0; node < sizes.size(); ++node) {
+        if (sizes[node] > still) {
+            nodes.push_back(node);
+        }
+    }
+    return nodes;
+}
+
+const char* titleOf(Finding::Kind kind) {
+    return std::array{"Mechanisms",   "Loose pieces",     "Unused nodes", "Coincident nodes",
+                      "Doubled bars", "Zero-length bars", "No supports",  "Missing mass"}
+        .at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace sway

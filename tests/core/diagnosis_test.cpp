@@ -1,0 +1,92 @@
+#include "core/study/diagnosis.h"
+
+#include "core/model/defaults.h"
+#include "core/study/statics.h"
+#include "tests/support/model_files.h"
+
+namespace sway::test {
+namespace {
+
+Diagnosis diagnosisOf(const Scene& scene) {
+    Analysis analysis = analyse(scene);
+    return diagnose(analysis);
+}
+
+const Finding& findingOf(const Diagnosis& diagnosis, Finding::Kind kind) {
+    return diagnosis.findings.at(std::ranges::find(diagnosis.findings, kind, &Finding::kind) -
+                                 diagnosis.findings.begin());
+}
+
+// A triangle whose apex is split into nodes 3 and 4, with a doubled bar, an unused node and a loose piece.
+const std::string faulty =
+    R"("model": {"nodes": [[0,0],[8,0],[4,3],[4,3],[9,9],[20,0],[21,1]], "bars": [[1,3],[2,4],[3,1],[6,7],[3,4]],
+    "youngs_modulus": 1000, "area": [2,2,7,1,1], "point_masses": [{"node": 3, "mass": 1}, {"node": 4, "mass": 2}]},
+    "supports": [{"nodes": [1,2]}], "loads": [{"type": "point", "node": 4, "force": [0,-12]}, {"type": "point", "node": 7, "force": [1,0]}])";
+
+TEST(Diagnosis, EachFaultIsFoundWithItsPlace) {
+    using enum Finding::Kind;
+    const Diagnosis diagnosis = diagnosisOf(sceneFrom(faulty));
+    EXPECT_EQ(findingOf(diagnosis, Coincident).nodes, (NodeList{2, 3}));
+    EXPECT_EQ(findingOf(diagnosis, Unused).nodes, NodeList{4});
+    EXPECT_EQ(findingOf(diagnosis, Pieces).nodes, (NodeList{5, 6}));
+    EXPECT_EQ(findingOf(diagnosis, Doubled).bars, std::vector{2});
+    EXPECT_EQ(findingOf(diagnosis, Lengthless).bars, std::vector{4});
+    EXPECT_EQ(findingOf(diagnosis, Mechanism).nodes, (NodeList{2, 3, 5, 6}));
+    EXPECT_EQ(diagnosis.indeterminacy, 1) << "the doubled bar";
+    EXPECT_TRUE(mentions(findingOf(diagnosisOf(mast(1, {"supports=[]"})), NoSupports).text, {"no supports"}));
+    EXPECT_EQ(findingOf(diagnosisOf(mast(1, {"model.density=0"})), NoMass).nodes.size(), 4U);
+}
+
+TEST(Diagnosis, EachMechanismStretchesNoBarAndKeepsToOneFault) {
+    const Scene scene = sceneFrom(faulty);
+    const Matrix mechanisms = diagnosisOf(scene).mechanisms;
+    ASSERT_EQ(mechanisms.cols(), 1 + 1 + 3);
+    for (const auto& motion : mechanisms.colwise()) {
+        for (const auto& [from, to] : scene.truss().bars()) {
+            const Vec3 span = scene.truss().nodes()[to] - scene.truss().nodes()[from];
+            EXPECT_NEAR((motion.segment(2 * to, 2) - motion.segment(2 * from, 2))
+                            .dot(Eigen::Vector2d(span[0], span[1])),
+                        0, 1e-7);
+        }
+        const NodeList moved = nodesMovedBy(motion, 2);
+        EXPECT_TRUE(moved.size() == 1 || moved == (NodeList{5, 6}));
+    }
+}
+
+TEST(Diagnosis, ASoundTrussHasItsPeriodAndNoFinding) {
+    const Diagnosis diagnosis = diagnosisOf(oscillator());
+    EXPECT_TRUE(diagnosis.findings.empty());
+    EXPECT_EQ(diagnosis.indeterminacy, 0);
+    EXPECT_NEAR(valueOf(diagnosis.firstPeriod), 2 * pi, 1e-9);
+}
+
+TEST(Repairs, KeepSupportsLoadsMassesAndNumbers) {
+    const Scene scene = sceneFrom(faulty, {R"(model.repairs=["merge","drop_doubled","largest_piece"])"});
+    EXPECT_TRUE(diagnosisOf(scene).findings.empty());
+    Analysis analysis = analyse(scene);
+    EXPECT_NEAR(solveStatic(analysis).displacements[5], -12.0 / 288, 1e-12);  // 2 × 400 × (3/5)²
+    EXPECT_NEAR(analysis.structure()->system->assembly->totalMass, 2 * 7850 * 2 * 5 + 3, 1e-6);
+
+    const Scene tidied = repaired(sceneFrom(faulty), Repair::DropUnused);
+    EXPECT_EQ(tidied.truss().nodeNumbers().own(), (std::vector<std::int64_t>{1, 2, 3, 4, 6, 7}));
+    EXPECT_EQ(tidied.truss().barCount(), 4);
+    EXPECT_EQ(std::get<PointLoad>(loadsOf(tidied)[1].kind).node, tidied.truss().indexOf(7));
+}
+
+TEST(GuessedSupports, ABridgeIsHeldAtItsEndsAndARoofAtItsRim) {
+    const auto heldIn = [](const std::string& model) {
+        const Scene scene = sceneFrom("\"model\": {" + model + "}");
+        return nodesOf(scene.truss(), supportsOf(scene).front());
+    };
+    EXPECT_EQ(
+        heldIn(
+            R"("nodes": [[0,0],[5,0],[10,0],[3,1],[7,1]], "bars": [[1,2],[2,3],[1,4],[4,2],[2,5],[5,3],[4,5]])"),
+        (NodeList{0, 2}));
+    EXPECT_EQ(
+        heldIn(
+            R"("nodes": [[0,0,0],[9,0,0],[9,9,0],[0,9,0],[4,4,0],[4,4,1]], "bars": [[1,6],[2,6],[3,6],[4,6],[5,6]])"),
+        (NodeList{0, 1, 2, 3}));
+}
+
+}  // namespace
+}  // namespace sway::test

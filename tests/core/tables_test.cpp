@@ -1,0 +1,175 @@
+#include <zip.h>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "tests/support/model_files.h"
+
+namespace sway::test {
+namespace {
+
+const std::string nodes = "id,x,y,z\n1,0,0,0\n2,4,0,0\n3,0,3,0\n4,1,1,2.5\n";
+const std::string bars = "id,from,to\n1,1,4\n2,2,4\n3,3,4\n";
+
+Scene openTables(const std::string& first, const std::string& second,
+                 const std::vector<std::string>& overrides = {}) {
+    return openFiles({{"a.csv", first}, {"b.csv", second}}, overrides);
+}
+
+TEST(Tables, EncodingsAndLineEndsGiveTheSameModelInEitherOrder) {
+    for (const std::string& form : everydayForms(nodes)) {
+        EXPECT_EQ(segmentsOf(openTables(form, bars)), tripod());
+    }
+    for (const std::string& form : everydayForms(bars)) {
+        EXPECT_EQ(segmentsOf(openTables(form, nodes)), tripod());
+    }
+}
+
+TEST(Tables, NodesAsPeopleSaveThem) {
+    for (const std::string& form : {
+             replaced(replaced(nodes, ",", ";"), ".", ","),
+             replaced(replaced(nodes, ",", "\t"), ".", ","),
+             replaced(nodes, ",", "   "),
+             replaced(nodes, "\n", "\n\n"),
+             replaced(nodes, "\n", ",,\n"),
+             replaced(nodes, "2.5", "0.25D+01"),
+             replaced(nodes, "2.5", "\"2,5\""),
+             uppercase(nodes),
+             "Tripod, drawn in 2024\n\n" + nodes,
+             "# a comment\n" + nodes + "Total,4\n",
+             replaced(nodes, "id,x,y,z", "Knoten,X-Koordinate,Y-Koordinate,Z-Koordinate"),
+             replaced(nodes, "id,x,y,z", "solmu,pituus,leveys,korkeus"),
+             replaced(nodes, "id,x,y,z\n", ""),
+             std::string("0,0,0\n4,0,0\n0,3,0\n1,1,2.5\n"),
+             std::string("z,y,x,node\n2.5,1,1,4\n0,0,0,1\n0,0,4,2\n0,3,0,3\n"),
+         }) {
+        EXPECT_EQ(segmentsOf(openTables(form, bars)), tripod()) << form;
+    }
+}
+
+TEST(Tables, NumbersRunFromZeroFromOneOrWithGaps) {
+    const std::string bare = "0,0,0\n4,0,0\n0,3,0\n1,1,2.5\n";
+    EXPECT_EQ(segmentsOf(openTables(bare, "1,4\n2,4\n3,4\n")), tripod());
+    const Scene fromZero = openTables(bare, "0,3\n1,3\n2,3\n");
+    EXPECT_EQ(segmentsOf(fromZero), tripod());
+    EXPECT_TRUE(mentions(fromZero.model->warnings, {"from 0"}));
+
+    const Scene gaps = openTables("id,x,y,z\n70,1,1,2.5\n10,0,0,0\n20,4,0,0\n35,0,3,0\n",
+                                  "id,from,to\n9,10,70\n5,20,70\n7,35,70\n");
+    EXPECT_EQ(segmentsOf(gaps), tripod());
+    EXPECT_EQ(gaps.truss().nodeNumbers().own(), (std::vector<std::int64_t>{10, 20, 35, 70}));
+    EXPECT_EQ(gaps.truss().barNumbers().own(), (std::vector<std::int64_t>{5, 7, 9}));
+    EXPECT_EQ(gaps.truss().bars()[0], (Bar{1, 3}));
+    EXPECT_EQ(segmentsOf(openTables("name,x,y,z\nA,0,0,0\nB,4,0,0\nC,0,3,0\nD,1,1,2.5\n",
+                                    "from,to\nA,D\nB,D\nC,D\n")),
+              tripod());
+}
+
+TEST(Tables, OptionalColumnsAreTakenInTheirUnits) {
+    const Scene scene = openTables(
+        "x (mm),y (mm),support,Fy (kN),mass (kg)\n0,0,pin,0,0\n4000,0,roller,0,0\n2000,1500,,-7,250\n",
+        "from,to,area (cm2),E (GPa),density (kg/m3)\n1,2,3,210,8000\n2,3,5,70,8000\n1,3,3,210,8000\n");
+    const MaterialInUse material = materialOf(scene);
+    EXPECT_EQ(unitsOf(scene).length.name + unitsOf(scene).force.name, "mmkN");
+    EXPECT_DOUBLE_EQ(material.area[1], 500);
+    EXPECT_DOUBLE_EQ(material.youngsModulus[1], 70);  // kN/mm²
+    EXPECT_DOUBLE_EQ(material.density[0], 8e-12);     // in 10⁶ kg/mm³
+    EXPECT_DOUBLE_EQ(material.pointMasses.at(0).mass, 250e-6);
+    EXPECT_EQ(fixedDirections(scene.truss(), supportsOf(scene)), (std::vector<Directions>{0b11, 0b10, 0}));
+    EXPECT_EQ(loadsOf(scene), (Loads{{.kind = PointLoad{2, {0, -7}}}}));
+}
+
+TEST(Tables, WhatIsTrulyAmbiguousNamesTheKeyThatSettlesIt) {
+    const Files thousands{{"a.tsv", "x\ty\n0\t0\n1,500\t0\n0\t2\n"}, {"b.csv", "1,2\n2,3\n1,3\n"}};
+    EXPECT_TRUE(mentions(refusalOf(thousands), {"a.tsv", "line 3", "1,500", "model.import.decimal"}));
+    EXPECT_EQ(openFiles(thousands, {"model.import.decimal=comma"}).truss().nodes()[1][0], 1.5);
+    EXPECT_EQ(openFiles(thousands, {"model.import.decimal=point"}).truss().nodes()[1][0], 1500);
+
+    const Files wide{{"nodes.csv", "1,0,0,1,1\n2,4.5,0,0,1\n3,2,3,0,0\n"}, {"bars.csv", "1,2\n2,3\n1,3\n"}};
+    EXPECT_TRUE(mentions(refusalOf(wide), {"nodes.csv", "model.import.node_columns"}));
+    const Scene settled = openFiles(wide, {R"(model.import.node_columns=["id","x","y","fix_x","fix_y"])"});
+    EXPECT_EQ(fixedDirections(settled.truss(), supportsOf(settled)),
+              (std::vector<Directions>{0b11, 0b10, 0}));
+}
+
+TEST(Tables, BadCellsAreNamedWithTheirPlace) {
+    const auto refusal = [](const std::string& first, const std::string& second) {
+        return refusalOf({{"n.csv", first}, {"b.csv", second}});
+    };
+    EXPECT_TRUE(
+        mentions(refusal(replaced(nodes, "2,4,0", "2,NaN,0"), bars), {"n.csv", "line 3", "column 2", "NaN"}));
+    EXPECT_TRUE(mentions(refusal(replaced(nodes, ",1,2.5\n", ""), bars), {"n.csv", "line 5", "missing"}));
+    EXPECT_TRUE(mentions(refusal(nodes, replaced(bars, "3,3,4", "3,3,9")), {"b.csv", "line 4", "node 9"}));
+    EXPECT_TRUE(mentions(refusal(replaced(nodes, "3,0,3", "2,0,3"), bars), {"n.csv", "line 4", "twice"}));
+    EXPECT_TRUE(mentions(refusal(nodes, "from,to,area\n1,4,1\n2,4,-0.5\n3,4,1\n"),
+                         {"b.csv", "line 3", "-0.5", "positive"}));
+    EXPECT_TRUE(mentions(refusalOf({{"n.csv", nodes}}), {"n.csv", "bars", "4 × 4"}));
+    EXPECT_TRUE(mentions(refusalOf({{"n.xls", "\xD0\xCF"}}), {"n.xls", "xlsx"}));
+}
+
+/// Each sheet is a name and comma-separated rows.
+std::string writeWorkbook(const std::string& path, const Files& sheets) {
+    Files parts{
+        {"_rels/.rels",
+         R"(<Relationships><Relationship Id="r" Type="x/officeDocument" Target="xl/workbook.xml"/></Relationships>)"}};
+    std::string book;
+    std::string links = R"(<Relationship Id="s" Type="x/sharedStrings" Target="/xl/strings.xml"/>)";
+    std::string strings;
+    int stringCount = 0;
+    for (const auto& [name, text] : sheets) {
+        book += formatted(R"(<sheet name="{0}" r:id="{0}"/>)", name);
+        links += formatted(R"(<Relationship Id="{0}" Type="x/worksheet" Target="sheets/{0}.xml"/>)", name);
+        std::string rows;
+        int row = 0;
+        for (const std::string_view line : splitLines(text)) {
+            rows += formatted(R"(<row r="{}">)", ++row);
+            char column = 'A';
+            for (const std::string_view cell : split(line, ",", true)) {
+                const bool isWord = !cell.empty() && cell[0] > '9';
+                strings += isWord ? formatted("<si><t>{}</t></si>", cell) : "";
+                const std::string value = isWord ? std::to_string(stringCount++) : std::string(cell);
+                rows += cell.empty() ? ""
+                                     : formatted(R"(<c r="{}{}" t="{}"><v>{}</v></c>)", column, row,
+                                                 isWord ? "s" : "n", value);
+                ++column;
+            }
+            rows += "</row>";
+        }
+        parts.emplace_back("xl/sheets/" + name + ".xml",
+                           "<worksheet><sheetData>" + rows + "</sheetData></worksheet>");
+    }
+    parts.emplace_back("xl/workbook.xml", "<workbook><sheets>" + book + "</sheets></workbook>");
+    parts.emplace_back("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
+    parts.emplace_back("xl/strings.xml", "<sst>" + strings + "</sst>");
+    zip_t* zip = zip_open(path.c_str(), ZIP_CREATE, nullptr);
+    for (const auto& [name, content] : parts) {
+        zip_file_add(zip, name.c_str(), zip_source_buffer(zip, content.data(), content.size(), 0), 0);
+    }
+    zip_close(zip);
+    return path;
+}
+
+TEST(Workbook, OtherSheetsAndStrayCellsAreSkippedWithAWarning) {
+    const Scratch scratch;
+    const std::string path =
+        writeWorkbook(scratch.path("t.xlsx"), {{"Costs", "item,price,tax\nsteel,12.5,2.5\npaint,3.5,0.7\n"},
+                                               {"Members", bars},
+                                               {"Joints", replaced(nodes, "2,4,0,0", "2,4,0,0,,,checked")}});
+    const Scene scene = open({path});
+    EXPECT_EQ(segmentsOf(scene), tripod());
+    EXPECT_TRUE(mentions(scene.model->warnings, {"Costs", "checked"}));
+
+    std::filesystem::resize_file(path, std::filesystem::file_size(path) / 2);
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({path}); }), {"t.xlsx", "cut off"}));
+}
+
+TEST(Workbook, TablesMayShareASheet) {
+    const Scratch scratch;
+    const std::string beside = "id,x,y,z,,from,to\n1,0,0,0,,1,4\n2,4,0,0,,2,4\n3,0,3,0,,3,4\n4,1,1,2.5\n";
+    EXPECT_EQ(segmentsOf(open({writeWorkbook(scratch.path("beside.xlsx"), {{"Sheet1", beside}})})), tripod());
+    EXPECT_EQ(
+        segmentsOf(open({writeWorkbook(scratch.path("below.xlsx"), {{"Sheet1", nodes + "\n" + bars}})})),
+        tripod());
+}
+
+}  // namespace
+}  // namespace sway::test

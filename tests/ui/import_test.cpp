@@ -1,0 +1,99 @@
+#include <QAction>
+#include <QDialog>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTest>
+#include <QTextEdit>
+
+#include "core/model/defaults.h"
+#include "tests/support/model_files.h"
+#include "tests/ui/window_fixture.h"
+
+namespace sway::test {
+namespace {
+
+class Importing : public Window {
+protected:
+    [[nodiscard]] bool shows(const QString& facts) {
+        return eventually([&] { return find<QLabel>("importFacts").text().contains(facts); });
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(Importing, TheDialogShowsWhatEachChoiceLeadsTo) {
+    start(oscillator());
+    find<QAction>("import").trigger();
+    answerFileDialog(scratch.write("t.obj", "v 0 0 0\nv 8 0 0\nv 4 3 0\nl 1 3 2\n"));
+    ASSERT_TRUE(eventually([&] { return window->findChild<QDialog*>("importDialog") != nullptr; }));
+    EXPECT_TRUE(shows("Height 3 m     Mass 785 kg"));  // 10 m of 0.01 m² steel
+    choose("importMaterial", "Aluminium");
+    EXPECT_TRUE(shows("Mass 270 kg"));
+    type("importSection area", "0,02");
+    // k = 2 × EA/L × (3/5)² against half of the mass.
+    EXPECT_TRUE(shows(
+        QString("First period %1 s").arg(2 * pi * std::sqrt(270 / (0.72 * 7e10 * 0.02 / 5)), 0, 'g', 3)));
+    choose("importLength", "ft");
+    EXPECT_TRUE(shows("Height 3 ft"));
+    choose("importUp", "x");
+    EXPECT_TRUE(shows("Height 8 ft"));
+    choose("importSupports", "None");
+    EXPECT_TRUE(
+        eventually([&] { return find<QTextEdit>("importNotes").toPlainText().contains("no supports"); }));
+    click("importOpen");
+    EXPECT_EQ(scene().truss().height(), 8);
+    EXPECT_EQ(scene().source.import.up, 0);
+    EXPECT_EQ(scene().supports, Supports{});
+    EXPECT_NEAR(materialOf(scene()).density.front(), 2700 * std::pow(0.3048, 4), 1e-9);
+}
+
+TEST_F(Importing, AnUnclearTableLeadsToTheDialogWhereItsColumnsAreNamed) {
+    start(oscillator());
+    session().open({.names = {scratch.write("nodes.csv", "1,0,0,1,1\n2,8.5,0,1,1\n3,4,3,0,0\n"),
+                              scratch.write("bars.csv", "1,3\n2,3\n")}});
+    ASSERT_TRUE(eventually([&] { return !banner("file").empty(); }));
+    click("Import by hand…");
+    ASSERT_TRUE(shows("Not read"));
+    EXPECT_FALSE(find<QPushButton>("importOpen").isEnabled());
+    choose("nodeTable", "nodes.csv");
+    ASSERT_TRUE(shows("Not read"));
+    for (const auto& [column, role] :
+         {std::pair{"nodeColumn2", "x"}, {"nodeColumn3", "y"}, {"nodeColumn4", "fix x"}}) {
+        choose(column, role);
+        ASSERT_TRUE(eventually([&] { return !find<QLabel>("importFacts").text().endsWith("…"); }));
+    }
+    EXPECT_TRUE(shows("Height 3 m"));
+    click("importOpen");
+    EXPECT_EQ(segmentsOf(scene()), segments({{{0, 0}, {4, 3}}, {{8.5, 0}, {4, 3}}}));
+    EXPECT_EQ(fixedDirections(scene().truss(), supportsOf(scene())), (std::vector<Directions>{1, 1, 0}));
+}
+
+TEST_F(Importing, TheModelCheckAnimatesAMechanismAndARepairCanBeUndone) {
+    start(sceneFrom(R"("model": {"nodes": [[0,0],[8,0],[4,3],[4,3]], "bars": [[1,3],[2,4]]})"));
+    ASSERT_TRUE(eventually([&] { return !banner("findings").empty(); }));
+    EXPECT_TRUE(mentions(banner("findings"), {"coincident nodes"}));
+    click("See it move");
+    ASSERT_TRUE(session().spotlight());
+    const int first = session().spotlight()->nodes.at(0);
+    const QPoint before = positionOf(first);
+    EXPECT_TRUE(eventually([&] { return (positionOf(first) - before).manhattanLength() > 20; }));
+    find<QSpinBox>("whichMechanism").stepUp();
+    EXPECT_EQ(session().spotlight()->nodes, NodeList{5 - first});
+
+    QTest::qWait(200);  // for the panel to scroll into view
+    click("show_coincident");
+    EXPECT_EQ(session().spotlight()->nodes, (NodeList{2, 3}));
+    click("repair_coincident");
+    settle();
+    EXPECT_EQ(scene().truss().nodeCount(), 3);
+    EXPECT_FALSE(session().problem());
+    EXPECT_FALSE(session().spotlight());
+    EXPECT_TRUE(
+        eventually([&] { return find<QLabel>("checkFacts").text().contains("statically determinate"); }));
+    session().document().history().undo();
+    EXPECT_EQ(scene().truss().nodeCount(), 4);
+}
+
+}  // namespace
+}  // namespace sway::test

@@ -1,0 +1,153 @@
+#include "ui/import/import_form.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <algorithm>
+
+#include "core/io/text_file.h"
+#include "ui/panels/panel.h"
+
+namespace sway {
+namespace {
+
+/// For a list whose first item stands for a guess.
+template <class T>
+std::optional<T> unlessFirst(int index) {
+    return index == 0 ? std::nullopt : std::optional(static_cast<T>(index - 1));
+}
+
+template <class T>
+int indexFor(const std::optional<T>& value) {
+    return value ? static_cast<int>(*value) + 1 : 0;
+}
+
+QStringList namesOf(const std::vector<Unit>& units) {
+    QStringList names;
+    for (const Unit& unit : units) {
+        names.push_back(QString::fromStdString(unit.name));
+    }
+    return names;
+}
+
+}  // namespace
+
+ImportForm::ImportForm(ImportChoices& choices, std::function<void()> onEdit)
+    : choices_(&choices), onEdit_(std::move(onEdit)), form_(makeForm(this)) {
+    addReading();
+    addUnits();
+    addMaterial();
+    form_->addRow("Supports",
+                  choice("importSupports", {"The file's, or a guess", "At the base", "At the ends", "None"},
+                         [this](int index) { choices_->held = static_cast<ImportChoices::Held>(index); }));
+}
+
+QComboBox* ImportForm::choice(const QString& name, const QStringList& items,
+                              const std::function<void(int)>& change) {
+    return makeChoice(name, items, [this, change](int index) {
+        change(index);
+        onEdit_();
+    });
+}
+
+void ImportForm::addReading() {
+    ImportOptions* options = &choices_->source.import;
+    QComboBox* up = choice("importUp", {"The last one", "x", "y", "z"},
+                           [options](int index) { options->up = unlessFirst<int>(index); });
+    up->setCurrentIndex(indexFor(options->up));
+    firstNumber_ = choice("importFirstNumber", {"Guess", "0", "1"},
+                          [options](int index) { options->firstNumber = unlessFirst<int>(index); });
+    firstNumber_->setCurrentIndex(indexFor(options->firstNumber));
+    decimal_ = choice("importDecimal", {"Guess", "Point", "Comma"},
+                      [options](int index) { options->decimal = unlessFirst<DecimalMark>(index); });
+    decimal_->setCurrentIndex(indexFor(options->decimal));
+    const auto setTolerance = [this, options](std::optional<double> value) {
+        options->tolerance = value;
+        onEdit_();
+    };
+    tolerance_ = new NumberField("importTolerance", nonNegativeRange, setTolerance);
+    tolerance_->allowClearing([setTolerance] { setTolerance({}); });
+    tolerance_->setPlaceholderText("rounding only");
+    form_->addRow("Up axis", up);
+    form_->addRow("Nodes count from", firstNumber_);
+    form_->addRow("Decimal mark", decimal_);
+    form_->addRow("Join ends within", tolerance_);
+}
+
+void ImportForm::addUnits() {
+    preset_ = choice("importPreset", {"Physical", "Classroom"},
+                     [this](int index) { choices_->preset = static_cast<Preset>(index); });
+    length_ = choice("importLength", namesOf(lengthUnits()),
+                     [this](int index) { choices_->units = {lengthUnits()[index], units_.force}; });
+    force_ = choice("importForce", namesOf(forceUnits()),
+                    [this](int index) { choices_->units = {units_.length, forceUnits()[index]}; });
+    unitsRow_ = makeRow({length_, force_});
+    unitsRow_->setToolTip(
+        "What the file's numbers are in. They are not converted; the default material and wind are.");
+    form_->addRow("Preset", preset_);
+    form_->addRow("Units", unitsRow_);
+}
+
+void ImportForm::addMaterial() {
+    QStringList names{"The file's, or steel"};
+    for (const ImportChoices::Substance& substance : ImportChoices::substances) {
+        names.push_back(substance.name);
+    }
+    substance_ = choice("importMaterial", names, [this](int index) {
+        choices_->substance =
+            index == 0 ? std::nullopt : std::optional(ImportChoices::substances.at(index - 1));
+        choices_->material.youngsModulus.reset();
+        choices_->material.density.reset();
+    });
+    form_->addRow("Material", substance_);
+    for (Property& property : properties_) {
+        const auto set = [this, given = property.given](const std::optional<PerBar>& values) {
+            choices_->material.*given = values;
+            onEdit_();
+        };
+        property.field =
+            new NumberField(QString("import") + property.text,
+                            property.quantity == Quantity::Density ? nonNegativeRange : positiveRange,
+                            [set](double value) { set(PerBar{value}); });
+        property.field->allowClearing([set] { set({}); });
+        property.field->setPlaceholderText("one per bar");
+        property.field->setToolTip("For every bar. Empty the field to go back to the file's own.");
+        form_->addRow(property.text, property.field);
+    }
+}
+
+void ImportForm::display(const ImportOutcome& outcome) {
+    const auto hasFile = [&](std::initializer_list<std::string_view> extensions, bool among) {
+        return std::ranges::any_of(choices_->source.files, [&](const auto& file) {
+            return (std::ranges::count(extensions, extensionOf(file)) > 0) == among;
+        });
+    };
+    const Scene& scene = outcome.scene;
+    const bool hasIds = scene.model && std::ranges::count(scene.model->imported.nodeColumns, Column::Id) > 0;
+    form_->setRowVisible(firstNumber_, outcome.tables && !hasIds);
+    form_->setRowVisible(decimal_, hasFile({".csv", ".tsv"}, true) ||
+                                       (outcome.tables && hasFile({".mat", ".xlsx", ".xlsm"}, false)));
+    form_->setRowVisible(tolerance_, hasFile({".obj", ".dxf"}, true));
+    tolerance_->setValue(choices_->source.import.tolerance);
+    if (!scene.model) {
+        return;
+    }
+    const bool physical = presetOf(scene) == Preset::Physical;
+    units_ = unitsOf(scene);
+    preset_->setCurrentIndex(static_cast<int>(presetOf(scene)));
+    length_->setCurrentText(QString::fromStdString(units_.length.name));
+    force_->setCurrentText(QString::fromStdString(units_.force.name));
+    for (QWidget* control :
+         std::initializer_list<QWidget*>{unitsRow_, substance_, properties_.front().field}) {
+        control->setEnabled(physical);
+    }
+    setRowLabel(*form_, unitsRow_, unitsAreAssumed(scene) ? "Units (assumed)" : "Units");
+    const MaterialInUse material = materialOf(scene);
+    for (const Property& property : properties_) {
+        const PerBar& values = material.*property.inUse;
+        const QString unit = QString::fromStdString(unitLabel(scene, property.quantity));
+        setRowLabel(*form_, property.field, property.text + (unit.isEmpty() ? "" : " (" + unit + ")"));
+        property.field->setValue(values.size() == 1 ? std::optional(values.front()) : std::nullopt);
+    }
+}
+
+}  // namespace sway

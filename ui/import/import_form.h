@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "core/model/defaults.h"
+#include "ui/import/importer.h"
+#include "ui/panels/fields.h"
+
+class QComboBox;
+class QFormLayout;
+
+namespace sway {
+
+/// The import dialog's axes, units, material, section and supports. It edits `choices`, and then calls
+/// `onEdit`.
+class ImportForm : public QWidget {
+public:
+    ImportForm(ImportChoices& choices, std::function<void()> onEdit);
+    void display(const ImportOutcome& outcome);
+
+private:
+    struct Property {
+        const char* text;
+        Quantity quantity;
+        std::optional<PerBar> Material::* given;
+        PerBar MaterialInUse::* inUse;
+        NumberField* field = nullptr;
+    };
+
+    QComboBox* choice(const QString& name, const QStringList& items, const std::function<void(int)>& change);
+    void addReading();
+    void addUnits();
+    void addMaterial();
+
+    ImportChoices* choices_;
+    std::function<void()> onEdit_;
+    QFormLayout* form_;
+    Units units_;  ///< in force
+    QComboBox* firstNumber_ = nullptr;
+    QComboBox* decimal_ = nullptr;
+    NumberField* tolerance_ = nullptr;
+    QComboBox* preset_ = nullptr;
+    QComboBox* length_ = nullptr;
+    QComboBox* force_ = nullptr;
+    QComboBox* substance_ = nullptr;
+    QWidget* unitsRow_ = nullptr;
+    std::array<Property, 3> properties_{
+        {{"Modulus", Quantity::Stress, &Material::youngsModulus, &MaterialInUse::youngsModulus},
+         {"Density", Quantity::Density, &Material::density, &MaterialInUse::density},
+         {"Section area", Quantity::Area, &Material::area, &MaterialInUse::area}}};
+};
+
+}  // namespace sway

@@ -1,0 +1,152 @@
+#include <QAbstractButton>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+const char* actionOf(Repair repair) {
+    return std::array{"Merge them", "Drop what is unused", "Drop the doubles", "Keep the largest"}.at(
+        static_cast<std::size_t>(repair));
+}
+
+class CheckPanel : public Panel {
+public:
+    explicit CheckPanel(Session& session) : Panel(session), form_(makeForm(this)) {
+        facts_->setObjectName("checkFacts");
+        facts_->setTextFormat(Qt::PlainText);
+        facts_->setWordWrap(true);
+        form_->addRow(facts_);
+        form_->addRow(fileNotes_);
+        connect(&session, &Session::diagnosisChanged, this, &CheckPanel::showDiagnosis);
+        connect(&session, &Session::spotlightChanged, this, [this] {
+            if (!this->session().spotlight()) {
+                release();
+            }
+        });
+    }
+
+private:
+    void refresh() override {
+        const Warnings& notes = scene().model->warnings;
+        fileNotes_->setText(QString::fromStdString("From reading the file:\n• " + joined(notes, "\n• ")));
+        form_->setRowVisible(fileNotes_, !notes.empty());
+    }
+
+    void showDiagnosis() {
+        toggles_.clear();
+        while (form_->rowCount() > 2) {
+            // One of the row's buttons may be what led here.
+            const QFormLayout::TakeRowResult row = form_->takeRow(1);
+            row.fieldItem->widget()->hide();
+            row.fieldItem->widget()->deleteLater();
+            for (QObject* child : row.fieldItem->widget()->findChildren<QObject*>()) {
+                child->setObjectName("");
+            }
+            delete row.fieldItem;
+        }
+        const std::shared_ptr<const Diagnosis> diagnosis = session().diagnosis();
+        if (!diagnosis) {
+            facts_->setText("Not checked yet.");
+            return;
+        }
+        facts_->setText(QString::fromStdString(describe(*diagnosis)));
+        for (const Finding& finding : diagnosis->findings) {
+            addFinding(diagnosis, finding);
+        }
+    }
+
+    [[nodiscard]] std::string describe(const Diagnosis& diagnosis) const {
+        const Structure& structure = *session().structure();
+        const Truss& truss = scene().truss();
+        std::string text = formatted(
+            "{}, {}\nHeight {}, mass {}{}\nFirst period {}", counted(truss.nodeCount(), "node"),
+            counted(truss.barCount(), "bar"), withUnit(scene(), truss.height(), Quantity::Length),
+            withUnit(scene(), structure.system->assembly->totalMass, Quantity::Mass),
+            unitsAreAssumed(scene()) ? " (units assumed)" : "",
+            diagnosis.firstPeriod ? withUnit(scene(), *diagnosis.firstPeriod, Quantity::Time) : "none");
+        if (diagnosis.indeterminacy) {
+            text += "\nThe truss is " +
+                    describeIndeterminacy(*diagnosis.indeterminacy, structure.mechanismCount());
+        }
+        return text + (diagnosis.findings.empty() ? "\nNo faults were found" : "");
+    }
+
+    /// `finding` is one of the diagnosis's, which the buttons keep alive.
+    void addFinding(const std::shared_ptr<const Diagnosis>& diagnosis, const Finding& finding) {
+        const QString name = QString::fromStdString(nameOf(finding.kind));
+        auto* which = new QSpinBox;
+        const bool moves = finding.kind == Finding::Kind::Mechanism && diagnosis->mechanisms.cols() > 0;
+        QAbstractButton* toggle = makeButton("show_" + name, titleOf(finding.kind),
+                                             "Show it in the view; click again to stop", [] {});
+        const auto show = [this, diagnosis, &finding, which, toggle, moves] {
+            release();
+            toggle->setChecked(true);
+            Spotlight spotlight{finding.nodes, finding.bars};
+            if (moves) {
+                spotlight.motion = diagnosis->mechanisms.col(which->value() - 1);
+                spotlight.nodes = nodesMovedBy(spotlight.motion, scene().truss().dimension());
+                spotlight.caption = formatted("Mechanism {} of {}", which->value(), which->maximum());
+            }
+            session().setSpotlight(std::make_shared<Spotlight>(std::move(spotlight)));
+        };
+        toggle->setCheckable(true);
+        toggle->setEnabled(!finding.nodes.empty() || !finding.bars.empty());
+        toggles_.push_back(toggle);
+        connect(toggle, &QAbstractButton::clicked, this,
+                [this, show](bool on) { on ? show() : session().setSpotlight(nullptr); });
+
+        QWidget* buttons = makeRow({toggle, which});
+        which->setObjectName(moves ? "whichMechanism" : "");
+        which->setRange(1, std::max<int>(1, diagnosis->mechanisms.cols()));
+        which->setSuffix(QString(" of %1").arg(which->maximum()));
+        which->setWrapping(true);
+        which->setVisible(moves && which->maximum() > 1);
+        connect(which, &QSpinBox::valueChanged, this, show);
+        if (const std::optional<Repair> repair = finding.repair) {
+            buttons->layout()->addWidget(makeButton("repair_" + name, actionOf(*repair), "Undo takes it back",
+                                                    [this, repair = *repair] { apply(repair); }));
+        }
+        QLabel* text = makeNote("finding_" + name);
+        text->setText(QString::fromStdString(finding.text));
+        auto* entry = new QWidget;
+        QFormLayout* rows = makeForm(entry);
+        rows->addRow(buttons);
+        rows->addRow(text);
+        form_->insertRow(form_->rowCount() - 1, entry);
+    }
+
+    void release() {
+        for (QAbstractButton* toggle : toggles_) {
+            toggle->setChecked(false);
+        }
+    }
+
+    void apply(Repair repair) {
+        try {
+            edit("repair", [&](Scene& scene) { scene = repaired(scene, repair); });
+        } catch (const InputError& error) {
+            emit session().remarked(QString("Not repaired: ") + error.what());
+        }
+    }
+
+    QFormLayout* form_;
+    QLabel* facts_ = new QLabel;
+    QLabel* fileNotes_ = makeNote("fileNotes");
+    std::vector<QAbstractButton*> toggles_;
+};
+
+}  // namespace
+
+QWidget* makeCheckPanel(Session& session) {
+    return new CheckPanel(session);
+}
+
+}  // namespace sway
