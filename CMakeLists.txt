@@ -30,6 +30,7 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MATIO_LIBRARY matio REQUIRED)
 find_path(MATIO_INCLUDE_DIR matio.h REQUIRED)
 find_program(FFMPEG_PROGRAM ffmpeg REQUIRED)
+find_file(WIDE_FONT DejaVuSans.ttf PATH_SUFFIXES fonts)  # for titles in Greek or Cyrillic
 
 include(resources/setup/layers.cmake)
 include(resources/setup/precompiled.cmake)

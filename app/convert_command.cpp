@@ -9,19 +9,6 @@
 namespace sway {
 namespace {
 
-std::vector<MatrixEntry> stiffnessEntries(const Scene& scene) {
-    const SparseMatrix stiffness = assemble(scene).stiffness;
-    std::vector<MatrixEntry> entries;
-    for (int column = 0; column < stiffness.outerSize(); ++column) {
-        for (SparseMatrix::InnerIterator entry(stiffness, column); entry; ++entry) {
-            if (entry.value() != 0) {
-                entries.push_back({static_cast<int>(entry.row()), column, entry.value()});
-            }
-        }
-    }
-    return entries;
-}
-
 Written write(const Scene& scene, const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
     std::error_code ignored;
@@ -35,7 +22,7 @@ Written write(const Scene& scene, const std::filesystem::path& path) {
         return writeSelfContainedScene(scene, path);
     }
     if (extension == ".mat") {
-        return writeMatModel(scene, stiffnessEntries(scene), path);
+        return writeMatModel(scene, entriesOf(assemble(scene).stiffness), path);
     }
     if (extension == ".csv") {
         return writeCsvModel(scene, path);

@@ -7,18 +7,23 @@
 
 #include "app/command.h"
 #include "app/qt_arguments.h"
-#include "core/io/pending_file.h"
+#include "core/io/take_file.h"
+#include "core/model/node_sets.h"
 #include "core/model/text.h"
-#include "ui/export/offscreen.h"
-#include "ui/export/video.h"
+#include "ui/export/export.h"
 
 namespace sway {
 namespace {
 
-struct ExportOptions {
+struct ExportArguments {
+    ExportOptions options;
     std::string file;
     std::string size = "1280x720";
-    VideoOptions video;
+    std::string theme = "dark";
+    std::string replay;
+    std::vector<std::string> probes;
+    std::optional<int> mode;
+    bool isStatic = false;
     bool progress = false;
 };
 
@@ -39,8 +44,8 @@ Progress interruptibleProgress(bool print) {
     }};
 }
 
-void parseSize(const std::string& text, VideoFormat& format) {
-    constexpr int largest = 4096;
+void parseSize(const std::string& text, ExportOptions& format) {
+    constexpr int largest = ExportOptions::largestSide;
     const std::size_t cross = lowercase(text).find('x');
     const auto side = [](std::string_view digits) {
         int value = 0;
@@ -55,51 +60,100 @@ void parseSize(const std::string& text, VideoFormat& format) {
     }
 }
 
-void exportScene(ExportOptions options, const Scene& scene, Report& report) {
-    parseSize(options.size, options.video.format);
-    if (lowercase(std::filesystem::path(options.file).extension().string()) != ".mp4") {
-        throw InputError(formatted("-o {}: the extension chooses the format, and this version writes .mp4.",
-                                   options.file));
+void run(const ExportArguments& given, Scene scene, Report& report) {
+    ExportOptions options = given.options;
+    options.file = given.file;
+    parseSize(given.size, options);
+    options.theme = given.theme == "light" ? Theme::Light : Theme::Dark;
+    if (given.mode) {
+        options.exhibit = {.kind = Exhibit::Kind::Mode, .index = *given.mode - 1};
+    } else if (given.isStatic) {
+        options.exhibit.kind = Exhibit::Kind::Static;
+    }
+    if (options.title) {
+        options.title =
+            QString::fromStdString(*options.title).simplified().left(200).toStdString();  // and valid UTF-8
+    }
+    if (!given.probes.empty()) {
+        scene.view.probedNodes =
+            at("--probe", [&] { return parseNodeRanges(scene.truss(), joined(given.probes, " ")); });
+    }
+    if (!given.replay.empty()) {
+        options.take = report.timed("read", [&] { return readTake(given.replay, scene); });
     }
     QtArguments arguments;
     const QCoreApplication application(arguments.count, arguments.values.data());
     restoreNumericLocale();
-    const Progress progress = interruptibleProgress(options.progress);
-    PendingFile file(options.file);
-    Analysis analysis;
-    analysis.setScene(scene, progress);
-    const Setup setup = report.timed("setup", [&] { return analysis.setup(); });
-    requireOffscreenGraphics();
-    const VideoSummary video = report.timed("render", [&] {
-        return renderVideo(setup, analysis.errorEstimator(), options.video, file.path(), progress);
-    });
-    file.commit();
+    const ExportSummary written = report.timed(
+        "export", [&] { return exportScene(scene, options, interruptibleProgress(given.progress)); });
 
-    const VideoFormat& format = video.format;
-    report.warnings = video.warnings;
-    report.json = {{"file", options.file}, {"frames", video.frames}, {"size", {format.width, format.height}}};
-    report.text =
-        formatted("Wrote {}: {} of {}x{}, {} a second.\n", options.file, counted(video.frames, "frame"),
-                  format.width, format.height, format.framesPerSecond);
+    report.warnings = written.warnings;
+    report.json = {
+        {"file", written.files.front().string()}, {"files", Json::array()}, {"frames", written.frames}};
+    for (const std::filesystem::path& file : written.files) {
+        report.json["files"].push_back(file.string());
+    }
+    report.text = "Wrote " + written.files.front().string() +
+                  (written.files.size() > 1 ? " to " + written.files.back().filename().string() : "");
+    if (written.width > 0) {
+        report.json["size"] = {written.width, written.height};
+        report.text +=
+            formatted(": {} of {}x{}.\n", counted(written.frames, "frame"), written.width, written.height);
+    } else {
+        report.text += formatted(": {}.\n", counted(written.frames, "instant"));
+    }
+}
+
+void addTimeOptions(CLI::App& command, ExportArguments& given) {
+    ExportOptions& options = given.options;
+    command
+        .add_option("--fps", options.framesPerSecond,
+                    "Frames a second: 30, or 25 for a GIF; for CSV and MAT, every step")
+        ->check(CLI::Range(1e-3, 1e9).description(""));
+    CLI::Option* duration =
+        command
+            .add_option("--duration", options.duration, "Seconds of clip; by default the scene's duration")
+            ->check(CLI::Range(1e-9, 1e9).description(""));
+    command.add_option("--from", options.from, "The simulated time to start at")
+        ->check(CLI::Range(0.0, 1e12).description(""));
+    command.add_option("--to", options.to, "The simulated time to end at")
+        ->check(CLI::Range(0.0, 1e12).description(""))
+        ->excludes(duration);
+    command.add_option("--speed", options.speed, "Simulated time per second of clip")
+        ->check(CLI::Range(1e-12, 1e12).description(""));
+    command.add_option("--frame", options.frame, "Write only this frame of the clip, from 0, as a PNG")
+        ->check(CLI::Range(0, 1'000'000).description(""));
+    command.add_option("--replay", given.replay, "A take: edits and gusts, each at its time")
+        ->type_name("FILE");
+    CLI::Option* mode =
+        command.add_option("--mode", given.mode, "Show this mode instead of the run, as a seamless loop")
+            ->check(CLI::Range(1, 1'000'000).description(""));
+    command.add_flag("--static", given.isStatic, "Show the equilibrium instead of the run")->excludes(mode);
 }
 
 }  // namespace
 
 CommandBody defineExport(CLI::App& command) {
-    const auto options = std::make_shared<ExportOptions>();
-    command.add_option("-o,--output", options->file, "The file to write (.mp4)")
+    const auto given = std::make_shared<ExportArguments>();
+    ExportOptions& options = given->options;
+    command.add_option("-o,--output", given->file, "The file to write: " + joined(exportExtensions(), " "))
         ->required()
         ->type_name("FILE");
-    command.add_option("--size", options->size, "In pixels")->type_name("WxH")->capture_default_str();
-    command.add_option("--fps", options->video.format.framesPerSecond, "Frames per second")
-        ->check(CLI::Range(0.1, 240.0))
-        ->capture_default_str();
+    command.add_option("--size", given->size, "In pixels")->type_name("WxH")->capture_default_str();
+    addTimeOptions(command, *given);
+    command.add_option("--turntable", options.turntable, "Degrees that the camera circles during the clip")
+        ->check(CLI::Range(-36e3, 36e3).description(""));
+    command.add_option("--title", options.title, "Instead of the model's name");
+    command.add_option("--theme", given->theme)->check(CLI::IsMember({"dark", "light"}));
+    command.add_flag("--inset", options.inset, "Plot the first probe in the picture");
+    command.add_flag("--transparent", options.transparent, "Leave a PNG's background out");
+    command.add_flag("--plain", options.plain, "Leave the captions and the colour bar out");
     command
-        .add_option("--duration", options->video.duration, "Seconds of clip; by default the scene's duration")
-        ->check(CLI::Range(1e-3, 1e6));
-    command.add_flag("--progress", options->progress,
+        .add_option("--probe", given->probes, "Nodes for the inset and the CSV table, instead of the scene's")
+        ->type_name("NODE");
+    command.add_flag("--progress", given->progress,
                      "Print \"progress FRACTION ACTIVITY\" lines to standard error");
-    return [options](const Scene& scene, Report& report) { exportScene(*options, scene, report); };
+    return [given](const Scene& scene, Report& report) { run(*given, scene, report); };
 }
 
 }  // namespace sway

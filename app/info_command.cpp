@@ -53,8 +53,9 @@ std::string asText(const Scene& scene, const Structure& structure, const Diagnos
     line("dimension", truss.dimension());
     line("unknowns", structure.system->size());
     line("height", withUnit(scene, truss.height(), Quantity::Length, 4));
-    line("mass", withUnit(scene, assembly.totalMass, Quantity::Mass, 4) +
-                     (unitsAreAssumed(scene) ? " (units assumed)" : ""));
+    line("longest side", withUnit(scene, truss.bounds().size(), Quantity::Length, 4));
+    line("mass",
+         describeMass(scene, assembly.totalMass) + (unitsAreAssumed(scene) ? " (units assumed)" : ""));
     line("first period",
          diagnosis.firstPeriod ? withUnit(scene, *diagnosis.firstPeriod, Quantity::Time, 4) : "none");
     line("stiffness", assembly.usesStoredStiffness ? "stored with the model" : "from the geometry");

@@ -2,6 +2,7 @@
 #include <vtkLogger.h>
 
 #include <algorithm>
+#include <csignal>
 #include <iostream>
 #include <span>
 
@@ -28,7 +29,7 @@ constexpr std::array commands{
     Command{"static", "Solve for equilibrium, with every signal at 1 and the wind at its mean", defineStatic},
     Command{"modes", "List the lowest natural frequencies", defineModes},
     Command{"simulate", "Integrate in time", defineSimulate},
-    Command{"export", "Write a video; needs no display", defineExport},
+    Command{"export", "Write a video, pictures or data; needs no display", defineExport},
     Command{"convert", "Write the model as a self-contained scene, or in another format", defineConvert},
 };
 
@@ -117,6 +118,10 @@ int fail(ExitStatus status, const char* message) {
 int main(int argc, char** argv) {
     try {
         sway::useSingleThreadedBlas();
+#ifdef SIGXFSZ
+        (void)std::signal(SIGXFSZ, SIG_IGN);  // a quota is then an error to report, like a full disk
+#endif
+
         sway::QtArguments::name = argc > 0 ? *argv : "swaylab";
         // VTK warns about each way of reaching OpenGL that it tries before the one that works.
         vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_ERROR);

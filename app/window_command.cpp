@@ -21,6 +21,7 @@ int runWindow(const Input& input) {
     MainWindow window(driver, QApplication::applicationFilePath());
     window.show();
     window.session().start(scene, input.scenePath());
+    emit window.session().opened(input.names);
     return QApplication::exec();
 }
 

@@ -1,9 +1,10 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES defaults.cpp guessed_supports.cpp node_sets.cpp repairs.cpp support.cpp text.cpp topology.cpp truss.cpp
-            units.cpp
-            examples/a_frame.cpp examples/eiffel.cpp examples/examples.cpp examples/lattice.cpp
+    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp node_sets.cpp repairs.cpp support.cpp text.cpp
+            topology.cpp truss.cpp units.cpp
+            examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
+            examples/lattice.cpp examples/pylon.cpp
     LINKS Threads::Threads)
 
 swaylab_layer(core/linalg
@@ -32,14 +33,14 @@ swaylab_layer(core/dynamics
     USES core/reduction)
 
 swaylab_layer(core/study
-    SOURCES analysis.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp response.cpp
-            setup.cpp spectra.cpp statics.cpp structure.cpp
+    SOURCES analysis.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp reactions.cpp
+            replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp
     USES core/dynamics)
 
 swaylab_layer(core/io
     SOURCES data_files.cpp json_fields.cpp json_text.cpp mat_file.cpp model_files.cpp model_schema.cpp
             number_text.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_schema.cpp table_file.cpp
-            text_file.cpp
+            take_file.cpp text_file.cpp
             models/abaqus.cpp models/abaqus_keywords.cpp models/abaqus_mesh.cpp models/deck_text.cpp
             models/draft.cpp models/dxf.cpp models/dxf_records.cpp models/gmsh.cpp models/nastran.cpp
             models/nastran_bulk.cpp models/nastran_cards.cpp models/obj.cpp models/vtk.cpp models/vtk_dataset.cpp

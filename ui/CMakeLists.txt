@@ -2,12 +2,14 @@ swaylab_layer(ui/view
     SOURCES bars.cpp captions.cpp display.cpp overlay.cpp palette.cpp scenery.cpp sketch.cpp stage.cpp truss_view.cpp
     USES core/study
     LINKS VTK::CommonCore VTK::CommonDataModel VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
+set_source_files_properties(view/overlay.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_WIDE_FONT="${WIDE_FONT}")
 vtk_module_autoinit(TARGETS ui_view MODULES VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
 
 swaylab_layer(ui/export
-    SOURCES encoder.cpp offscreen.cpp video.cpp
+    SOURCES clip.cpp encoder.cpp export.cpp matrices.cpp offscreen.cpp performance.cpp time_table.cpp vtk_hdf.cpp
     USES ui/view core/io
-    LINKS Qt6::Core)
+    LINKS Qt6::Gui
+    PRIVATE_LINKS VTK::IOHDF)
 vtk_module_autoinit(TARGETS ui_export MODULES VTK::RenderingCore VTK::RenderingOpenGL2)
 set_source_files_properties(export/encoder.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_BUILT_FFMPEG="${FFMPEG_PROGRAM}")
 
@@ -18,8 +20,9 @@ swaylab_layer(ui/live
 
 swaylab_layer(ui/panels
     SOURCES basis_panel.cpp check_panel.cpp compare_panel.cpp direction_dial.cpp error_meter.cpp fields.cpp
-            inspector.cpp integrator_panel.cpp loads_panel.cpp material_panel.cpp panel.cpp section.cpp signal_editor.cpp
-            supports_panel.cpp transport_bar.cpp view_bar.cpp wind_panel.cpp
+            inspector.cpp integrator_panel.cpp loads_panel.cpp look.cpp material_panel.cpp panel.cpp
+            section.cpp signal_editor.cpp structure_panel.cpp supports_panel.cpp timeline.cpp
+            transport_bar.cpp view_bar.cpp wind_panel.cpp
     USES ui/live
     LINKS Qt6::Widgets)
 
@@ -31,20 +34,25 @@ swaylab_layer(ui/import
     SOURCES import_dialog.cpp import_form.cpp importer.cpp model_preview.cpp table_chooser.cpp
     USES ui/panels)
 
+swaylab_layer(ui/lessons
+    SOURCES catalogue.cpp gallery.cpp lesson_panel.cpp lesson_player.cpp
+    USES ui/panels)
+set_source_files_properties(lessons/catalogue.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
+
 swaylab_layer(ui/window
-    SOURCES activity.cpp banners.cpp export_dialog.cpp file_menu.cpp graphics.cpp main_window.cpp messages.cpp
-            theme.cpp video_job.cpp viewport.cpp
-    USES ui/plots ui/import ui/export
+    SOURCES activity.cpp banners.cpp export_dialog.cpp export_form.cpp export_job.cpp file_menu.cpp graphics.cpp
+            main_window.cpp menus.cpp messages.cpp sidebar.cpp theme.cpp viewport.cpp
+    USES ui/plots ui/import ui/lessons ui/export
     LINKS Qt6::OpenGLWidgets VTK::GUISupportQt)
 target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 
-set_target_properties(ui_live ui_window PROPERTIES AUTOMOC ON)
+set_target_properties(ui_live ui_lessons ui_window PROPERTIES AUTOMOC ON)
 set_target_properties(ui_window PROPERTIES AUTORCC ON)
 
 swaylab_precompile(ui_view EIGEN)
 foreach(target ui_export ui_live)
     swaylab_precompile(${target} EIGEN QT)
 endforeach()
-foreach(target ui_panels ui_plots ui_import ui_window)
+foreach(target ui_panels ui_plots ui_import ui_lessons ui_window)
     swaylab_precompile(${target} EIGEN WIDGETS)
 endforeach()

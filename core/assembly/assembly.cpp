@@ -157,4 +157,16 @@ Vector axialForces(const Assembly& assembly, const Vector& nodalDisplacements) {
     return forces;
 }
 
+std::vector<MatrixEntry> entriesOf(const SparseMatrix& matrix) {
+    std::vector<MatrixEntry> entries;
+    for (int column = 0; column < matrix.outerSize(); ++column) {
+        for (SparseMatrix::InnerIterator entry(matrix, column); entry; ++entry) {
+            if (entry.value() != 0) {
+                entries.push_back({static_cast<int>(entry.row()), column, entry.value()});
+            }
+        }
+    }
+    return entries;
+}
+
 }  // namespace sway

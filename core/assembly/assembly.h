@@ -47,6 +47,9 @@ SparseMatrix assembleStiffness(const Truss& truss, const std::vector<Member>& me
 /// S: for each row of K, the trace of its node's diagonal block. Always positive.
 Vector nodeTraces(const SparseMatrix& stiffness, int dimension);
 
+/// Those that are not zero.
+std::vector<MatrixEntry> entriesOf(const SparseMatrix& matrix);
+
 /// Tension is positive.
 Vector axialForces(const Assembly& assembly, const Vector& nodalDisplacements);
 

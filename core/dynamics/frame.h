@@ -12,6 +12,7 @@ struct Frame {
     std::vector<float> displacements;  ///< dN
     std::vector<float> ghost;          ///< dN, or empty: what the displacements are compared with
     std::vector<float> axialForces;    ///< per bar
+    std::vector<float> peakForces;     ///< per bar and signed, or empty
     double largestDisplacement = 0;    ///< of any node
     double windFactor = 0;             ///< see Excitation::windFactor
 };

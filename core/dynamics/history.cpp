@@ -15,7 +15,7 @@ std::size_t ownBytes(const History::Sample& sample, const History::Sample* neigh
         numbers += model.basis->vectors.size();
     }
     if (neighbour == nullptr || neighbour->model->system != model.system) {
-        numbers += 8 * model.system->stiffness.nonZeros();  // with its assembly and its factor, roughly
+        numbers += 12 * model.system->stiffness.nonZeros();  // with its assembly and its factor, roughly
     }
     return sizeof(double) * numbers;
 }
@@ -73,6 +73,19 @@ void History::keepLast() {
     while (samples_.size() > mostSamples || bytes_ > allowed) {
         bytes_ -= ownBytes(*samples_[0], samples_[1].get());
         samples_.pop_front();
+    }
+}
+
+void History::rewindTo(const Sample& sample) {
+    while (samples_.back().get() != &sample) {
+        samples_.pop_back();
+    }
+    last_ = sample;
+    bytes_ = 0;
+    const Sample* before = nullptr;
+    for (const auto& kept : samples_) {
+        bytes_ += ownBytes(*kept, before);
+        before = kept.get();
     }
 }
 

@@ -41,6 +41,9 @@ public:
     /// Call after each whole step. Returns whether it kept a sample.
     bool addStep(const Simulation& simulation, double time, const State& state);
 
+    /// Forgets all after `sample`, which is one of its own. Call begin() next.
+    void rewindTo(const Sample& sample);
+
     [[nodiscard]] const Samples& samples() const { return samples_; }
     [[nodiscard]] const EnergyBalance& energy() const { return last_.energy; }
 

@@ -113,4 +113,10 @@ void Simulation::addGust(double duration) {
     excitation_.addGust(time_, duration);
 }
 
+void Simulation::restore(double time, const State& state, const Excitation& excitation) {
+    time_ = time;
+    excitation_ = excitation;
+    setState(state);
+}
+
 }  // namespace sway

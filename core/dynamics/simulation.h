@@ -37,6 +37,8 @@ public:
     void follow(const Simulation& other);
     /// Goes on from `state`, at the present time.
     void setState(const State& state);
+    /// Goes back to an instant of a run with this model.
+    void restore(double time, const State& state, const Excitation& excitation);
     /// A gust that doubles the wind's force at its peak, starting now.
     void addGust(double duration);
     void setObserver(Observer observer) { observer_ = std::move(observer); }

@@ -114,7 +114,7 @@ bool isModelFile(const std::filesystem::path& path) {
            !(trimmed(text).starts_with('/') && text.find("\"swaylab\"") != std::string::npos);
 }
 
-std::shared_ptr<const Model> loadModel(const ModelSource& source) {
+std::shared_ptr<const Model> loadModel(const ModelSource& source, const std::optional<Units>& units) {
     if (source.example) {
         return std::make_shared<Model>(makeExample(*source.example, source.detail.value_or(1)));
     }
@@ -132,7 +132,9 @@ std::shared_ptr<const Model> loadModel(const ModelSource& source) {
         return std::make_shared<Model>(
             at(path.string(), [&] { return std::move(draft).finish(path.stem().string(), source.import); }));
     }
-    return std::make_shared<Model>(TableFiles(source.files, source.import.decimal).model(source.import));
+    ImportOptions options = source.import;
+    options.units = units;
+    return std::make_shared<Model>(TableFiles(source.files, options.decimal).model(options));
 }
 
 }  // namespace sway

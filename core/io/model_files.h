@@ -16,6 +16,6 @@ bool areTables(const std::vector<std::filesystem::path>& paths);
 bool isModelFile(const std::filesystem::path& path);
 
 /// Reads or generates the model that `source` names. Several files may come in any order. Throws InputError.
-std::shared_ptr<const Model> loadModel(const ModelSource& source);
+std::shared_ptr<const Model> loadModel(const ModelSource& source, const std::optional<Units>& units = {});
 
 }  // namespace sway

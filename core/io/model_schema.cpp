@@ -4,6 +4,8 @@
 
 #include "core/io/model_files.h"
 #include "core/io/scene_codecs.h"
+#include "core/model/bar_edits.h"
+#include "core/model/defaults.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -82,6 +84,35 @@ void describeInline(Fields& fields, InlineModel& model) {
                      ListOf{Entry{model.table->dimension * nodeCount}});
 }
 
+std::shared_ptr<const Model> modelOf(InlineModel written, const std::shared_ptr<const Model>& known) {
+    Coordinates::Table table = std::move(written.table).value_or(Coordinates::Table{});
+    Truss truss(table.dimension, std::move(table.nodes), std::move(written.bars),
+                Numbering(written.nodeNumbers), Numbering(written.barNumbers));
+    if (known && known->truss == truss && known->storedStiffness == written.stiffness &&
+        (written.name.empty() || known->name == written.name)) {
+        return known;
+    }
+    return std::make_shared<Model>(Model{
+        .truss = std::move(truss), .name = written.name, .storedStiffness = std::move(written.stiffness)});
+}
+
+void describeBarEdits(Fields& fields, Scene& scene, const Scene& known) {
+    const Truss& truss = scene.truss();
+    BarEdits edits = scene.model->edits;
+    const ListOf numbers{Whole<std::int64_t>{}};
+    fields.rareField("added_bars", edits.added, {}, ListOf{BarEnds{&truss.nodeNumbers(), truss.nodeCount()}});
+    fields.rareField("removed_bars", edits.removed, {}, numbers);
+    fields.rareField("bar_areas", edits.areas, {},
+                     ListOf{Object<BarEdits::Area>{[&](Fields& entry, BarEdits::Area& area) {
+                         entry.requiredField("bars", area.bars, numbers);
+                         entry.requiredField("area", area.area, positive);
+                     }}});
+    if (originalOf(known.model) == scene.model && known.model->edits == edits) {
+        scene.model = known.model;
+    }
+    scene = at("model", [&] { return withBarEdits(scene, edits); });
+}
+
 }  // namespace
 
 std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::filesystem::path& folder,
@@ -89,10 +120,14 @@ std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::files
     ModelSource& source = scene.source;
     InlineModel written;
     if (!fields.reading() && !source.example && source.files.empty()) {
-        const Truss& truss = scene.truss();
-        written = {scene.model->name,         Coordinates::Table{truss.dimension(), truss.nodes()},
-                   truss.nodeNumbers().own(), truss.bars(),
-                   truss.barNumbers().own(),  scene.model->storedStiffness};
+        const Model& model = *originalOf(scene.model);
+        const Truss& truss = model.truss;
+        written = {model.name,
+                   Coordinates::Table{truss.dimension(), truss.nodes()},
+                   truss.nodeNumbers().own(),
+                   truss.bars(),
+                   truss.barNumbers().own(),
+                   model.storedStiffness};
     }
     std::vector<Repair> repairs;
     fields.field("example", source.example, Text{});
@@ -105,7 +140,7 @@ std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::files
     if (fields.reading()) {
         // These can be read only once the truss is known, but a mistyped key should be reported before that.
         fields.checkKeys({"bars", "youngs_modulus", "area", "density", "width", "stiffness", "mass_matrix",
-                          "point_masses"});
+                          "point_masses", "added_bars", "removed_bars", "bar_areas"});
         const int sources =
             (source.example ? 1 : 0) + (source.files.empty() ? 0 : 1) + (written.table ? 1 : 0);
         fields.require(sources == 1, "",
@@ -115,17 +150,18 @@ std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::files
                        "this applies to files only.");
         if (written.table) {
             fields.require(!written.bars.empty(), "", R"("nodes" needs "bars", with at least one bar.)");
-            scene.model = std::make_shared<Model>(Model{
-                .truss =
-                    Truss(written.table->dimension, std::move(written.table->nodes), std::move(written.bars),
-                          Numbering(written.nodeNumbers), Numbering(written.barNumbers)),
-                .name = written.name,
-                .storedStiffness = std::move(written.stiffness)});
+            scene.model =
+                modelOf(std::move(written), known.source == source ? originalOf(known.model) : nullptr);
         } else {
-            scene.model = known.model && known.source == source ? known.model : loadModel(source);
+            const bool isKnown =
+                known.model && known.source == source &&
+                (source.example ||
+                 unitsOf(known) == scene.units.value_or(known.model->units.value_or(Units{})));
+            scene.model = isKnown ? originalOf(known.model) : loadModel(source, scene.units);
         }
     }
-    describeMaterial(fields, scene.material, scene.truss());
+    describeMaterial(fields, scene.material, originalOf(scene.model)->truss);
+    describeBarEdits(fields, scene, known);
     fields.require(scene.material.stiffness != StiffnessSource::File || !scene.model->storedStiffness.empty(),
                    "stiffness",
                    "\"file\" needs a stiffness matrix stored with the model, and this one has none.");

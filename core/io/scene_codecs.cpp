@@ -137,6 +137,29 @@ Json Compared::write(const Comparison& comparison) const {
                              : Json(comparison.full ? "full" : "none");
 }
 
+std::vector<std::string> Overrides::read(const JsonPlace& place) {
+    if (!place.value->is_object()) {
+        place.expected(R"(keys and values, such as {"basis.size": 5})");
+    }
+    std::vector<std::string> assignments;
+    for (const auto& [key, value] : place.value->items()) {
+        if (key.empty() || key.find('=') != std::string::npos) {
+            place.fail(inQuotes(key) + " is not a dotted path.");
+        }
+        assignments.push_back(key + "=" + value.dump());
+    }
+    return assignments;
+}
+
+Json Overrides::write(const std::vector<std::string>& assignments) {
+    Json object = Json::object();
+    for (const std::string& assignment : assignments) {
+        const std::size_t equals = assignment.find('=');
+        object[assignment.substr(0, equals)] = parseJson(assignment.substr(equals + 1));
+    }
+    return object;
+}
+
 Unit UnitName::read(const JsonPlace& place) const {
     std::vector<std::string> names;
     for (const Unit& unit : *units) {

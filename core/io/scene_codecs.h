@@ -104,6 +104,20 @@ struct BarNumber {
     [[nodiscard]] Json write(int bar) const { return truss->barNumbers()[bar]; }
 };
 
+/// One of some names, kept as it is.
+struct Name {
+    std::vector<std::string> names;
+
+    [[nodiscard]] std::string read(const JsonPlace& place) const { return names[readChoice(place, names)]; }
+    [[nodiscard]] static Json write(const std::string& name) { return name; }
+};
+
+/// An object of dotted keys in the file, KEY=VALUE in memory.
+struct Overrides {
+    [[nodiscard]] static std::vector<std::string> read(const JsonPlace& place);
+    [[nodiscard]] static Json write(const std::vector<std::string>& assignments);
+};
+
 struct UnitName {
     const std::vector<Unit>* units = nullptr;
 

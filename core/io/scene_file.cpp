@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <ranges>
+#include <utility>
 
 #include "core/io/model_files.h"
 #include "core/io/pending_file.h"
@@ -91,9 +92,14 @@ void applyOverride(Json& document, const std::string& assignment, const std::fil
     const std::string text = assignment.substr(equals + 1);
     spellOutDefault(document, key, folder, known);
     dropRivals(document, key);
+    Json* parent = nullptr;
     Json* target = &document;
     for (const auto part : std::views::split(key, '.')) {
-        target = &descend(*target, std::string(part.begin(), part.end()));
+        parent = std::exchange(target, &descend(*target, std::string(part.begin(), part.end())));
+    }
+    if (text == "null" && parent != nullptr && parent->is_object()) {
+        parent->erase(key.substr(key.rfind('.') + 1));
+        return;
     }
     const bool structured = text.starts_with('{') || text.starts_with('[');
     *target = structured || Json::accept(text) ? parseJson(text) : Json(text);
@@ -121,11 +127,36 @@ Scene openScene(const Input& input) {
     }
     Scene scene = at(place, [&] { return sceneFromJson(document, folder, known); });
     if (scene.model->name.empty()) {
-        auto named = std::make_shared<Model>(*scene.model);
-        named->name = path.stem().string();
-        scene.model = std::move(named);
+        const auto named = [&](const Model& model) {
+            auto copy = std::make_shared<Model>(model);
+            copy->name = path.stem().string();
+            return copy;
+        };
+        const auto model = named(*scene.model);
+        model->original = model->original ? named(*model->original) : nullptr;
+        scene.model = model;
     }
     return scene;
+}
+
+Scene withOverrides(const Scene& scene, const std::vector<std::string>& overrides,
+                    const std::filesystem::path& folder) {
+    Json document = sceneToJson(scene, folder);
+    Scene known = scene;
+    for (const std::string& assignment : overrides) {
+        at(assignment.substr(0, assignment.find('=')),
+           [&] { applyOverride(document, assignment, folder, known); });
+    }
+    return sceneFromJson(document, folder, known);
+}
+
+Scene sceneOfStep(const Scene& start, std::size_t step) {
+    std::vector<std::string> changes;
+    for (std::size_t earlier = 0; earlier <= step; ++earlier) {
+        std::ranges::copy(start.lesson->steps.at(earlier).changes, std::back_inserter(changes));
+    }
+    return at(formatted("lesson.steps.{}.set", step),
+              [&] { return withOverrides(start, changes, start.lesson->folder); });
 }
 
 void saveScene(const Scene& scene, const std::filesystem::path& path) {

@@ -20,6 +20,12 @@ struct Input {
 /// Throws InputError, naming the file or the override at fault.
 Scene openScene(const Input& input);
 
+/// Each is KEY=VALUE, with paths relative to `folder`. The model is shared unless they change it.
+Scene withOverrides(const Scene& scene, const std::vector<std::string>& overrides,
+                    const std::filesystem::path& folder);
+/// Of the lesson that begins with `start`; steps count from 0.
+Scene sceneOfStep(const Scene& start, std::size_t step);
+
 /// Replaces the file only once the new one is whole.
 void saveScene(const Scene& scene, const std::filesystem::path& path);
 

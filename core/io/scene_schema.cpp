@@ -160,14 +160,44 @@ void describeCamera(Fields& fields, Camera& camera) {
 
 void describeView(Fields& fields, ViewSettings& view, const Truss& truss) {
     fields.rareField("colour", view.colour, Colouring::Displacement,
-                     Choice<Colouring>{{"displacement", "force", "stress", "error"}});
+                     Choice<Colouring>{{"displacement", "force", "stress", "error", "peak_force"}});
     fields.field("colour_limit", view.colourLimit, positive);
     fields.field("scale", view.scale, positive);
     fields.field("speed", view.speed, positive);
     fields.rareField("outline", view.outline, false, Flag{});
+    fields.rareField("labels", view.labels, Labels::None, Choice<Labels>{{"none", "nodes", "bars", "both"}});
+    fields.group("units", [&](Fields& group) {
+        group.field("length", view.units.length, UnitName{&lengthUnits()});
+        group.field("force", view.units.force, UnitName{&forceUnits()});
+        group.field("stress", view.units.stress, UnitName{&stressUnits()});
+    });
     fields.field("camera", view.camera, Object<Camera>{describeCamera});
     fields.rareField("probed_nodes", view.probedNodes, {}, ListOf{Node{&truss}});
     fields.rareField("probed_bars", view.probedBars, {}, ListOf{BarNumber{&truss}});
+}
+
+void describeStep(Fields& fields, Lesson::Step& step) {
+    fields.requiredField("label", step.label, Text{});
+    fields.rareField("text", step.text, {}, Text{});
+    fields.rareField("set", step.changes, {}, Overrides{});
+    fields.field("mode", step.mode, Whole<int>{1, BasisSettings::largestSize});
+    fields.field("plot", step.plot, Name{plotNames()});
+    fields.rareField("do", step.actions, {},
+                     ListOf{Choice<Lesson::Action>{
+                         {"keep", "forget", "reset", "fit", "gust", "static", "release", "measure"}}});
+}
+
+void describeLesson(Fields& fields, Shared<Lesson>& shared, const std::filesystem::path& folder) {
+    std::optional<Lesson> whole = shared ? std::optional(*shared) : std::nullopt;
+    fields.field("lesson", whole, Object<Lesson>{[&](Fields& entry, Lesson& lesson) {
+                     entry.requiredField("title", lesson.title, Text{});
+                     entry.field("text", lesson.text, Text{});
+                     entry.rareField("controls", lesson.controls, {}, ListOf{Name{controlNames()}});
+                     entry.rareField("plot", lesson.plot, Lesson{}.plot, Name{plotNames()});
+                     entry.field("steps", lesson.steps, ListOf{Object<Lesson::Step>{describeStep}});
+                     lesson.folder = folder;
+                 }});
+    shared = whole ? share(*whole) : Shared<Lesson>{};
 }
 
 void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
@@ -185,7 +215,8 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
     std::vector<Repair> repairs;
     fields.group("model", [&](Fields& model) { repairs = describeModel(model, scene, folder, known); });
     if (!scene.model) {
-        fields.checkKeys({"supports", "loads", "damping", "basis", "time", "initial", "compare", "view"});
+        fields.checkKeys(
+            {"supports", "loads", "damping", "basis", "time", "initial", "compare", "view", "lesson"});
         fields.require(false, "", "the key \"model\" is missing.");
     }
     const Truss& truss = scene.truss();
@@ -201,6 +232,7 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
     fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}});
     fields.rareField("compare", scene.compare, {}, Compared{{folder}, &truss});
     fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss); });
+    describeLesson(fields, scene.lesson, folder);
     for (const Repair repair : repairs) {
         scene = at("model.repairs", [&] { return repaired(scene, repair); });
     }

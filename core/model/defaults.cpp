@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/model/bar_edits.h"
 #include "core/model/guessed_supports.h"
 #include "core/model/text.h"
 
@@ -47,13 +48,30 @@ std::string withUnit(const Scene& scene, double value, Quantity quantity, int di
     return formatNumber(value, digits) + (unit.empty() ? "" : " " + unit);
 }
 
+ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity quantity) {
+    for (const auto& [kind, unit] : {std::pair{Quantity::Length, &chosen.length},
+                                     {Quantity::Force, &chosen.force},
+                                     {Quantity::Stress, &chosen.stress}}) {
+        if (kind == quantity && *unit && !isClassroom(scene)) {
+            return {(*unit)->name, 1 / unitsOf(scene).fromSi((*unit)->inSi, quantity), true};
+        }
+    }
+    return {unitLabel(scene, quantity)};
+}
+
+std::string ShownUnit::format(double value, int digits) const {
+    return formatNumber(factor * value, digits) + (symbol.empty() ? "" : " " + symbol);
+}
+
 MaterialInUse materialOf(const Scene& scene) {
     const Material none;
     const Material& given = scene.material;
     const Material& own = takesModelsOwn(scene) ? scene.model->material : none;
     const auto inUse = [&](std::optional<PerBar> Material::* property, double steel, Quantity quantity) {
         const double preset = isClassroom(scene) ? 1 : unitsOf(scene).fromSi(steel, quantity);
-        return (given.*property).value_or((own.*property).value_or(PerBar{preset}));
+        const PerBar values = (given.*property).value_or((own.*property).value_or(PerBar{preset}));
+        return property == &Material::area ? editedAreas(*scene.model, values)
+                                           : forEditedBars(*scene.model, values);
     };
     MaterialInUse material{
         .youngsModulus = inUse(&Material::youngsModulus, 2e11, Quantity::Stress),
@@ -66,8 +84,15 @@ MaterialInUse materialOf(const Scene& scene) {
     };
     PerBar squareSide = material.area;
     std::ranges::transform(squareSide, squareSide.begin(), [](double area) { return std::sqrt(area); });
-    material.width = given.width.value_or(own.width.value_or(squareSide));
+    const std::optional<PerBar>& width = given.width ? given.width : own.width;
+    material.width = width ? forEditedBars(*scene.model, *width) : squareSide;
     return material;
+}
+
+std::string describeMass(const Scene& scene, double mass) {
+    const double kilogram = isClassroom(scene) ? 1 : unitsOf(scene).fromSi(1, Quantity::Mass);
+    return withUnit(scene, mass, Quantity::Mass, 4) +
+           (kilogram == 1 ? "" : formatted(" ({} kg)", formatNumber(mass / kilogram)));
 }
 
 InitialState initialStateOf(const Scene& scene) {
@@ -130,6 +155,7 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
 
 Scene selfContained(Scene scene) {
     const Model& model = *scene.model;
+    const PerBar areas = materialOf(scene).area;
     if (takesModelsOwn(scene)) {
         for (const auto property :
              {&Material::youngsModulus, &Material::area, &Material::density, &Material::width}) {
@@ -142,6 +168,14 @@ Scene selfContained(Scene scene) {
         if (!scene.material.pointMasses) {
             scene.material.pointMasses = model.material.pointMasses;
         }
+    }
+    for (const auto property : {&Material::youngsModulus, &Material::density, &Material::width}) {
+        if (std::optional<PerBar>& values = scene.material.*property) {
+            values = forEditedBars(model, *values);
+        }
+    }
+    if (scene.material.area || !model.edits.areas.empty()) {
+        scene.material.area = areas;
     }
     if (model.supports || model.heldFlat.any()) {
         scene.supports = supportsOf(scene);
@@ -173,6 +207,11 @@ WindLoad defaultWind(const Units& units) {
 
 GravityLoad defaultGravity(const Units& units) {
     return {.acceleration = units.fromSi(GravityLoad{}.acceleration, Quantity::Acceleration)};
+}
+
+bool startsAfresh(const Scene& before, const Scene& after) {
+    return originalOf(before.model) != originalOf(after.model) || presetOf(before) != presetOf(after) ||
+           unitsOf(before) != unitsOf(after) || before.material.stiffness != after.material.stiffness;
 }
 
 }  // namespace sway

@@ -28,7 +28,19 @@ std::string unitLabel(const Scene& scene, Quantity quantity);
 /// "12.5 m", or "12.5" in the classroom preset.
 std::string withUnit(const Scene& scene, double value, Quantity quantity, int digits = 3);
 
+/// How a result is shown.
+struct ShownUnit {
+    std::string symbol;
+    double factor = 1;  ///< on a value in the scene's units
+    bool isChosen = false;
+
+    [[nodiscard]] std::string format(double value, int digits = 3) const;
+};
+ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity quantity);
+
 MaterialInUse materialOf(const Scene& scene);
+/// With its unit, and in kg too if that is another.
+std::string describeMass(const Scene& scene, double mass);
 InitialState initialStateOf(const Scene& scene);
 /// Has either a ratio or both coefficients.
 Damping dampingOf(const Scene& scene);
@@ -39,6 +51,9 @@ Loads loadsOf(const Scene& scene, Warnings* warnings = nullptr);
 
 /// The same scene with all that came from the model's files or generator written into it.
 Scene selfContained(Scene scene);
+
+/// Whether the motion of `before` has nothing to say about `after`.
+bool startsAfresh(const Scene& before, const Scene& after);
 
 WindLoad defaultWind(const Units& units);
 GravityLoad defaultGravity(const Units& units);

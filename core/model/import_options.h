@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/model/units.h"
+
 namespace sway {
 
 /// What a column of a table holds.
@@ -72,6 +74,8 @@ struct ImportOptions {
     std::optional<int> firstNumber;  ///< by which the bars name the first node, if nodes have no ids
     std::optional<DecimalMark> decimal;
     std::optional<double> tolerance;  ///< within which the ends of drawn lines are one node
+
+    std::optional<Units> units;  ///< the scene's, which columns with units of their own are converted to
 
     bool operator==(const ImportOptions&) const = default;
 };

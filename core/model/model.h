@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -56,6 +57,22 @@ struct MatrixEntry {
     bool operator==(const MatrixEntry&) const = default;
 };
 
+/// Changes to a model's bars, which name them by number. Added bars are numbered on from the model's last.
+struct BarEdits {
+    struct Area {
+        std::vector<std::int64_t> bars;
+        double area = 0;
+
+        bool operator==(const Area&) const = default;
+    };
+
+    std::vector<Bar> added;
+    std::vector<std::int64_t> removed;
+    std::vector<Area> areas;  ///< a later one overrules an earlier
+
+    bool operator==(const BarEdits&) const = default;
+};
+
 /// What a model file or a generator gives: a truss, and whatever came with it. Shared and never changed.
 struct Model {
     Truss truss;
@@ -70,6 +87,17 @@ struct Model {
     InitialState initial = InitialState::Rest;
     ImportOptions imported;  ///< the tables and columns that were taken
     Warnings warnings;
+
+    // Of a model whose bars were edited. Values per bar, its own and a scene's, are those of the original's
+    // bars.
+    std::shared_ptr<const Model> original;
+    BarEdits edits;
+    std::vector<int> barOrigins;  ///< for each bar, the original's bar that it is, or takes its material from
 };
+
+/// Two models with one original have the same nodes.
+inline const std::shared_ptr<const Model>& originalOf(const std::shared_ptr<const Model>& model) {
+    return model && model->original ? model->original : model;
+}
 
 }  // namespace sway

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/lesson.h"
 #include "core/model/model.h"
 
 namespace sway {
@@ -52,7 +53,8 @@ struct TimeSettings {
     bool operator==(const TimeSettings&) const = default;
 };
 
-enum class Colouring : std::uint8_t { Displacement, Force, Stress, Error };
+enum class Colouring : std::uint8_t { Displacement, Force, Stress, Error, PeakForce };
+enum class Labels : std::uint8_t { None, Nodes, Bars, Both };
 
 /// The camera circles a point near the model's centre, always upright.
 struct Camera {
@@ -72,6 +74,8 @@ struct ViewSettings {
     std::optional<double> scale;        ///< of the deformation; 1 is true
     std::optional<double> speed;        ///< simulated seconds per second
     bool outline = false;               ///< of the undeformed truss
+    Labels labels = Labels::None;
+    DisplayUnits units;
     std::optional<Camera> camera;
     NodeList probedNodes;
     std::vector<int> probedBars;
@@ -103,6 +107,7 @@ struct Scene {
     std::optional<InitialState> initial;
     Comparison compare;
     ViewSettings view;
+    Shared<Lesson> lesson;
 
     [[nodiscard]] const Truss& truss() const { return model->truss; }
     bool operator==(const Scene&) const = default;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +24,7 @@ struct Box {
     void include(const Vec3& point);
     /// The longest side.
     [[nodiscard]] double size() const;
+    bool operator==(const Box&) const = default;
 };
 
 /// What users call the nodes or the bars: 1, 2, 3, … or a file's own ids, ascending.
@@ -34,8 +37,17 @@ public:
     [[nodiscard]] std::int64_t operator[](int index) const { return own_.empty() ? index + 1 : own_[index]; }
     /// Empty if they run from 1 without a gap.
     [[nodiscard]] const std::vector<std::int64_t>& own() const { return own_; }
+    /// Empty if none of the `count` things has that number.
+    [[nodiscard]] std::optional<int> find(std::int64_t number, int count) const {
+        const std::int64_t index =
+            own_.empty() ? number - 1 : std::ranges::lower_bound(own_, number) - own_.begin();
+        return index >= 0 && index < count && (*this)[static_cast<int>(index)] == number
+                   ? std::optional(static_cast<int>(index))
+                   : std::nullopt;
+    }
     /// Throws InputError if none of the `count` things has that number.
     [[nodiscard]] int indexOf(std::int64_t number, int count, std::string_view thing) const;
+    bool operator==(const Numbering&) const = default;
 
 private:
     std::vector<std::int64_t> own_;
@@ -78,6 +90,7 @@ public:
     [[nodiscard]] int indexOf(std::int64_t number) const {
         return nodeNumbers_.indexOf(number, nodeCount(), "node");
     }
+    bool operator==(const Truss&) const = default;
 
 private:
     int dimension_;

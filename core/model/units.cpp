@@ -57,6 +57,13 @@ const std::vector<Unit>& forceUnits() {
     return units;
 }
 
+const std::vector<Unit>& stressUnits() {
+    constexpr double psi = 6894.757293168361;
+    static const std::vector<Unit> units{
+        {"Pa", 1}, {"kPa", 1e3}, {"MPa", 1e6}, {"psi", psi}, {"ksi", 1e3 * psi}};
+    return units;
+}
+
 double Units::fromSi(double value, Quantity quantity) const {
     const Dimension dimension = dimensionOf(quantity, force.name, length.name);
     return value / (std::pow(force.inSi, dimension.force) * std::pow(length.inSi, dimension.length));

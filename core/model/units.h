@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,16 @@ struct Unit {
 
 const std::vector<Unit>& lengthUnits();
 const std::vector<Unit>& forceUnits();
+const std::vector<Unit>& stressUnits();
+
+/// The units that results are shown in, whatever the model's.
+struct DisplayUnits {
+    std::optional<Unit> length;
+    std::optional<Unit> force;
+    std::optional<Unit> stress;
+
+    bool operator==(const DisplayUnits&) const = default;
+};
 
 enum class Quantity : std::uint8_t {
     Time,

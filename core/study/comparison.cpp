@@ -128,6 +128,9 @@ SizeChoice chooseSize(Analysis& analysis, double tolerance) {
 }
 
 std::string formatError(double relative) {
+    if (relative >= 9.95) {
+        return "over 999%";
+    }
     return relative < 1e-11 ? "0%" : formatNumber(100 * relative, 2) + "%";
 }
 

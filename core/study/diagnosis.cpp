@@ -1,6 +1,7 @@
 #include "core/study/diagnosis.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
@@ -30,6 +31,38 @@ Matrix separated(Matrix vectors) {
         vectors.col(column) = unit;
     }
     return vectors;
+}
+
+/// Drawings often have one line through several joints, or ends that just miss. Empty if neither is seen.
+std::string explainLooseJoint(const Truss& truss, const NodeList& moving) {
+    const std::size_t most = 1 + 20'000'000 / truss.barCount();
+    for (const int node : std::span(moving).first(std::min(moving.size(), most))) {
+        for (int bar = 0; bar < truss.barCount(); ++bar) {
+            const auto [from, to] = truss.bars()[bar];
+            const Vec3 span = truss.span(bar);
+            const Vec3 arm = truss.nodes()[node] - truss.nodes()[from];
+            const double part = std::clamp(dot(arm, span) / dot(span, span), 0.0, 1.0);
+            const double gap = norm(arm - part * span);
+            if (node == from || node == to || !(gap < 1e-3 * norm(span))) {
+                continue;
+            }
+            if (part > 1e-3 && part < 1 - 1e-3) {
+                return formatted(
+                    " Node {} lies on bar {} without being joined to it; if it should be, replace that bar "
+                    "by two.",
+                    truss.numberOf(node), truss.barNumbers()[bar]);
+            }
+            const int end = part < 0.5 ? from : to;
+            if (const double apart = norm(truss.nodes()[node] - truss.nodes()[end]);
+                apart > 1e-5 * norm(span)) {
+                return formatted(
+                    " Nodes {} and {} are only {} apart; in OBJ and DXF, model.import.tolerance joins such "
+                    "ends.",
+                    truss.numberOf(node), truss.numberOf(end), formatNumber(apart, 2));
+            }
+        }
+    }
+    return "";
 }
 
 void checkNodes(const Truss& truss, Diagnosis& diagnosis) {
@@ -136,9 +169,11 @@ Diagnosis diagnose(Analysis& analysis) {
     if (structure.isDrawing()) {
         diagnosis.findings.push_back({.kind = Mechanism, .text = explainQualitative(structure)});
     } else if (structure.nullSpace) {
-        diagnosis.findings.push_back({.kind = Mechanism,
-                                      .text = formatted("The truss has {}.", structure.describeMechanisms()),
-                                      .nodes = structure.mechanismNodes});
+        diagnosis.findings.push_back(
+            {.kind = Mechanism,
+             .text = formatted("The truss has {}.{}", structure.describeMechanisms(),
+                               explainLooseJoint(system.truss(), structure.mechanismNodes)),
+             .nodes = structure.mechanismNodes});
         diagnosis.mechanisms =
             system.dofs.toNodes(separated(structure.nullSpace->vectors(structure.mechanismCount())));
     }

@@ -102,4 +102,8 @@ Picture pictureOf(const Setup& setup, const Exhibit& exhibit, const Vector& disp
     return picture;
 }
 
+double amplitudeToShow(const Truss& truss, double peak, double scale) {
+    return peak > 0 ? 0.7 * peak : 0.05 * truss.bounds().size() / scale;
+}
+
 }  // namespace sway

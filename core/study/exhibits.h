@@ -8,17 +8,6 @@
 
 namespace sway {
 
-struct Exhibit {
-    enum class Kind : std::uint8_t { Run, Static, Mode, BasisVector };
-
-    Kind kind = Kind::Run;
-    Index index = 0;       ///< of the mode or the basis vector
-    double amplitude = 1;  ///< of its largest displacement
-
-    [[nodiscard]] bool isShape() const { return kind == Kind::Mode || kind == Kind::BasisVector; }
-    bool operator==(const Exhibit&) const = default;
-};
-
 /// A mode of the reduced model, or a basis vector.
 struct ShapeFacts {
     double frequency = 0;  ///< Hz, by the Rayleigh quotient; infinite without mass
@@ -31,6 +20,9 @@ std::vector<ShapeFacts> describeShapes(const ReducedModel& model, Exhibit::Kind 
 /// The exhibit's displacement, with dN rows; empty for the run, or for a shape that the model does not have.
 /// The static one is the full model's under the mean loads, or for a truss with mechanisms the basis's.
 std::optional<Vector> displacementOf(const Setup& setup, const Exhibit& exhibit);
+
+/// As large as the motion whose peak is `peak`, or else large enough to see at the deformation `scale`.
+double amplitudeToShow(const Truss& truss, double peak, double scale);
 
 /// `swing` multiplies the displacement. A user's static result is the ghost of the static view.
 Picture pictureOf(const Setup& setup, const Exhibit& exhibit, const Vector& displacement, double swing);

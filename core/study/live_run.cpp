@@ -5,6 +5,8 @@
 #include <future>
 #include <utility>
 
+#include "core/study/exhibits.h"
+
 namespace sway {
 namespace {
 
@@ -22,41 +24,103 @@ void advanceTimed(Simulation& simulation, double time, double& secondsPerStep) {
 
 }  // namespace
 
-LiveRun::LiveRun(std::shared_ptr<const Setup> setup)
-    : setup_(std::move(setup)), simulation_(setup_->dynamics) {
-    if (setup_->reference) {
-        reference_.emplace(*setup_->reference);
+LiveRun::LiveRun(std::shared_ptr<const Setup> setup, std::shared_ptr<const Setup> kept)
+    : main_(std::move(setup)) {
+    if (kept) {
+        record({.scene = kept->scene});
+        record({.kind = Event::Kind::Keep});
+        kept_ = std::make_unique<Track>(std::move(kept));
     }
-    simulation_.setObserver([this](double time, const State& state) { observe(time, state); });
+    record({.scene = main_.setup()->scene});
+    record({.kind = Event::Kind::Restart});
+    prologue_ = take_ ? take_->size() : 0;
+    if (const auto& reference = main_.setup()->reference) {
+        reference_.emplace(*reference);
+    }
+    main_.onSample = [this](double time, const State& state) { observe(time, state); };
     beginStretch();
 }
 
+void LiveRun::record(Event event) {
+    const Material& material = event.scene.material;
+    takeBytes_ += 8 * sizeof(Event);  // with its loads and supports, and a share of the copies of the list
+    for (const auto& values : {&material.youngsModulus, &material.area, &material.density, &material.width}) {
+        takeBytes_ += *values ? sizeof(double) * (*values)->size() : 0;
+    }
+    if (event.scene.model && event.scene.model != main_.setup()->scene.model) {
+        takeBytes_ += 64 * static_cast<std::size_t>(event.scene.truss().barCount());
+    }
+    if (!take_ || takeBytes_ > mostTakeBytes) {
+        take_.reset();
+        return;
+    }
+    event.time = latestTime();
+    auto longer = std::make_shared<Take>(*take_);
+    longer->push_back(std::make_shared<Event>(std::move(event)));
+    take_ = std::move(longer);
+}
+
+void LiveRun::lookBack(double time) {
+    const bool isPast = time < history().samples().back()->time;
+    past_ = isPast ? std::optional(main_.momentAt(time)) : std::nullopt;
+}
+
+void LiveRun::resume() {
+    const std::optional<Track::Moment> moment = std::exchange(past_, std::nullopt);
+    if (!moment) {
+        return;
+    }
+    const double then = moment->sample->time;
+    const std::shared_ptr<const Setup> present = main_.setup();
+    const std::shared_ptr<const ErrorEstimator> estimator = estimator_;
+    main_.rewindTo(*moment);
+    if (take_) {
+        const auto end = std::find_if(take_->begin() + static_cast<std::ptrdiff_t>(prologue_), take_->end(),
+                                      [&](const auto& event) { return event->time >= then; });
+        take_ = std::make_shared<Take>(take_->begin(), end);
+    }
+    if (kept_ && keptAt_ < then && kept_->momentAt(then).sample->time <= then) {
+        kept_->rewindTo(kept_->momentAt(then));
+        kept_->simulation().advanceTo(then);
+    } else {
+        forget();
+    }
+    reference_.reset();
+    peaks_.resize(0);
+    adopt(present);
+    setEstimator(estimator);
+}
+
 void LiveRun::beginStretch() {
-    history_.begin(simulation_, setup_->period / 50);
     estimate_ = {};
     estimatedAt_ = comparedAt_ = time();
     readings_.errors.reset();
     readings_.largestError = readings_.secondsPerStep = 0;
-    if (setup_->isQualitative()) {
+    if (main_.setup()->isQualitative()) {
         readings_.estimate.reset();
-    } else if (setup_->scene.basis.type == BasisType::Full) {
+    } else if (main_.setup()->scene.basis.type == BasisType::Full) {
         readings_.estimate = 0;
     }
 }
 
 void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
-    history_.addStep(simulation_, time(),
-                     simulation_.state());  // the part of a step since the last whole one
-    simulation_.adopt(setup->dynamics);
-    if (!setup->reference) {
-        reference_.reset();
-    } else if (reference_) {
-        reference_->adopt(*setup->reference);
-        simulation_.follow(*reference_);
-    } else {
-        reference_.emplace(*setup->reference).follow(simulation_);
+    resume();
+    record({.scene = setup->scene});
+    if (setup->scene.model != main_.setup()->scene.model) {
+        peaks_.resize(0);
     }
-    setup_ = std::move(setup);
+    const Setup& next = *setup;
+    main_.edit(std::move(setup), [&](Simulation& simulation) {
+        simulation.adopt(next.dynamics);
+        if (!next.reference) {
+            reference_.reset();
+        } else if (reference_) {
+            reference_->adopt(*next.reference);
+            simulation.follow(*reference_);
+        } else {
+            reference_.emplace(*next.reference).follow(simulation);
+        }
+    });
     estimator_.reset();
     beginStretch();
 }
@@ -66,10 +130,10 @@ void LiveRun::setEstimator(std::shared_ptr<const ErrorEstimator> estimator) {
     if (estimator_ && estimate_.reference == 0) {
         // The state may have come from another basis, or be rest, so the first reading is of the static
         // response.
-        const ReducedModel& model = simulation_.model();
+        const ReducedModel& model = main_.simulation().model();
         const Vector mean = model.excitation.meanAmplitudes();
         Vector now;
-        simulation_.excitation().amplitudes(time(), now);
+        main_.simulation().excitation().amplitudes(latestTime(), now);
         const Vector& amplitudes = now.squaredNorm() > 0 ? now : mean;
         const State still{model.solveStatic(model.loads * amplitudes), Vector::Zero(model.size())};
         readings_.estimate = estimator_->evaluate(model, still, amplitudes).relative();
@@ -77,26 +141,33 @@ void LiveRun::setEstimator(std::shared_ptr<const ErrorEstimator> estimator) {
 }
 
 double LiveRun::memorySince(double& lastTime, double time) const {
-    return std::exp(-(time - std::exchange(lastTime, time)) / (2 * setup_->period));
+    return std::exp(-(time - std::exchange(lastTime, time)) / (2 * main_.setup()->period));
 }
 
 void LiveRun::observe(double time, const State& state) {
-    if (history_.addStep(simulation_, time, state) && estimator_) {
+    if (tracksPeaks_) {
+        raisePeaks(simulation().model().toNodes(state.position));
+    }
+    if (estimator_) {
         Vector amplitudes;
-        simulation_.excitation().amplitudes(time, amplitudes);
-        estimate_.add(estimator_->evaluate(simulation_.model(), state, amplitudes),
+        main_.simulation().excitation().amplitudes(time, amplitudes);
+        estimate_.add(estimator_->evaluate(main_.simulation().model(), state, amplitudes),
                       memorySince(estimatedAt_, time));
         readings_.estimate = estimate_.relative();
     }
 }
 
 void LiveRun::advanceTo(double time) {
+    resume();
+    if (kept_) {
+        kept_->simulation().advanceTo(time);
+    }
     std::future<void> beside;
     if (reference_) {
         beside = std::async(std::launch::async, advanceTimed, std::ref(*reference_), time,
                             std::ref(readings_.referenceSecondsPerStep));
     }
-    advanceTimed(simulation_, time, readings_.secondsPerStep);
+    advanceTimed(main_.simulation(), time, readings_.secondsPerStep);
     if (beside.valid()) {
         beside.get();
     }
@@ -106,39 +177,102 @@ double LiveRun::reach(double seconds) const {
     const double slowest =
         std::max(readings_.secondsPerStep, reference_ ? readings_.referenceSecondsPerStep : 0);
     const double steps = readings_.secondsPerStep > 0 ? std::max(1.0, seconds / slowest) : 1;
-    return time() + steps * simulation_.dynamics().step;
+    return time() + steps * main_.simulation().dynamics().step;
 }
 
 void LiveRun::addGust(double duration) {
-    simulation_.addGust(duration);
+    resume();
+    record({.kind = Event::Kind::Gust, .duration = duration});
+    main_.addGust(duration);
+    if (kept_) {
+        kept_->addGust(duration);
+    }
     if (reference_) {
         reference_->addGust(duration);
     }
 }
 
-void LiveRun::release(const Vector& nodal) {
-    history_.addStep(simulation_, time(), simulation_.state());
-    simulation_.setState(simulation_.model().project(nodal, Vector::Zero(nodal.size())));
+void LiveRun::release(const Exhibit& shape) {
+    resume();
+    const std::optional<Vector> nodal = displacementOf(*main_.setup(), shape);
+    if (!nodal) {
+        return;
+    }
+    record({.kind = Event::Kind::Release, .shape = shape});
+    main_.edit(main_.setup(), [&](Simulation& simulation) {
+        simulation.setState(simulation.model().project(*nodal, Vector::Zero(nodal->size())));
+    });
     if (reference_) {
-        reference_->follow(simulation_);
+        reference_->follow(simulation());
     }
     beginStretch();
 }
 
-Picture LiveRun::picture() {
-    const ReducedModel& model = simulation_.model();
-    const Assembly& assembly = *model.system->assembly;
-    const Vector shown = model.toNodes(simulation_.state().position);
+void LiveRun::keep() {
+    resume();
+    record({.kind = Event::Kind::Keep});
+    kept_ = std::make_unique<Track>(main_.setup(), &simulation());
+    keptAt_ = latestTime();
+}
+
+void LiveRun::forget() {
+    record({.kind = Event::Kind::Forget});
+    kept_.reset();
+}
+
+void LiveRun::trackPeaks(bool on) {
+    if (std::exchange(tracksPeaks_, on) != on) {
+        peaks_.resize(0);
+    }
+}
+
+void LiveRun::raisePeaks(const Vector& nodal) {
+    const Vector forces = axialForces(*simulation().model().system->assembly, nodal);
+    if (peaks_.size() == 0) {
+        peaks_ = forces;
+        peaksSince_ = latestTime();
+    }
+    peaks_ = (forces.array().abs() > peaks_.array().abs()).select(forces, peaks_);
+}
+
+Picture LiveRun::pictureOfThePast(const Track::Moment& moment) const {
+    const auto nodalAt = [](const History::Sample& sample) {
+        return sample.model->toNodes(sample.state.position);
+    };
+    const Assembly& assembly = *moment.sample->model->system->assembly;
+    const Vector shown = nodalAt(*moment.sample);
     Picture result{.frame = makeFrame(assembly, shown)};
     result.frame.time = time();
-    result.frame.windFactor = simulation_.excitation().windFactor(time());
+    result.frame.windFactor = moment.excitation->windFactor(time());
+    if (kept_ && keptAt_ < time()) {
+        attachGhost(result, shown, nodalAt(*kept_->momentAt(time()).sample), assembly.truss().dimension());
+        result.ghostIsKept = true;
+    }
+    return result;
+}
 
-    const Shared<OwnResult>& own = setup_->scene.compare.result;
+Picture LiveRun::picture() {
+    if (past_) {
+        return pictureOfThePast(*past_);
+    }
+    const ReducedModel& model = main_.simulation().model();
+    const Assembly& assembly = *model.system->assembly;
+    const Vector shown = model.toNodes(main_.simulation().state().position);
+    Picture result{.frame = makeFrame(assembly, shown)};
+    result.frame.time = time();
+    result.frame.windFactor = main_.simulation().excitation().windFactor(time());
+
+    const Shared<OwnResult>& own = main_.setup()->scene.compare.result;
     std::optional<Vector> ghost;
     if (reference_) {
         ghost = reference_->model().toNodes(reference_->state().position);
     } else if (own && !own->isStatic()) {
-        ghost = ownResultAt(*own, time(), simulation_.dynamics().step);
+        ghost = ownResultAt(*own, time(), main_.simulation().dynamics().step);
+    }
+    if (tracksPeaks_) {
+        raisePeaks(shown);
+        result.frame.peakForces.assign(peaks_.begin(), peaks_.end());
+        result.peaksSince = peaksSince_;
     }
     if (ghost && (!readings_.errors || time() > comparedAt_)) {
         Errors errors = readings_.errors.value_or(Errors{});
@@ -146,6 +280,10 @@ Picture LiveRun::picture() {
                               : Yardstick(assembly, shown).measure(*ghost),
                    memorySince(comparedAt_, time()));
         readings_.errors = errors;
+    }
+    if (!ghost && kept_) {
+        ghost = kept_->simulation().model().toNodes(kept_->simulation().state().position);
+        result.ghostIsKept = true;
     }
     result.readings = readings_;
     if (ghost) {

@@ -4,7 +4,9 @@
 
 #include "core/dynamics/frame.h"
 #include "core/dynamics/history.h"
+#include "core/model/take.h"
 #include "core/study/comparison.h"
+#include "core/study/track.h"
 
 namespace sway {
 
@@ -25,13 +27,19 @@ struct Picture {
     Readings readings;
     std::string exhibit;       ///< what is shown, if it is not the run
     bool isFullOrder = false;  ///< whatever the basis
+    bool ghostIsKept = false;
+    double peaksSince = 0;  ///< the time from which the frame's peak forces count
 };
 
 /// A run that is watched: the simulation with its history, its error estimate, and the ghost that it is
 /// compared with. The window and the exporter both play one.
 class LiveRun {
 public:
-    explicit LiveRun(std::shared_ptr<const Setup> setup);
+    /// For the scenes of a take.
+    static constexpr std::size_t mostTakeBytes = 64U << 20U;
+
+    /// With `kept`, a ghost of that set-up starts too.
+    explicit LiveRun(std::shared_ptr<const Setup> setup, std::shared_ptr<const Setup> kept = {});
     LiveRun(const LiveRun&) = delete;
     LiveRun& operator=(const LiveRun&) = delete;
 
@@ -43,27 +51,55 @@ public:
     /// The reference is advanced on another thread meanwhile. Throws BlowUp.
     void advanceTo(double time);
     void addGust(double duration);
-    /// Lets go from rest at a displacement with dN rows.
-    void release(const Vector& nodal);
+    /// Lets go from rest in a shape.
+    void release(const Exhibit& shape);
+    /// A copy of the run goes on as a ghost, which gusts reach and edits do not.
+    void keep();
+    void forget();
+    /// While on, pictures have the largest force that each bar has met.
+    void trackPeaks(bool on);
+    /// Shows the history's sample at or before `time`. The next step or edit goes on from there with the
+    /// present set-up, and forgets what came after. A time past the last sample returns to the present.
+    void lookBack(double time);
 
-    [[nodiscard]] double time() const { return simulation_.time(); }
+    /// Of what is shown.
+    [[nodiscard]] double time() const { return past_ ? past_->sample->time : latestTime(); }
+    [[nodiscard]] const std::shared_ptr<const Setup>& setup() const {
+        return past_ ? past_->setup : main_.setup();
+    }
+    [[nodiscard]] double latestTime() const { return main_.simulation().time(); }
     /// How far the run can go in about `seconds` of the clock; at least one step.
     [[nodiscard]] double reach(double seconds) const;
-    [[nodiscard]] const std::shared_ptr<const Setup>& setup() const { return setup_; }
-    [[nodiscard]] const History& history() const { return history_; }
+    [[nodiscard]] const Simulation& simulation() const { return main_.simulation(); }
+    [[nodiscard]] const History& history() const { return main_.history(); }
+    /// Null if no run is kept.
+    [[nodiscard]] const Track* kept() const { return kept_.get(); }
+    /// Null once it has outgrown its memory.
+    [[nodiscard]] const std::shared_ptr<const Take>& take() const { return take_; }
     [[nodiscard]] std::optional<double> estimate() const { return readings_.estimate; }
     /// Also takes this instant into the errors.
     Picture picture();
 
 private:
     void beginStretch();
+    void resume();
+    void record(Event event);
     void observe(double time, const State& state);
+    void raisePeaks(const Vector& nodal);
+    [[nodiscard]] Picture pictureOfThePast(const Track::Moment& moment) const;
     [[nodiscard]] double memorySince(double& lastTime, double time) const;
 
-    std::shared_ptr<const Setup> setup_;
-    Simulation simulation_;
+    Track main_;
+    std::unique_ptr<Track> kept_;
+    double keptAt_ = -1;  ///< negative if it has run from the start
     std::optional<Simulation> reference_;
-    History history_;
+    std::optional<Track::Moment> past_;
+    std::shared_ptr<const Take> take_ = std::make_shared<Take>();
+    std::size_t prologue_ = 0;  ///< the events that set the run up
+    std::size_t takeBytes_ = 0;
+    bool tracksPeaks_ = false;
+    Vector peaks_;
+    double peaksSince_ = 0;
     std::shared_ptr<const ErrorEstimator> estimator_;
     SquaredError estimate_;
     double estimatedAt_ = 0;

@@ -5,8 +5,6 @@
 #include "core/model/text.h"
 
 namespace sway {
-namespace {
-
 Vector reactions(const System& system, const Vector& displacements, const Vector& force) {
     const Assembly& assembly = *system.assembly;
     const int d = system.truss().dimension();
@@ -30,8 +28,6 @@ Vector reactions(const System& system, const Vector& displacements, const Vector
     }
     return result;
 }
-
-}  // namespace
 
 Equilibrium solveStatic(Analysis& analysis) {
     const Structure& structure = *analysis.structure();

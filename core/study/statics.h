@@ -20,6 +20,9 @@ struct Equilibrium {
 /// With every signal at 1 and the wind at its mean. Throws MechanismError.
 Equilibrium solveStatic(Analysis& analysis);
 
+/// K u − f at the supports, and zero elsewhere; all have dN rows.
+Vector reactions(const System& system, const Vector& displacements, const Vector& force);
+
 /// The part of the model's size past which linear theory should not be trusted.
 constexpr double largeDisplacement = 0.05;
 

@@ -1,3 +1,5 @@
+#include <QImage>
+
 #include "core/io/text_file.h"
 #include "tests/app/program.h"
 #include "tests/support/scenes.h"
@@ -20,15 +22,19 @@ double apexColumn(const std::string& frame, int width) {
     return sum / count;
 }
 
-TEST(Export, WritesEveryFrameAtItsExactTimeWithNoDisplay) {
+class Clip : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Export, Clip, testing::Values("mp4", "webm", "gif"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(Clip, HasEveryFrameAtItsExactTimeWithNoDisplay) {
     // A slow sine is followed statically: upright at frame 0, leaning right at 4 and left at 12.
     const Scratch scratch;
-    const std::string file = scratch.path("-a: 100%d.mp4");
+    const std::string file = scratch.path("-a: 100%d." + GetParam());
     const Outcome outcome =
-        runProgram({"export", "a-frame", "-o", file, "--size", "640x360", "--fps", "8", "--duration", "2",
+        runProgram({"export", "a-frame", "-o", file, "--size", "640x360", "--fps", "10", "--duration", "1.6",
                     "--json", "--set", R"(loads=[{"type": "point", "node": 8, "force": [1000, 0],
                                                             "signal": {"type": "sine", "frequency": 0.05}}])",
-                    "--set", "view.speed=10"});
+                    "--set", "view.speed=12.5"});
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_EQ(outcome.json().at("frames"), 16);
     const std::vector<std::string> frames = decodeVideo(file);
@@ -39,6 +45,63 @@ TEST(Export, WritesEveryFrameAtItsExactTimeWithNoDisplay) {
     EXPECT_GT(apexColumn(frames[4], 640), upright + 10);
     EXPECT_NEAR(apexColumn(frames[8], 640), upright, 2);
     EXPECT_LT(apexColumn(frames[12], 640), upright - 10);
+}
+
+QImage still(const Scratch& scratch, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(),
+                     {"export", "a-frame", "-o", scratch.path("still.png"), "--size", "641x360"});
+    const Outcome outcome = runProgram(arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return QImage(QString::fromStdString(scratch.path("still.png")));
+}
+
+TEST(Export, AModeLoopsAndItsSequenceIsTheSameEachTime) {
+    const Scratch scratch;
+    const std::vector<std::string> clip{"--mode", "1", "--fps", "2", "--duration", "2", "--plain"};
+    EXPECT_TRUE(still(scratch, clip).isNull()) << "a sequence has numbered files only";
+    ASSERT_EQ(scratch.names().size(), 4);
+    const auto apexIn = [&](int frame) {
+        return apexColumn(decodeVideo(scratch.path("still_000" + std::to_string(frame) + ".png")).at(0),
+                          641) -
+               320;
+    };
+    EXPECT_GT(std::abs(apexIn(0)), 10);
+    EXPECT_NEAR(apexIn(1), 0, 2);
+    EXPECT_NEAR(apexIn(2), -apexIn(0), 2);
+    EXPECT_NEAR(apexIn(3), 0, 2) << "a quarter swing before frame 0";
+    std::vector<std::string> one = clip;
+    one.insert(one.end(), {"--frame", "2"});
+    EXPECT_EQ(still(scratch, one), QImage(QString::fromStdString(scratch.path("still_0002.png"))));
+}
+
+TEST(Export, AStillCanBeTransparentLightTurnedAndTitled) {
+    const Scratch scratch;
+    const QImage usual = still(scratch, {});
+    ASSERT_EQ(usual.size(), QSize(641, 360));
+    EXPECT_EQ(usual.pixelColor(2, 2).alpha(), 255);
+    EXPECT_LT(usual.pixelColor(2, 2).lightness(), 40);
+    EXPECT_GT(still(scratch, {"--theme", "light"}).pixelColor(2, 2).lightness(), 230);
+    const QImage clear = still(scratch, {"--transparent", "--set", "loads=[]"});
+    EXPECT_EQ(clear.pixelColor(2, 2).alpha(), 0);
+    int solid = 0;
+    for (int row = 0; row < 360; ++row) {
+        solid += clear.pixelColor(320, row).alpha() == 255 ? 1 : 0;
+    }
+    EXPECT_GT(solid, 50) << "the bar under the apex";
+
+    const QRect title(0, 0, 200, 40);
+    const QRect belowIt(0, 45, 641, 315);
+    const QImage titled = still(scratch, {"--title", "$x^2$ 'ω'; %s\\"});
+    EXPECT_NE(titled.copy(title), usual.copy(title));
+    EXPECT_EQ(titled.copy(belowIt), usual.copy(belowIt));
+    EXPECT_NE(still(scratch, {"--inset"}).copy(0, 200, 200, 100), usual.copy(0, 200, 200, 100));
+
+    (void)still(scratch, {"--static"});
+    const double lean = apexColumn(decodeVideo(scratch.path("still.png")).at(0), 641) - 320;
+    (void)still(scratch, {"--static", "--turntable", "360", "--duration", "1", "--frame", "15"});
+    EXPECT_GT(lean, 5);
+    EXPECT_NEAR(apexColumn(decodeVideo(scratch.path("still.png")).at(0), 641) - 320, -lean, 2)
+        << "seen from behind";
 }
 
 TEST(Export, RoundsAnOddSizeUpAndSaysSo) {

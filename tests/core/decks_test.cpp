@@ -138,6 +138,9 @@ TEST(Nastran, OtherWaysToSayTheSame) {
              {"CONM2,9,3,,3.", "CMASS1,8,6,3,1\nCMASS2,9,3.,,,3,3\nPMASS,6,3."},
              {".3,.5\nCONM2,9,3,,3.", ".3,5.\nCONM2,9,3,,30.\nPARAM,WTMASS,.1"},
              {"3,4,2.\nPROD,7,4,2.\nMAT1,4,1.+3,,.3,.5", "3,4,2.,,,1.\nPROD,7,4,2.,,,1.\nMAT1,4,,400.,.25"},
+             {"CROD,1,7,1,3\nCONROD,2,2,3,4,2.", "CROD,1,7,1,3,2,7,2,3"},
+             {"SUBCASE 1\n  LOAD = 2", "SUBC 1\nMETHOD = 1\nSUBC 2\nLOAD = 2\nSUBC 3\nLOAD = 1"},
+             {"1.+3", "1.  +3"},
              {"CROD,1,7,1,3", "CBAR,1,8,1,3,0.,1.,0.\nPBARL,8,4,,BAR\n,4.,.5"},
              // Axes at (4, 0, 0) whose x is the model's z, and whose y is its x.
              {"GRID,3,,4.,0.,3.", "GRID,3,1,3.,0.,0.\nCORD2R,1,,4.,0.,0.,4.,1.,0.\n,4.,0.,1."},
@@ -150,6 +153,12 @@ TEST(Nastran, OtherWaysToSayTheSame) {
         SCOPED_TRACE(with);
         expectTheTwoBars(openFiles({{"t.bdf", replaced(nastran, old, with)}}));
     }
+}
+
+TEST(Nastran, AParameterMayStandInTheCaseControl) {
+    EXPECT_EQ(
+        materialOf(openFiles({{"t.bdf", replaced(nastran, "CEND", "CEND\nPARAM,WTMASS,0.25")}})).density,
+        PerBar{0.125});
 }
 
 TEST(Nastran, SupportsFollowANodesOwnAxes) {

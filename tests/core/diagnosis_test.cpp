@@ -53,6 +53,12 @@ TEST(Diagnosis, EachMechanismStretchesNoBarAndKeepsToOneFault) {
     }
 }
 
+TEST(Diagnosis, AChordDrawnThroughAJointIsNamed) {
+    const Scene scene = sceneFrom(
+        R"("model": {"nodes": [[0,0],[4,0],[2,3],[2,0]], "bars": [[1,2],[1,3],[2,3],[3,4]]}, "supports": [{"nodes": [1,2]}])");
+    EXPECT_TRUE(mentions(diagnosisOf(scene).findings.at(0).text, {"Node 4 lies on bar 1"}));
+}
+
 TEST(Diagnosis, ASoundTrussHasItsPeriodAndNoFinding) {
     const Diagnosis diagnosis = diagnosisOf(oscillator());
     EXPECT_TRUE(diagnosis.findings.empty());

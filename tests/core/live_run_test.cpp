@@ -47,8 +47,7 @@ TEST(LiveRun, AfterAChangeOfBasisTheErrorIsTheNewBasisOwn) {
 
 TEST(LiveRun, ReleasedFromAModeItSwingsInThatModeAlone) {
     LiveRun run(setUp(chain(2, 1, {"loads=[]"})));
-    run.release(
-        valueOf(displacementOf(*run.setup(), {.kind = Exhibit::Kind::Mode, .index = 1, .amplitude = 2})));
+    run.release({.kind = Exhibit::Kind::Mode, .index = 1, .amplitude = 2});
     const double start = run.picture().frame.displacements[2];
     run.advanceTo(3);
     // The second mode is (1, −1/φ) at ω = φ.

@@ -171,5 +171,25 @@ TEST(Workbook, TablesMayShareASheet) {
         tripod());
 }
 
+TEST(Tables, AWrongLengthUnitIsCorrectedWithoutSpoilingOtherColumns) {
+    const Scene scene =
+        openTables("x (mm),y (mm)\n0,0\n4,0\n2,3\n",
+                   "from,to,\"Area\n(cm2)\",E (GPa)\n1,3,5,210\n2,3,5,210\n", {"units.length=m"});
+    EXPECT_EQ(scene.truss().height(), 3);
+    EXPECT_DOUBLE_EQ(materialOf(scene).area.at(0), 5e-4);
+    EXPECT_DOUBLE_EQ(materialOf(scene).youngsModulus.at(0), 2.1e11);
+}
+
+TEST(Tables, NoPartOfATableIsLostOrMisreadInSilence) {
+    EXPECT_EQ(segmentsOf(openTables(nodes, "Element,Group,Near,Far\n1,1,1,4\n2,1,2,4\n3,2,3,4\n")), tripod());
+    EXPECT_EQ(segmentsOf(openTables(nodes, "Legs,2024\nfrom,to\n1,4\n# diagonal members\n2,4\n3,4\n")),
+              tripod());
+    EXPECT_TRUE(mentions(refusalOf({{"n.csv", nodes}, {"b.csv", "from,to\n1,4\n2,4\n\nDiagonals\n3,4\n"}}),
+                         {"b.csv", "interrupt"}));
+    EXPECT_TRUE(
+        mentions(openTables("vaaka,pysty,tuki\n0,0,1\n4.5,0,1\n2,3,0\n", "1,3\n2,3\n").model->warnings,
+                 {"taken for z"}));
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <QApplication>
+#include <QSettings>
+#include <QTemporaryDir>
 #include <clocale>
 #include <iostream>
 
@@ -18,6 +20,9 @@ int main(int argc, char** argv) try {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     (void)std::setlocale(LC_NUMERIC, "C");
+    const QTemporaryDir settings;
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
     sway::applyTheme();
     return RUN_ALL_TESTS();
 } catch (const std::exception& error) {

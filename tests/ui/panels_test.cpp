@@ -19,8 +19,9 @@ protected:
     double restingSway() {
         settle();
         session().setPlaying(false);
+        const auto before = session().shown().history.front();
         session().reset();
-        QTest::qWait(200);
+        EXPECT_TRUE(eventually([&] { return shown.history.front() != before; }));
         return shown.picture.frame.largestDisplacement;
     }
 };

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
+#include <QSettings>
 #include <QSlider>
 #include <QStyle>
 #include <QTest>
@@ -22,10 +23,13 @@ Window::Window() : window(std::make_unique<MainWindow>(requireWindowGraphics(), 
     window->show();
 }
 
-Window::~Window() = default;
+Window::~Window() {
+    window.reset();
+    QSettings().clear();
+}
 
 bool Window::eventually(const std::function<bool()>& condition) {
-    return QTest::qWaitFor(condition, 120'000);
+    return QTest::qWaitFor(condition, 60'000);
 }
 
 void Window::start(const Scene& scene) {

@@ -163,9 +163,9 @@ TEST_F(Window, SavesASceneThatOpensAsItWas) {
 TEST_F(Window, ExportsAVideoWhileItPlays) {
     const Scratch scratch;
     start(open({"a-frame"}));
-    find<QAction>("exportVideo").trigger();
-    find<QLineEdit>("videoFile").setText(QString::fromStdString(scratch.path("clip")));
-    find<QDoubleSpinBox>("videoLength").setValue(0.5);
+    find<QAction>("exportAction").trigger();
+    find<QLineEdit>("exportFile").setText(QString::fromStdString(scratch.path("clip")));
+    find<QDoubleSpinBox>("exportLength").setValue(0.5);
     click("export");
     const int seen = frames;
     ASSERT_TRUE(eventually([&] { return !banner("export").empty(); }));
@@ -176,9 +176,9 @@ TEST_F(Window, ExportsAVideoWhileItPlays) {
 TEST_F(Window, CancelsAnExportAndLeavesNoFile) {
     const Scratch scratch;
     start(open({"a-frame"}));
-    find<QAction>("exportVideo").trigger();
-    find<QLineEdit>("videoFile").setText(QString::fromStdString(scratch.path("clip.mp4")));
-    find<QDoubleSpinBox>("videoLength").setValue(3000);
+    find<QAction>("exportAction").trigger();
+    find<QLineEdit>("exportFile").setText(QString::fromStdString(scratch.path("clip.mp4")));
+    find<QDoubleSpinBox>("exportLength").setValue(3000);
     click("export");
     ASSERT_TRUE(eventually([&] { return !scratch.names().empty() && find("exporting").isVisible(); }));
     click("exportingCancel");

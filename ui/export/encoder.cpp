@@ -16,13 +16,21 @@ QString findFfmpeg() {
 
 }  // namespace
 
-Encoder::Encoder(const std::filesystem::path& file, const VideoFormat& format) {
+Encoder::Encoder(const std::filesystem::path& file, ExportFormat kind, const VideoFormat& format) {
+    const std::string colour =
+        "-vf vflip,scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 "
+        "-color_trc iec61966-2-1";
+    const std::array outputs{
+        colour + " -c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4",
+        colour + " -c:v libvpx-vp9 -crf 26 -b:v 0 -deadline good -cpu-used 5 -row-mt 1 -f webm",
+        // One palette for the whole clip, and no dithering, which would shimmer.
+        std::string(
+            "-vf vflip,format=rgb24,split[a][b];[a]palettegen=max_colors=128[p];[b][p]paletteuse=dither=none "
+            "-loop 0 -f gif")};
     const std::string options = formatted(
         "-hide_banner -loglevel error -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i "
-        "pipe:0 "
-        "-vf vflip,scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -preset veryfast -crf 18 "
-        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -movflags +faststart -f mp4",
-        format.width, format.height, format.framesPerSecond);
+        "pipe:0 -fflags +bitexact {}",
+        format.width, format.height, format.framesPerSecond, outputs.at(static_cast<std::size_t>(kind)));
     QStringList arguments = QString::fromStdString(options).split(' ');
     arguments << "file:" + QString::fromStdString(
                                file.string());  // so that no name is taken for an option or a URL
@@ -56,6 +64,9 @@ void Encoder::finish() {
     if (!ffmpeg_.waitForFinished(-1) || ffmpeg_.exitStatus() != QProcess::NormalExit ||
         ffmpeg_.exitCode() != 0) {
         fail();
+    }
+    if (ffmpeg_.setReadChannel(QProcess::StandardError); ffmpeg_.bytesAvailable() > 0) {
+        fail();  // it prints only errors, and a full disk need not show in its status
     }
 }
 

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <span>
 
+#include "ui/export/options.h"
+
 namespace sway {
 
 struct VideoFormat {
@@ -12,11 +14,11 @@ struct VideoFormat {
     double framesPerSecond = 30;
 };
 
-/// ffmpeg, as a separate process, turning raw frames into H.264 that plays in browsers and slides.
+/// ffmpeg, as a separate process, turning raw frames into a video that plays in browsers and slides.
 /// Errors are thrown with ffmpeg's own words.
 class Encoder {
 public:
-    Encoder(const std::filesystem::path& file, const VideoFormat& format);
+    Encoder(const std::filesystem::path& file, ExportFormat kind, const VideoFormat& format);
     ~Encoder();
     Encoder(const Encoder&) = delete;
     Encoder& operator=(const Encoder&) = delete;

@@ -104,7 +104,7 @@ private:
         const bool failed = !outcome.scene.model;
         facts_->setText(failed ? "Not read"
                                : QString::fromStdString(outcome.facts.empty() ? "Weighing…" : outcome.facts));
-        notes_->setTextColor(failed ? QColor("#ff9a8f") : palette().color(QPalette::Text));
+        notes_->setTextColor(failed ? QColor("#e5533d") : palette().color(QPalette::Text));
         notes_->setPlainText(QString::fromStdString(failed ? outcome.error : joined(outcome.warnings, "\n")));
         if (!outcome.facts.empty()) {
             return;  // the rest is as it was shown a moment ago

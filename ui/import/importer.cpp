@@ -39,11 +39,12 @@ ImportOutcome Importer::read(const ImportChoices& choices) {
             decimal_ = source.import.decimal;
             tables_ = std::make_shared<TableFiles>(source.files, decimal_);
         }
-        if (last_.model && last_.source == source) {
+        if (last_.model && last_.source == source && (!tables_ || last_.units == scene.units)) {
             scene.model = last_.model;
         } else {
-            scene.model =
-                tables_ ? std::make_shared<Model>(tables_->model(source.import)) : loadModel(source);
+            ImportOptions options = source.import;
+            options.units = scene.units;
+            scene.model = tables_ ? std::make_shared<Model>(tables_->model(options)) : loadModel(source);
         }
     } catch (const std::exception& error) {
         return {.tables = tables_, .error = error.what()};
@@ -67,13 +68,9 @@ void Importer::weigh(ImportOutcome& outcome, const Progress& progress) {
         analysis.setScene(scene, progress);
         const Diagnosis diagnosis = diagnose(analysis);
         const double mass = analysis.structure()->system->assembly->totalMass;
-        const bool foreign =
-            presetOf(scene) == Preset::Physical && unitsOf(scene).fromSi(1, Quantity::Mass) != 1;
         outcome.facts = formatted(
-            "Height {}     Mass {}{}     First period {}",
-            withUnit(scene, scene.truss().height(), Quantity::Length), withUnit(scene, mass, Quantity::Mass),
-            foreign ? formatted(" ({} kg)", formatNumber(mass / unitsOf(scene).fromSi(1, Quantity::Mass), 3))
-                    : "",
+            "Height {}     Mass {}     First period {}",
+            withUnit(scene, scene.truss().height(), Quantity::Length), describeMass(scene, mass),
             diagnosis.firstPeriod ? withUnit(scene, *diagnosis.firstPeriod, Quantity::Time) : "none");
         outcome.warnings = analysis.structure()->warnings;
         for (const Finding& finding : diagnosis.findings) {

@@ -7,6 +7,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "ui/panels/look.h"
 #include "ui/view/palette.h"
 #include "ui/view/stage.h"
 
@@ -37,8 +38,9 @@ void ModelPreview::setScene(const Scene& scene) {
 
 void ModelPreview::paintEvent(QPaintEvent* /*event*/) {
     constexpr int mostBars = 60'000;  // an even sample of more is drawn
+    const Palette& colours = paletteOf(themeOf(palette()));
     QPainter painter(this);
-    painter.fillRect(rect(), colourOf(palette::skyTop));
+    painter.fillRect(rect(), colourOf(colours.skyTop));
     if (!model_) {
         return;
     }
@@ -61,18 +63,18 @@ void ModelPreview::paintEvent(QPaintEvent* /*event*/) {
         lines.emplace_back(pointOf(truss.bars()[bar][0]), pointOf(truss.bars()[bar][1]));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colourOf(palette::wind), lines.size() > 2000 ? 0.4 : 1.3));
+    painter.setPen(QPen(colourOf(colours.wind), lines.size() > 2000 ? 0.4 : 1.3));
     painter.drawLines(lines);
     for (const int node : truss.usedNodes()) {
         if ((fixed_[node] & ~model_->heldFlat).any()) {
             painter.setPen(
-                QPen(colourOf(fixed_[node] == allDirections(truss.dimension()) ? palette::fixed
-                                                                               : palette::partlyFixed),
+                QPen(colourOf(fixed_[node] == allDirections(truss.dimension()) ? colours.fixed
+                                                                               : colours.partlyFixed),
                      8, Qt::SolidLine, Qt::RoundCap));
             painter.drawPoint(pointOf(node));
         }
     }
-    painter.setPen(colourOf(palette::faintText));
+    painter.setPen(colourOf(colours.faintText));
     painter.drawText(
         rect().adjusted(8, 6, 0, 0),
         QString::fromStdString(formatted("{}D, {}, {}", truss.dimension(), counted(truss.nodeCount(), "node"),

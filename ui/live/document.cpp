@@ -47,6 +47,9 @@ private:
 
 void Document::replace(Scene scene, std::filesystem::path path) {
     if (scene_.model) {
+        const std::filesystem::path own =
+            path_.empty() && !scene_.source.files.empty() ? scene_.source.files.front() : path_;
+        leftUnsaved_ = history_.isClean() || own.empty() ? leftUnsaved_ : own;
         history_.push(new Step(*this, "open", std::move(scene), false, std::move(path)));
     } else {
         history_.setUndoLimit(200);
@@ -73,6 +76,9 @@ void Document::save(const std::filesystem::path& path, const Camera& camera) {
     Scene saved = scene_;
     saved.view.camera = camera;
     saveScene(saved, path);
+    if (leftUnsaved_ == path_ || std::ranges::count(scene_.source.files, leftUnsaved_) > 0) {
+        leftUnsaved_.clear();
+    }
     path_ = path;
     history_.setClean();
 }

@@ -20,6 +20,11 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] QUndoStack& history() { return history_; }
 
+    /// Whether closing would lose changes: to this scene, or to a file that was left for it.
+    [[nodiscard]] bool hasUnsavedChanges() const { return !history_.isClean() || !leftUnsaved_.empty(); }
+    /// That file, which undo goes back to; empty if there is none.
+    [[nodiscard]] const std::filesystem::path& leftUnsaved() const { return leftUnsaved_; }
+
     /// Opens another scene. Undo goes back to the one before.
     void replace(Scene scene, std::filesystem::path path);
     /// One step of undo. With `gradual`, as while a slider moves, edits with one label that follow each other
@@ -38,6 +43,7 @@ private:
 
     Scene scene_;
     std::filesystem::path path_;
+    std::filesystem::path leftUnsaved_;
     QUndoStack history_;
 };
 

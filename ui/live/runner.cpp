@@ -4,6 +4,8 @@
 #include <chrono>
 #include <utility>
 
+#include "core/model/defaults.h"
+
 namespace sway {
 namespace {
 
@@ -37,7 +39,7 @@ void Runner::adopt(std::shared_ptr<const Setup> setup, bool restart) {
         if (run_ && !restart) {
             run_->adopt(setup);
         } else {
-            run_.emplace(setup);
+            this->restart();
         }
         exhibited_ = displacementOf(*setup_, exhibit_);
     });
@@ -68,7 +70,7 @@ void Runner::show(const Exhibit& exhibit) {
 void Runner::startFromExhibit() {
     postToRun([this](LiveRun& run) {
         if (exhibited_) {
-            run.release(*exhibited_);
+            run.release(exhibit_);
         }
     });
 }
@@ -86,7 +88,7 @@ void Runner::step() {
 void Runner::reset() {
     post([this] {
         if (setup_) {
-            run_.emplace(setup_).setEstimator(estimator_);
+            restart();
         }
         swings_ = 0;
     });
@@ -94,6 +96,27 @@ void Runner::reset() {
 
 void Runner::addGust(double duration) {
     postToRun([duration](LiveRun& run) { run.addGust(duration); });
+}
+
+void Runner::lookBack(double time) {
+    postToRun([time](LiveRun& run) { run.lookBack(time); });
+}
+
+void Runner::keep(bool kept) {
+    postToRun([kept](LiveRun& run) { kept ? run.keep() : run.forget(); });
+}
+
+void Runner::trackPeaks(bool on) {
+    post([this, on] { tracksPeaks_ = on; });
+}
+
+void Runner::restart() {
+    std::shared_ptr<const Setup> kept = run_ && run_->kept() != nullptr ? run_->kept()->setup() : nullptr;
+    if (kept && startsAfresh(kept->scene, setup_->scene)) {
+        kept.reset();
+    }
+    run_ = std::make_unique<LiveRun>(setup_, kept);
+    run_->setEstimator(estimator_);
 }
 
 std::optional<Runner::Output> Runner::take() {
@@ -121,10 +144,21 @@ Runner::Output Runner::describe() {
         return {.setup = setup_};
     }
     const double swing = exhibit_.isShape() ? std::cos(2 * pi * swings_) : 1;
+    const auto upToNow = [&](History::Samples samples) {
+        while (samples.size() > 1 && samples.back()->time > run_->time()) {
+            samples.pop_back();
+        }
+        return samples;
+    };
+    run_->trackPeaks(tracksPeaks_);
     Output output{.picture = exhibited_ ? pictureOf(*setup_, exhibit_, *exhibited_, swing) : run_->picture(),
-                  .setup = setup_,
-                  .history = run_->history().samples()};
-    output.picture.readings.estimate = run_->estimate();
+                  .setup = exhibited_ ? setup_ : run_->setup(),
+                  .history = upToNow(run_->history().samples()),
+                  .keptHistory = run_->kept() != nullptr ? upToNow(run_->kept()->history().samples())
+                                                         : History::Samples{},
+                  .take = run_->take(),
+                  .latestTime = run_->latestTime()};
+    output.picture.readings.estimate = run_->time() < run_->latestTime() ? std::nullopt : run_->estimate();
     return output;
 }
 

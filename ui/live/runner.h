@@ -18,7 +18,11 @@ public:
     struct Output {
         Picture picture;
         std::shared_ptr<const Setup> setup;  ///< that the picture belongs to
-        History::Samples history;
+        History::Samples history;            ///< up to the picture's time
+        History::Samples keptHistory;        ///< of the ghost; empty if no run is kept
+        std::shared_ptr<const Take> take;    ///< null once it is too long to replay
+        double latestTime = 0;               ///< past the picture's while looking back
+
         std::string error;  ///< if not empty, the run has stopped
         bool blewUp =
             false;  ///< then the picture and the history are those at its end; after other errors, none
@@ -40,6 +44,10 @@ public:
     void step();
     void reset();
     void addGust(double duration);
+    /// See LiveRun.
+    void lookBack(double time);
+    void keep(bool kept);
+    void trackPeaks(bool on);
 
     std::optional<Output> take();
 
@@ -48,6 +56,7 @@ private:
     /// Like post(), but does nothing while there is no run.
     void postToRun(std::function<void(LiveRun&)> command);
     void work(const std::stop_token& quit);
+    void restart();
     void advance(double seconds);
     Output describe();
     void publish(Output output);
@@ -63,7 +72,8 @@ private:
     // The worker's own.
     std::shared_ptr<const Setup> setup_;
     std::shared_ptr<const ErrorEstimator> estimator_;
-    std::optional<LiveRun> run_;
+    std::unique_ptr<LiveRun> run_;
+    bool tracksPeaks_ = false;
     Exhibit exhibit_;
     std::optional<Vector> exhibited_;
     double swings_ = 0;  ///< of the shape that is shown

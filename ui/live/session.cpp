@@ -16,12 +16,6 @@ bool makesObsolete(const Scene& before, const Scene& after) {
            before.basis.size > std::max(after.basis.size, instantBasisSize);
 }
 
-/// Whether the motion of `before` has nothing to say about `after`.
-bool startsAfresh(const Scene& before, const Scene& after) {
-    return before.model != after.model || presetOf(before) != presetOf(after) ||
-           unitsOf(before) != unitsOf(after) || before.material.stiffness != after.material.stiffness;
-}
-
 }  // namespace
 
 bool sameButForView(Scene a, const Scene& b) {
@@ -78,12 +72,14 @@ void Session::read(std::function<std::function<void()>()> work,
     });
 }
 
-void Session::open(const Input& input) {
-    read(
-        [this, input]() -> std::function<void()> {
-            return [this, scene = openScene(input), path = input.scenePath()] { start(scene, path); };
-        },
-        {input.names.begin(), input.names.end()});
+void Session::open(const Input& input, bool asCopy) {
+    const auto work = [this, input, asCopy]() -> std::function<void()> {
+        return [this, input, asCopy, scene = openScene(input), path = input.scenePath()] {
+            start(scene, asCopy ? "" : path);
+            emit opened(asCopy ? std::vector<std::string>{} : input.names);
+        };
+    };
+    read(work, {input.names.begin(), input.names.end()});
 }
 
 void Session::readInto(const QString& label, std::function<Change()> read) {
@@ -133,20 +129,26 @@ void Session::onSceneChanged() {
     const bool newGhost = scene().compare != requested_.compare && scene().compare != Comparison{};
     needsRestart_ = needsRestart_ || newGhost;  // both start together
     if (requested_.model != scene().model) {
-        shown_ = {};
         selectedBar_.reset();
+        setStructure(nullptr);
+    }
+    if (originalOf(requested_.model) != originalOf(scene().model)) {
+        shown_ = {};
+        afterRebuild_ = {};
         student_.cancel();
         ++studyRequest_;
         studying_ = false;
         show(Exhibit::Kind::Run);
-        setStructure(nullptr);
         setup_.reset();
         problem_.reset();
         selection_.clear();
         playing_ = true;
         emit modelChanged();
         emit playingChanged();
+    } else if (requested_.model != scene().model) {
+        emit selectionChanged();
     }
+    runner_.trackPeaks(scene().view.colour == Colouring::PeakForce);
     if (newGhost) {
         show(scene().compare.result && scene().compare.result->isStatic() ? Exhibit::Kind::Static
                                                                           : Exhibit::Kind::Run);
@@ -231,7 +233,9 @@ void Session::accept(const Result& result) {
         return;
     }
     built_ = result.request;
-    setStructure(result.structure ? result.structure : structure_);
+    if (result.structure && result.structure->system->assembly->model == scene().model) {
+        setStructure(result.structure);
+    }
     problem_ = result.problem;
     if (!problem_) {
         setup_ = result.setup;
@@ -257,9 +261,32 @@ void Session::accept(const Result& result) {
     updateRate();
     emit resultsChanged();
     emit busyChanged();
+    if (built_ == submitted_ && afterRebuild_) {
+        std::exchange(afterRebuild_, {})();
+    }
+}
+
+void Session::afterRebuild(std::function<void()> next) {
+    afterRebuild_ = std::move(next);
+    if (built_ == submitted_) {
+        std::exchange(afterRebuild_, {})();
+    }
+}
+
+void Session::lookBack(double time) {
+    if (exhibit_.kind != Exhibit::Kind::Run) {
+        show(Exhibit::Kind::Run);
+    }
+    setPlaying(false);
+    runner_.lookBack(time);
+}
+
+void Session::keep(bool kept) {
+    runner_.keep(kept);
 }
 
 void Session::cancel() {
+    afterRebuild_ = {};
     student_.cancel();
     ++studyRequest_;
     studying_ = false;
@@ -295,7 +322,8 @@ void Session::refit() {
 
 void Session::deliverFrame() {
     std::optional<Runner::Output> output = runner_.take();
-    if (!output || !setup_ || !output->setup || output->setup->scene.model != scene().model) {
+    if (!output || !setup_ || !output->setup ||
+        originalOf(output->setup->scene.model) != originalOf(scene().model)) {
         return;
     }
     if (!output->error.empty()) {
@@ -364,10 +392,7 @@ void Session::show(Exhibit::Kind kind, Index index) {
     setSpotlight(nullptr);
     exhibit_ = {.kind = kind, .index = index};
     if (exhibit_.isShape()) {
-        // As large as the motion that the scales were fitted to, or else large enough to see.
-        exhibit_.amplitude = fit_.peaks.displacement > 0
-                                 ? 0.7 * fit_.peaks.displacement
-                                 : 0.05 * scene().truss().bounds().size() / fit_.scale;
+        exhibit_.amplitude = amplitudeToShow(scene().truss(), fit_.peaks.displacement, fit_.scale);
         setPlaying(true);
     }
     runner_.show(exhibit_);

@@ -5,6 +5,7 @@
 
 #include "core/io/scene_file.h"
 #include "core/study/diagnosis.h"
+#include "core/study/replay.h"
 #include "ui/live/document.h"
 #include "ui/live/job_thread.h"
 #include "ui/live/runner.h"
@@ -53,8 +54,9 @@ public:
     [[nodiscard]] Supports supports() const;
 
     void start(Scene scene, std::filesystem::path path);
-    /// Reads in the background. If that fails, the open scene stays as it is.
-    void open(const Input& input);
+    /// Reads in the background. If that fails, the open scene stays as it is. A copy is not saved to its
+    /// file.
+    void open(const Input& input, bool asCopy = false);
     /// Runs `read` in the background, and then makes the change that it returns, if the same model is still
     /// open.
     void readInto(const QString& label, std::function<Change()> read);
@@ -71,6 +73,12 @@ public:
     void step();
     void reset();
     void gust();
+    /// Pauses, and shows the run as it was. It goes on from there, under the present scene.
+    void lookBack(double time);
+    /// Keeps this run as a ghost, or drops the one that is kept.
+    void keep(bool kept);
+    /// Calls `next` once the scene as it now is plays, or is known not to. A later call replaces an earlier.
+    void afterRebuild(std::function<void()> next);
     void select(NodeList nodes);
     void selectBar(int bar);
     /// Shows the run, the static response, or a mode or basis vector by its index.
@@ -81,6 +89,7 @@ public:
 
 signals:
     void modelChanged();
+    void opened(const std::vector<std::string>& names);
     /// The structure, the set-up, the problem or the fit.
     void resultsChanged();
     void frameReady(const sway::Runner::Output& output);
@@ -127,6 +136,7 @@ private:
     NodeList selection_;
     std::optional<int> selectedBar_;
     Exhibit exhibit_;
+    std::function<void()> afterRebuild_;
     Runner::Output shown_;
     bool playing_ = true;
     bool needsRestart_ = false;
@@ -151,8 +161,5 @@ private:
 };
 
 bool sameButForView(Scene a, const Scene& b);
-
-/// The basis sizes that are computed in advance, and that the slider spans.
-constexpr int instantBasisSize = 60;
 
 }  // namespace sway

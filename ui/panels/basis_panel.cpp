@@ -1,5 +1,6 @@
 #include <QComboBox>
 #include <QElapsedTimer>
+#include <QEvent>
 #include <QFormLayout>
 #include <QLabel>
 #include <QListWidget>
@@ -39,7 +40,6 @@ public:
         frequencies_->setResizeMode(QListView::Adjust);
         frequencies_->setSelectionMode(QAbstractItemView::NoSelection);
         frequencies_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-        frequencies_->setFixedHeight(2 * (fontMetrics().height() + 3) + 2);
 
         QFormLayout* form = makeForm(this);
         form->addRow("Type", type_);
@@ -49,7 +49,9 @@ public:
         form->addRow(heading_);
         form->addRow(frequencies_);
         connect(&session, &Session::frameReady, this, [this] {
-            if (!this->session().isPlaying() || !sinceReading_.isValid() || sinceReading_.elapsed() > 100) {
+            const bool stands =
+                !this->session().isPlaying() || this->session().exhibit().kind == Exhibit::Kind::Static;
+            if (stands || !sinceReading_.isValid() || sinceReading_.elapsed() > 100) {
                 showError();
             }
         });
@@ -119,7 +121,14 @@ private:
                 : Vector());
     }
 
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::FontChange && scene().model) {
+            refresh();
+        }
+    }
+
     void showFrequencies(const Vector& frequencies) {
+        frequencies_->setFixedHeight(2 * (fontMetrics().height() + 3) + 2);
         while (frequencies_->count() > frequencies.size()) {
             delete frequencies_->takeItem(frequencies_->count() - 1);
         }

@@ -69,7 +69,7 @@ private:
         std::string text = formatted(
             "{}, {}\nHeight {}, mass {}{}\nFirst period {}", counted(truss.nodeCount(), "node"),
             counted(truss.barCount(), "bar"), withUnit(scene(), truss.height(), Quantity::Length),
-            withUnit(scene(), structure.system->assembly->totalMass, Quantity::Mass),
+            describeMass(scene(), structure.system->assembly->totalMass),
             unitsAreAssumed(scene()) ? " (units assumed)" : "",
             diagnosis.firstPeriod ? withUnit(scene(), *diagnosis.firstPeriod, Quantity::Time) : "none");
         if (diagnosis.indeterminacy) {

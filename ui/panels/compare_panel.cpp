@@ -39,12 +39,19 @@ public:
         readout_->setObjectName("comparisonReadout");
         readout_->setTextFormat(Qt::PlainText);
         QFormLayout* form = makeForm(this);
+        kept_->setObjectName("keepRun");
+        kept_->setToolTip(
+            "A copy goes on unchanged, in the view and in the probes' plot, while you change this one (K)");
+        connect(kept_, &QCheckBox::clicked, &session, &Session::keep);
+        form->addRow(kept_);
         form->addRow(full_);
         form->addRow(makeRow({open, forget_}));
         form->addRow(readout_);
         form->addRow(makeRow({choose_, new QLabel("within"), tolerance_, new QLabel("%")}));
         connect(&session, &Session::frameReady, this, [this] {
-            if (!this->session().isPlaying() || !sinceReadout_.isValid() || sinceReadout_.elapsed() > 200) {
+            const bool stands =
+                !this->session().isPlaying() || this->session().exhibit().kind == Exhibit::Kind::Static;
+            if (stands || !sinceReadout_.isValid() || sinceReadout_.elapsed() > 200) {
                 showReadings();
             }
         });
@@ -93,6 +100,7 @@ private:
         sinceReadout_.start();
         const Runner::Output& shown = session().shown();
         const Readings& readings = shown.picture.readings;
+        kept_->setChecked(!shown.keptHistory.empty());
         readout_->setVisible(shown.setup && readings.errors);
         if (!shown.setup || !readings.errors) {
             return;
@@ -114,6 +122,7 @@ private:
         readout_->setText(QString::fromStdString(joined(lines, "\n")));
     }
 
+    QCheckBox* kept_ = new QCheckBox("Keep this run as a ghost");
     QCheckBox* full_ = new QCheckBox;
     QAbstractButton* forget_ = nullptr;
     QAbstractButton* choose_ = nullptr;

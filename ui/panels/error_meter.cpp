@@ -18,7 +18,8 @@ ErrorMeter::ErrorMeter() {
 }
 
 void ErrorMeter::setError(std::optional<double> error, const QString& absence) {
-    const QString text = error ? "≈ " + QString::fromStdString(formatError(*error)) : absence;
+    const QString text =
+        error ? (*error < 9.95 ? "≈ " : "") + QString::fromStdString(formatError(*error)) : absence;
     if (text != text_) {
         error_ = error;
         text_ = text;
@@ -35,7 +36,7 @@ void ErrorMeter::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter, text_);
-    const QRectF bar(0, 5, width() - 76, 10);
+    const QRectF bar(0, 5, width() - fontMetrics().horizontalAdvance("≈ 0.00088%") - 4, 10);
     const double part = std::clamp(1 + std::log10(*error_) / decades, 0.0, 1.0);
     const QRgb middling = *error_ < 0.1 ? 0xffc857 : 0xff6b5e;
     painter.fillRect(bar, palette().base());

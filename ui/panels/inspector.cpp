@@ -40,6 +40,10 @@ public:
     }
 
 private:
+    [[nodiscard]] ShownUnit shown(Quantity quantity) const {
+        return shownUnit(scene(), scene().view.units, quantity);
+    }
+
     [[nodiscard]] std::string describeNode(int node, const Frame& frame) const {
         const int d = scene().truss().dimension();
         std::vector<std::string> position;
@@ -49,13 +53,15 @@ private:
             const bool fixed = session().structure() && session().structure()->system->dofs.fixed()[node][k];
             position.push_back(formatNumber(scene().truss().nodes()[node][k]));
             unknowns.push_back(std::to_string(d * node + k + 1) + (fixed ? " fixed" : ""));
-            moved.push_back(frame.displacements.empty() ? "0"
-                                                        : formatNumber(frame.displacements[d * node + k], 3));
+            moved.push_back(
+                frame.displacements.empty()
+                    ? "0"
+                    : formatNumber(shown(Quantity::Length).factor * frame.displacements[d * node + k], 3));
         }
         const std::string unit = unitLabel(scene(), Quantity::Length);
         return formatted("Node {} at ({}) {}\nUnknowns {}\nDisplaced by ({}) {}",
                          scene().truss().numberOf(node), joined(position), unit, joined(unknowns),
-                         joined(moved), unit);
+                         joined(moved), shown(Quantity::Length).symbol);
     }
 
     [[nodiscard]] std::string describeBar(int bar, const Frame& frame, bool withForce) const {
@@ -66,14 +72,14 @@ private:
                                      truss.barNumbers()[bar], truss.numberOf(from), truss.numberOf(to),
                                      withUnit(scene(), norm(truss.span(bar)), Quantity::Length), d * from + 1,
                                      d * from + d, d * to + 1, d * to + d);
-        if (!withForce || frame.axialForces.empty()) {
+        if (!withForce || !session().shown().setup || session().shown().setup->scene.model != scene().model) {
             return text + "Its force has no meaning here";
         }
         const double force = frame.axialForces[bar];
         return text +
-               formatted("Force {}, stress {}", withUnit(scene(), force, Quantity::Force),
-                         withUnit(scene(), force / session().structure()->system->assembly->members[bar].area,
-                                  Quantity::Stress));
+               formatted("Force {}, stress {}", shown(Quantity::Force).format(force),
+                         shown(Quantity::Stress)
+                             .format(force / session().structure()->system->assembly->members[bar].area));
     }
 
     void refresh() override {

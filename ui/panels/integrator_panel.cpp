@@ -63,7 +63,7 @@ private:
         const QString finite =
             limit > 0 ? QString::fromStdString("stable up to " + formatNumber(limit, 3)) : "never stable";
         limit_->setText(std::isinf(limit) ? "always stable" : finite);
-        limit_->setStyleSheet(dynamics.step > limit ? "color: #ff9a8f" : "");
+        limit_->setStyleSheet(dynamics.step > limit ? "color: #e5533d" : "");
     }
 
     QFormLayout* form_;

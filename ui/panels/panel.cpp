@@ -103,6 +103,7 @@ QAbstractButton* makeButton(const QString& name, const QString& text, const QStr
     button->setObjectName(name);
     button->setToolTip(tip);
     button->setFocusPolicy(Qt::TabFocus);
+    button->setAutoDefault(false);
     QObject::connect(button, &QAbstractButton::clicked, button, onClick);
     return button;
 }

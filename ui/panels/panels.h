@@ -21,6 +21,7 @@ QWidget* makeIntegratorPanel(Session& session);
 QWidget* makeMaterialPanel(Session& session);
 QWidget* makeLoadsPanel(Session& session);
 QWidget* makeCheckPanel(Session& session);
+QWidget* makeStructurePanel(Session& session);
 
 /// Over the view, while one node or bar is selected: its numbers, and a button to pin it as a probe.
 QWidget* makeInspector(Session& session, const std::function<void()>& onPinned);
@@ -28,6 +29,8 @@ QWidget* makeInspector(Session& session, const std::function<void()>& onPinned);
 QWidget* makeViewBar(Session& session, const std::function<void(StandardView)>& showView);
 /// Below the view: play, step, reset and speed.
 QWidget* makeTransportBar(Session& session);
+/// Below the view: the part of the run that can be gone back to.
+QWidget* makeTimeline(Session& session);
 
 /// `content` under a heading that folds it away.
 QWidget* makeSection(const QString& title, QWidget* content, bool open);

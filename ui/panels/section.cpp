@@ -1,6 +1,7 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include "ui/panels/look.h"
 #include "ui/panels/panels.h"
 
 namespace sway {
@@ -26,7 +27,7 @@ QWidget* makeSection(const QString& title, QWidget* content, bool open) {
     content->setContentsMargins(10, 1, 10, 6);
 
     const auto show = [heading, content](bool unfolded) {
-        heading->setIcon(QIcon(unfolded ? ":/icons/unfolded.svg" : ":/icons/folded.svg"));
+        heading->setIcon(themedIcon(unfolded ? "unfolded" : "folded"));
         content->setVisible(unfolded);
     };
     heading->setChecked(open);

@@ -7,6 +7,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "ui/panels/look.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"
 
@@ -23,8 +24,8 @@ public:
             makeButton("step", "Step", "Advance by one time step (.)", [&session] { session.step(); });
         QAbstractButton* reset =
             makeButton("reset", "Reset", "Go back to time 0 (R)", [&session] { session.reset(); });
-        step->setIcon(QIcon(":/icons/step.svg"));
-        reset->setIcon(QIcon(":/icons/reset.svg"));
+        step->setIcon(themedIcon("step"));
+        reset->setIcon(themedIcon("reset"));
         speed_ = makeChoice("speed", {}, [this](int index) {
             edit("speed", [&](Scene& scene) { scene.view.speed = speed_->itemData(index).toDouble(); });
         });
@@ -90,7 +91,7 @@ private:
         const bool moving = session().isPlaying() && !session().problem();
         play_->setEnabled(!session().problem());
         play_->setText(moving ? "Pause" : "Play");
-        play_->setIcon(QIcon(moving ? ":/icons/pause.svg" : ":/icons/play.svg"));
+        play_->setIcon(themedIcon(moving ? "pause" : "play"));
     }
 
     void refresh() override {

@@ -14,12 +14,13 @@ enum ScaleMode : std::uint8_t { Automatic, Manual, True };
 class ViewBar : public Panel {
 public:
     ViewBar(Session& session, const std::function<void(StandardView)>& showView) : Panel(session) {
-        colour_ = makeChoice("colour", {"Displacement", "Axial force", "Stress", "Error"}, [this](int index) {
-            edit("colour", [&](Scene& scene) {
-                scene.view.colour = static_cast<Colouring>(index);
-                scene.view.colourLimit.reset();
-            });
-        });
+        colour_ = makeChoice("colour", {"Displacement", "Axial force", "Stress", "Error", "Peak force"},
+                             [this](int index) {
+                                 edit("colour", [&](Scene& scene) {
+                                     scene.view.colour = static_cast<Colouring>(index);
+                                     scene.view.colourLimit.reset();
+                                 });
+                             });
         scaleMode_ = makeChoice("scaleMode", {"Automatic", "Manual", "True"}, [this](int mode) {
             manualAtOne_ = mode == Manual;
             setScale(mode == Automatic ? std::nullopt
@@ -39,6 +40,8 @@ public:
         row->setSpacing(5);
         row->addWidget(new QLabel("Colour"));
         row->addWidget(colour_);
+        scaleMode_->setToolTip(
+            "Real sway is too small to see, so displacements are magnified; True draws them as they are");
         row->addSpacing(10);
         row->addWidget(new QLabel("Deformation"));
         row->addWidget(scaleMode_);
@@ -69,10 +72,14 @@ private:
         const QString reason = drawing ? "Bar forces and stresses have no meaning on a drawing." : "";
         disableItem(*colour_, static_cast<int>(Colouring::Force), reason);
         disableItem(*colour_, static_cast<int>(Colouring::Stress), reason);
+        disableItem(*colour_, static_cast<int>(Colouring::PeakForce), reason);
         const bool ghost = scene().compare != Comparison{};
         disableItem(*colour_, static_cast<int>(Colouring::Error),
                     ghost ? "" : "It needs something to compare with: see the Compare panel.");
-        colour_->setToolTip(reason);
+        colour_->setToolTip(
+            drawing
+                ? reason
+                : "Tension is positive. Peak force is the largest that each bar has met since you chose it.");
         colour_->setCurrentIndex(
             display.colouring == Colouring::Error && !ghost ? 0 : static_cast<int>(display.colouring));
         const std::optional<double>& scale = scene().view.scale;

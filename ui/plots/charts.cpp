@@ -10,19 +10,23 @@ namespace {
 
 using Sample = History::Sample;
 
-QString labelled(const Setup& setup, const QString& text, Quantity quantity, const char* suffix = "") {
+QString labelled(const Setup& setup, const QString& text, Quantity quantity) {
     const QString unit = QString::fromStdString(unitLabel(setup.scene, quantity));
-    return unit.isEmpty() ? text : QString("%1 (%2%3)").arg(text, unit, suffix);
+    return unit.isEmpty() ? text : QString("%1 (%2)").arg(text, unit);
 }
 
 QString quantityOf(const Probe& probe) {
     return probe.isBar ? "axial force" : QString("displacement in ") + QChar('x' + probe.axis);
 }
 
-QString probeLabel(const Setup& setup, const Probe& probe, const QString& before = "",
-                   const char* unitSuffix = "") {
-    return labelled(setup, probe.name(setup.scene.truss()) + ": " + before + quantityOf(probe),
-                    probe.isBar ? Quantity::Force : Quantity::Length, unitSuffix);
+QString inUnitOf(const Probe& probe, const QString& text, const char* suffix = "") {
+    return probe.unit.symbol.empty()
+               ? text
+               : QString("%1 (%2%3)").arg(text, QString::fromStdString(probe.unit.symbol), suffix);
+}
+
+QString probeLabel(const Probe& probe, const QString& before = "") {
+    return inUnitOf(probe, probe.name() + ": " + before + quantityOf(probe));
 }
 
 /// The samples of the last `periods` periods.
@@ -85,24 +89,31 @@ Vector countingTo(Index count) {
 
 }  // namespace
 
-QString Probe::name(const Truss& truss) const {
-    return isBar ? QString("Bar %1").arg(truss.barNumbers()[index])
-                 : QString("Node %1").arg(truss.numberOf(index));
+QString Probe::name() const {
+    return QString(isBar ? "Bar %1" : "Node %1").arg(number);
 }
 
 double Probe::read(const ReducedModel& model, const Vector& coordinates) const {
-    return isBar ? model.axialForceOf(index, coordinates) : model.displacementOf(index, coordinates)[axis];
+    const Truss& truss = model.system->truss();
+    if (!isBar) {
+        return unit.factor * model.displacementOf(truss.indexOf(number), coordinates)[axis];
+    }
+    const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount());
+    return bar ? unit.factor * model.axialForceOf(*bar, coordinates) : 0;
 }
 
-Chart historyChart(const Setup& setup, const History::Samples& history, const std::vector<Probe>& probes) {
+Chart historyChart(const Setup& setup, const History::Samples& history, const History::Samples& kept,
+                   const std::vector<Probe>& probes) {
     const QString quantity = quantityOf(probes.front());
-    Chart chart = timeChart(setup, labelled(setup, quantity.left(1).toUpper() + quantity.mid(1),
-                                            probes.front().isBar ? Quantity::Force : Quantity::Length));
-    const std::vector<const Sample*> samples = recent(setup, history, 12);
+    Chart chart = timeChart(setup, inUnitOf(probes.front(), quantity.left(1).toUpper() + quantity.mid(1)));
     for (const Probe& probe : probes) {
-        chart.series.push_back(overTime(probe.name(setup.scene.truss()), samples, [&](const Sample& sample) {
+        const auto read = [&](const Sample& sample) {
             return probe.read(*sample.model, sample.state.position);
-        }));
+        };
+        chart.series.push_back(overTime(probe.name(), recent(setup, history, 12), read));
+        if (!kept.empty()) {
+            chart.series.push_back(overTime(probe.name() + ", kept", recent(setup, kept, 12), read));
+        }
     }
     return chart;
 }
@@ -118,7 +129,7 @@ Chart spectrumChart(const Setup& setup, const History::Samples& history, const P
     if (spectrum.amplitudes.size() == 0 || spectrum.amplitudes.maxCoeff() == 0) {
         return {.absence = "The spectrum appears once the probe has moved for a while."};
     }
-    Chart chart = frequencyChart(setup, probeLabel(setup, probe, "amplitude of "));
+    Chart chart = frequencyChart(setup, probeLabel(probe, "amplitude of "));
     chart.series = {pairUp(spectrum.frequencies, spectrum.amplitudes)};
     std::erase_if(chart.series[0].points,
                   [&](const QPointF& point) { return point.x() < 0.1 / setup.period; });
@@ -126,9 +137,8 @@ Chart spectrumChart(const Setup& setup, const History::Samples& history, const P
 }
 
 Chart phaseChart(const Setup& setup, const History::Samples& history, const Probe& probe) {
-    Chart chart{.x = {probeLabel(setup, probe)},
-                .y = {probe.isBar ? labelled(setup, "Rate of change", Quantity::Force, "/s")
-                                  : labelled(setup, "Velocity", Quantity::Speed)},
+    Chart chart{.x = {probeLabel(probe)},
+                .y = {inUnitOf(probe, probe.isBar ? "Rate of change" : "Velocity", "/s")},
                 .series = {{.name = "the last six periods"}, {.name = "now", .dotted = true}}};
     for (const Sample* sample : recent(setup, history, 6)) {
         chart.series[0].points.emplace_back(probe.read(*sample->model, sample->state.position),
@@ -192,7 +202,7 @@ Chart responseChart(const Setup& setup, const Probe& probe) {
                     "The frequency response is summed over modes, which a large full model does not have. "
                     "Choose a reduced basis."};
     }
-    Chart chart = frequencyChart(setup, probeLabel(setup, probe, "steady amplitude of "));
+    Chart chart = frequencyChart(setup, probeLabel(probe, "steady amplitude of "));
     const double low = 0.1 / setup.period;
     const double high = std::clamp(chart.marks.empty() ? 0 : 2 * chart.marks.back(), 100 * low, 1000 * low);
     Vector frequencies = Vector::LinSpaced(700, std::log(low), std::log(high)).array().exp();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/dynamics/history.h"
+#include "core/model/defaults.h"
 #include "core/study/comparison.h"
 #include "ui/plots/chart.h"
 
@@ -10,17 +11,20 @@ namespace sway {
 
 /// A node's displacement along an axis, or a bar's axial force.
 struct Probe {
-    int index = 0;
+    std::int64_t number = 0;  ///< which, unlike an index, stays when bars are removed
     bool isBar = false;
     int axis = 0;
+    ShownUnit unit;
 
     /// "Node 12" or "Bar 3".
-    [[nodiscard]] QString name(const Truss& truss) const;
+    [[nodiscard]] QString name() const;
+    /// In `unit`; 0 for a bar that the model does not have.
     [[nodiscard]] double read(const ReducedModel& model, const Vector& coordinates) const;
 };
 
 /// `probes` are all nodes or all bars.
-Chart historyChart(const Setup& setup, const History::Samples& history, const std::vector<Probe>& probes);
+Chart historyChart(const Setup& setup, const History::Samples& history, const History::Samples& kept,
+                   const std::vector<Probe>& probes);
 Chart spectrumChart(const Setup& setup, const History::Samples& history, const Probe& probe);
 Chart phaseChart(const Setup& setup, const History::Samples& history, const Probe& probe);
 Chart energyChart(const Setup& setup, const History::Samples& history);

@@ -1,4 +1,5 @@
 #include <QAbstractButton>
+#include <QAction>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -16,12 +17,20 @@ Scene studied(Scene scene) {
     scene.basis = {.file = scene.basis.file};
     scene.compare = {};
     scene.view = {};
+    scene.lesson = {};
     return scene;
 }
 
 class ConvergencePage : public Panel {
 public:
-    explicit ConvergencePage(Session& session) : Panel(session) {
+    ConvergencePage(Session& session, QAction* start) : Panel(session) {
+        connect(&session, &Session::busyChanged, this, [this] {
+            if (measuring_ && !this->session().isBusy()) {
+                measuring_ = false;
+                refresh();
+            }
+        });
+        connect(start, &QAction::triggered, this, &ConvergencePage::measure);
         measure_ = makeChoice("convergenceMeasure", {"Displacement", "Bar force", "Energy norm"},
                               [this](int) { refresh(); });
         auto* side = new QVBoxLayout;
@@ -40,6 +49,8 @@ public:
 
 private:
     void measure() {
+        measuring_ = true;
+        refresh();
         session().study([this, scene = scene()](const Progress& progress) -> std::function<void()> {
             return [this, scene, curves = studyConvergence(scene, instantBasisSize, progress)] {
                 curves_ = curves;
@@ -59,7 +70,9 @@ private:
         if (!setup || measured_.model != scene().model) {
             plot_->setChart(
                 {.absence =
-                     "Press Measure to see the true error against the size, for every type of basis."});
+                     measuring_
+                         ? "Running the full model, and every basis against it…"
+                         : "Press Measure to see the true error against the size, for every type of basis."});
             note_->clear();
             return;
         }
@@ -77,12 +90,13 @@ private:
     QLabel* note_ = makeNote("convergenceNote");
     std::vector<Convergence> curves_;
     Scene measured_;
+    bool measuring_ = false;
 };
 
 }  // namespace
 
-QWidget* makeConvergencePage(Session& session) {
-    return new ConvergencePage(session);
+QWidget* makeConvergencePage(Session& session, QAction* measure) {
+    return new ConvergencePage(session, measure);
 }
 
 }  // namespace sway

@@ -10,7 +10,7 @@
 namespace sway {
 namespace {
 
-constexpr int lineHeight = 18;
+constexpr int lineHeight = 22;
 
 /// Orange if positive, blue if negative, and dimmer over twelve decades.
 QColor colourOf(double value, double largest) {
@@ -86,8 +86,7 @@ void MatrixView::rasterise() {
     image_ = QImage(side, side, QImage::Format_RGB32);
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            image_.setPixelColor(
-                x, y, shown(y, x) == 0 ? palette().color(QPalette::Base) : colourOf(shown(y, x), largest_));
+            image_.setPixelColor(x, y, shown(y, x) == 0 ? QColor(0x11161f) : colourOf(shown(y, x), largest_));
         }
     }
 }

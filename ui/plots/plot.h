@@ -15,13 +15,22 @@ public:
     void setChart(Chart chart);
     [[nodiscard]] const Chart& chart() const { return chart_; }
 
+    /// As .png, at twice the size on screen, or as .csv. Throws, and then leaves an existing file as it was.
+    void save(const QString& file);
+
 protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
+    void askToSave();
+    void paint(QPainter& painter, bool withCursor) const;
+
     Chart chart_;
+    QWidget* saveButton_;
 };
 
 }  // namespace sway

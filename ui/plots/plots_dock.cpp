@@ -1,4 +1,5 @@
 #include <QAbstractButton>
+#include <QAction>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -17,13 +18,14 @@ namespace {
 
 class PlotsDock : public Panel {
 public:
-    explicit PlotsDock(Session& session) : Panel(session) {
+    PlotsDock(Session& session, QAction* measure) : Panel(session) {
         tabs_->setObjectName("plotTabs");
         tabs_->setDocumentMode(true);
+        tabs_->setUsesScrollButtons(true);
         tabs_->setFocusPolicy(Qt::TabFocus);
         addRunPages();
         tabs_->addTab(makeShapeBrowser(session), "Modes");
-        tabs_->addTab(makeConvergencePage(session), "Convergence");
+        tabs_->addTab(makeConvergencePage(session, measure), "Convergence");
         addPage("POD", false, [](const Setup& setup, const History::Samples&) {
             return std::vector{singularValuesChart(setup)};
         });
@@ -62,7 +64,7 @@ private:
                 std::vector<Probe> some = probes();
                 std::erase_if(some, [&](const Probe& probe) { return probe.isBar != bars; });
                 if (!some.empty()) {
-                    charts.push_back(historyChart(setup, history, some));
+                    charts.push_back(historyChart(setup, history, session().shown().keptHistory, some));
                 }
             }
             return charts;
@@ -105,7 +107,10 @@ private:
         unpin_ = makeButton("unpin", "Unpin", "", [this] {
             const Probe probe = chosen();
             edit("unpin a probe", [&](Scene& scene) {
-                std::erase(probe.isBar ? scene.view.probedBars : scene.view.probedNodes, probe.index);
+                const Numbering& numbers =
+                    probe.isBar ? scene.truss().barNumbers() : scene.truss().nodeNumbers();
+                std::erase_if(probe.isBar ? scene.view.probedBars : scene.view.probedNodes,
+                              [&](int index) { return numbers[index] == probe.number; });
             });
         });
         tabs_->setCornerWidget(makeRow({probe_, axis_, unpin_}));
@@ -121,10 +126,14 @@ private:
         }
         for (const int node : nodes) {
             all.push_back(
-                {.index = std::min(node, scene().truss().nodeCount() - 1), .axis = axis_->currentIndex()});
+                {.number = scene().truss().numberOf(std::min(node, scene().truss().nodeCount() - 1)),
+                 .axis = axis_->currentIndex(),
+                 .unit = shownUnit(scene(), view.units, Quantity::Length)});
         }
         for (const int bar : view.probedBars) {
-            all.push_back({.index = bar, .isBar = true});
+            all.push_back({.number = scene().truss().barNumbers()[bar],
+                           .isBar = true,
+                           .unit = shownUnit(scene(), view.units, Quantity::Force)});
         }
         return all;
     }
@@ -136,8 +145,9 @@ private:
         if (chosen().isBar || !model.hasModes()) {
             return;
         }
-        const Vec3 moved = model.displacementOf(
-            chosen().index, model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
+        const Vec3 moved =
+            model.displacementOf(scene().truss().indexOf(chosen().number),
+                                 model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
         const auto largest =
             std::ranges::max_element(moved.coordinates, {}, [](double part) { return std::abs(part); });
         axis_->setCurrentIndex(static_cast<int>(largest - moved.coordinates.begin()));
@@ -148,7 +158,7 @@ private:
     void refresh() override {
         QStringList names;
         for (const Probe& probe : probes()) {
-            names << probe.name(scene().truss());
+            names << probe.name();
         }
         if (names != names_) {
             const auto added =
@@ -197,8 +207,11 @@ private:
 
 }  // namespace
 
-QWidget* makePlotsDock(Session& session) {
-    return new PlotsDock(session);
+Plots makePlotsDock(Session& session) {
+    auto* measure = new QAction;
+    auto* dock = new PlotsDock(session, measure);
+    measure->setParent(dock);
+    return {dock, dock->findChild<QTabWidget*>(), measure};
 }
 
 }  // namespace sway

@@ -21,7 +21,9 @@
 namespace sway {
 namespace {
 
-constexpr int mostBarsAsTubes = 300;
+// Any renderer draws this many tubes at the full rate, and more would be too thin to look round.
+constexpr int mostBarsAsTubes = 1500;
+constexpr int mostBarsWithJoints = 300;
 
 using Rgba = std::array<unsigned char, 4>;
 
@@ -41,9 +43,9 @@ void show(vtkRenderer& renderer, vtkActor& actor, vtkPolyData& data, vtkFloatArr
 
 /// `level(i)` is the place of item i on the colour bar, from 0 to 1.
 template <class Level>
-void fill(vtkUnsignedCharArray& colours, int count, Colouring colouring, const Level& level) {
+void fill(vtkUnsignedCharArray& colours, int count, const std::vector<Colour>& map, const Level& level) {
     std::array<Rgba, 256> table{};
-    std::ranges::transform(colourMap(colouring), table.begin(), [](const Colour& colour) {
+    std::ranges::transform(map, table.begin(), [](const Colour& colour) {
         const auto byte = [](double part) { return static_cast<unsigned char>(std::lround(255 * part)); };
         return Rgba{byte(colour[0]), byte(colour[1]), byte(colour[2]), 255};
     });
@@ -66,19 +68,23 @@ Bars::Bars(vtkRenderer& renderer) {
     show(renderer, *joints_, *jointData_, *positions_);
     show(renderer, *ghost_, *ghostData_, *ghostPositions_);
     ghost_->GetProperty()->LightingOff();
-    ghost_->GetProperty()->SetColor(palette::ghost[0], palette::ghost[1], palette::ghost[2]);
+    outline_->GetProperty()->LightingOff();
+    joints_->GetProperty()->RenderPointsAsSpheresOn();
+}
+
+void Bars::setPalette(const Palette& palette) {
+    palette_ = &palette;
+    ghost_->GetProperty()->SetColor(palette_->ghost[0], palette_->ghost[1], palette_->ghost[2]);
     // A long bar must pass through the colours between those of its ends, which blending the two would skip.
     const vtkNew<vtkLookupTable> table;
     vtkIdType entry = 0;
-    for (const auto& [red, green, blue] : colourMap(Colouring::Displacement)) {
+    for (const auto& [red, green, blue] : palette.magnitudes) {
         table->SetTableValue(entry++, red, green, blue);
     }
     bars_->GetMapper()->SetLookupTable(table);
     bars_->GetMapper()->InterpolateScalarsBeforeMappingOn();
-    outline_->GetProperty()->LightingOff();
-    outline_->GetProperty()->SetColor(palette::outline[0], palette::outline[1], palette::outline[2]);
-    joints_->GetProperty()->SetColor(palette::faintText[0], palette::faintText[1], palette::faintText[2]);
-    joints_->GetProperty()->RenderPointsAsSpheresOn();
+    outline_->GetProperty()->SetColor(palette_->outline[0], palette_->outline[1], palette_->outline[2]);
+    joints_->GetProperty()->SetColor(palette_->faintText[0], palette_->faintText[1], palette_->faintText[2]);
 }
 
 Bars::~Bars() = default;
@@ -86,7 +92,7 @@ Bars::~Bars() = default;
 void Bars::setModel(std::shared_ptr<const Model> model) {
     model_ = std::move(model);
     const Truss& truss = model_->truss;
-    stage_ = Stage(truss);
+    stage_ = Stage(originalOf(model_)->truss);
     rest_->SetNumberOfTuples(truss.nodeCount());
     for (int node = 0; node < truss.nodeCount(); ++node) {
         rest_->SetTuple(node, stage_.point(truss.nodes()[node]).data());
@@ -105,18 +111,20 @@ void Bars::setModel(std::shared_ptr<const Model> model) {
 
     const bool small = truss.barCount() <= mostBarsAsTubes;
     const vtkNew<vtkCellArray> joints;
-    for (const int node : small ? truss.usedNodes() : NodeList{}) {
+    for (const int node : truss.barCount() <= mostBarsWithJoints ? truss.usedNodes() : NodeList{}) {
         joints->InsertNextCell({node});
     }
     jointData_->SetVerts(joints);
-    joints_->SetVisibility(small ? 1 : 0);
+    joints_->SetVisibility(truss.barCount() <= mostBarsWithJoints ? 1 : 0);
     bars_->GetProperty()->SetRenderLinesAsTubes(small);
     bars_->GetProperty()->SetLighting(small);
 }
 
 void Bars::setPixelSize(double pixel) {
     // Thin enough that neighbouring bars stay apart.
-    const double width = std::clamp(22 / std::cbrt(1.0 * model_->truss.barCount()) - 0.7, 0.0, 8.0);
+    const int count = model_->truss.barCount();
+    const double width =
+        std::clamp(22 / std::cbrt(1.0 * count) - 0.7, count <= mostBarsAsTubes ? 2.6 : 0.0, 8.0);
     const double pixels = std::max(1.0, std::round(pixel * std::max(width, 0.6)));
     lineWidth_ = pixels / pixel;
     bars_->GetProperty()->SetLineWidth(static_cast<float>(pixels));
@@ -162,17 +170,20 @@ void Bars::paint(const Frame& frame, const Display& display, const Assembly* ass
     const bool atRest = frame.displacements.empty();
     const bool byBar = isSigned(display.colouring);
     if (byBar) {
-        const bool stress = display.colouring == Colouring::Stress && assembly != nullptr;
-        fill(*barColours_, truss.barCount(), display.colouring, [&](int bar) {
-            const double value =
-                atRest ? 0 : frame.axialForces[bar] / (stress ? assembly->members[bar].area : 1);
+        // Just after an edit, the frame is still that of other bars.
+        const bool known = !atRest && assembly != nullptr && assembly->model == model_;
+        const bool stress = display.colouring == Colouring::Stress;
+        const std::vector<float>& forces =
+            display.colouring == Colouring::PeakForce ? frame.peakForces : frame.axialForces;
+        fill(*barColours_, truss.barCount(), palette_->signedValues, [&](int bar) {
+            const double value = known ? forces[bar] / (stress ? assembly->members[bar].area : 1) : 0;
             return 0.5 + 0.5 * value / display.colourLimit;
         });
     } else {
         const int d = truss.dimension();
         nodeLevels_->SetNumberOfTuples(truss.nodeCount());
         nodeLevels_->Modified();
-        fill(*nodeColours_, truss.nodeCount(), display.colouring, [&](int node) {
+        fill(*nodeColours_, truss.nodeCount(), palette_->magnitudes, [&](int node) {
             double squared = 0;
             for (int k = 0; k < d && !atRest; ++k) {
                 const double part = frame.displacements[d * node + k] -

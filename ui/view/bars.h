@@ -6,6 +6,7 @@
 
 #include "core/dynamics/frame.h"
 #include "ui/view/display.h"
+#include "ui/view/palette.h"
 #include "ui/view/stage.h"
 
 class vtkActor;
@@ -26,8 +27,9 @@ public:
     Bars(const Bars&) = delete;
     Bars& operator=(const Bars&) = delete;
 
+    void setPalette(const Palette& palette);
     void setModel(std::shared_ptr<const Model> model);
-    /// An empty frame shows the truss at rest. `assembly` is needed for stresses only.
+    /// An empty frame shows the truss at rest. `assembly` is the frame's.
     void update(const Frame& frame, const Display& display, const Assembly* assembly, const Camera& camera);
     /// `pixel` is the size of a pixel of a 640-line picture.
     void setPixelSize(double pixel);
@@ -40,6 +42,7 @@ private:
     void paint(const Frame& frame, const Display& display, const Assembly* assembly);
     void fade(const Camera& camera, bool byBar);
 
+    const Palette* palette_ = nullptr;
     std::shared_ptr<const Model> model_;
     Stage stage_;
     double inkLength_ = 0;  ///< of all bars together, on the stage

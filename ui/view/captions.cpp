@@ -23,13 +23,16 @@ std::pair<std::string, double> prefixed(const std::string& unit, double limit) {
 
 ColourLegend legendFor(const Scene& scene, const Display& display) {
     const auto choice = static_cast<std::size_t>(display.colouring);
-    const Quantity quantity =
-        std::array{Quantity::Length, Quantity::Force, Quantity::Stress, Quantity::Length}[choice];
-    const auto [unit, size] = prefixed(unitLabel(scene, quantity), display.colourLimit);
-    ColourLegend legend{.colouring = display.colouring,
-                        .title = std::array{"Displacement", "Axial force", "Stress",
-                                            scene.compare.full ? "Error" : "Difference"}[choice],
-                        .subtitle = unit};
+    const Quantity quantity = std::array{Quantity::Length, Quantity::Force, Quantity::Stress,
+                                         Quantity::Length, Quantity::Force}[choice];
+    const ShownUnit shown = shownUnit(scene, display.units, quantity);
+    const auto [unit, size] = shown.isChosen ? std::pair(shown.symbol, 1 / shown.factor)
+                                             : prefixed(shown.symbol, display.colourLimit);
+    ColourLegend legend{
+        .colouring = display.colouring,
+        .title = std::array{"Displacement", "Axial force", "Stress",
+                            scene.compare.full ? "Error" : "Difference", "Peak force"}[choice],
+        .subtitle = unit};
     const bool withSign = isSigned(display.colouring);
     if (withSign) {
         legend.subtitle += unit.empty() ? "tension +" : ", tension +";
@@ -82,10 +85,18 @@ Captions captionsFor(const Setup& setup, const Display& display, const Picture& 
     if (picture.readings.estimate && picture.exhibit.empty()) {
         captions.facts.push_back("Estimated error " + formatError(*picture.readings.estimate));
     }
-    if (const auto& errors = picture.readings.errors; errors && !picture.frame.ghost.empty()) {
+    if (const auto& errors = picture.readings.errors;
+        errors && !picture.frame.ghost.empty() && !picture.ghostIsKept) {
         const char* reference = setup.structure->isDrawing() ? "largest basis" : "full model";
         captions.facts.push_back(formatted("Ghost: {}, {} away", setup.reference ? reference : "your result",
                                            formatError(errors->displacement.relative())));
+    }
+    if (picture.ghostIsKept) {
+        captions.facts.emplace_back("Ghost: the run that was kept");
+    }
+    if (display.colouring == Colouring::PeakForce) {
+        captions.facts.push_back(
+            formatted("Peaks since t = {:.{}f} {}", picture.peaksSince, decimals, seconds));
     }
     if (setup.isQualitative()) {
         captions.cautions.emplace_back(setup.structure->isDrawing()

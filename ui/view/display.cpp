@@ -29,7 +29,9 @@ Fit fitTo(const Setup& setup, const Progress& progress) {
     constexpr double pleasantPeriod = 2.5;  // s on the screen
     Fit fit{.peaks = estimatePeaks(setup, progress), .windForce = windForce(setup)};
     if (fit.peaks.displacement > 0) {
-        const double scale = visibleSway * setup.scene.truss().bounds().size() / fit.peaks.displacement;
+        const Truss& truss = setup.scene.truss();  // a low one bears less
+        const double scale =
+            visibleSway * std::max(truss.height(), 0.55 * truss.bounds().size()) / fit.peaks.displacement;
         // A true picture is worth a somewhat smaller or larger sway.
         fit.scale = scale > 0.6 && scale < 2.5 ? 1 : roundUpNicely(scale / 1.5);
     }
@@ -40,6 +42,9 @@ Fit fitTo(const Setup& setup, const Progress& progress) {
 }
 
 Display displayOf(const Picture& picture, Display display) {
+    if (display.colouring == Colouring::PeakForce && picture.frame.peakForces.empty()) {
+        display.colouring = Colouring::Force;
+    }
     if (display.colouring == Colouring::Error && picture.frame.ghost.empty()) {
         display.colouring = Colouring::Displacement;
     } else if (display.colouring == Colouring::Error) {
@@ -53,15 +58,18 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
     Display display{.colouring = view.colour,
                     .scale = view.scale.value_or(fit.scale),
                     .speed = view.speed.value_or(fit.speed),
-                    .outline = view.outline};
+                    .outline = view.outline,
+                    .labels = view.labels,
+                    .units = view.units};
     if (setup != nullptr && setup->structure->isDrawing() && isSigned(display.colouring)) {
         display.colouring = Colouring::Displacement;
     }
     if (setup != nullptr && fit.windForce > 0) {
         display.windStrength = windForce(*setup) / fit.windForce;
     }
-    const double peak = std::array{fit.peaks.displacement, fit.peaks.force, fit.peaks.stress,
-                                   fit.peaks.displacement}[static_cast<std::size_t>(display.colouring)];
+    const double peak =
+        std::array{fit.peaks.displacement, fit.peaks.force, fit.peaks.stress, fit.peaks.displacement,
+                   fit.peaks.force}[static_cast<std::size_t>(display.colouring)];
     display.colourLimit = view.colourLimit.value_or(peak > 0 ? roundUpNicely(0.85 * peak) : 1);
     return display;
 }

@@ -24,6 +24,8 @@ struct Display {
     double scale = 1;
     double speed = 1;
     bool outline = false;
+    Labels labels = Labels::None;
+    DisplayUnits units;
     double windStrength = 1;  ///< the wind's mean force, over that of the fit
 
     bool operator==(const Display&) const = default;
@@ -34,6 +36,9 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
 
 /// Colouring by error takes its range from the picture, and needs a ghost; without one it shows displacement.
 Display displayOf(const Picture& picture, Display display);
+
+/// Labels are drawn on models of at most this many bars.
+constexpr int mostBarsWithLabels = 300;
 
 /// The first wind that is switched on; null if there is none.
 const Load* firstWind(const Loads& loads);

@@ -2,25 +2,45 @@
 
 #include <vtkActor2D.h>
 #include <vtkCellArray.h>
+#include <vtkCellData.h>
 #include <vtkPointData.h>
 #include <vtkPoints.h>
 #include <vtkPolyData.h>
 #include <vtkPolyDataMapper2D.h>
+#include <vtkProperty2D.h>
 #include <vtkRenderer.h>
 #include <vtkTextActor.h>
 #include <vtkTextProperty.h>
+#include <vtkTextRenderer.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <cmath>
+#include <filesystem>
 #include <utility>
+
+#include "core/model/text.h"
 
 namespace sway {
 
+namespace {
+
+/// VTK's own font has Latin-1 and little more.
+bool needsWiderFont(std::string_view text) {
+    return std::ranges::any_of(text, [](unsigned char byte) { return byte > 0xC3; }) &&
+           std::filesystem::exists(SWAYLAB_WIDE_FONT);
+}
+
+}  // namespace
+
 Overlay::Overlay(vtkRenderer& renderer) : renderer_(&renderer) {
-    const vtkNew<vtkPolyDataMapper2D> mapper;
-    mapper->SetInputData(barData_);
-    bar_->SetMapper(mapper);
-    renderer.AddViewProp(bar_);
+    vtkTextRenderer::GetInstance()->SetDefaultBackend(vtkTextRenderer::FreeType);  // a $ is no formula
+    for (const auto& [actor, data] :
+         {std::pair{bar_.Get(), barData_.Get()}, {inset_.Get(), insetData_.Get()}}) {
+        const vtkNew<vtkPolyDataMapper2D> mapper;
+        mapper->SetInputData(data);
+        actor->SetMapper(mapper);
+        renderer.AddViewProp(actor);
+    }
 }
 
 Overlay::~Overlay() = default;
@@ -42,25 +62,31 @@ void Overlay::write(const std::string& text, double x, double y, const Style& st
     font.SetFontSize(static_cast<int>(std::lround(style.size * pixel_)));
     font.SetColor(style.colour.data());
     font.SetBold(style.bold ? 1 : 0);
-    font.SetJustification(style.alignRight ? VTK_TEXT_RIGHT : VTK_TEXT_LEFT);
+    font.SetBackgroundColor(palette_->skyBottom.data());
+    font.SetBackgroundOpacity(style.centred && !style.bold ? 0.9 : 0);  // the number on a bar
+    const int side = style.alignRight ? VTK_TEXT_RIGHT : VTK_TEXT_LEFT;
+    font.SetJustification(style.centred ? VTK_TEXT_CENTERED : side);
+    font.SetFontFile(SWAYLAB_WIDE_FONT);
+    font.SetFontFamily(needsWiderFont(text) ? VTK_FONT_FILE : VTK_ARIAL);
     font.SetVerticalJustificationToCentered();
 }
 
 void Overlay::drawColourBar(const ColourLegend& legend, double right, double middle, double length) {
     const double left = right - 14 * pixel_;
     const double bottom = middle - length / 2;
-    write(legend.title, right, bottom + length + 42 * pixel_, {15, palette::text, true, true});
-    write(legend.subtitle, right, bottom + length + 23 * pixel_, {13, palette::faintText, false, true});
+    write(legend.title, right, bottom + length + 42 * pixel_, {15, palette_->text, true, true});
+    write(legend.subtitle, right, bottom + length + 23 * pixel_, {13, palette_->faintText, false, true});
     for (std::size_t tick = 0; tick < legend.ticks.size(); ++tick) {
         const double y =
             bottom + length * static_cast<double>(tick) / static_cast<double>(legend.ticks.size() - 1);
-        write(legend.ticks[tick], left - 7 * pixel_, y, {14, palette::faintText, false, true});
+        write(legend.ticks[tick], left - 7 * pixel_, y, {14, palette_->faintText, false, true});
     }
-    const std::array shape{right, middle, length, isSigned(legend.colouring) ? 1.0 : 0.0};
+    const std::vector<Colour>& map = palette_->colourMap(legend.colouring);
+    const decltype(barDrawnFor_) shape{{right, middle, length}, &map};
     if (std::exchange(barDrawnFor_, shape) == shape) {
         return;
     }
-    const std::vector<Colour>& map = colourMap(legend.colouring);
+
     const vtkNew<vtkPoints> points;
     const vtkNew<vtkUnsignedCharArray> colours;
     const vtkNew<vtkCellArray> quads;
@@ -80,27 +106,77 @@ void Overlay::drawColourBar(const ColourLegend& legend, double right, double mid
     barData_->GetPointData()->SetScalars(colours);
 }
 
-void Overlay::draw(const Captions& captions, int width, int height, double pixel) {
+void Overlay::drawInset(const Inset& inset, double left, double bottom, double width, double height) {
+    const vtkNew<vtkPoints> points;
+    const vtkNew<vtkCellArray> lines;
+    const vtkNew<vtkUnsignedCharArray> colours;
+    colours->SetNumberOfComponents(3);
+    const auto part = [](double value, const std::array<double, 2>& range) {
+        return std::clamp((value - range[0]) / (range[1] - range[0]), 0.0, 1.0);
+    };
+    const auto addLine = [&](const std::vector<std::array<double, 2>>& corners, const Colour& colour) {
+        lines->InsertNextCell(static_cast<int>(corners.size()));
+        for (const auto& [time, value] : corners) {
+            lines->InsertCellPoint(points->InsertNextPoint(left + width * part(time, inset.times),
+                                                           bottom + height * part(value, inset.range), 0));
+            colours->InsertNextTuple3(255 * colour[0], 255 * colour[1], 255 * colour[2]);
+        }
+    };
+    const auto& [start, end] = inset.times;
+    const auto& [low, high] = inset.range;
+    addLine({{start, high}, {start, low}, {end, low}}, palette_->faintText);
+    addLine({{start, 0}, {end, 0}}, palette_->grid);
+    if (inset.points.size() > 1) {
+        addLine(inset.points, palette_->probe);
+    }
+    insetData_->SetPoints(points);
+    insetData_->SetLines(lines);
+    insetData_->GetPointData()->SetScalars(colours);
+    inset_->GetProperty()->SetLineWidth(static_cast<float>(std::max(1.0, 1.6 * pixel_)));
+
+    const Style tick{13, palette_->faintText, false, true};
+    write(inset.title, 22 * pixel_, bottom + height + 22 * pixel_, {14, palette_->text});
+    write(formatNumber(high, 3), left - 6 * pixel_, bottom + height, tick);
+    write(formatNumber(low, 3), left - 6 * pixel_, bottom + 3 * pixel_, tick);
+    write(formatNumber(start, 3), left, bottom - 12 * pixel_, {13, palette_->faintText});
+    write("t = " + formatNumber(end, 3), left + width, bottom - 12 * pixel_, tick);
+}
+
+void Overlay::draw(const Captions& captions, const Palette& palette, int width, int height, double pixel) {
+    palette_ = &palette;
     pixel_ = pixel;
     labelsInUse_ = 0;
     const double margin = 22 * pixel;
     double y = height - margin - 10 * pixel;
-    write(captions.title, margin, y, {24, palette::text, true});
+    const double fitting =
+        1.6 * (width - 2 * margin) / pixel / static_cast<double>(captions.title.size() + 1);
+    write(captions.title, margin, y, {std::clamp(fitting, 10.0, 24.0), palette_->text, true});
     y -= 32 * pixel;
-    write(captions.time, margin, y, {19, palette::text});
+    write(captions.time, margin, y, {19, palette_->text});
     y -= 6 * pixel;
     for (const std::string& fact : captions.facts) {
         y -= 22 * pixel;
-        write(fact, margin, y, {15, palette::faintText});
+        write(fact, margin, y, {15, palette_->faintText});
     }
     y = margin;
     for (const std::string& caution : captions.cautions) {
-        write(caution, margin, y, {15, palette::caution});
+        write(caution, margin, y, {15, palette_->caution});
         y += 22 * pixel;
     }
     bar_->SetVisibility(captions.legend ? 1 : 0);
     if (captions.legend) {
         drawColourBar(*captions.legend, width - margin, 0.47 * height, 0.42 * height);
+    }
+    inset_->SetVisibility(captions.inset ? 1 : 0);
+    if (captions.inset) {
+        drawInset(*captions.inset, margin + 44 * pixel, 82 * pixel, 0.22 * width, 0.2 * height);
+    }
+    for (const Tag& tag : captions.tags) {
+        write(tag.text, tag.x, tag.y,
+              {.size = tag.ofBar ? 14.0 : 15.0,
+               .colour = tag.ofBar ? palette.caution : palette.text,
+               .bold = !tag.ofBar,
+               .centred = true});
     }
     for (std::size_t unused = labelsInUse_; unused < labels_.size(); ++unused) {
         labels_[unused]->VisibilityOff();

@@ -24,7 +24,7 @@ public:
     Overlay(const Overlay&) = delete;
     Overlay& operator=(const Overlay&) = delete;
 
-    void draw(const Captions& captions, int width, int height, double pixel);
+    void draw(const Captions& captions, const Palette& palette, int width, int height, double pixel);
 
 private:
     struct Style {
@@ -32,18 +32,24 @@ private:
         Colour colour;
         bool bold = false;
         bool alignRight = false;
+        bool centred = false;
     };
 
     void write(const std::string& text, double x, double y, const Style& style);
     void drawColourBar(const ColourLegend& legend, double right, double middle, double length);
 
+    void drawInset(const Inset& inset, double left, double bottom, double width, double height);
+
     vtkRenderer* renderer_;
+    const Palette* palette_ = nullptr;
     double pixel_ = 1;
     std::vector<vtkSmartPointer<vtkTextActor>> labels_;
     std::size_t labelsInUse_ = 0;
     vtkNew<vtkPolyData> barData_;
     vtkNew<vtkActor2D> bar_;
-    std::array<double, 4> barDrawnFor_{};
+    std::pair<std::array<double, 3>, const void*> barDrawnFor_{};
+    vtkNew<vtkPolyData> insetData_;
+    vtkNew<vtkActor2D> inset_;
 };
 
 }  // namespace sway

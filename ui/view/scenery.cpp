@@ -6,7 +6,7 @@
 
 namespace sway {
 
-void drawGround(Sketch& sketch, const Stage& stage) {
+void drawGround(Sketch& sketch, const Palette& palette, const Stage& stage) {
     const double level = -stage.reach()[2];
     const double radius = std::max(0.75, 1.7 * stage.radius());
     const auto opacity = [&](const Vec3& at) {
@@ -14,7 +14,7 @@ void drawGround(Sketch& sketch, const Stage& stage) {
     };
     const auto addFading = [&](const Vec3& from, const Vec3& to) {
         if (opacity(from) + opacity(to) > 0) {
-            sketch.addLine(from, to, palette::grid, opacity(from), opacity(to));
+            sketch.addLine(from, to, palette.grid, opacity(from), opacity(to));
         }
     };
     const double spacing =
@@ -35,10 +35,10 @@ void drawGround(Sketch& sketch, const Stage& stage) {
     }
 }
 
-void drawSupports(Sketch& sketch, const System& system) {
+void drawSupports(Sketch& sketch, const Palette& palette, const System& system) {
     constexpr std::size_t mostCones = 2000;
     const Truss& truss = system.truss();
-    const Stage stage(truss);
+    const Stage stage(originalOf(system.assembly->model)->truss);
     std::vector<Directions> held = system.dofs.fixed();
     for (const int node : system.assembly->groundedNodes) {
         held[node] = allDirections(truss.dimension());
@@ -51,7 +51,7 @@ void drawSupports(Sketch& sketch, const System& system) {
         }
         const Vec3 at = stage.point(truss.nodes()[node]);
         const Colour& colour =
-            held[node] == allDirections(truss.dimension()) ? palette::fixed : palette::partlyFixed;
+            held[node] == allDirections(truss.dimension()) ? palette.fixed : palette.partlyFixed;
         // The cone stands along a direction that is held, the upright one if it can.
         Vec3 along;
         along[held[node][truss.upAxis()] ? truss.upAxis() : (held[node][0] ? 0 : 1)] = size;
@@ -63,7 +63,7 @@ void drawSupports(Sketch& sketch, const System& system) {
     }
 }
 
-void drawWind(Sketch& sketch, const Stage& stage, const Load& wind, double strength) {
+void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength) {
     constexpr int arrows = 7;
     const auto* physical = std::get_if<WindLoad>(&wind.kind);
     const auto* classroom = std::get_if<HeightLoad>(&wind.kind);
@@ -85,11 +85,12 @@ void drawWind(Sketch& sketch, const Stage& stage, const Load& wind, double stren
             upright ? Vec3{0, 0, (2 * part - 1) * reach[2]} : (2 * part - 1.05) * stage.radius() * sideways;
         const Vec3 near = offset - (clearance + 0.06) * along;
         const Vec3 far = near - 0.12 * size * profile * along;
-        sketch.addArrow(strength >= 0 ? far : near, strength >= 0 ? near : far, 0.028, palette::wind);
+        sketch.addArrow(strength >= 0 ? far : near, strength >= 0 ? near : far, 0.028, palette.wind);
     }
 }
 
-void drawPointForces(Sketch& sketch, const Stage& stage, const Loads& loads, const Bars& bars) {
+void drawPointForces(Sketch& sketch, const Palette& palette, const Stage& stage, const Loads& loads,
+                     const Bars& bars) {
     std::vector<PointLoad> forces;
     double largest = 0;
     for (const Load& load : loads) {
@@ -100,7 +101,7 @@ void drawPointForces(Sketch& sketch, const Stage& stage, const Loads& loads, con
     }
     for (const PointLoad& point : largest > 0 ? forces : std::vector<PointLoad>{}) {
         const Vec3 at = bars.position(point.node);
-        sketch.addArrow(at, at + (0.14 / largest) * stage.direction(point.force), 0.035, palette::force);
+        sketch.addArrow(at, at + (0.14 / largest) * stage.direction(point.force), 0.035, palette.force);
     }
 }
 

@@ -9,15 +9,16 @@
 namespace sway {
 
 /// A grid at the level of the lowest node, fading with distance; a hatched line under a plane model.
-void drawGround(Sketch& sketch, const Stage& stage);
+void drawGround(Sketch& sketch, const Palette& palette, const Stage& stage);
 
 /// A cone under each supported node: green if it is held in every direction, else yellow.
-void drawSupports(Sketch& sketch, const System& system);
+void drawSupports(Sketch& sketch, const Palette& palette, const System& system);
 
 /// A column of arrows upwind that follows the wind's profile. `strength` is its force over the usual one.
-void drawWind(Sketch& sketch, const Stage& stage, const Load& wind, double strength);
+void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength);
 
 /// An arrow at each point force that is switched on.
-void drawPointForces(Sketch& sketch, const Stage& stage, const Loads& loads, const Bars& bars);
+void drawPointForces(Sketch& sketch, const Palette& palette, const Stage& stage, const Loads& loads,
+                     const Bars& bars);
 
 }  // namespace sway

@@ -6,6 +6,7 @@
 #include <vtkRenderer.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/model/defaults.h"
 #include "ui/view/overlay.h"
@@ -32,24 +33,26 @@ struct TrussView::Parts {
     Camera camera;
     Display display;
     Picture picture;
-    std::optional<int> selectedBar;
+    Look look;
+    const Palette* palette = nullptr;
+    std::optional<Inset> inset;
+    std::shared_ptr<const System> system;
+    std::optional<Bar> selectedBar;
     NodeList probedNodes;
-    std::vector<int> probedBars;
+    std::vector<Bar> probedBars;
     NodeList selection;
     NodeList mechanismNodes;
-    std::shared_ptr<const Assembly> assembly;
+
     std::shared_ptr<const Spotlight> spotlight;
     double swing = 0;
 
-    [[nodiscard]] bool showsMechanism() const {
-        return spotlight && assembly && spotlight->motion.size() > 0;
-    }
+    [[nodiscard]] bool showsMechanism() const { return spotlight && system && spotlight->motion.size() > 0; }
 
     Captions drawMechanism() {
         const double largest = largestNodalNorm(spotlight->motion, model->truss.dimension());
         const Display swinging{
             .colourLimit = largest, .scale = 0.07 * stage.modelSize() / largest, .outline = true};
-        bars.update(makeFrame(*assembly, swing * spotlight->motion), swinging, assembly.get(), camera);
+        bars.update(makeFrame(*system->assembly, swing * spotlight->motion), swinging, nullptr, camera);
         return {.title = model->name, .time = spotlight->caption, .facts = {"No bar changes its length"}};
     }
 
@@ -66,30 +69,29 @@ struct TrussView::Parts {
 
     void drawHighlights(double pixel) {
         highlights.clear();
-        const auto addBar = [&](int bar, const Colour& colour) {
-            const auto [from, to] = model->truss.bars()[bar];
-            highlights.addLine(bars.position(from), bars.position(to), colour);
+        const auto addBar = [&](const Bar& bar, const Colour& colour) {
+            highlights.addLine(bars.position(bar[0]), bars.position(bar[1]), colour);
         };
-        for (const int bar : probedBars) {
-            addBar(bar, palette::probe);
+        for (const Bar& bar : probedBars) {
+            addBar(bar, palette->probe);
         }
         if (selectedBar) {
-            addBar(*selectedBar, palette::selected);
+            addBar(*selectedBar, palette->selected);
         }
         for (const int node : probedNodes) {
             if (!std::ranges::binary_search(selection, node)) {
-                highlights.addDot(bars.position(node), palette::probe);
+                highlights.addDot(bars.position(node), palette->probe);
             }
         }
         for (const int node : selection) {
-            highlights.addDot(bars.position(node), palette::selected);
+            highlights.addDot(bars.position(node), palette->selected);
         }
         const NodeList& faulty = spotlight ? spotlight->nodes : mechanismNodes;
-        for (std::size_t i = 0; spotlight && i < spotlight->bars.size(); ++i) {
-            addBar(spotlight->bars[i], palette::mechanism);
+        for (std::size_t i = 0; spotlight && system && i < spotlight->bars.size(); ++i) {
+            addBar(system->truss().bars()[spotlight->bars[i]], palette->mechanism);
         }
         for (const int node : faulty) {
-            highlights.addDot(bars.position(node), palette::mechanism);
+            highlights.addDot(bars.position(node), palette->mechanism);
         }
         const std::size_t count = selection.size() + faulty.size();
         const double size = model->truss.barCount() <= 300 ? 20 : 9;
@@ -98,12 +100,48 @@ struct TrussView::Parts {
                                                                                                       : 0);
     }
 
+    void drawScenery() {
+        ground.clear();
+        supports.clear();
+        if (model) {
+            drawGround(ground, *palette, stage);
+        }
+        if (system) {
+            drawSupports(supports, *palette, *system);
+        }
+    }
+
+    /// A node's stands beside it, away from the middle of the picture, and a bar's lies on it.
+    [[nodiscard]] std::vector<Tag> tagsAt(const std::vector<std::optional<ScreenPoint>>& places,
+                                          double pixel) const {
+        const Truss& truss = model->truss;
+        std::vector<Tag> tags;
+        for (const int node : display.labels == Labels::Bars ? NodeList{} : truss.usedNodes()) {
+            if (const auto& at = places[node]) {
+                tags.push_back({std::to_string(truss.numberOf(node)),
+                                at->x + (2 * at->x < window->GetSize()[0] - 1 ? -17 : 17) * pixel,
+                                at->y + 12 * pixel});
+            }
+        }
+        for (int bar = 0; bar < truss.barCount() && display.labels != Labels::Nodes; ++bar) {
+            const auto& from = places[truss.bars()[bar][0]];
+            const auto& to = places[truss.bars()[bar][1]];
+            if (from && to) {
+                // Off the middle, where crossed braces meet.
+                const Vec3 at{std::lerp(from->x, to->x, bar % 2 == 0 ? 0.4 : 0.62),
+                              std::lerp(from->y, to->y, bar % 2 == 0 ? 0.4 : 0.62)};
+                tags.push_back({std::to_string(truss.barNumbers()[bar]), at[0], at[1], true});
+            }
+        }
+        return tags;
+    }
+
     void drawArrows(double pixel) {
         arrows.clear();
         if (const Load* wind = firstWind(loads)) {
-            drawWind(arrows, stage, *wind, display.windStrength * picture.frame.windFactor);
+            drawWind(arrows, *palette, stage, *wind, display.windStrength * picture.frame.windFactor);
         }
-        drawPointForces(arrows, stage, loads, bars);
+        drawPointForces(arrows, *palette, stage, loads, bars);
         arrows.setSizes(2 * pixel, 1);
     }
 };
@@ -111,9 +149,7 @@ struct TrussView::Parts {
 TrussView::TrussView(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()) {
     parts_->window = &window;
     vtkRenderer& renderer = *parts_->renderer;
-    renderer.GradientBackgroundOn();
-    renderer.SetBackground(palette::skyBottom.data());
-    renderer.SetBackground2(palette::skyTop.data());
+    setLook({});
     parts_->front->SetLayer(1);
     parts_->front->SetActiveCamera(renderer.GetActiveCamera());
     window.SetNumberOfLayers(2);
@@ -126,26 +162,54 @@ TrussView::~TrussView() = default;
 void TrussView::setModel(std::shared_ptr<const Model> model) {
     Parts& parts = *parts_;
     parts.model = std::move(model);
-    parts.stage = Stage(parts.model->truss);
+    parts.stage = Stage(originalOf(parts.model)->truss);
     parts.bars.setModel(parts.model);
-    parts.ground.clear();
-    drawGround(parts.ground, parts.stage);
-    parts.supports.clear();
+    parts.system.reset();
+    parts.drawScenery();
     parts.setup.reset();
     parts.loads.clear();
     parts.picture = {};
     parts.selectedBar.reset();
-    setProbes({});
+    parts.probedNodes.clear();
+    parts.probedBars.clear();
     parts.selection.clear();
     parts.mechanismNodes.clear();
-    parts.assembly.reset();
+
     parts.spotlight.reset();
 }
 
+void TrussView::setBars(std::shared_ptr<const Model> model) {
+    if (model != parts_->model) {
+        parts_->model = std::move(model);
+        parts_->bars.setModel(parts_->model);
+    }
+}
+
+void TrussView::setLook(Look look) {
+    Parts& parts = *parts_;
+    parts.look = std::move(look);
+    parts.palette = &paletteOf(parts.look.theme);
+    const bool clear = parts.look.sky == Look::Sky::Transparent;
+    const bool graded = parts.look.sky == Look::Sky::Graded;
+    const Colour& flat = parts.look.theme == Theme::Light ? parts.palette->skyTop : parts.palette->skyBottom;
+    const Colour& bottom = graded ? parts.palette->skyBottom : flat;
+    parts.renderer->SetGradientBackground(graded);
+    parts.renderer->SetBackground(
+        (clear ? Colour{} : bottom).data());  // on black, colours come out premultiplied
+    parts.renderer->SetBackground2(parts.palette->skyTop.data());
+    parts.renderer->SetBackgroundAlpha(clear ? 0 : 1);
+    parts.bars.setPalette(*parts.palette);
+    parts.drawScenery();
+}
+
+void TrussView::setInset(std::optional<Inset> inset) {
+    parts_->inset = std::move(inset);
+}
+
 void TrussView::setStructure(const Structure& structure) {
-    parts_->assembly = structure.system->assembly;
-    parts_->supports.clear();
-    drawSupports(parts_->supports, *structure.system);
+    if (std::exchange(parts_->system, structure.system) != structure.system) {
+        parts_->drawScenery();
+    }
     parts_->mechanismNodes = structure.isDrawing() ? NodeList{} : structure.mechanismNodes;
 }
 
@@ -158,9 +222,12 @@ void TrussView::setDisplay(const Display& display) {
     parts_->display = display;
 }
 
-void TrussView::setProbes(const ViewSettings& view) {
-    parts_->probedNodes = view.probedNodes;
-    parts_->probedBars = view.probedBars;
+void TrussView::setProbes(const Scene& scene) {
+    parts_->probedNodes = scene.view.probedNodes;
+    parts_->probedBars.clear();
+    for (const int bar : scene.view.probedBars) {
+        parts_->probedBars.push_back(scene.truss().bars()[bar]);
+    }
 }
 
 void TrussView::setSpotlight(std::shared_ptr<const Spotlight> spotlight, double swing) {
@@ -172,7 +239,7 @@ void TrussView::setPicture(Picture picture) {
     parts_->picture = std::move(picture);
 }
 
-void TrussView::setSelection(NodeList nodes, std::optional<int> bar) {
+void TrussView::setSelection(NodeList nodes, std::optional<Bar> bar) {
     parts_->selectedBar = bar;
     parts_->selection = std::move(nodes);
 }
@@ -198,13 +265,19 @@ void TrussView::render() {
             std::min(std::max(height / 640.0, std::min(0.85, height / 380.0)), width / 760.0);
         parts.window->SetDPI(72);  // font sizes are in pixels
         parts.bars.setPixelSize(pixel);
-        const Captions captions = parts.showsMechanism() ? parts.drawMechanism() : parts.drawPicture();
+        Captions captions = parts.showsMechanism() ? parts.drawMechanism() : parts.drawPicture();
         parts.ground.setSizes(std::floor(pixel * (parts.stage.isPlane() ? 2.5 : 1)), 1);
         parts.supports.setSizes(1, 4 * pixel);
         parts.drawArrows(pixel);
         parts.drawHighlights(pixel);
-        parts.overlay.draw(captions, width, height, pixel);
         aim(*parts.renderer, parts.camera, parts.stage, parts.aspect());
+        captions = parts.look.captions ? captions : Captions{};
+        captions.title = parts.look.title.value_or(captions.title);
+        captions.inset = parts.inset;
+        if (parts.display.labels != Labels::None && parts.model->truss.barCount() <= mostBarsWithLabels) {
+            captions.tags = parts.tagsAt(nodesOnScreen(), pixel);
+        }
+        parts.overlay.draw(captions, *parts.palette, width, height, pixel);
     }
     parts.window->Render();
 }

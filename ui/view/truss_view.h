@@ -4,7 +4,9 @@
 #include <optional>
 
 #include "core/dynamics/frame.h"
+#include "ui/view/captions.h"
 #include "ui/view/display.h"
+#include "ui/view/palette.h"
 #include "ui/view/spotlight.h"
 #include "ui/view/stage.h"
 
@@ -18,6 +20,16 @@ struct ScreenPoint {
     double y = 0;
 };
 
+/// How a picture is dressed.
+struct Look {
+    enum class Sky : std::uint8_t { Graded, Flat, Transparent };
+
+    Theme theme = Theme::Dark;
+    Sky sky = Sky::Graded;
+    bool captions = true;
+    std::optional<std::string> title;  ///< instead of the model's name
+};
+
 /// The picture: the truss, its surroundings and the captions. It knows no widgets, so the window and the
 /// exporter draw with the same code.
 class TrussView {
@@ -29,13 +41,17 @@ public:
 
     /// Shows the model at rest, and forgets all that belonged to another.
     void setModel(std::shared_ptr<const Model> model);
+    /// Draws the bars of another edit of the same model, and keeps the rest.
+    void setBars(std::shared_ptr<const Model> model);
+    void setLook(Look look);
+    void setInset(std::optional<Inset> inset);
     /// Marks its supports, and its mechanisms unless it is a drawing.
     void setStructure(const Structure& structure);
     void setSetup(std::shared_ptr<const Setup> setup);
     void setDisplay(const Display& display);
     void setPicture(Picture picture);
-    void setSelection(NodeList nodes, std::optional<int> bar);
-    void setProbes(const ViewSettings& view);
+    void setSelection(NodeList nodes, std::optional<Bar> bar);
+    void setProbes(const Scene& scene);
     /// Null for none. `swing`, from −1 to 1, is how far its motion has gone.
     void setSpotlight(std::shared_ptr<const Spotlight> spotlight, double swing);
     void setCamera(const Camera& camera);

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QTimer>
 
+#include "ui/panels/look.h"
 #include "ui/panels/panel.h"
 
 namespace sway {
@@ -41,7 +42,7 @@ void Banners::post(const QString& key, Tone tone, const QString& text, const std
         row->addWidget(makeButton(action.text, action.text, "", action.run));
     }
     QAbstractButton* close = makeButton("close", "", "Close this message", [banner] { banner->hide(); });
-    close->setIcon(QIcon(":/icons/close.svg"));
+    close->setIcon(themedIcon("close"));
     row->addWidget(close);
     layout()->addWidget(banner);
     if (tone == Tone::Note) {

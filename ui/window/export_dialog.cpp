@@ -1,87 +1,153 @@
 #include "ui/window/export_dialog.h"
 
-#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QDoubleSpinBox>
-#include <QFileDialog>
-#include <QFormLayout>
+#include <QFileInfo>
+#include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QTimer>
 
+#include "core/model/defaults.h"
+#include "core/model/text.h"
 #include "ui/panels/panel.h"
+#include "ui/window/export_form.h"
+#include "ui/window/export_job.h"
 
 namespace sway {
 namespace {
 
-QString withExtension(const QString& file) {
-    const QString typed = file.startsWith("~/") ? QDir::homePath() + file.mid(1) : file;
-    return typed.endsWith(".mp4", Qt::CaseInsensitive) ? typed : typed + ".mp4";
-}
+class ExportDialog : public QDialog {
+public:
+    ExportDialog(QWidget* parent, const ExportSubject& subject, const QString& program,
+                 const std::function<void(const ExportOptions&)>& onAccept)
+        : QDialog(parent),
+          scene_(subject.scene),
+          form_(new ExportForm(subject, [this] { refresh(); })),
+          job_(program) {
+        setObjectName("exportDialog");
+        setWindowTitle("Export");
+        setAttribute(Qt::WA_DeleteOnClose);
+        preview_->setObjectName("exportPreview");
+        preview_->setFixedSize(608, 342);
+        preview_->setAlignment(Qt::AlignCenter);
+        preview_->setTextFormat(Qt::PlainText);
+        preview_->setWordWrap(true);
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+        accept_ = buttons->addButton("Export", QDialogButtonBox::AcceptRole);
+        accept_->setObjectName("export");
+        accept_->setDefault(true);
+        auto* grid = new QGridLayout(this);
+        grid->addWidget(preview_, 0, 0);
+        grid->addWidget(note_, 1, 0, Qt::AlignTop);
+        grid->addWidget(form_, 0, 1, 2, 1);
+        grid->addWidget(buttons, 2, 0, 1, 2);
+        grid->setColumnMinimumWidth(1, 400);
+        grid->setHorizontalSpacing(14);
+
+        delay_.setSingleShot(true);
+        delay_.setInterval(300);
+        connect(&delay_, &QTimer::timeout, this, [this] { job_.start(scene_, previewOptions()); });
+        connect(&job_, &ExportJob::finished, this, &ExportDialog::showPreview);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        connect(buttons, &QDialogButtonBox::accepted, this, [this, onAccept] {
+            onAccept(form_->options());
+            accept();
+        });
+        connect(this, &QDialog::finished, this, &ExportDialog::stopPreview);
+        refresh();
+    }
+
+private:
+    /// A frame from the middle of the clip.
+    [[nodiscard]] ExportOptions previewOptions() const {
+        ExportOptions options = form_->options();
+        const double shrink = std::min(1.0, 720.0 / std::min(options.width, options.height));
+        options.file = folder_.filePath("preview.png").toStdString();
+        options.width = static_cast<int>(shrink * options.width);
+        options.height = static_cast<int>(shrink * options.height);
+        options.frame = std::min(
+            150LL,
+            std::llround(options.framesPerSecond.value_or(0) * options.duration.value_or(0) / 2 - 0.25));
+        return options;
+    }
+
+    void stopPreview() {
+        delay_.stop();
+        job_.abandon();
+    }
+
+    void refresh() {
+        const ExportOptions options = form_->options();
+        const bool picture = isPicture(form_->format());
+        const bool fits = !picture || (std::min(options.width, options.height) >= 16 &&
+                                       std::max(options.width, options.height) <= ExportOptions::largestSide);
+        QString first = QString::fromStdString(options.file.string());
+        first = form_->format() == ExportFormat::Png && options.duration && !first.isEmpty()
+                    ? first.chopped(4) + "_0000.png"
+                    : first;
+        accept_->setEnabled(fits && !options.file.empty());
+        accept_->setText(QFileInfo::exists(first) ? "Replace the file" : "Export");
+        note_->setText(QString::fromStdString(describe(options)));
+        stopPreview();
+        if (!fits) {
+            preview_->setText("Give the size as width × height, each from 16 to 4096.");
+        } else if (!picture) {
+            preview_->setText(
+                std::array{"The undeformed truss, with displacement and axial_force at every instant.\nIn "
+                           "ParaView, apply Warp By Vector.",
+                           "A row for every step: the probes, the energies and the reactions.",
+                           "X, bars, K, M, B, f and fixed, at full size and before supports;\nN, D, L and g; "
+                           "and v at every step t, from the present settings."}
+                    .at(static_cast<int>(form_->format()) - static_cast<int>(ExportFormat::VtkHdf)));
+        } else {
+            if (preview_->pixmap().isNull()) {
+                preview_->setText("Drawing the preview…");
+            }
+            delay_.start();
+        }
+    }
+
+    [[nodiscard]] std::string describe(const ExportOptions& options) const {
+        const auto time = [&](double value) { return withUnit(scene_, value, Quantity::Time); };
+        if (options.exhibit.kind != Exhibit::Kind::Run) {
+            return options.exhibit.isShape()
+                       ? formatted("Mode {}; a clip of it loops without a seam.", options.exhibit.index + 1)
+                       : "The static equilibrium.";
+        }
+        return options.duration
+                   ? formatted("The run from t = {} to {}.", time(options.from),
+                               time(options.from + *options.duration * options.speed.value_or(1)))
+                   : formatted("The run at t = {}.", time(options.from));
+    }
+
+    void showPreview(bool failed, const QString& message) {
+        if (failed) {
+            preview_->setText(message.section(": ", 1));
+            return;
+        }
+        QPixmap picture = QPixmap::fromImage(QImage(folder_.filePath("preview.png"))
+                                                 .scaled(preview_->size() * devicePixelRatio(),
+                                                         Qt::KeepAspectRatio, Qt::SmoothTransformation));
+        picture.setDevicePixelRatio(devicePixelRatio());
+        preview_->setPixmap(picture);
+    }
+
+    Scene scene_;
+    ExportForm* form_;
+    QLabel* preview_ = new QLabel;
+    QLabel* note_ = makeNote("exportNote");
+    QPushButton* accept_ = nullptr;
+    QTemporaryDir folder_;
+    QTimer delay_;
+    ExportJob job_;
+};
 
 }  // namespace
 
-void askForVideo(QWidget* parent, const QString& suggestedFile,
-                 const std::function<void(const VideoOptions&, const QString&)>& onAccept) {
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName("exportDialog");
-    dialog->setWindowTitle("Export video");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setMinimumWidth(460);
-
-    auto* file = new QLineEdit(suggestedFile);
-    file->setObjectName("videoFile");
-    QAbstractButton* browse = makeButton("browse", "Browse…", "", [dialog, file] {
-        const QString chosen =
-            QFileDialog::getSaveFileName(dialog, "Export video", file->text(), "MP4 video (*.mp4)", nullptr,
-                                         QFileDialog::DontConfirmOverwrite);
-        file->setText(chosen.isEmpty() ? file->text() : chosen);
-    });
-    auto* size = new QComboBox;
-    size->setObjectName("videoSize");
-    for (const QSize& choice :
-         {QSize(1280, 720), QSize(1920, 1080), QSize(3840, 2160), QSize(1080, 1080), QSize(640, 360)}) {
-        size->addItem(QString("%1 × %2").arg(choice.width()).arg(choice.height()), choice);
-    }
-    auto* rate = new QComboBox;
-    rate->addItems({"24", "25", "30", "60"});
-    rate->setCurrentText("30");
-    auto* length = new QDoubleSpinBox;
-    length->setObjectName("videoLength");
-    length->setRange(0.1, 3600);
-    length->setDecimals(1);
-    length->setSuffix(" s");
-    length->setValue(10);
-    QLabel* note = makeNote("exportNote");
-    note->setText("The clip starts at time 0, with the present settings, camera, scale and speed.");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* accept = buttons->addButton("Export", QDialogButtonBox::AcceptRole);
-    accept->setObjectName("export");
-    accept->setDefault(true);
-
-    auto* form = new QFormLayout(dialog);
-    form->addRow("File", makeRow({file, browse}));
-    form->addRow("Size", size);
-    form->addRow("Frames a second", rate);
-    form->addRow("Length", length);
-    form->addRow(note);
-    form->addRow(buttons);
-
-    const auto checkFile = [file, accept] {
-        accept->setEnabled(!file->text().trimmed().isEmpty());
-        accept->setText(QFileInfo::exists(withExtension(file->text())) ? "Replace the file" : "Export");
-    };
-    checkFile();
-    QObject::connect(file, &QLineEdit::textChanged, dialog, checkFile);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
-        const QSize pixels = size->currentData().toSize();
-        onAccept({.format = {pixels.width(), pixels.height(), rate->currentText().toDouble()},
-                  .duration = length->value()},
-                 withExtension(file->text()));
-        dialog->accept();
-    });
-    dialog->open();
+void askToExport(QWidget* parent, const ExportSubject& subject, const QString& program,
+                 const std::function<void(const ExportOptions&)>& onAccept) {
+    (new ExportDialog(parent, subject, program, onAccept))->open();
 }
 
 }  // namespace sway

@@ -1,16 +1,29 @@
 #pragma once
 
+#include <QString>
 #include <functional>
 
-#include "ui/export/video.h"
+#include "ui/export/options.h"
 
-class QString;
 class QWidget;
 
 namespace sway {
 
-/// Asks for a video's file, size, rate and length. It returns at once, and calls `onAccept` later.
-void askForVideo(QWidget* parent, const QString& suggestedFile,
-                 const std::function<void(const VideoOptions& options, const QString& file)>& onAccept);
+/// What the window shows at the moment of asking.
+struct ExportSubject {
+    Scene scene;  ///< with its view written out
+    Exhibit exhibit;
+    std::shared_ptr<const Take> take;  ///< null if the run cannot be replayed
+    double time = 0;
+    double latestTime = 0;
+    bool hasBlownUp = false;
+    Theme theme = Theme::Dark;
+    QString stem;  ///< of the file to suggest
+};
+
+/// Asks what to export, with a preview that `program` renders as it will the export. It returns at once, and
+/// calls `onAccept` later.
+void askToExport(QWidget* parent, const ExportSubject& subject, const QString& program,
+                 const std::function<void(const ExportOptions&)>& onAccept);
 
 }  // namespace sway

@@ -1,11 +1,15 @@
 #include "ui/window/file_menu.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
 
 #include "core/io/model_files.h"
-#include "core/model/examples/examples.h"
 #include "core/model/text.h"
 #include "ui/import/import_dialog.h"
+#include "ui/lessons/gallery.h"
+#include "ui/panels/look.h"
 #include "ui/window/export_dialog.h"
 
 namespace sway {
@@ -18,44 +22,66 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString
     return dialog;
 }
 
+/// Each entry is the files that were opened together, a line for each.
+void rememberFiles(const std::vector<std::string>& names) {
+    QStringList files;
+    for (const std::string& name : names) {
+        files << QFileInfo(QString::fromStdString(name)).absoluteFilePath();
+    }
+    if (files.isEmpty() || !QFileInfo::exists(files.front())) {
+        return;
+    }
+    QSettings settings;
+    QStringList recent = settings.value("recent").toStringList();
+    recent.removeAll(files.join('\n'));
+    recent.prepend(files.join('\n'));
+    settings.setValue("recent", recent.mid(0, 10));
+}
+
 }  // namespace
 
 FileMenu::FileMenu(const Parts& parts, const QString& program, QWidget* parent)
     : QMenu("&File", parent),
       parts_(parts),
-      video_(program),
-      exportActivity_(new Activity("exporting", [this] { video_.cancel(); })) {
-    addAction("&Open…", QKeySequence::Open, this, [this] { askToOpen(false); })->setObjectName("open");
+      program_(program),
+      job_(program),
+      exportActivity_(new Activity("exporting", [this] { job_.cancel(); })) {
+    QAction* open =
+        addAction(themedIcon("open"), "&Open…", QKeySequence::Open, this, [this] { askToOpen(false); });
+    open->setObjectName("open");
+    QMenu* recent = addMenu("Open &recent");
+    recent->setObjectName("recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+    connect(parts.session, &Session::opened, this, rememberFiles);
+    QAction* lessons = addAction(themedIcon("lessons"), "&Lessons and examples…", Qt::Key_L, this,
+                                 [this] { showGallery(parentWidget(), *parts_.session); });
+    lessons->setObjectName("lessons");
+    lessons->setIconText("Lessons");
     addAction("&Import with a preview…", Qt::CTRL | Qt::Key_I, this, [this] {
         askToOpen(true);
     })->setObjectName("import");
     QAction* correct = addAction("&Correct the import…", this, &FileMenu::correctImport);
     connect(parts.session, &Session::modelChanged, this,
             [this, correct] { correct->setEnabled(!parts_.session->scene().source.files.empty()); });
-    QMenu* exampleMenu = addMenu("Open an e&xample");
-    for (const std::string& name : exampleNames()) {
-        exampleMenu->addAction(QString::fromStdString(name), this,
-                               [this, name] { parts_.session->open({.names = {name}}); });
-    }
     addSeparator();
-    addAction("&Save scene", QKeySequence::Save, this, [this] {
+    addAction(themedIcon("save"), "&Save scene", QKeySequence::Save, this, [this] {
         const std::filesystem::path& path = parts_.session->document().path();
         path.empty() ? askToSave() : save(path);
     })->setObjectName("save");
     addAction("Save scene &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, &FileMenu::askToSave);
-    QAction* exportVideo = addAction("&Export video…", Qt::CTRL | Qt::Key_E, this, &FileMenu::askToExport);
-    exportVideo->setObjectName("exportVideo");
+    QAction* exporting =
+        addAction(themedIcon("export"), "&Export…", Qt::CTRL | Qt::Key_E, this, &FileMenu::startExport);
+    exporting->setObjectName("exportAction");
     addSeparator();
     addAction("&Quit", Qt::CTRL | Qt::Key_Q, parent, &QWidget::close);
 
-    connect(&video_, &VideoJob::progressed, this,
-            [this, exportVideo](const QString& activity, double fraction) {
-                exportVideo->setEnabled(false);
-                exportActivity_->setBusy(true);
-                exportActivity_->setProgress(activity, fraction);
-            });
-    connect(&video_, &VideoJob::finished, this, [this, exportVideo](bool failed, const QString& message) {
-        exportVideo->setEnabled(true);
+    connect(&job_, &ExportJob::progressed, this, [this, exporting](const QString& activity, double fraction) {
+        exporting->setEnabled(false);
+        exportActivity_->setBusy(true);
+        exportActivity_->setProgress(activity, fraction);
+    });
+    connect(&job_, &ExportJob::finished, this, [this, exporting](bool failed, const QString& message) {
+        exporting->setEnabled(true);
         exportActivity_->setBusy(false);
         parts_.banners->post("export", failed ? Banners::Tone::Error : Banners::Tone::Note, message);
     });
@@ -97,6 +123,7 @@ void FileMenu::askToOpen(bool preview) {
 }
 
 void FileMenu::import(const std::vector<std::filesystem::path>& files) {
+    rememberFiles({files.begin(), files.end()});
     askToImport(parentWidget(), {.source = {.files = files}},
                 [this](const Scene& scene) { parts_.session->start(scene, {}); });
 }
@@ -119,6 +146,7 @@ void FileMenu::askToSave() {
     dialog->setDefaultSuffix("json");
     connect(dialog, &QFileDialog::fileSelected, this,
             [this](const QString& file) { save(file.toStdString()); });
+    connect(dialog, &QFileDialog::rejected, this, [this] { closesOnceSaved_ = false; });
     dialog->open();
 }
 
@@ -126,25 +154,90 @@ void FileMenu::save(const std::filesystem::path& path) {
     parts_.banners->withdraw("file");
     try {
         parts_.session->document().save(path, parts_.viewport->camera());
+        rememberFiles({path.string()});
+        if (std::exchange(closesOnceSaved_, false)) {
+            QMetaObject::invokeMethod(parentWidget(), &QWidget::close, Qt::QueuedConnection);
+        }
     } catch (const std::exception& error) {
+        closesOnceSaved_ = false;
         parts_.banners->post("file", Banners::Tone::Error, QString("Not saved. ") + error.what());
     }
 }
 
-void FileMenu::askToExport() {
+void FileMenu::listRecentFiles(QMenu& menu) {
+    menu.clear();
+    for (const QString& entry : QSettings().value("recent").toStringList()) {
+        Input input;
+        QStringList names;
+        for (const QString& file : entry.split('\n')) {
+            input.names.push_back(file.toStdString());
+            names << QFileInfo(file).fileName().replace("&", "&&");
+        }
+        menu.addAction(names.join(" + "), this, [this, input] { parts_.session->open(input); });
+    }
+    if (menu.isEmpty()) {
+        menu.addAction("None yet")->setEnabled(false);
+    }
+}
+
+bool FileMenu::mayClose() {
+    Document& document = parts_.session->document();
+    if (mayLoseChanges_ || (!document.hasUnsavedChanges() && !job_.isRunning())) {
+        return true;
+    }
+    const bool edited = !document.history().isClean();
+    QStringList losses;
+    losses << (edited ? "This scene has changes that are not saved." : "")
+           << (job_.isRunning() ? "An export is still running." : "");
+    if (!document.leftUnsaved().empty()) {
+        losses << QString::fromStdString("Changes to " + document.leftUnsaved().filename().string() +
+                                         " were not saved; Undo goes back to them.");
+    }
+    losses.removeAll("");
+    auto* box = new QMessageBox(QMessageBox::Question, "Close Swaylab?", losses.join('\n'),
+                                QMessageBox::Cancel, parentWidget());
+    box->setObjectName("closePrompt");
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* discard = box->addButton("Close anyway", QMessageBox::DestructiveRole);
+    discard->setObjectName("discard");
+    QPushButton* saving = edited ? box->addButton(QMessageBox::Save) : nullptr;
+    connect(box, &QMessageBox::finished, this, [this, box, discard, saving, path = document.path()] {
+        if (box->clickedButton() == discard) {
+            mayLoseChanges_ = true;
+            QMetaObject::invokeMethod(parentWidget(), &QWidget::close, Qt::QueuedConnection);
+        } else if (saving != nullptr && box->clickedButton() == saving) {
+            closesOnceSaved_ = true;
+            path.empty() ? askToSave() : save(path);
+        }
+    });
+    box->open();
+    return false;
+}
+
+void FileMenu::startExport() {
+    const Session& session = *parts_.session;
+    const Runner::Output& shown = session.shown();
+    ExportSubject subject{
+        .scene = session.scene(),
+        .exhibit = session.exhibit().kind == Exhibit::Kind::BasisVector ? Exhibit{} : session.exhibit(),
+        .take = shown.setup ? shown.take : std::make_shared<Take>(),
+        .time = shown.picture.exhibit.empty() ? shown.picture.frame.time : shown.latestTime,
+        .latestTime = shown.latestTime,
+        .hasBlownUp = session.problem() && session.problem()->kind == Session::Problem::Kind::BlowUp,
+        .theme = themeOf(palette()),
+        .stem = suggestFile("")};
+    ViewSettings& view = subject.scene.view;
+    if (session.setup()) {
+        const Display display = session.display();
+        view.colourLimit = display.colourLimit;
+        view.scale = display.scale;
+        view.speed = display.speed;
+    }
+    view.camera = parts_.viewport->camera();
     parts_.banners->withdraw("export");
-    askForVideo(parentWidget(), suggestFile(".mp4"),
-                [this](const VideoOptions& options, const QString& file) {
-                    Scene scene = parts_.session->scene();
-                    if (parts_.session->setup()) {
-                        const Display display = parts_.session->display();
-                        scene.view.colourLimit = display.colourLimit;
-                        scene.view.scale = display.scale;
-                        scene.view.speed = display.speed;
-                    }
-                    scene.view.camera = parts_.viewport->camera();
-                    video_.start(scene, options, file);
-                });
+    askToExport(parentWidget(), subject, program_,
+                [this, scene = subject.scene](const ExportOptions& options) { job_.start(scene, options); });
 }
 
 }  // namespace sway

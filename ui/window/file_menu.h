@@ -4,7 +4,7 @@
 
 #include "ui/window/activity.h"
 #include "ui/window/banners.h"
-#include "ui/window/video_job.h"
+#include "ui/window/export_job.h"
 #include "ui/window/viewport.h"
 
 namespace sway {
@@ -26,19 +26,26 @@ public:
 
     /// Shows the import dialog for the open model's files.
     void correctImport();
+    /// Returns whether nothing would be lost by closing. Otherwise it asks, and closes the window itself if
+    /// it may.
+    bool mayClose();
     void import(const std::vector<std::filesystem::path>& files);
 
 private:
     /// With `preview`, model files go through the import dialog.
     void askToOpen(bool preview);
     void askToSave();
+    void listRecentFiles(QMenu& menu);
     void save(const std::filesystem::path& path);
-    void askToExport();
+    void startExport();
     /// Beside the scene, and named after it or its model.
     [[nodiscard]] QString suggestFile(const QString& extension) const;
 
     Parts parts_;
-    VideoJob video_;
+    QString program_;
+    bool closesOnceSaved_ = false;
+    bool mayLoseChanges_ = false;
+    ExportJob job_;
     Activity* exportActivity_;
 };
 

@@ -1,67 +1,57 @@
 #include "ui/window/main_window.h"
 
+#include <QDialog>
 #include <QDragEnterEvent>
 #include <QHBoxLayout>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
-#include <QScrollArea>
-#include <QScrollBar>
+#include <QSettings>
 #include <QSplitter>
-#include <QTimer>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QToolButton>
 
+#include "ui/panels/look.h"
 #include "ui/panels/panels.h"
-#include "ui/plots/pages.h"
 #include "ui/window/file_menu.h"
+#include "ui/window/menus.h"
 #include "ui/window/messages.h"
+#include "ui/window/sidebar.h"
+#include "ui/window/theme.h"
+#include "ui/window/viewport.h"
 
 namespace sway {
-namespace {
-
-constexpr const char* mouseHelp =
-    "<table cellspacing=5>"
-    "<tr><td><b>Drag</b></td><td>turn the model (pan, in a flat 2D view)</td></tr>"
-    "<tr><td><b>Right drag</b></td><td>pan</td></tr>"
-    "<tr><td><b>Wheel</b></td><td>zoom</td></tr>"
-    "<tr><td><b>Click</b></td><td>read a node or a bar (Alt: a bar); with Ctrl, add or remove a "
-    "node</td></tr>"
-    "<tr><td><b>Double click</b></td><td>select a whole foot</td></tr>"
-    "<tr><td><b>Shift + drag</b></td><td>select the nodes in a box</td></tr>"
-    "</table><p>To free a leg: double-click its foot, then press Free.</p>";
-
-}  // namespace
 
 MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
-    : viewport_(new Viewport(session_, driver)), showPlots_(new QAction("Plots", this)) {
+    : viewport_(new Viewport(session_, driver)) {
     auto* banners = new Banners;
-
-    auto* fileMenu = new FileMenu({&session_, viewport_, banners}, program, this);
+    fileMenu_ = new FileMenu({&session_, viewport_, banners}, program, this);
     new Messages(session_, *banners,
                  {.showCheck = [this] { showCheck(); },
-                  .correctImport = [fileMenu] { fileMenu->correctImport(); },
-                  .import = [fileMenu](const auto& files) { fileMenu->import(files); }});
-    menuBar()->addMenu(fileMenu);
+                  .correctImport = [this] { fileMenu_->correctImport(); },
+                  .import = [this](const auto& files) { fileMenu_->import(files); }});
     addMenus();
 
+    viewBar_ =
+        makeViewBar(session_, [this](StandardView view) { viewport_->setCamera(standardCamera(view)); });
+    sidebar_ = new Sidebar(session_, player_, viewport_->boxSelectAction());
     auto* stage = new QVBoxLayout;
-    stage->addWidget(
-        makeViewBar(session_, [this](StandardView view) { viewport_->setCamera(standardCamera(view)); }));
+    stage->addWidget(viewBar_);
     stage->addWidget(banners);
     stage->addWidget(makeStage(), 1);
-    stage->addWidget(makeBottomBar(fileMenu->exportActivity()));
+    stage->addWidget(makeBottomBar());
     setCentralWidget(new QWidget);
     auto* columns = new QHBoxLayout(centralWidget());
     columns->setContentsMargins({});
     columns->setSpacing(0);
     columns->addLayout(stage, 1);
-    columns->addWidget(makeSidebar());
+    columns->addWidget(sidebar_);
 
     connect(&session_.document(), &Document::changed, this, &MainWindow::updateTitle);
     connect(&session_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
     setAcceptDrops(true);
-    resize(QSize(1280, 720).boundedTo(screen()->availableSize()));
+    restoreLayout();
     viewport_->setFocus();
 }
 
@@ -74,120 +64,167 @@ MainWindow::~MainWindow() {
 }
 
 QWidget* MainWindow::makeStage() {
-    QWidget* plots = makePlotsDock(session_);
-    plots->hide();
-    showPlots_->setCheckable(true);
-    showPlots_->setShortcut(Qt::Key_P);
-    showPlots_->setToolTip("Show the plots, the modes and the matrices (P)");
-    connect(showPlots_, &QAction::toggled, plots, &QWidget::setVisible);
+    plots_ = makePlotsDock(session_);
+    plots_.dock->hide();
+    connect(showPlots_, &QAction::toggled, plots_.dock, &QWidget::setVisible);
+    connect(&player_, &LessonPlayer::measureWanted, plots_.measure, &QAction::trigger);
+    connect(&player_, &LessonPlayer::plotWanted, this, [this](int plot) {
+        showPlots_->setChecked(plot > 0);
+        plots_.tabs->setCurrentIndex(std::max(plot - 1, 0));
+    });
+
     auto* corner = new QVBoxLayout(viewport_);
     corner->addWidget(makeInspector(session_, [this] { showPlots_->setChecked(true); }), 0,
                       Qt::AlignLeft | Qt::AlignBottom);
     corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(viewport_);
-    splitter->addWidget(plots);
-    splitter->setChildrenCollapsible(false);
-    splitter->setStretchFactor(0, 1);
-    splitter->setSizes({400, 235});
-    return splitter;
+
+    splitter_ = new QSplitter(Qt::Vertical);
+    splitter_->addWidget(viewport_);
+    splitter_->addWidget(plots_.dock);
+    splitter_->setChildrenCollapsible(false);
+    splitter_->setStretchFactor(0, 5);
+    splitter_->setStretchFactor(1, 3);
+    splitter_->setSizes({80, 80});
+    return splitter_;
 }
 
-QWidget* MainWindow::makeSidebar() {
-    auto* panels = new QWidget;
-    auto* column = new QVBoxLayout(panels);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(
-        makeSection("Supports", makeSupportsPanel(session_, viewport_->boxSelectAction()), true));
-    column->addWidget(makeSection("Basis", makeBasisPanel(session_), true));
-    column->addWidget(makeSection("Wind", makeWindPanel(session_), true));
-    column->addWidget(makeSection("Model check", makeCheckPanel(session_), false));
-    column->addWidget(makeSection("Compare", makeComparePanel(session_), false));
-    column->addWidget(makeSection("Integrator", makeIntegratorPanel(session_), false));
-    column->addWidget(makeSection("Material and damping", makeMaterialPanel(session_), false));
-    column->addWidget(makeSection("All loads", makeLoadsPanel(session_), false));
-    column->addStretch();
-    auto* sidebar = new QScrollArea;
-    sidebar->setObjectName("sidebar");
-    sidebar->setWidget(panels);
-    sidebar->setWidgetResizable(true);
-    sidebar->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    sidebar->setFixedWidth(340);
-    return sidebar;
-}
-
-QWidget* MainWindow::makeBottomBar(QWidget* exportActivity) {
+QWidget* MainWindow::makeBottomBar() {
     auto* working = new Activity("working", [this] { session_.cancel(); });
     connect(&session_, &Session::busyChanged, working,
             [this, working] { working->setBusy(session_.isBusy()); });
     connect(&session_, &Session::progressed, working, &Activity::setProgress);
+
+    QWidget* timeline = makeTimeline(session_);
+    timeline->setMinimumHeight(
+        working->sizeHint().height());  // so that the view does not jump when work shows
+    auto* upper = new QHBoxLayout;
+    upper->addWidget(timeline, 1);
+    upper->addWidget(working);
+    upper->addWidget(fileMenu_->exportActivity());
+
+    auto* lower = new QHBoxLayout;
+    lower->addWidget(makeTransportBar(session_));
+    lower->addStretch();
+    for (QAction* action :
+         {findChild<QAction*>("lessons"), showPlots_, presenting_, findChild<QAction*>("exportAction")}) {
+        auto* button = new QToolButton;
+        button->setObjectName(action->iconText().remove(u'…').toLower() +
+                              (action == showPlots_ ? "" : "Button"));
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setFocusPolicy(Qt::TabFocus);
+        lower->addWidget(button);
+        connect(presenting_, &QAction::toggled, button, [button](bool on) {
+            button->setToolButtonStyle(on ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+        });
+    }
     auto* bar = new QWidget;
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(10, 5, 10, 5);
-    row->addWidget(makeTransportBar(session_));
-    row->addStretch();
-    row->addWidget(working);
-    row->addWidget(exportActivity);
-    auto* plots = new QToolButton;
-    plots->setObjectName("plots");
-    plots->setDefaultAction(showPlots_);
-    plots->setFocusPolicy(Qt::TabFocus);
-    row->addWidget(plots);
+    auto* rows = new QVBoxLayout(bar);
+    rows->setContentsMargins(10, 0, 10, 5);
+    rows->setSpacing(0);
+    rows->addLayout(upper);
+    rows->addLayout(lower);
+    lower->setSpacing(5);
+    upper->setSpacing(5);
     bar->setMinimumWidth(400);  // the activities must not widen the window when they appear
     return bar;
 }
 
+QAction* MainWindow::addToggle(QMenu& menu, const QString& name, const QString& text,
+                               const QKeySequence& key) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setCheckable(true);
+    action->setShortcut(key);
+    menu.addAction(action);
+    return action;
+}
+
 void MainWindow::addMenus() {
-    QMenu* edit = menuBar()->addMenu("&Edit");
-    QAction* undo = session_.document().history().createUndoAction(edit, "&Undo");
-    QAction* redo = session_.document().history().createRedoAction(edit, "&Redo");
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    viewport_->boxSelectAction()->setShortcut(Qt::Key_B);
-    edit->addActions({undo, redo});
-    edit->addSeparator();
-    edit->addAction(viewport_->boxSelectAction());
-    edit->addAction("Select &nothing", Qt::Key_Escape, this, [this] {
+    menuBar()->addMenu(fileMenu_);
+    QMenu* edit = addEditMenu(*menuBar(), session_, viewport_->boxSelectAction());
+    edit->addAction("Re&move the selected bars", QKeySequence::Delete, this,
+                    [this] { sidebar_->findChild<QAbstractButton*>("removeBars")->click(); });
+    edit->addAction("Select &nothing, or end the talk", Qt::Key_Escape, this, [this] {
+        if (session_.selection().empty() && !session_.selectedBar() && !session_.spotlight()) {
+            presenting_->setChecked(false);
+        }
         session_.select({});
         session_.setSpotlight(nullptr);
     });
+    addRunMenu(*menuBar(), session_, player_);
 
-    QMenu* run = menuBar()->addMenu("&Run");
-    run->addAction("&Play or pause", Qt::Key_Space, this,
-                   [this] { session_.setPlaying(!session_.isPlaying()); });
-    run->addAction("&Step", Qt::Key_Period, &session_, &Session::step);
-    run->addAction("&Reset", Qt::Key_R, &session_, &Session::reset);
-    run->addAction("&Gust now", Qt::Key_G, &session_, &Session::gust);
-
-    QMenu* view = menuBar()->addMenu("&View");
-    view->addAction("F&it the scales", Qt::Key_F, &session_, &Session::refit);
-    view->addAction(showPlots_);
+    QMenu* view = addViewMenu(*menuBar(), session_, *viewport_);
     view->addAction("&Model check", Qt::Key_M, this, &MainWindow::showCheck);
-    view->addSeparator();
-    int index = 0;
-    for (const char* name : {"&3D", "&Front", "&Side", "&Top"}) {
-        const Camera camera = standardCamera(static_cast<StandardView>(index));
-        view->addAction(name, QKeySequence(Qt::Key_1 + index++), this,
-                        [this, camera] { viewport_->setCamera(camera); });
-    }
-
-    menuBar()->addMenu("&Help")->addAction(
-        "&Mouse", Qt::Key_F1, this, [this] { QMessageBox::about(this, "The mouse in the view", mouseHelp); });
+    showPlots_ = addToggle(*view, "showPlots", "&Plots", Qt::Key_P);
+    showPlots_->setIcon(themedIcon("plots"));
+    showPlots_->setToolTip("Show the plots, the modes and the matrices (P)");
+    light_ = addToggle(*view, "lightTheme", "&Light theme", Qt::Key_T);
+    presenting_ = addToggle(*view, "presenting", "P&resent", Qt::Key_F5);
+    presenting_->setShortcuts(
+        {Qt::Key_F5, Qt::SHIFT | Qt::Key_F5, Qt::Key_F11});  // clickers send the first two
+    presenting_->setIcon(themedIcon("present"));
+    presenting_->setToolTip("Full screen, large type, and only the controls in use (F5; Esc ends it)");
+    connect(light_, &QAction::toggled, this, &MainWindow::applyLook);
+    connect(presenting_, &QAction::toggled, this, &MainWindow::present);
+    addHelpMenu(*menuBar());
+    addActions(shortcutsOf(*menuBar()));  // so that they work while the menus are hidden
 }
 
-/// Unfolds the model check, scrolls to it, and shows its first finding.
+/// Also shows its first finding.
 void MainWindow::showCheck() {
-    auto* heading = findChild<QToolButton*>("Model check");
-    heading->setChecked(true);
-    QTimer::singleShot(50, heading, [this, heading] {  // once it has been laid out
-        findChild<QScrollArea*>("sidebar")->verticalScrollBar()->setValue(heading->parentWidget()->y());
-    });
-    for (QAbstractButton* button : heading->parentWidget()->findChildren<QAbstractButton*>()) {
+    for (QAbstractButton* button : sidebar_->reveal("model")->findChildren<QAbstractButton*>()) {
         if (button->objectName().startsWith("show_") && !session_.spotlight()) {
             button->click();
         }
     }
+}
+
+void MainWindow::applyLook() {
+    const Theme theme = light_->isChecked() ? Theme::Light : Theme::Dark;
+    applyTheme(theme, presenting_->isChecked());
+    viewport_->setTheme(theme);
+}
+
+void MainWindow::present(bool presenting) {
+    if (presenting) {
+        workGeometry_ = saveGeometry();
+    }
+    menuBar()->setVisible(!presenting);
+    viewBar_->setVisible(!presenting);
+    plots_.tabs->cornerWidget()->setVisible(!presenting);
+    plots_.tabs->tabBar()->setVisible(!presenting);
+    sidebar_->setPresenting(presenting);
+    applyLook();
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
+    viewport_->setFocus();
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("geometry").toByteArray())) {
+        resize(QSize(1280, 720).boundedTo(screen()->availableSize()));
+    }
+    if (settings.contains("panels")) {
+        sidebar_->setUnfolded(settings.value("panels").toStringList());
+    }
+    splitter_->restoreState(settings.value("splitter").toByteArray());
+    showPlots_->setChecked(settings.value("plots").toBool());
+    light_->setChecked(settings.value("light").toBool());
+}
+
+void MainWindow::saveLayout() const {
+    QSettings settings;
+    settings.setValue("geometry", presenting_->isChecked() ? workGeometry_ : saveGeometry());
+    settings.setValue("panels", sidebar_->unfolded());
+    settings.setValue("splitter", splitter_->saveState());
+    settings.setValue("plots", showPlots_->isChecked() && player_.lesson() == nullptr);
+    settings.setValue("light", light_->isChecked());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    saveLayout();
+    event->setAccepted(fileMenu_->mayClose());
 }
 
 void MainWindow::updateTitle() {

@@ -2,14 +2,19 @@
 
 #include <QMainWindow>
 
-#include "ui/live/session.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/plots/pages.h"
 #include "ui/window/graphics.h"
+
+class QSplitter;
 
 namespace sway {
 
+class FileMenu;
+class Sidebar;
 class Viewport;
 
-/// Puts the parts together; it has no logic of its own.
+/// Puts the parts together, and arranges them for work or for a presentation.
 class MainWindow : public QMainWindow {
 public:
     /// `program` is the swaylab executable, which exports run in.
@@ -22,18 +27,32 @@ public:
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
     QWidget* makeStage();
-    QWidget* makeSidebar();
-    QWidget* makeBottomBar(QWidget* exportActivity);
+    QWidget* makeBottomBar();
+    QAction* addToggle(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key);
     void addMenus();
     void showCheck();
+    void applyLook();
+    void present(bool presenting);
+    void restoreLayout();
+    void saveLayout() const;
     void updateTitle();
 
     Session session_;
+    LessonPlayer player_{session_};
     Viewport* viewport_;
-    QAction* showPlots_;
+    Sidebar* sidebar_ = nullptr;
+    FileMenu* fileMenu_ = nullptr;
+    QWidget* viewBar_ = nullptr;
+    QSplitter* splitter_ = nullptr;
+    Plots plots_;
+    QAction* showPlots_ = nullptr;
+    QAction* light_ = nullptr;
+    QAction* presenting_ = nullptr;
+    QByteArray workGeometry_;  ///< while presenting
 };
 
 }  // namespace sway

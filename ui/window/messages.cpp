@@ -127,6 +127,12 @@ void Messages::showWarnings() {
         session_->reset();  // it had drifted far away
         session_->setPlaying(true);
     }
+    if (std::ranges::any_of(showing_, [&](const std::string& warning) {
+            return !warning.starts_with("No loads") && std::ranges::count(setup->warnings, warning) == 0;
+        })) {
+        banners_->withdraw("warnings");  // it no longer holds
+        showing_.clear();
+    }
     Warnings fresh = setup->warnings;
     std::erase(fresh,
                explainSplit(model.size()));  // the basis panel says it, without a banner at every other size
@@ -135,11 +141,12 @@ void Messages::showWarnings() {
     });
     if (!fresh.empty()) {
         std::vector<Banners::Action> actions;
-        if (!setup->scene.source.files.empty() && setup->scene.model != toldOf_.lock()) {
+        if (!setup->scene.source.files.empty() && originalOf(setup->scene.model) != toldOf_.lock()) {
             actions.push_back({"Correct the import…", remedies_.correctImport});
         }
-        toldOf_ = setup->scene.model;
+        toldOf_ = originalOf(setup->scene.model);
         append(told_, fresh);
+        showing_ = fresh;
         banners_->post("warnings", Note, QString::fromStdString(joined(fresh, " ")), actions);
     }
 }
@@ -154,9 +161,10 @@ void Messages::watchDisplacement(const Runner::Output& output) {
                        "buckling is not checked.");
     }
     const bool drifts = output.setup->dynamics.model->drifts();
+    const std::optional<double>& scale = session_->scene().view.scale;
     const double fitted = session_->fit().peaks.displacement;
 
-    if (!drifts && !offeredFit_ && displacement > 3 * fitted &&
+    if (!drifts && !offeredFit_ && (scale ? displacement * *scale > 0.4 * size : displacement > 3 * fitted) &&
         output.setup->dynamics.step <= output.setup->dynamics.stability.limit()) {
         offeredFit_ = true;
         banners_->post("fit", Note, "The motion has outgrown the deformation scale and the colour bar.",

@@ -29,6 +29,7 @@ private:
     Banners* banners_;
     Remedies remedies_;
     Warnings told_;  ///< about the open model
+    Warnings showing_;
     std::weak_ptr<const Model> toldOf_;
     bool warnedOfSize_ = false;
     bool stoppedDrift_ = false;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "ui/view/palette.h"
+
 namespace sway {
 
 /// Gives the application its colours, font, style sheet and icon.
-void applyTheme();
+void applyTheme(Theme theme = Theme::Dark, bool largeType = false);
 
 }  // namespace sway

@@ -26,6 +26,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
       band_(new QRubberBand(QRubberBand::Rectangle, this)),
       samples_(driver.software ? 4 : 8) {
     setObjectName("viewport");
+    setAccessibleName("The truss");
     setMinimumSize(320, 200);
     sinceStart_.start();
 
@@ -44,10 +45,19 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     connect(&session, &Session::resultsChanged, this, &Viewport::showResults);
     connect(&session.document(), &Document::changed, this, &Viewport::showResults);
     connect(&session, &Session::selectionChanged, this, [this] {
-        view_->setSelection(session_->selection(), session_->selectedBar());
+        const std::optional<int> bar = session_->selectedBar();
+        view_->setSelection(session_->selection(),
+                            bar ? std::optional(session_->scene().truss().bars()[*bar]) : std::nullopt);
         requestRender();
     });
     connect(&session, &Session::frameReady, this, [this](const Runner::Output& output) {
+        const bool lookingBack =
+            output.picture.exhibit.empty() && output.picture.frame.time < output.latestTime;
+        view_->setBars(lookingBack ? output.setup->scene.model : session_->scene().model);
+        if (const auto& structure = lookingBack ? output.setup->structure : session_->structure()) {
+            view_->setStructure(*structure);
+        }
+        view_->setDisplay(displayFor(session_->scene().view, session_->fit(), output.setup.get()));
         view_->setSetup(output.setup);
         view_->setPicture(output.picture);
         requestRender();
@@ -65,12 +75,22 @@ void Viewport::showModel() {
     setCamera(scene.view.camera.value_or(defaultCamera(scene.truss())));
 }
 
+void Viewport::setTheme(Theme theme) {
+    view_->setLook({.theme = theme});
+    requestRender();
+}
+
 void Viewport::showResults() {
+    const Scene& scene = session_->scene();
+    if (std::exchange(sceneCamera_, scene.view.camera) != scene.view.camera && scene.view.camera) {
+        view_->setCamera(*scene.view.camera);
+    }
+    view_->setBars(scene.model);
     if (const auto& structure = session_->structure()) {
         view_->setStructure(*structure);
     }
     view_->setDisplay(session_->display());
-    view_->setProbes(session_->scene().view);
+    view_->setProbes(scene);
     requestRender();
 }
 

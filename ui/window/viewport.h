@@ -25,6 +25,7 @@ public:
     [[nodiscard]] QAction* boxSelectAction() const { return boxSelect_; }
     [[nodiscard]] const Camera& camera() const { return view_->camera(); }
     void setCamera(const Camera& camera);
+    void setTheme(Theme theme);
     /// In this widget's coordinates; empty for a node that is not drawn.
     [[nodiscard]] std::vector<std::optional<QPointF>> nodePositions() const;
 
@@ -47,6 +48,7 @@ private:
 
     Session* session_;
     std::unique_ptr<TrussView> view_;
+    std::optional<Camera> sceneCamera_;  ///< as the scene last had it
     QAction* boxSelect_;
     QRubberBand* band_;
     QTimer renderTimer_;

@@ -136,6 +136,9 @@ private:
         } else if (name == "MASS") {
             readMass(keyword, instance);
         } else if (name == "STEP") {
+            if (keyword.parameters.contains("NLGEOM") && keyword["NLGEOM"] != "NO") {
+                draft_.skip("NLGEOM");
+            }
             step_ = &keyword;
             supportsWereCleared_ = false;
         } else if (name == "BOUNDARY") {
@@ -162,6 +165,10 @@ private:
         std::erase_if(elements, [&](int element) { return mesh_.elements()[element].kind == Kind::Other; });
         if (elements.empty()) {
             return;
+        }
+        if (keyword.name == "SOLIDSECTION" &&
+            keyword.fromRow(0, [](const AbaqusRow& row) { return row.text(0).empty() ? 0 : 1; }) == 0) {
+            draft_.warnings.push_back(keyword.line->place() + ": the section gives no area, so it is 1.");
         }
         Section section{&keyword};
         section.area = keyword.fromRow(0, [&](const AbaqusRow& row) {

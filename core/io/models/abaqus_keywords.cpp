@@ -24,6 +24,10 @@ AbaqusRow::AbaqusRow(const DeckLine& line)
 }
 
 double AbaqusRow::real(std::size_t i, std::optional<double> blank) const {
+    if (text(i).starts_with('<')) {
+        throw InputError(inQuotes(text(i)) +
+                         " is a *PARAMETER, which is not worked out; write its value in.");
+    }
     return blank && text(i).empty() ? *blank : requireNumber(text(i));
 }
 

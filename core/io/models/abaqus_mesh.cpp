@@ -157,6 +157,10 @@ void AbaqusMesh::read(Scope& scope, const AbaqusKeyword& keyword) {
         readNodes(scope, keyword);
     } else if (keyword.name == "NGEN") {
         generateNodes(scope, keyword);
+    } else if (keyword.name == "NFILL" || keyword.name == "NCOPY" || keyword.name == "NMAP" ||
+               keyword.name == "ELCOPY") {
+        keyword.fail(formatted(
+            "*{} is not read, and the mesh would be wrong without it; write its result out.", keyword.name));
     } else if (keyword.name == "SYSTEM") {
         scope.system = systemOf(keyword);
     } else if (keyword.name == "ELEMENT") {
@@ -216,8 +220,14 @@ void AbaqusMesh::readNodes(Scope& scope, const AbaqusKeyword& keyword) {
         } else if (system == "S") {
             point = fromSpherical({point[0], 90 - point[2], point[1]});  // Abaqus gives the elevation last
         }
+        if (!row.text(4).empty() && row.text(6).empty()) {  // a normal would have three
+            draft_->skip("value after a node's three coordinates");
+        }
         set.push_back(offset + row.whole(0));
-        draft_->addNode(placement.point(point), set.back());
+        if (!draft_->hasNode(set.back()) ||
+            draft_->position(draft_->indexOf(set.back())) != placement.point(point)) {
+            draft_->addNode(placement.point(point), set.back());
+        }
         largest_[Thing::Node] = std::max(largest_[Thing::Node], set.back());
     });
 }
@@ -266,8 +276,8 @@ void AbaqusMesh::readElements(Scope& scope, const AbaqusKeyword& keyword) {
         if (type.kind == Kind::Other) {
             draft_->skip(keyword["TYPE"] + " element");
         } else {
-            element.ends = {numbersOf(Thing::Node, row.text(1), scope.name).at(0),
-                            numbersOf(Thing::Node, row.text(type.lastEnd), scope.name).at(0)};
+            element.ends = {numberOf(Thing::Node, row.text(1), scope.name),
+                            numberOf(Thing::Node, row.text(type.lastEnd), scope.name)};
         }
         addElement(element);
         set.push_back(element.number);
@@ -314,7 +324,7 @@ void AbaqusMesh::readSet(const Scope& scope, const AbaqusKeyword& keyword, Thing
     Numbers members;
     keyword.forEachRow([&](const AbaqusRow& row) {
         if (keyword.parameters.contains("GENERATE")) {
-            const std::int64_t first = numbersOf(thing, row.text(0), instance).at(0);
+            const std::int64_t first = numberOf(thing, row.text(0), instance);
             for (std::int64_t k = 0, steps = stepsIn(row), step = row.whole(2, 1); k <= steps; ++k) {
                 members.push_back(first + k * step);
             }
@@ -343,7 +353,7 @@ AbaqusMesh::Numbers AbaqusMesh::numbersOf(Thing thing, std::string_view referenc
     }
     const std::string name = abaqusName(reference);
     if (const auto set = sets_.find({thing, instance.empty() ? name : instance + "." + name});
-        set != sets_.end() && !set->second.empty()) {
+        set != sets_.end()) {
         return set->second;
     }
     if (const std::size_t dot = name.find('.');
@@ -352,6 +362,14 @@ AbaqusMesh::Numbers AbaqusMesh::numbersOf(Thing thing, std::string_view referenc
     }
     throw InputError(
         formatted("{} is neither a number nor a set of {}s.", inQuotes(reference), nameOf(thing)));
+}
+
+std::int64_t AbaqusMesh::numberOf(Thing thing, std::string_view reference, const std::string& instance) {
+    const Numbers numbers = numbersOf(thing, reference, instance);
+    if (numbers.size() != 1) {
+        throw InputError(formatted("{} is not one {}.", inQuotes(reference), nameOf(thing)));
+    }
+    return numbers.front();
 }
 
 std::vector<int> AbaqusMesh::indicesOf(Thing thing, std::string_view reference, const std::string& instance) {
@@ -365,6 +383,9 @@ std::vector<int> AbaqusMesh::indicesOf(Thing thing, std::string_view reference, 
         } else {
             throw InputError(formatted("{} {} does not exist.", nameOf(thing), reference));
         }
+    }
+    if (indices.empty()) {
+        draft_->skip("use of the empty set " + inQuotes(reference));
     }
     return sortedUnique(indices);
 }

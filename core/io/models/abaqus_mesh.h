@@ -57,6 +57,7 @@ private:
     std::int64_t offsetOf(Scope& scope, Thing thing);
     Numbers& setOf(const Scope& scope, const AbaqusKeyword& keyword, Thing thing);
     Numbers numbersOf(Thing thing, std::string_view reference, const std::string& instance);
+    std::int64_t numberOf(Thing thing, std::string_view reference, const std::string& instance);
     [[nodiscard]] bool exists(Thing thing, std::int64_t number) const;
 
     Draft* draft_;

@@ -256,6 +256,10 @@ Directions Draft::flatDirections() const {
 }
 
 void Draft::flatten(std::optional<int> up) {
+    if (dimension == 2 &&
+        std::ranges::any_of(nodes_, [&](const Vec3& node) { return node[2] != nodes_.front()[2]; })) {
+        skip("the third coordinate of a plane model");
+    }
     const bool loadedAcross =
         std::ranges::any_of(forces_, [](const auto& entry) { return entry.second[2] != 0; });
     if (dimension == 3 && kind_ != Kind::Deck && flatDirections()[2] && up != 2 && stiffness.empty() &&
@@ -287,6 +291,11 @@ void Draft::giveMaterial(Model& model) {
         warnings.emplace_back(
             "The file gives no mass, so the density of steel is assumed; model.density sets another.");
         density.clear();
+        if (!youngsModulus.empty() && youngsModulus.front() < 1e9) {
+            warnings.back() += formatted(
+                " Its modulus of {} suggests that it is not in m and N; the scene's units say what it is in.",
+                formatNumber(youngsModulus.front()));
+        }
     }
     model.material = {.youngsModulus = compacted(std::move(youngsModulus)),
                       .area = compacted(std::move(area)),
@@ -294,10 +303,13 @@ void Draft::giveMaterial(Model& model) {
                       .massMatrix = massMatrix};
     std::vector<PointMass> points;
     for (const auto& [node, mass] : masses_) {
-        const bool alike = mass[0] == mass[1] && (dimension == 2 || mass[0] == mass[2]);
-        for (int axis = 0; axis < (alike ? 1 : dimension); ++axis) {
-            if (mass[axis] > 0) {
-                points.push_back({node, mass[axis], alike ? Directions(0b111) : Directions().set(axis)});
+        const double common = *std::min_element(mass.data(), mass.data() + dimension);
+        if (common > 0) {
+            points.push_back({node, common});
+        }
+        for (int axis = 0; axis < dimension; ++axis) {
+            if (mass[axis] > common) {
+                points.push_back({node, mass[axis] - common, Directions().set(axis)});
             }
         }
     }

@@ -54,10 +54,13 @@ public:
         for (const Records entities : sections) {
             draw(entities, {});
         }
-        if (!hiddenInUse_.empty()) {
+        std::vector<std::string> layers;
+        for (const std::string& layer : layersInUse_) {
+            layers.push_back(inQuotes(layer) + (hiddenLayers_.contains(uppercase(layer)) ? " (hidden)" : ""));
+        }
+        if (layers.size() > 1) {
             draft_.warnings.push_back(
-                formatted("Lines on layers that are hidden in the drawing are bars too: {}.",
-                          joinedBriefly({hiddenInUse_.begin(), hiddenInUse_.end()})));
+                formatted("The lines of all these layers are bars: {}.", joinedBriefly(layers)));
         }
         return std::move(draft_);
     }
@@ -102,12 +105,10 @@ private:
             const DxfRecord& entity = entities[i];
             current = &entity;
             const bool onPaper = entity.number(67) != 0;
-            if (onPaper || isAnnotation(entity.type)) {
+            if (onPaper || isAnnotation(entity.type) || uppercase(entity.text(8)) == "DEFPOINTS") {
                 continue;
             }
-            if (!hiddenLayers_.empty() && hiddenLayers_.contains(uppercase(entity.text(8)))) {
-                hiddenInUse_.emplace(entity.text(8));
-            }
+            layersInUse_.emplace(entity.text(8));
             if (entity.type == "LINE" || entity.type == "3DLINE") {
                 draft_.addPath(place({entity.point(10), entity.point(11)}, axes), false);
             } else if (entity.type == "LWPOLYLINE") {
@@ -244,7 +245,7 @@ private:
     std::map<std::string, Records> blocks_;  ///< each starts with its BLOCK record
     std::set<std::string> open_;
     std::set<std::string> hiddenLayers_;
-    std::set<std::string> hiddenInUse_;
+    std::set<std::string> layersInUse_;
     double inserted_ = 0;  ///< records
 };
 

@@ -16,7 +16,10 @@ public:
 
     [[nodiscard]] std::string place() const {
         return binary ? formatted("byte {}", at_)
-                      : formatted("line {}", splitLines(bytes_.substr(0, at_)).size());
+                      : formatted(
+                            "line {}",
+                            splitLines(bytes_.substr(0, bytes_.substr(0, at_).find_last_not_of("\r\n") + 1))
+                                .size());
     }
 
     /// Empty at the end of the file.

@@ -82,11 +82,20 @@ public:
     Draft read() {
         bulk_.forEach({"PARAM"}, [&](const Card& card) { readParameter(card); });
         bulk_.forEach({"GRID"}, [&](const Card& card) {
+            if (draft_.hasNode(card.whole(0)) &&
+                bulk_.find({"GRID"}, card.whole(0), "node").fields == card.fields) {
+                return;  // an exact repeat
+            }
             draft_.addNode(bulk_.positionOf(card), card.whole(0));
             displacementSystems_.push_back(bulk_.gridField(card, 5));
             held_.push_back(translations(bulk_.gridField(card, 6)));
         });
-        bulk_.forEach({"CROD", "CONROD", "CTUBE"}, [&](const Card& card) { readBar(card); });
+        bulk_.forEach({"CROD", "CONROD", "CTUBE"}, [&](const Card& card) {
+            readBar(card);
+            if (card.name != "CONROD" && !card.text(4).empty()) {  // the older form, with two on a card
+                readBar({card.name, {card.fields.begin() + 4, card.fields.end()}, card.line});
+            }
+        });
         const int rods = draft_.barCount();
         bulk_.forEach({"CBAR", "CBEAM"}, [&](const Card& card) { readBar(card); });
         draft_.noteBeams(draft_.barCount() - rods);
@@ -118,6 +127,8 @@ private:
                 "differs a little.");
         } else if (name == "INREL" && card.real(1, 0) != 0) {
             draft_.skip("inertia relief");
+        } else if (name == "G" && card.real(1, 0) != 0) {
+            draft_.skip("structural damping");
         }
     }
 
@@ -204,7 +215,7 @@ private:
                                           std::initializer_list<const char*> members) {
         std::set<std::int64_t> combined;
         bulk_.forEach({combiner}, [&](const Card& card) { combined.insert(card.whole(0)); });
-        std::set<std::int64_t> all = combined;
+        std::set<std::int64_t>& all = sets_[command] = combined;
         bulk_.forEach(members, [&](const Card& card) { all.insert(card.whole(0)); });
         if (const auto chosen = deck_->selected.find(command); chosen != deck_->selected.end()) {
             if (!all.contains(chosen->second)) {
@@ -218,8 +229,15 @@ private:
         }
         const std::int64_t first = *(combined.empty() ? all : combined).begin();
         draft_.warnings.push_back(
-            formatted("The deck's first case selects no {} set, so set {} is used.", command, first));
+            formatted("The deck selects no {} set, so set {} is used.", command, first));
         return first;
+    }
+
+    std::int64_t memberSet(const std::string& command, std::int64_t set) {
+        if (set != 0 && !sets_[command].contains(set)) {
+            draft_.skip(formatted("{} set {}, which has no card that Swaylab reads", command, set));
+        }
+        return set;
     }
 
     void readSupports() {
@@ -227,7 +245,7 @@ private:
         std::set<std::int64_t> sets{chosen.value_or(0)};
         bulk_.forEach({"SPCADD"}, [&](const Card& card) {
             for (std::size_t field = 1; field < card.fields.size() && card.whole(0) == chosen; ++field) {
-                sets.insert(card.whole(field, 0));
+                sets.insert(memberSet("SPC", card.whole(field, 0)));
             }
         });
         bulk_.forEach({"SPC"}, [&](const Card& card) {
@@ -289,7 +307,7 @@ private:
         bulk_.forEach({"LOAD"}, [&](const Card& card) {
             for (std::size_t field = 2; field < card.fields.size() && card.whole(0) == chosen; field += 2) {
                 if (!card.text(field).empty()) {
-                    factors[card.whole(field + 1)] += card.real(1) * card.real(field);
+                    factors[memberSet("LOAD", card.whole(field + 1))] += card.real(1) * card.real(field);
                 }
             }
         });
@@ -318,7 +336,7 @@ private:
         });
         if (deck_->subcases > 1) {
             draft_.warnings.push_back(
-                formatted("Only the first of the deck's {} subcases is used.", deck_->subcases));
+                formatted("Of the deck's {} subcases, only the first with a load is used.", deck_->subcases));
         }
     }
 
@@ -326,6 +344,7 @@ private:
     NastranBulk bulk_;
     Draft draft_{Draft::Kind::Deck};
     double massScale_ = 1;
+    std::map<std::string, std::set<std::int64_t>> sets_;
     std::vector<std::int64_t> displacementSystems_;  ///< of each node
     std::vector<Directions> held_;                   ///< in those systems
 };

@@ -74,14 +74,25 @@ Fields splitFields(std::string_view line) {
 }
 
 void readCaseControl(std::span<const DeckLine> lines, NastranDeck& deck) {
+    using Selection = std::map<std::string, std::int64_t>;
+    std::vector<Selection> cases(1);  // the first is what stands above the subcases
     for (const DeckLine& line : lines) {
         const std::string text = uppercase(trimmed(withoutComment(line.text)));
-        deck.subcases += text.starts_with("SUBCASE") ? 1 : 0;
-        const std::vector<std::string_view> words = split(text, " \t=", false);
-        if (deck.subcases <= 1 && words.size() == 2 && (words[0] == "SPC" || words[0] == "LOAD")) {
-            deck.selected[std::string(words[0])] = at(line.place(), [&] { return requireWhole(words[1]); });
+        const std::vector<std::string_view> words = split(text, " \t=,", false);
+        if (text.starts_with("SUBC")) {
+            cases.push_back(cases.front());
+        } else if (words.size() == 2 && (words[0] == "SPC" || words[0] == "LOAD")) {
+            cases.back()[std::string(words[0])] = at(line.place(), [&] { return requireWhole(words[1]); });
+        } else if (words.size() > 2 && words[0] == "PARAM" && cases.size() <= 2) {
+            const std::vector<std::string_view> fields = split(withoutComment(line.text), " \t=,", false);
+            deck.cards.push_back({"PARAM", {fields.begin() + 1, fields.end()}, &line});
         }
     }
+    deck.subcases = static_cast<int>(cases.size()) - 1;
+    const auto first = cases.begin() + std::min(deck.subcases, 1);
+    const auto loaded = std::find_if(first, cases.end(),
+                                     [](const Selection& selection) { return selection.contains("LOAD"); });
+    deck.selected = loaded == cases.end() ? *first : *loaded;
 }
 
 }  // namespace
@@ -90,7 +101,12 @@ double NastranCard::real(std::size_t field, std::optional<double> blank) const {
     if (text(field).empty() && !blank) {
         throw InputError(formatted("field {} is blank, and needs a value.", field % 8 + 2));
     }
-    return text(field).empty() ? blank.value_or(0) : requireNumber(text(field));
+    std::string number(text(field));
+    if (const std::size_t gap = number.find(' '), next = number.find_first_not_of(' ', gap);
+        gap != std::string::npos && next == number.find_first_of("+-Ee", gap)) {
+        number.erase(gap, next - gap);  // "10.4  +6"
+    }
+    return number.empty() ? blank.value_or(0) : requireNumber(number);
 }
 
 std::int64_t NastranCard::whole(std::size_t field, std::optional<std::int64_t> blank) const {

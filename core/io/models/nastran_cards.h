@@ -31,7 +31,7 @@ struct NastranCard {
 
 struct NastranDeck {
     std::vector<NastranCard> cards;
-    /// What the first subcase selects: "SPC" and "LOAD".
+    /// What the first subcase with a load selects: "SPC" and "LOAD".
     std::map<std::string, std::int64_t> selected;
     int subcases = 0;
     bool lacksEnd = false;  ///< it has BEGIN BULK and no ENDDATA

@@ -21,28 +21,37 @@ namespace {
 /// The arrays on the points or on the cells, found by the names that a table's columns may have.
 class Arrays {
 public:
-    Arrays(vtkFieldData* data, vtkIdType count, bool ofBars) {
+    Arrays(vtkFieldData* data, vtkIdType count, bool ofBars, Draft& draft) {
         for (int i = 0; i < data->GetNumberOfArrays(); ++i) {
             vtkDataArray* array = data->GetArray(i);
             if (array == nullptr || array->GetName() == nullptr || array->GetNumberOfTuples() != count) {
                 continue;
             }
             const Heading heading = readHeading(array->GetName());
+            const bool isVector = array->GetNumberOfComponents() == 3;
             std::optional<Column> column = ofBars ? heading.ofBars : heading.ofNodes;
             if (heading.key.ends_with(ofBars ? "elementid" : "nodeid")) {
                 column = Column::Id;
-            }
-            const bool isVector = array->GetNumberOfComponents() == 3;
-            if (!ofBars && isVector &&
-                (heading.key == "load" || heading.key == "loads" || heading.key == "force")) {
+            } else if (!ofBars && isVector &&
+                       (heading.key == "load" || heading.key == "loads" || heading.key == "force")) {
                 column = Column::ForceX;
-            } else if (column == Column::ForceX ||
-                       (array->GetNumberOfComponents() != 1 && !(isVector && column == Column::Fix))) {
+            }
+            if (!column || (column == Column::Id && !couldBeIds(array))) {
                 continue;
             }
-            if (column && heading.key.size() > 1 &&
-                (column != Column::Id || couldBeIds(array))) {  // "E" may be a strain
+            // An array named E may as well be a strain.
+            const bool isClear = heading.key.size() > 1 && heading.unit.empty() &&
+                                 (array->GetNumberOfComponents() == 1 || isVector);
+            const bool isTaken = column == Column::ForceX
+                                     ? isVector
+                                     : column != Column::ForceY && column != Column::ForceZ &&
+                                           column != Column::Radius && column != Column::Diameter;
+            if (isClear && isTaken) {
                 arrays_.emplace(*column, array);
+            } else {
+                draft.skip(
+                    formatted("array {} (those read are load, mass, fix, area, youngs_modulus and density)",
+                              inQuotes(array->GetName())));
             }
         }
     }
@@ -132,7 +141,7 @@ void readCurve(const NodeList& nodes, const Arrays& arrays, vtkIdType cell, bool
 
 void readCells(vtkDataSet* data, Draft& draft) {
     const vtkIdType count = data->GetNumberOfCells();
-    const Arrays arrays(data->GetCellData(), count, true);
+    const Arrays arrays(data->GetCellData(), count, true, draft);
     bool hasCurves = false;
     bool numbered = true;
     for (vtkIdType cell = 0; cell < count; ++cell) {
@@ -177,7 +186,7 @@ Draft readVtk(const std::filesystem::path& path) {
     const vtkSmartPointer<vtkDataSet> data = readVtkDataset(path);
     Draft draft(Draft::Kind::Mesh);
     at(path.string(), [&] {
-        const Arrays arrays(data->GetPointData(), data->GetNumberOfPoints(), false);
+        const Arrays arrays(data->GetPointData(), data->GetNumberOfPoints(), false, draft);
         for (vtkIdType point = 0; point < data->GetNumberOfPoints(); ++point) {
             atCurrent([&] { return formatted("point {}", point); },
                       [&] { readPoint(data, arrays, point, draft); });

@@ -9,6 +9,7 @@
 #include <vtkXMLPolyDataReader.h>
 #include <vtkXMLUnstructuredGridReader.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "core/io/number_text.h"
@@ -45,7 +46,8 @@ private:
         }
         if (auto& first = *static_cast<std::string*>(target);
             first.empty() && !text.starts_with("Reading file version")) {
-            first = trimmed(text.substr(0, std::min<std::size_t>(text.find('\n'), 300)));
+            first = trimmed(
+                text.substr(0, std::min<std::size_t>({text.find('\n'), text.find("for file:"), 300})));
         }
     }
 
@@ -154,13 +156,17 @@ vtkSmartPointer<vtkDataSet> readVtkDataset(const std::filesystem::path& path) {
             bytes.erase(0, bytes.find("?>") + 2);  // which may name the old encoding
         }
     }
+    if (bytes.find('\n') == std::string::npos) {
+        std::ranges::replace(bytes, '\r', '\n');
+    }
     return at(path.string(), [&] {
         const Complaints complaints;
         vtkSmartPointer<vtkDataSet> data = parse(bytes);
         if (!complaints.first().empty() || !hasValidCells(data)) {
-            throw InputError("the file is damaged or cut off. " + (complaints.first().empty()
-                                                                       ? "Its cells do not add up."
-                                                                       : "VTK says: " + complaints.first()));
+            throw InputError(
+                "the file is cut off or damaged, or has a number that is not written as 1.5e3. " +
+                (complaints.first().empty() ? "Its cells do not add up."
+                                            : "VTK says: " + complaints.first()));
         }
         return data;
     });

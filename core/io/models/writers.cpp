@@ -140,8 +140,11 @@ std::string nodesAsCsv(const Truss& truss, const Rows& rows) {
     return text;
 }
 
-std::string barsAsCsv(const Truss& truss, const MaterialInUse& material) {
-    std::string text = "id,from,to,area,youngs_modulus,density\n";
+std::string barsAsCsv(const Truss& truss, const Rows& rows) {
+    const MaterialInUse& material = rows.material;
+    std::string text =
+        formatted("id,from,to,area,youngs_modulus{},density\n",
+                  rows.units ? formatted(" ({}/{}2)", rows.units->force.name, rows.units->length.name) : "");
     for (int bar = 0; bar < truss.barCount(); ++bar) {
         text +=
             formatted("{},{},{},{},{},{}\n", truss.barNumbers()[bar], truss.numberOf(truss.bars()[bar][0]),
@@ -222,7 +225,7 @@ Written writeMatModel(const Scene& scene, const std::vector<MatrixEntry>& stiffn
 Written writeCsvModel(const Scene& scene, const std::filesystem::path& path) {
     const Rows rows = rowsOf(scene);
     const std::string nodes = nodesAsCsv(scene.truss(), rows);
-    const std::string bars = barsAsCsv(scene.truss(), rows.material);
+    const std::string bars = barsAsCsv(scene.truss(), rows);
     if (const auto barsPath = sibling(path, "nodes", "bars")) {
         writeFile(path, nodes);
         writeFile(*barsPath, bars);

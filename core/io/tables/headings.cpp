@@ -31,7 +31,7 @@ std::string simplified(std::string_view text) {
             key +=
                 {next < 0xA0 ? '\xD0' : '\xD1', static_cast<char>(next < 0xA0 ? next + 0x20 : next - 0x20)};
             ++at;
-        } else if (std::string_view(" _-.:#'\"/").find(lower[at]) == std::string_view::npos) {
+        } else if (std::string_view(" \r\n_-.:#'\"/").find(lower[at]) == std::string_view::npos) {
             key += lower[at];
         }
     }
@@ -47,7 +47,7 @@ constexpr std::string_view barWords =
 constexpr std::string_view idWords =
     "id no nr num number nummer numero index idx label name tag n° № номер 编号 番号";
 constexpr std::string_view fixWords =
-    "fix fixed fixity support supports supported restraint restrained constraint constrained bc lager "
+    "fix fixed pinned fixity support supports supported restraint restrained constraint constrained bc lager "
     "auflager fest fixiert appui apoyo fijo vincolo apoio restricao stod опора 约束 支座 拘束";
 constexpr std::string_view forceWords =
     "f p force load kraft last charge fuerza carga forza carico forca сила 荷载 荷重";

@@ -137,6 +137,17 @@ std::vector<Reading> nodeReadings(Reading named) {
                 R"({} is read as id, x, y; if it is x, y, z, set model.import.node_columns to ["x", "y", "z"].)",
                 table.origin.name);
         }
+        const auto isFlag = [](std::optional<double> number, std::string_view) {
+            return number == 0 || number == 1;
+        };
+        if (axes.size() == 3 &&
+            (!table.header.empty() || countCells(table, axes[2], isFlag) == table.rowCount()) &&
+            countCells(table, axes[2], [](auto number, auto) { return number == 0; }) < table.rowCount()) {
+            reading.guess = formatted(
+                "Column {} of {} is taken for z; if it is something else, say so in "
+                "model.import.node_columns.",
+                axes[2] + 1, table.origin.name);
+        }
         readings.push_back(reading);
     }
     return readings;
@@ -160,13 +171,15 @@ std::vector<Reading> barReadings(Reading named) {
         open.insert(std::ranges::lower_bound(open, one), one);
     }
     std::vector<Reading> readings;
-    for (const std::size_t skip : {1, 0}) {
+    const bool hasIds = positionOf(named.columns, Id) >= 0;
+    for (const std::size_t skip : {1, 0, 2}) {
         if (open.size() < skip + 2 || table.width() > widestWithoutHeader ||
-            (skip == 1 && (positionOf(named.columns, Id) >= 0 || !couldBeIds(table, open[0])))) {
+            (skip >= 1 && !hasIds && !couldBeIds(table, open[0]))) {
             continue;
         }
         Reading reading = named;
-        reading.columns[open[0]] = Id;
+        reading.columns[open[0]] = hasIds ? Ignore : Id;
+        reading.score -= skip > (hasIds ? 0U : 1U) ? 1 : 0;  // id, group, from, to
         reading.columns[open[skip]] = From;
         reading.columns[open[skip + 1]] = To;
         const auto count = [&](auto test) {

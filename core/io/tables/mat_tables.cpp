@@ -176,8 +176,8 @@ std::vector<MatrixEntry> storedStiffnessAmong(const MatVariables& variables, std
 }
 
 bool isCourseLayout(const MatVariables& variables) {
-    return std::ranges::any_of(std::array{"expression1", "xnod", "vals"},
-                               [&](const char* name) { return named(variables, name) != nullptr; });
+    const auto has = [&](const char* name) { return named(variables, name) != nullptr; };
+    return has("expression1") || has("xnod") || (has("rows") && has("cols") && has("vals"));
 }
 
 std::string describe(const MatVariable& variable) {

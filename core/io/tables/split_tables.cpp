@@ -129,6 +129,10 @@ private:
             sheet_->number(shape.row, first_ + 2) == 1) {
             return false;  // the header that pandas writes for unnamed columns
         }
+        if (shape.startsWithWord && index + 1 < shapes_.size() && shapes_[index + 1].numbers == 0 &&
+            knownHeadings(cellsOf(shapes_[index + 1])) >= 2) {
+            return false;  // a title with a number in it
+        }
         if (next == nullptr) {
             return !shape.startsWithWord || index == 0 || shapes_[index - 1].startsWithWord;
         }
@@ -143,8 +147,8 @@ private:
             const std::vector<std::string> cells = cellsOf(between);
             if (between.isComment
                     ? namesEnds(cells) ||
-                          (cells.size() == 1 && hintsAtBars(cells[0]) != hintsAtBars(open.origin.title) &&
-                           hintsAtBars(cells[0]))
+                          (cells.size() == 1 && !namesEnds(open.header) &&
+                           hintsAtBars(cells[0]) != hintsAtBars(open.origin.title) && hintsAtBars(cells[0]))
                     : cells != open.header) {
                 return true;
             }

@@ -1,6 +1,7 @@
 #include "core/io/tables/table_draft.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/io/number_text.h"
 #include "core/io/tables/headings.h"
@@ -54,7 +55,7 @@ public:
     }
 
     /// Makes number() convert each column whose header has a unit. Returns whether any has.
-    bool convertTo(const Units& units, Warnings& warnings) {
+    bool convertTo(const Units& units, const Unit& ofCoordinates, Warnings& warnings) {
         bool any = false;
         for (std::size_t position = 0; position < columns_.size(); ++position) {
             const std::optional<Quantity> quantity = quantityOf(columns_[position]);
@@ -63,7 +64,10 @@ public:
                 continue;
             }
             if (const std::optional<double> size = unitInSi(unit, *quantity)) {
-                factors_[position] = units.fromSi(*size, *quantity);
+                const bool isCoordinate = columns_[position] >= X && columns_[position] <= Z;
+                const double factor =
+                    isCoordinate ? *size / ofCoordinates.inSi : units.fromSi(*size, *quantity);
+                factors_[position] = std::abs(factor - 1) < 1e-14 ? 1 : factor;
                 any = true;
             } else {
                 warnings.push_back(formatted(
@@ -133,7 +137,7 @@ std::optional<Unit> declared(const std::string& text, Quantity quantity, const s
     return unit == known.end() ? std::nullopt : std::optional(*unit);
 }
 
-void takeUnits(Cells& nodes, Cells& bars, Draft& draft) {
+void takeUnits(Cells& nodes, Cells& bars, const std::optional<Units>& given, Draft& draft) {
     Units units;
     const std::optional<Unit> length = declared(nodes.unitOf(X), Quantity::Length, lengthUnits());
     units.length = length.value_or(units.length);
@@ -142,12 +146,16 @@ void takeUnits(Cells& nodes, Cells& bars, Draft& draft) {
         force = nodes.unitOf(column).empty() ? force : nodes.unitOf(column);
     }
     units.force = declared(force, Quantity::Force, forceUnits()).value_or(units.force);
-    const bool inNodes = nodes.convertTo(units, draft.warnings);
-    const bool inBars = bars.convertTo(units, draft.warnings);
+    const bool inNodes = nodes.convertTo(given.value_or(units), units.length, draft.warnings);
+    const bool inBars = bars.convertTo(given.value_or(units), units.length, draft.warnings);
+    if (!given && units != Units{} && bars.has(Modulus) && bars.unitOf(Modulus).empty()) {
+        draft.warnings.push_back(formatted("The modulus has no unit in its header, so it is taken as {}.",
+                                           units.symbol(Quantity::Stress)));
+    }
     if (length || units != Units{}) {
         draft.units = units;
     }
-    if (!length && (inNodes || inBars)) {
+    if (!length && !given && (inNodes || inBars)) {
         draft.warnings.emplace_back(
             "Some columns have units but the coordinates have none, so those are taken as metres. A header "
             "such as \"x (mm)\" says otherwise.");
@@ -169,13 +177,13 @@ std::optional<bool> asFlag(const std::string& word) {
                : std::nullopt;
 }
 
-Directions readFixed(Cells& nodes, int row, int dimension) {
+Directions readFixed(Cells& nodes, int row, int up) {
     Directions fixed;
     const std::string kind = lowercase(nodes.text(row, Fix));
     if (const std::optional<bool> flag = asFlag(kind)) {
         fixed = *flag ? 0b111 : 0;
     } else if (kind == "roller") {
-        fixed.set(dimension - 1);
+        fixed.set(up);
     } else if (kind.find_first_not_of("xyz") == std::string::npos) {
         for (const char letter : kind) {
             fixed.set(letter - 'x');
@@ -198,7 +206,8 @@ Directions readFixed(Cells& nodes, int row, int dimension) {
 
 using Labels = std::unordered_map<std::string, int>;
 
-void readNodes(Cells& nodes, Draft& draft, Labels& labels) {
+void readNodes(Cells& nodes, std::optional<int> up, Draft& draft, Labels& labels) {
+    std::set<std::string> supportWords;
     const bool labelled = nodes.hasLabels(Id);
     bool flatInZ = true;
     for (int row = 0; row < nodes.rowCount(); ++row) {
@@ -212,10 +221,15 @@ void readNodes(Cells& nodes, Draft& draft, Labels& labels) {
         flatInZ = flatInZ && position[2] == draft.position(0)[2];
     }
     for (int row = 0; row < nodes.rowCount(); ++row) {
-        draft.fix(row, readFixed(nodes, row, flatInZ ? 2 : 3));
+        draft.fix(row, readFixed(nodes, row, up.value_or(flatInZ ? 1 : 2)));
+        supportWords.insert(lowercase(nodes.text(row, Fix)));
         draft.addForce(
             row, {nodes.number(row, ForceX, 0), nodes.number(row, ForceY, 0), nodes.number(row, ForceZ, 0)});
         draft.addMass(row, requireNonNegative(nodes.number(row, Mass, 0), "mass"));
+    }
+    if (supportWords == std::set<std::string>{"", "x"}) {
+        draft.warnings.emplace_back(
+            "An x in the support column holds the direction x only; write 1 or pin to hold a node fully.");
     }
     if (labelled) {
         draft.warnings.emplace_back(
@@ -247,9 +261,9 @@ Draft draftFromTables(const Layout& layout, const ImportOptions& options) {
     Cells bars(*layout.bars, layout.barColumns);
     draft.dimension = nodes.has(Z) ? 3 : 2;
     draft.warnings = layout.guesses;
-    takeUnits(nodes, bars, draft);
+    takeUnits(nodes, bars, options.units, draft);
     Labels labels;
-    atCurrent([&] { return nodes.place(); }, [&] { readNodes(nodes, draft, labels); });
+    atCurrent([&] { return nodes.place(); }, [&] { readNodes(nodes, options.up, draft, labels); });
 
     const int first = layout.firstNumber;
     const auto endOf = [&](int row, Column end) {

@@ -97,8 +97,9 @@ Model TableFiles::model(const ImportOptions& options) const {
         if (isTaken(above) != isTaken(rest) && rest.origin.kind != Grid::Kind::Array &&
             rest.origin.place == above.origin.place && rest.origin.firstColumn == above.origin.firstColumn &&
             rest.width() == above.width() && !rest.origin.transposed &&
-            rest.row(0).line == above.row(above.rowCount() - 1).line + 2 && options.nodes.empty() &&
-            options.bars.empty()) {
+            (rest.row(0).line == above.row(above.rowCount() - 1).line + 2 ||
+             (isTaken(above) && rest.header.empty())) &&
+            options.nodes.empty() && options.bars.empty()) {
             throw InputError(formatted(
                 "{}, line {}: words interrupt the table. Remove them, or choose tables with "
                 "model.import.nodes and model.import.bars ({} or {}).",

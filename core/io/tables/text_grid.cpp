@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "core/io/number_text.h"
 #include "core/io/tables/grid_files.h"
@@ -191,6 +192,27 @@ private:
     Mark comma_;
 };
 
+/// A quoted cell may hold line breaks. The lines that it takes in are left blank, so that the rest keep their
+/// numbers.
+void joinQuotedLines(Cells& lines) {
+    for (std::size_t first = 0; first < lines.size(); ++first) {
+        const std::string_view line = lines[first];
+        const std::size_t quote = line.rfind('"');
+        if (quote == std::string_view::npos || std::ranges::count(line, '"') % 2 == 0 ||
+            (quote > 0 && line.find_first_of(",;\t", quote - 1) != quote - 1)) {
+            continue;
+        }
+        const std::span rest =
+            std::span(lines).subspan(first + 1).first(std::min<std::size_t>(20, lines.size() - first - 1));
+        if (const auto last = std::ranges::find_if(
+                rest, [](std::string_view next) { return std::ranges::count(next, '"') % 2 == 1; });
+            last != rest.end()) {
+            lines[first] = {line.data(), last->data() + last->size()};
+            std::fill(rest.begin(), last + 1, std::string_view());
+        }
+    }
+}
+
 }  // namespace
 
 Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> decimal, Warnings& warnings) {
@@ -200,6 +222,7 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
             formatted("{}: this is not a text file, nor of any format that Swaylab reads.", path.string()));
     }
     Cells lines = splitLines(text);
+    joinQuotedLines(lines);
     for (std::string_view& line : lines) {
         if (!isComment(line) && trimmed(line).find_first_of("0123456789+-.") == 0) {
             line = line.substr(0, std::min({line.find(" # "), line.find("\t# "), line.find(" % ")}));

@@ -8,9 +8,13 @@ namespace sway {
 
 const std::vector<Example>& examples() {
     static const std::vector<Example> all{
-        {"eiffel", makeEiffelTower},
-        {"eiffel-large", [](double detail) { return makeEiffelTower(3.85 * detail); }},
-        {"a-frame", [](double /*detail*/) { return makeAFrame(); }},
+        {"eiffel", "Eiffel Tower", makeEiffelTower},
+        {"eiffel-large", "Eiffel Tower, in full detail",
+         [](double detail) { return makeEiffelTower(3.85 * detail); }},
+        {"a-frame", "A-frame", [](double /*detail*/) { return makeAFrame(); }},
+        {"bridge", "Bridge", makeBridge},
+        {"dome", "Dome", makeDome},
+        {"pylon", "Pylon", makePylon},
     };
     return all;
 }
@@ -30,8 +34,10 @@ Model makeExample(const std::string& name, double detail) {
     }
     Model model = example->generate(detail);
     model.units = Units{};
-    model.supports = {{.set = Support::Set::Base, .fixed = allDirections(model.truss.dimension())}};
-    model.loads = {{.kind = WindLoad{.turbulence = 0.2, .seed = 4}}};  // its first gust comes at once
+    model.supports = model.supports.value_or(
+        Supports{{.set = Support::Set::Base, .fixed = allDirections(model.truss.dimension())}});
+    model.loads = model.loads.value_or(
+        Loads{{.kind = WindLoad{.turbulence = 0.2, .seed = 4}}});  // its first gust comes at once
     model.initial = InitialState::Static;  // a sudden load would nearly double the peaks
     return model;
 }

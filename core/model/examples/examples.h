@@ -9,6 +9,7 @@ namespace sway {
 
 struct Example {
     std::string name;
+    std::string title;
     Model (*generate)(double detail);
 };
 
@@ -23,5 +24,11 @@ Model makeEiffelTower(double detail);
 
 /// A plane truss of eight nodes in the shape of the letter A.
 Model makeAFrame();
+/// A through bridge of 72 m with a curved top chord, on a pin and a roller, with a concrete deck.
+Model makeBridge(double detail);
+/// A lamella dome, 40 m across, with a glass skin.
+Model makeDome(double detail);
+/// A lattice pylon of 48 m with three pairs of arms, which carry the cables' mass.
+Model makePylon(double detail);
 
 }  // namespace sway

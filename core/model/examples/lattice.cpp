@@ -73,6 +73,12 @@ std::vector<double> Lattice::areas(const std::vector<double>& volumes, double (*
     return result;
 }
 
+std::vector<double> Lattice::areasByPart(const std::vector<double>& areas) const {
+    std::vector<double> result(parts_.size());
+    std::ranges::transform(parts_, result.begin(), [&](int part) { return areas[part]; });
+    return result;
+}
+
 NodeList nodesOf(const std::vector<Lattice::Section>& sections) {
     NodeList nodes;
     for (const Lattice::Section& section : sections) {

@@ -37,6 +37,8 @@ public:
     /// The area of every bar: proportional to `taper` at its height, and such that part p has `volumes[p]`.
     [[nodiscard]] std::vector<double> areas(const std::vector<double>& volumes,
                                             double (*taper)(int part, double height)) const;
+    /// The area of every bar, from one for each part.
+    [[nodiscard]] std::vector<double> areasByPart(const std::vector<double>& areas) const;
     [[nodiscard]] Truss truss() const { return {3, nodes_, bars_}; }
 
 private:

@@ -5,23 +5,25 @@
 #include <memory>
 
 #include "core/model/scene.h"
-#include "ui/export/video.h"
+#include "ui/export/options.h"
 
 namespace sway {
 
-/// Exports a video in a child process, `swaylab export`, so that the window stays usable and a script can
+/// Exports in a child process, `swaylab export`, so that the window stays usable and a script can
 /// make the same clip.
-class VideoJob : public QObject {
+class ExportJob : public QObject {
     Q_OBJECT
 
 public:
     /// `program` is the swaylab executable.
-    explicit VideoJob(QString program);
-    ~VideoJob() override;
+    explicit ExportJob(QString program);
+    ~ExportJob() override;
 
     [[nodiscard]] bool isRunning() const { return child_.state() != QProcess::NotRunning; }
-    void start(const Scene& scene, const VideoOptions& options, const QString& file);
+    void start(const Scene& scene, const ExportOptions& options);
     void cancel();
+    /// Stops at once, and may leave a partial file behind.
+    void abandon();
 
 signals:
     void progressed(const QString& activity, double fraction);

@@ -1,0 +1,116 @@
+#include "core/io/take_file.h"
+
+#include "core/io/pending_file.h"
+#include "core/io/scene_codecs.h"
+#include "core/io/scene_file.h"
+#include "core/io/scene_schema.h"
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+using namespace codec;  // NOLINT(google-build-using-namespace)
+
+struct WrittenEvent {
+    Event event;
+    std::vector<std::string> changes;
+};
+
+void describeEvent(Fields& fields, WrittenEvent& written) {
+    Event& event = written.event;
+    fields.requiredField("time", event.time, nonNegative);
+    fields.field("type", event.kind,
+                 Choice<Event::Kind>{{"edit", "restart", "gust", "release", "keep", "forget"}});
+    if (event.kind == Event::Kind::Edit) {
+        fields.requiredField("set", written.changes, Overrides{});
+    } else if (event.kind == Event::Kind::Gust) {
+        fields.requiredField("duration", event.duration, positive);
+    } else if (event.kind == Event::Kind::Release) {
+        std::ptrdiff_t number = event.shape.index + 1;
+        fields.requiredField("shape", event.shape.kind,
+                             Choice<Exhibit::Kind>{{"run", "static", "mode", "vector"}});
+        fields.field("number", number, Whole<std::ptrdiff_t>{1, BasisSettings::largestSize});
+        fields.field("amplitude", event.shape.amplitude, anyNumber);
+        event.shape.index = number - 1;
+    }
+    fields.require(event.kind != Event::Kind::Restart || event.time == 0, "time", "a restart is at time 0.");
+}
+
+void describeTake(Fields& fields, std::vector<WrittenEvent>& events) {
+    int version = sceneFormatVersion;
+    fields.requiredField("swaylab", version, Whole<int>{1, sceneFormatVersion});
+    fields.requiredField("events", events, ListOf{Object<WrittenEvent>{describeEvent}});
+    fields.require(
+        std::ranges::is_sorted(events, {}, [](const WrittenEvent& written) { return written.event.time; }),
+        "events", "the times must ascend.");
+}
+
+/// The part of a scene that the motion depends on.
+Scene bare(Scene scene) {
+    scene.view = {};
+    scene.lesson = {};
+    return scene;
+}
+
+void addChanges(const Json& before, const Json& after, const std::string& prefix,
+                std::vector<std::string>& changes) {
+    for (const auto& [key, value] : before.items()) {
+        if (!after.contains(key)) {
+            changes.push_back(prefix + key + "=null");
+        }
+    }
+    for (const auto& [key, value] : after.items()) {
+        if (key == "model") {
+            addChanges(before.at(key), value, "model.", changes);
+        } else if (!before.contains(key) || before.at(key) != value) {
+            changes.push_back(prefix + key + "=" + value.dump());
+        }
+    }
+}
+
+}  // namespace
+
+void saveTake(const Take& take, const Scene& scene, const std::filesystem::path& path) {
+    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+    Json last = sceneToJson(bare(scene), folder);
+    std::vector<WrittenEvent> events;
+    for (const auto& event : take) {
+        WrittenEvent& written = events.emplace_back(*event);
+        written.event.scene = {};
+        if (event->kind == Event::Kind::Edit) {
+            Json next = sceneToJson(bare(event->scene), folder);
+            addChanges(last, next, "", written.changes);
+            last = std::move(next);
+        }
+    }
+    writeFile(path, formatJson(Fields::write([&](Fields& fields) { describeTake(fields, events); })));
+}
+
+Take readTake(const std::filesystem::path& path, const Scene& scene) {
+    const std::string text = readTextFile(path);
+    return at(path.string(), [&] {
+        const Json document = parseJson(text);
+        std::vector<WrittenEvent> events;
+        Fields::read({.value = &document}, [&](Fields& fields) { describeTake(fields, events); });
+        Take take;
+        Scene last = bare(scene);
+        for (WrittenEvent& written : events) {
+            if (written.event.kind == Event::Kind::Edit) {
+                last = at(formatted("events.{}.set", take.size()), [&] {
+                    return withOverrides(last, written.changes,
+                                         std::filesystem::absolute(path).parent_path());
+                });
+                if (originalOf(last.model) != originalOf(scene.model)) {
+                    throw InputError(
+                        formatted("events.{}.set: a run cannot go on with another model.", take.size()));
+                }
+                written.event.scene = last;
+            }
+            take.push_back(std::make_shared<Event>(std::move(written.event)));
+        }
+        return take;
+    });
+}
+
+}  // namespace sway

@@ -1,0 +1,72 @@
+#include "core/study/replay.h"
+
+#include <utility>
+
+namespace sway {
+
+Replay::Replay(const Scene& scene, Take take, Progress progress)
+    : take_(std::move(take)),
+      progress_(std::move(progress)),
+      analysis_(take_.empty() ? 0 : instantBasisSize),
+      setup_(setUp(scene)),
+      run_(std::make_unique<LiveRun>(setup_)) {}
+
+std::shared_ptr<const Setup> Replay::setUp(const Scene& scene) {
+    analysis_.setScene(scene, progress_);
+    return std::make_shared<Setup>(analysis_.setup());
+}
+
+void Replay::runTo(double time) {
+    constexpr double stepsBetweenReports = 200;
+    const double stride = stepsBetweenReports * run_->setup()->dynamics.step;
+    requireFeasible(static_cast<std::int64_t>(std::min(1e15, time / run_->setup()->dynamics.step)));
+    while (run_->time() + stride < time) {
+        progress_.report("Integrating", run_->time() / time);
+        run_->advanceTo(run_->time() + stride);
+    }
+    run_->advanceTo(time);
+}
+
+void Replay::apply(const Event& event) {
+    switch (event.kind) {
+        case Event::Kind::Edit:
+            run_->adopt(setUp(event.scene));
+            hasEstimator_ = false;
+            break;
+        case Event::Kind::Restart:
+            run_ = std::make_unique<LiveRun>(run_->setup(),
+                                             run_->kept() != nullptr ? run_->kept()->setup() : nullptr);
+            break;
+        case Event::Kind::Gust:
+            run_->addGust(event.duration);
+            break;
+        case Event::Kind::Release:
+            run_->release(event.shape);
+            break;
+        case Event::Kind::Keep:
+            run_->keep();
+            break;
+        case Event::Kind::Forget:
+            run_->forget();
+            break;
+    }
+}
+
+LiveRun& Replay::advanceTo(double time) {
+    for (; next_ < take_.size() && take_[next_]->time <= time; ++next_) {
+        runTo(take_[next_]->time);
+        apply(*take_[next_]);
+    }
+    runTo(time);
+    return *run_;
+}
+
+Picture Replay::pictureAt(double time) {
+    advanceTo(time);
+    if (!std::exchange(hasEstimator_, true)) {
+        run_->setEstimator(analysis_.errorEstimator());
+    }
+    return run_->picture();
+}
+
+}  // namespace sway

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/study/analysis.h"
+#include "core/study/live_run.h"
+
+namespace sway {
+
+/// The basis sizes that the window computes in advance, and that its slider spans.
+constexpr int instantBasisSize = 60;
+
+/// Plays a scene from time 0, and does to it what a take says at the exact times.
+class Replay {
+public:
+    /// Throws whatever analysing the scene does.
+    Replay(const Scene& scene, Take take, Progress progress);
+
+    /// Of the scene itself, whatever the take makes of it.
+    [[nodiscard]] const std::shared_ptr<const Setup>& setup() const { return setup_; }
+    /// Times must not descend. Throws BlowUp and Cancelled.
+    LiveRun& advanceTo(double time);
+    /// With its error estimate, for which it may have to solve first.
+    Picture pictureAt(double time);
+
+private:
+    std::shared_ptr<const Setup> setUp(const Scene& scene);
+    void runTo(double time);
+    void apply(const Event& event);
+
+    Take take_;
+    Progress progress_;
+    Analysis analysis_;
+    std::shared_ptr<const Setup> setup_;
+    std::unique_ptr<LiveRun> run_;
+    std::size_t next_ = 0;
+    bool hasEstimator_ = false;
+};
+
+}  // namespace sway

@@ -1,0 +1,103 @@
+#include <vtkCellData.h>
+#include <vtkDataArray.h>
+#include <vtkDataSet.h>
+#include <vtkHDFReader.h>
+#include <vtkPointData.h>
+
+#include "core/io/mat_file.h"
+#include "core/io/scene_file.h"
+#include "core/io/table_file.h"
+#include "core/io/text_file.h"
+#include "tests/app/program.h"
+#include "tests/support/scenes.h"
+
+namespace sway::test {
+namespace {
+
+/// Exports `scene`, and returns the file's path.
+std::string exported(const Scratch& scratch, const Scene& scene, const std::string& name,
+                     std::vector<std::string> arguments) {
+    saveScene(scene, scratch.path("scene.json"));
+    arguments.insert(arguments.begin(), {"export", scratch.path("scene.json"), "-o", scratch.path(name)});
+    const Outcome outcome = runProgram(arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return scratch.path(name);
+}
+
+TEST(DataExport, CsvHasProbesEnergiesAndReactionsAtEveryStep) {
+    const Scratch scratch;
+    const std::string file = exported(scratch, oscillator({"time.step=0.01", "view.probed_bars=[1]"}),
+                                      "t.csv", {"--to", "3", "--probe", "2"});
+    EXPECT_TRUE(readTextFile(file).starts_with(
+        "time (s),node 2 ux (m),node 2 uy (m),bar 1 force (N),kinetic (J),elastic (J),work (J),dissipated "
+        "(J),edits (J),total reaction x (N)"))
+        << readTextFile(file).substr(0, 200);
+    const Table table = readTables(file).at(0);
+    ASSERT_EQ(table.rows, 301U);
+    for (std::size_t row = 0; row < table.rows; row += 50) {
+        const double t = 0.01 * static_cast<double>(row);
+        const double u = 1 - std::cos(t);
+        const std::array wanted{t, u, 0.0, u, std::pow(std::sin(t), 2) / 2, u * u / 2, u, 0.0, 0.0, -u};
+        for (std::size_t column = 0; column < wanted.size(); ++column) {
+            EXPECT_NEAR(table.at(row, column), wanted.at(column), 1e-9) << row << ", " << column;
+        }
+    }
+}
+
+TEST(DataExport, VtkHdfHasEveryInstantAndFollowsAnAddedBar) {
+    const Scratch scratch;
+    const std::string take = scratch.write(
+        "take.json", R"({"swaylab": 1, "events": [{"time": 1.6, "set": {"model.added_bars": [[1, 2]]}}]})");
+    const std::string file =
+        exported(scratch, oscillator(), "t.vtkhdf", {"--duration", "2", "--fps", "4", "--replay", take});
+    const vtkNew<vtkHDFReader> reader;
+    reader->SetFileName(file.c_str());
+    reader->UpdateInformation();
+    ASSERT_EQ(reader->GetNumberOfSteps(), 8);
+    for (const double time : {0.0, 0.75, 1.5}) {
+        reader->UpdateTimeStep(time);
+        vtkDataSet* data = reader->GetOutputAsDataSet();
+        EXPECT_EQ(data->GetNumberOfCells(), 1);
+        EXPECT_EQ(data->GetPoint(1)[0], 1);
+        EXPECT_NEAR(data->GetPointData()->GetArray("displacement")->GetComponent(1, 0), 1 - std::cos(time),
+                    1e-6);
+        EXPECT_NEAR(data->GetCellData()->GetArray("axial_force")->GetComponent(0, 0), 1 - std::cos(time),
+                    1e-6);
+    }
+    reader->UpdateTimeStep(1.75);
+    EXPECT_EQ(reader->GetOutputAsDataSet()->GetNumberOfCells(), 2);
+}
+
+TEST(DataExport, MatLetsAStudentCheckTheReduction) {
+    const Scratch scratch;
+    const Scene scene = mast(3, {"basis.size=5", "initial=static", "loads.0.turbulence=0"});
+    std::map<std::string, Matrix> m;
+    for (const MatVariable& variable :
+         readMatFile(exported(scratch, scene, "t.mat", {"--duration", "1", "--fps", "20"}))) {
+        Matrix& values = m[variable.name] =
+            Matrix::Zero(static_cast<Index>(variable.rows), static_cast<Index>(variable.columns));
+        std::ranges::copy(variable.values, values.data());
+        for (const MatrixEntry& entry : variable.entries) {
+            values(entry.row, entry.column) = entry.value;
+        }
+    }
+    const Matrix& basis = m["B"];
+    ASSERT_EQ(basis.rows(), 3 * 16);
+    ASSERT_EQ(basis.cols(), 5);
+    EXPECT_TRUE(isClose(basis.transpose() * m["K"] * basis, m["L"], 1e-10));
+    EXPECT_TRUE(isClose(basis.transpose() * m["M"] * basis, m["N"], 1e-10));
+    EXPECT_TRUE(isClose(basis.transpose() * m["f"], m["g"], 1e-10));
+    EXPECT_TRUE(isClose(m["alpha"](0) * m["N"] + m["beta"](0) * m["L"], m["D"], 1e-10));
+    EXPECT_TRUE(isClose(m["L"] * m["v"].col(19), m["g"], 1e-8)) << "a steady wind keeps its equilibrium";
+    EXPECT_NEAR(m["t"](19), 0.95, 1e-12);
+    EXPECT_EQ(m["fixed"].sum(), 12);
+    EXPECT_EQ((m["fixed"].col(0).asDiagonal() * basis).norm(), 0);
+    EXPECT_LT((m["K"] * Vector::Ones(48)).norm(), 1e-12 * m["K"].norm())
+        << "before supports, K is blind to a translation";
+    EXPECT_EQ(m["X"].col(2).maxCoeff(), 6);
+    EXPECT_EQ(m["bars"].minCoeff(), 1);
+    EXPECT_GT(m["note"].cols(), 100);
+}
+
+}  // namespace
+}  // namespace sway::test

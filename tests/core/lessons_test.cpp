@@ -1,0 +1,189 @@
+#include "core/io/scene_file.h"
+#include "core/model/defaults.h"
+#include "core/study/exhibits.h"
+#include "core/study/response.h"
+#include "core/study/spectra.h"
+#include "core/study/statics.h"
+#include "tests/support/scenes.h"
+
+namespace sway::test {
+namespace {
+
+const std::filesystem::path folder = std::filesystem::path(SWAYLAB_SOURCE_DIR) / "data" / "lessons";
+
+/// Step 0 is the lesson's start.
+Scene lesson(const std::string& name, std::size_t step) {
+    const Scene start = open({(folder / (name + ".json")).string()});
+    return step == 0 ? start : sceneOfStep(start, step - 1);
+}
+
+/// The scene of a step whose text makes the claims in `words`.
+Scene claiming(const std::string& name, std::size_t step, const std::vector<std::string>& words) {
+    Scene scene = lesson(name, step);
+    EXPECT_TRUE(mentions(step == 0 ? scene.lesson->text : scene.lesson->steps[step - 1].text, words));
+    return scene;
+}
+
+Equilibrium equilibriumOf(const Scene& scene) {
+    Analysis analysis = analyse(scene);
+    return solveStatic(analysis);
+}
+
+/// Along x, at every step.
+Vector swayOf(const Scene& scene, int node) {
+    return simulate(analyse(scene).setup(), {node}).probes[0].row(0);
+}
+
+Errors errorsOf(const Scene& scene) {
+    return valueOf(simulate(analyse(scene).setup(), {}).errors);
+}
+
+TEST(Lessons, AllHaveACameraAndStepsThatApply) {
+    int count = 0;
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
+        if (file.extension() == ".json") {
+            const Scene scene = open({file.string()});
+            EXPECT_TRUE(scene.view.camera && scene.lesson->steps.size() >= 3) << file;
+            EXPECT_EQ(sceneOfStep(scene, scene.lesson->steps.size() - 1).lesson->title, scene.lesson->title);
+            ++count;
+        }
+    }
+    EXPECT_GE(count, 9);
+}
+
+TEST(Lessons, TheAFrameAndItsMatrix) {
+    const std::string name = "01-a-frame";
+    const Matrix whole = assemble(claiming(name, 0, {"16 × 16"})).stiffness;
+    const Scene cut = claiming(name, 1, {"9–10 and 11–12", "falls by over half"});
+    EXPECT_EQ(whole.rows(), 16);
+    EXPECT_NEAR(whole(8, 10), -1, 1e-12);
+    EXPECT_EQ(Matrix(assemble(cut).stiffness).block(8, 10, 2, 2).norm(), 0);
+    const Vector frequencies = analyse(lesson(name, 0)).reducedModel()->modes.frequencies();
+    EXPECT_LT(analyse(cut).reducedModel()->modes.frequencies()[1], frequencies[1] / 2);
+    const auto model =
+        analyse(claiming(name, 2, {"8 free unknowns", "two lowest frequencies"})).reducedModel();
+    EXPECT_EQ(model->system->size(), 8);
+    EXPECT_TRUE(isClose(model->modes.frequencies(), frequencies.head(2), 1e-8));
+    const Vector forces =
+        valueOf(equilibriumOf(claiming(name, 3, {"stretches", "(bar 2)", "(bar 6)"})).forces).axial;
+    EXPECT_TRUE(forces[1] > 0 && forces[5] < 0);
+}
+
+TEST(Lessons, TheTowerInAStorm) {
+    const Scene gale = claiming("02-storm", 0, {"about 20 cm", "3.3 s"});
+    const Equilibrium bent = equilibriumOf(gale);
+    EXPECT_NEAR(bent.displacements.maxCoeff(), 0.2, 0.02);
+    EXPECT_NEAR(1 / valueOf(analyse(gale).firstFrequency()), 3.3, 0.05);
+    EXPECT_TRUE(isClose(equilibriumOf(claiming("02-storm", 1, {"four times"})).displacements,
+                        4 * bent.displacements, 1e-8));
+    double windward = 0;
+    for (const int node : gale.truss().usedNodes()) {
+        windward += gale.truss().nodes()[node][0] < 0 ? valueOf(bent.forces).reactions[3 * node + 2] : 0;
+    }
+    EXPECT_LT(windward, 0) << "the windward feet are held down";
+}
+
+TEST(Lessons, ModeShapes) {
+    const std::string name = "03-mode-shapes";
+    const auto setup = analyse(lesson(name, 0)).setup();
+    const std::vector<ShapeFacts> modes = describeShapes(*setup.dynamics.model, Exhibit::Kind::Mode);
+    const auto shownBy = [&](std::size_t step, const std::string& words) {
+        return modes.at(valueOf(claiming(name, step, {words}).lesson->steps[step - 1].mode) - 1);
+    };
+    EXPECT_NEAR(shownBy(1, "0.30 Hz").frequency, 0.30, 0.005);
+    EXPECT_NEAR(shownBy(2, "same frequency").frequency, modes[0].frequency, 1e-8);
+    EXPECT_NEAR(shownBy(3, "1.15 Hz").frequency, 1.15, 0.005);
+    EXPECT_NEAR(shownBy(4, "1.25 Hz").frequency, 1.25, 0.005);
+    EXPECT_LT(norm(shownBy(4, "centre of mass stays").effectiveMass), 1e-6);
+}
+
+TEST(Lessons, Resonance) {
+    const std::string name = "04-resonance";
+    const Scene sweep = claiming(name, 0, {"1.46 Hz"});
+    const double still = equilibriumOf(sweep).displacements[14];
+    const Vector swept = swayOf(sweep, 7).cwiseAbs();
+    Index peak = 0;
+    swept.maxCoeff(&peak);
+    EXPECT_NEAR(0.5 + 2 * 35.0 * static_cast<double>(peak) / static_cast<double>(swept.size()) / 30, 1.46,
+                0.25)
+        << "the peak lags a little";
+    const auto steady = [&](std::size_t step, const std::string& words) {
+        const Vector sway = swayOf(claiming(name, step, {words}), 7);
+        return sway.tail(sway.size() / 6).cwiseAbs().maxCoeff();
+    };
+    EXPECT_NEAR(steady(1, "1.5 mm"), 1.5e-3, 0.1e-3);
+    EXPECT_NEAR(steady(2, "25 times") / still, 25, 1);
+    EXPECT_NEAR(steady(3, "5 times") / still, 5, 0.2);
+}
+
+TEST(Lessons, HowManyVectors) {
+    const std::string name = "05-how-many-vectors";
+    const Scene one = claiming(name, 0, {"165 unknowns", "misses all"});
+    EXPECT_EQ(analyse(one).structure()->system->size(), 165);
+    EXPECT_GT(errorsOf(one).displacement.relative(), 0.99);
+    const Errors three = errorsOf(claiming(name, 1, {"within 10%", "twice"}));
+    EXPECT_LT(three.displacement.relative(), 0.1);
+    EXPECT_NEAR(three.force.relative() / three.displacement.relative(), 2.2, 0.6);
+    const Errors twenty = errorsOf(claiming(name, 2, {"0.2%", "2%"}));
+    EXPECT_LT(twenty.displacement.relative(), 0.002);
+    EXPECT_LT(twenty.force.relative(), 0.02);
+}
+
+TEST(Lessons, ModesRitzOrPod) {
+    const auto error = [](std::size_t step, const std::string& words) {
+        return errorsOf(claiming("06-modes-ritz-pod", step, {words})).displacement.relative();
+    };
+    EXPECT_GT(error(0, "over 90%"), 0.9);
+    EXPECT_LT(error(1, "within 3%"), 0.03);
+    EXPECT_LT(error(2, "within 3%"), 0.03);
+    EXPECT_GT(error(3, "still worse"), 0.03);
+}
+
+TEST(Lessons, WhyEulerExplodes) {
+    const auto growth = [](std::size_t step, const std::string& words, double time) {
+        const auto setup = analyse(claiming("07-euler", step, {words})).setup();
+        const ReducedModel& model = *setup.dynamics.model;
+        const Vector centre = model.solveStatic(model.loads.col(0));
+        Simulation simulation(setup.dynamics);
+        simulation.advanceTo(time);
+        return model.energy({simulation.state().position - centre, simulation.state().velocity}) /
+               model.energy({centre, 0 * centre});
+    };
+    const double omega = 2 * pi * valueOf(analyse(lesson("07-euler", 0)).firstFrequency());
+    EXPECT_NEAR(growth(0, "one amplitude", 10), 1, 1e-9);
+    EXPECT_NEAR(growth(1, "1 + (ωh)²", 3), std::pow(1 + std::pow(0.01 * omega, 2), 300), 1e-6);
+    EXPECT_NEAR(growth(2, "twice as long", 6) / growth(1, "Euler", 3), 1, 0.01);
+    EXPECT_NEAR(growth(3, "keeps its amplitude", 1000), 1, 0.06);
+}
+
+TEST(Lessons, AMissingBrace) {
+    const std::string name = "08-missing-brace";
+    const auto forceIn = [](const Scene& scene, int number) {
+        return valueOf(equilibriumOf(scene).forces)
+            .axial[scene.truss().barNumbers().indexOf(number, scene.truss().barCount(), "bar")];
+    };
+    EXPECT_NEAR(forceIn(claiming(name, 0, {"share"}), 4), 12500, 500);
+    EXPECT_NEAR(forceIn(lesson(name, 0), 5), -12500, 500);
+    EXPECT_NEAR(forceIn(claiming(name, 1, {"25 kN", "twice"}), 4), 20000 * 5.0 / 4, 1e-6);
+    EXPECT_EQ(analyse(claiming(name, 2, {"mechanism"})).structure()->mechanismCount(), 1);
+    EXPECT_NEAR(forceIn(claiming(name, 3, {"pushed, with 25 kN"}), 5), -25000, 1e-6);
+}
+
+TEST(Lessons, ASyntheticEarthquake) {
+    const std::string name = "09-earthquake";
+    const Scene scene = claiming(name, 0, {"synthetic", "0.3 g"});
+    EXPECT_EQ(std::abs(std::ranges::max(loadsOf(scene)[0].signal.record->values, {},
+                                        [](double g) { return std::abs(g); })),
+              0.3);
+    const Response response = simulate(analyse(claiming(name, 1, {"1.75 Hz"})).setup(), {58});
+    const Vector sway = response.probes[0].row(0);
+    const AmplitudeSpectrum spectrum = amplitudeSpectrum(response.times, sway);
+    Index peak = 0;
+    spectrum.amplitudes.maxCoeff(&peak);
+    EXPECT_NEAR(spectrum.frequencies[peak], 1.75, 0.06);
+    EXPECT_LT(swayOf(claiming(name, 2, {"less than half"}), 58).cwiseAbs().maxCoeff(),
+              0.5 * sway.cwiseAbs().maxCoeff());
+}
+
+}  // namespace
+}  // namespace sway::test

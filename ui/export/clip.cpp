@@ -1,0 +1,186 @@
+#include <QImage>
+#include <deque>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "ui/export/encoder.h"
+#include "ui/export/export.h"
+#include "ui/export/offscreen.h"
+#include "ui/view/truss_view.h"
+
+namespace sway {
+namespace {
+
+/// The history of the first probe, on axes that only ever grow.
+class InsetPlot {
+public:
+    explicit InsetPlot(const Performance& performance) {
+        const Scene& scene = performance.setup().scene;
+        const ReducedModel& model = *performance.setup().dynamics.model;
+        const Truss& truss = scene.truss();
+        const NodeList nodes = performance.probedNodes();
+        const ShownUnit unit =
+            shownUnit(scene, scene.view.units, nodes.empty() ? Quantity::Force : Quantity::Length);
+        factor_ = unit.factor;
+        if (nodes.empty()) {
+            bar_ = truss.barNumbers()[scene.view.probedBars.front()];
+            plot_.title = formatted("Force in bar {}", *bar_);
+        } else {
+            const Vec3 moved = model.displacementOf(
+                nodes.front(), model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
+            const auto axis =
+                std::ranges::max_element(moved.coordinates, {}, [](double part) { return std::abs(part); }) -
+                moved.coordinates.begin();
+            row_ = truss.dimension() * nodes.front() + axis;
+            plot_.title = formatted("Node {} along {}", truss.numberOf(nodes.front()), "xyz"[axis]);
+            const double peak =
+                roundUpNicely(factor_ * std::max(std::abs(moved[static_cast<int>(axis)]), 1e-300));
+            plot_.range[moved[static_cast<int>(axis)] < 0 ? 0 : 1] =
+                std::copysign(peak, moved[static_cast<int>(axis)]);
+        }
+        plot_.title += unit.symbol.empty() ? "" : " (" + unit.symbol + ")";
+        plot_.times = {performance.timeOf(0), performance.timeOf(performance.frameCount())};
+    }
+
+    const Inset& take(const Frame& frame, const Truss& truss) {
+        const std::optional<int> bar = bar_ ? truss.barNumbers().find(*bar_, truss.barCount()) : std::nullopt;
+        const double force = bar ? frame.axialForces[*bar] : 0;
+        const double value = factor_ * (bar_ ? force : frame.displacements[row_]);
+        plot_.points.push_back({frame.time, value});
+        if (value < plot_.range[0] || value > plot_.range[1]) {
+            plot_.range[value < 0 ? 0 : 1] = std::copysign(roundUpNicely(1.3 * std::abs(value)), value);
+        }
+        if (plot_.range[0] == plot_.range[1]) {
+            plot_.range[1] = 1e-300;
+        }
+        return plot_;
+    }
+
+private:
+    Inset plot_;
+    std::optional<std::int64_t> bar_;
+    std::ptrdiff_t row_ = 0;
+    double factor_ = 1;
+};
+
+/// Draws the frames of a performance off screen.
+class Studio {
+public:
+    Studio(Performance& performance, const ExportOptions& options, ExportFormat format)
+        : performance_(&performance),
+          options_(&options),
+          offscreen_(options.width, options.height),
+          view_(offscreen_.window()) {
+        const Scene& scene = performance.setup().scene;
+        const Look::Sky sky = format == ExportFormat::Gif
+                                  ? Look::Sky::Flat
+                                  : Look::Sky::Graded;  // a gradient would use up the palette
+        view_.setLook({options.theme, options.transparent ? Look::Sky::Transparent : sky, !options.plain,
+                       options.title});
+        view_.setModel(scene.model);
+        view_.setProbes(scene);
+        if (options.inset) {
+            inset_.emplace(performance);
+        }
+    }
+
+    /// Every frame must be posed, in order, whether it is drawn or not.
+    void pose(std::int64_t frame) {
+        const Scene& scene = performance_->setup().scene;
+        auto [picture, setup] = performance_->pictureAt(frame);
+        Display display = displayFor(scene.view, performance_->fit(), setup.get());
+        display.speed = performance_->speed();
+        Camera camera = scene.view.camera.value_or(defaultCamera(scene.truss()));
+        camera.azimuth += options_->turntable * static_cast<double>(frame) /
+                          static_cast<double>(performance_->frameCount());
+        if (inset_) {
+            view_.setInset(inset_->take(picture.frame, setup->scene.truss()));
+        }
+        view_.setBars(setup->scene.model);
+        view_.setStructure(*setup->structure);
+        view_.setSetup(setup);
+        view_.setDisplay(display);
+        view_.setCamera(camera);
+        view_.setPicture(std::move(picture));
+    }
+
+    std::span<const unsigned char> draw() {
+        view_.render();
+        return offscreen_.pixels();
+    }
+
+    void savePng(const std::filesystem::path& file) {
+        const QImage image(
+            draw().data(), options_->width, options_->height,
+            options_->transparent ? QImage::Format_RGBA8888_Premultiplied : QImage::Format_RGBX8888);
+        if (!image.flipped().save(QString::fromStdString(file.string()), "PNG")) {
+            throw std::runtime_error(
+                formatted("{}: cannot be written; the disk may be full.", options_->file.string()));
+        }
+    }
+
+private:
+    Performance* performance_;
+    const ExportOptions* options_;
+    OffscreenWindow offscreen_;
+    TrussView view_;
+    std::optional<InsetPlot> inset_;
+};
+
+std::filesystem::path numbered(const std::filesystem::path& file, std::int64_t frame, std::int64_t count) {
+    return file.parent_path() / formatted("{}_{:0{}}{}", file.stem().string(), frame, count < 10'000 ? 4 : 7,
+                                          file.extension().string());
+}
+
+void writeSequence(Studio& studio, const std::filesystem::path& name, ExportSummary& summary) {
+    std::deque<PendingFile> files;
+    for (std::int64_t frame = 0; frame < summary.frames; ++frame) {
+        summary.files.push_back(numbered(name, frame, summary.frames));
+        studio.pose(frame);
+        studio.savePng(files.emplace_back(summary.files.back()).path());
+    }
+    std::ranges::for_each(files, &PendingFile::commit);
+    if (const auto next = numbered(name, summary.frames, summary.frames); std::filesystem::exists(next)) {
+        summary.warnings.push_back(
+            formatted("{} and any after it are from an earlier, longer sequence.", next.filename().string()));
+    }
+}
+
+}  // namespace
+
+ExportSummary writeClip(Performance& performance, const ExportOptions& options, ExportFormat format,
+                        PendingFile& file) {
+    constexpr double mostGifBytes = 4e9;  // ffmpeg holds every frame until it has the palette
+    ExportSummary summary{
+        .frames = performance.frameCount(), .width = options.width, .height = options.height};
+    if (format == ExportFormat::Gif &&
+        4.0 * options.width * options.height * static_cast<double>(summary.frames) > mostGifBytes) {
+        throw InputError(
+            "a GIF may have a billion pixels in all; make it shorter or smaller, or write .mp4.");
+    }
+    if (options.frame >= summary.frames) {
+        throw InputError(
+            formatted("--frame: the clip has {}, which count from 0.", counted(summary.frames, "frame")));
+    }
+    requireOffscreenGraphics();
+    Studio studio(performance, options, format);
+    if (format != ExportFormat::Png) {
+        Encoder encoder(file.path(), format, {options.width, options.height, performance.framesPerSecond()});
+        for (std::int64_t frame = 0; frame < summary.frames; ++frame) {
+            studio.pose(frame);
+            encoder.addFrame(studio.draw());
+        }
+        encoder.finish();
+    } else if (!options.frame && (options.duration || options.to)) {
+        writeSequence(studio, options.file, summary);
+    } else {
+        for (std::int64_t frame = 0; frame <= options.frame.value_or(0); ++frame) {
+            studio.pose(frame);
+        }
+        studio.savePng(file.path());
+        summary.frames = 1;
+    }
+    return summary;
+}
+
+}  // namespace sway

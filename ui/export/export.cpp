@@ -1,0 +1,88 @@
+#include "ui/export/export.h"
+
+#include <algorithm>
+
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+Warnings checkOptions(ExportOptions& options, ExportFormat format) {
+    const bool isTable = format == ExportFormat::Csv || format == ExportFormat::Mat;
+    const bool showsShape = options.exhibit.kind != Exhibit::Kind::Run;
+    for (const auto& [fault, cause] :
+         {std::pair{(options.transparent || options.frame) && format != ExportFormat::Png,
+                    "--transparent and --frame are for .png."},
+          {showsShape && isTable, "--mode and --static are for pictures and .vtkhdf."},
+          {showsShape && (options.inset || !options.take.empty()),
+           "--inset and --replay are for the run, not for --mode or --static."},
+          {format == ExportFormat::Mat && !options.take.empty(),
+           "a MAT file holds one basis, so it cannot follow --replay."},
+          {format == ExportFormat::Gif && options.framesPerSecond > 50,
+           "a GIF plays at most 50 frames a second."}}) {
+        if (fault) {
+            throw InputError(cause);
+        }
+    }
+    Warnings warnings;
+    if (format == ExportFormat::Mp4 && (options.width % 2 != 0 || options.height % 2 != 0)) {
+        options.width += options.width % 2;
+        options.height += options.height % 2;
+        warnings.push_back(
+            formatted("H.264 needs even sides, so the video is {}x{}.", options.width, options.height));
+    }
+    if (format == ExportFormat::Gif && std::fmod(100.0, options.framesPerSecond.value_or(25)) != 0) {
+        warnings.emplace_back(
+            "A GIF counts in hundredths of a second, so it plays evenly only at 10, 20, 25 or 50 frames a "
+            "second.");
+    }
+    if (!isPicture(format) && (options.title || options.inset || options.plain || options.turntable != 0)) {
+        warnings.emplace_back("--title, --inset, --plain and --turntable have no effect on data.");
+    }
+    return warnings;
+}
+
+}  // namespace
+
+ExportFormat exportFormatOf(const std::filesystem::path& file) {
+    const auto found = std::ranges::find(exportExtensions(), extensionOf(file));
+    if (found == exportExtensions().end()) {
+        throw InputError(formatted("{}: the extension chooses the format, and must be one of {}.",
+                                   file.string(), joined(exportExtensions(), " ")));
+    }
+    return static_cast<ExportFormat>(found - exportExtensions().begin());
+}
+
+ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progress& progress) {
+    const ExportFormat format = exportFormatOf(options.file);
+    const Warnings remarks = checkOptions(options, format);
+    std::error_code ignored;
+    if (std::ranges::any_of(scene.source.files, [&](const auto& source) {
+            return std::filesystem::equivalent(source, options.file, ignored);
+        })) {
+        throw InputError(
+            formatted("{}: the model was read from this file; choose another name.", options.file.string()));
+    }
+    PendingFile file(options.file);
+    Performance performance(scene, options, format, progress);
+    ExportSummary summary{.frames = performance.frameCount()};
+    if (isPicture(format)) {
+        summary = writeClip(performance, options, format, file);
+    } else if (format == ExportFormat::VtkHdf) {
+        writeVtkHdf(performance, file.path());
+    } else if (format == ExportFormat::Csv) {
+        writeTimeTable(performance, file.path());
+    } else {
+        writeMatrices(performance, file.path());
+    }
+    if (summary.files.empty()) {
+        file.commit();
+        summary.files = {options.file};
+    }
+    append(summary.warnings, performance.warnings());
+    append(summary.warnings, remarks);
+    return summary;
+}
+
+}  // namespace sway

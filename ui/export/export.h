@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/pending_file.h"
+#include "ui/export/performance.h"
+
+namespace sway {
+
+/// By the file's extension. Throws InputError.
+ExportFormat exportFormatOf(const std::filesystem::path& file);
+
+/// Needs a QCoreApplication, and no display. If it throws, it has left no file and harmed none.
+ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progress& progress);
+
+// One for each kind of format. They write to `file`, but for a sequence of pictures, and the caller commits
+// it.
+ExportSummary writeClip(Performance& performance, const ExportOptions& options, ExportFormat format,
+                        PendingFile& file);
+void writeVtkHdf(Performance& performance, const std::filesystem::path& file);
+void writeTimeTable(Performance& performance, const std::filesystem::path& file);
+void writeMatrices(Performance& performance, const std::filesystem::path& file);
+
+}  // namespace sway

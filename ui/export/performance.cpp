@@ -1,0 +1,104 @@
+#include "ui/export/performance.h"
+
+#include "core/model/text.h"
+#include "core/study/exhibits.h"
+#include "core/study/statics.h"
+
+namespace sway {
+namespace {
+
+constexpr double secondsPerSwing = 2;
+
+}  // namespace
+
+Performance::Performance(const Scene& scene, const ExportOptions& options, ExportFormat format,
+                         const Progress& progress)
+    : progress_(progress),
+      replay_(scene, options.take, progress),
+      fit_(fitTo(setup(), progress)),
+      exhibit_(options.exhibit),
+      from_(options.from) {
+    const Display display = displayFor(scene.view, fit_, &setup());
+    speed_ = options.speed.value_or(isPicture(format) ? display.speed : 1);
+    if (exhibit_.kind != Exhibit::Kind::Run) {
+        exhibit_.amplitude = amplitudeToShow(scene.truss(), fit_.peaks.displacement, fit_.scale);
+        shape_ = displacementOf(setup(), exhibit_);
+        if (!shape_) {
+            const ReducedModel& model = *setup().dynamics.model;
+            throw InputError(formatted("--mode {}: this basis has {}; change basis.size or basis.type.",
+                                       exhibit_.index + 1,
+                                       counted(model.hasModes() ? model.size() : 0, "mode")));
+        }
+    }
+    schedule(options, format);
+}
+
+void Performance::schedule(const ExportOptions& options, ExportFormat format) {
+    constexpr double mostFrames = 1e6;
+    if (options.to && *options.to <= from_) {
+        throw InputError(formatted("--to {} is not after --from {}.", *options.to, from_));
+    }
+    const double usual = exhibit_.isShape() ? secondsPerSwing : setup().duration / speed_;
+    const double seconds = options.duration.value_or(options.to ? (*options.to - from_) / speed_ : usual);
+    const bool isTable = format == ExportFormat::Csv || format == ExportFormat::Mat;
+    const bool everyStep = isTable && !options.framesPerSecond;
+    rate_ = format == ExportFormat::Gif ? 25 : 30;
+    if (everyStep) {
+        rate_ = speed_ / setup().dynamics.step;
+    } else if (format == ExportFormat::VtkHdf && !options.duration && !shape_) {
+        rate_ = 20 * speed_ / setup().period;
+    }
+    rate_ = options.framesPerSecond.value_or(rate_);
+    interval_ = everyStep ? setup().dynamics.step : speed_ / rate_;
+    const double frames = everyStep ? std::ceil(rate_ * seconds - 1e-6) + 1 : std::round(rate_ * seconds);
+    if (frames > mostFrames) {
+        throw InputError(
+            formatted("there would be {} frames, and the limit is a million; give a shorter --duration or a "
+                      "lower --fps.",
+                      formatNumber(frames)));
+    }
+    count_ = std::max<std::int64_t>(1, std::llround(frames));
+}
+
+NodeList Performance::probedNodes() const {
+    const ViewSettings& view = setup().scene.view;
+    return view.probedNodes.empty() && view.probedBars.empty() ? NodeList{fit_.peaks.node} : view.probedNodes;
+}
+
+void Performance::report(std::int64_t frame) const {
+    if (frame % (1 + count_ / 2000) == 0) {
+        progress_.report("Exporting", static_cast<double>(frame) / static_cast<double>(count_));
+    }
+}
+
+LiveRun& Performance::runAt(std::int64_t frame) {
+    report(frame);
+    return replay_.advanceTo(timeOf(frame));
+}
+
+std::pair<Picture, std::shared_ptr<const Setup>> Performance::pictureAt(std::int64_t frame) {
+    if (shape_) {
+        // Whole swings, so that the clip loops without a seam.
+        report(frame);
+        const auto count = static_cast<double>(count_);
+        const double swings = std::max(1.0, std::round(count / rate_ / secondsPerSwing));
+        const double swing =
+            exhibit_.isShape() ? std::cos(2 * pi * swings * static_cast<double>(frame) / count) : 1;
+        return {pictureOf(setup(), exhibit_, *shape_, swing), replay_.setup()};
+    }
+    LiveRun& run = runAt(frame);
+    run.trackPeaks(setup().scene.view.colour == Colouring::PeakForce);
+    Picture picture = replay_.pictureAt(timeOf(frame));
+    largest_ = std::max(largest_, picture.frame.largestDisplacement);
+    return {std::move(picture), run.setup()};
+}
+
+Warnings Performance::warnings() const {
+    Warnings all = setup().warnings;
+    if (const auto warning = largeDisplacementWarning(setup().scene.truss(), largest_)) {
+        all.push_back(*warning);
+    }
+    return all;
+}
+
+}  // namespace sway

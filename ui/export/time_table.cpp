@@ -1,0 +1,113 @@
+#include <fstream>
+#include <utility>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "core/study/reactions.h"
+#include "ui/export/export.h"
+
+namespace sway {
+namespace {
+
+/// The nodes whose reactions get columns of their own.
+NodeList listedSupports(const Setup& setup, const NodeList& probes) {
+    constexpr std::size_t most = 100;
+    const System& system = *setup.structure->system;
+    NodeList nodes = system.truss().usedNodes();
+    std::erase_if(nodes, [&](int node) {
+        return system.dofs.fixed()[node].none() &&
+               std::ranges::count(system.assembly->groundedNodes, node) == 0;
+    });
+    if (nodes.size() > most) {
+        std::erase_if(nodes, [&](int node) { return std::ranges::count(probes, node) == 0; });
+    }
+    return nodes;
+}
+
+class TimeTable {
+public:
+    explicit TimeTable(const Performance& performance)
+        : scene_(&performance.setup().scene),
+          hasForces_(!performance.setup().structure->isDrawing()),
+          probes_(performance.probedNodes()),
+          supports_(listedSupports(performance.setup(), probes_)) {}
+
+    /// The first comes with the header.
+    std::string rowFor(const LiveRun& run) {
+        const Simulation& simulation = run.simulation();
+        const ReducedModel& model = simulation.model();
+        const State state = simulation.state();
+        const Truss& truss = model.system->truss();
+        const int d = truss.dimension();
+        add("time", Quantity::Time, simulation.time());
+        for (const int node : probes_) {
+            addEach(formatted("node {} u", truss.numberOf(node)), Quantity::Length,
+                    model.displacementOf(node, state.position).data());
+        }
+        for (const int probed : hasForces_ ? scene_->view.probedBars : std::vector<int>{}) {
+            const std::int64_t number = scene_->truss().barNumbers()[probed];
+            const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount());
+            add(formatted("bar {} force", number), Quantity::Force,
+                bar ? model.axialForceOf(*bar, state.position) : 0);
+        }
+        const EnergyBalance& sums = run.history().energy();
+        for (const auto& [name, value] : {std::pair{"kinetic", model.kineticEnergy(state)},
+                                          {"elastic", model.elasticEnergy(state)},
+                                          {"work", sums.work},
+                                          {"dissipated", sums.dissipated},
+                                          {"edits", sums.edits}}) {
+            add(name, Quantity::Energy, value);
+        }
+        if (hasForces_) {
+            const Vector reactions = meter_.read(run.setup(), simulation);
+            const Vector total = reactions.reshaped(d, truss.nodeCount()).rowwise().sum();
+            addEach("total reaction ", Quantity::Force, total.data());
+            for (const int node : supports_) {
+                addEach(formatted("node {} reaction ", truss.numberOf(node)), Quantity::Force,
+                        &reactions[Index{d} * node]);
+            }
+        }
+        const std::string header = std::exchange(isFirst_, false) ? joined(names_, ",") + "\n" : "";
+        return header + joined(std::exchange(cells_, {}), ",") + "\n";
+    }
+
+private:
+    void add(const std::string& name, Quantity quantity, double value) {
+        if (isFirst_) {
+            const std::string unit = unitLabel(*scene_, quantity);
+            names_.push_back(unit.empty() ? name : formatted("{} ({})", name, unit));
+        }
+        cells_.push_back(formatted("{}", value));
+    }
+
+    void addEach(const std::string& stem, Quantity quantity, const double* values) {
+        for (int axis = 0; axis < scene_->truss().dimension(); ++axis) {
+            add(stem + "xyz"[axis], quantity, values[axis]);
+        }
+    }
+
+    const Scene* scene_;
+    bool hasForces_;
+    NodeList probes_;
+    NodeList supports_;
+    ReactionMeter meter_;
+    bool isFirst_ = true;
+    std::vector<std::string> names_;
+    std::vector<std::string> cells_;
+};
+
+}  // namespace
+
+void writeTimeTable(Performance& performance, const std::filesystem::path& file) {
+    std::ofstream out(file, std::ios::binary);
+    TimeTable table(performance);
+    for (std::int64_t frame = 0; frame < performance.frameCount() && out; ++frame) {
+        out << table.rowFor(performance.runAt(frame));
+    }
+    out.close();
+    if (!out) {
+        throw std::runtime_error("the table cannot be written; the disk may be full.");
+    }
+}
+
+}  // namespace sway

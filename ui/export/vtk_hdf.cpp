@@ -1,0 +1,127 @@
+#include <vtkCellArray.h>
+#include <vtkCellData.h>
+#include <vtkFloatArray.h>
+#include <vtkHDFReader.h>
+#include <vtkHDFWriter.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkPolyDataAlgorithm.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <utility>
+
+#include "ui/export/export.h"
+
+namespace sway {
+namespace {
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+/// Hands VTK's writer one instant at a time, so that they are never all in memory.
+class Instants : public vtkPolyDataAlgorithm {
+public:
+    explicit Instants(Performance& performance) : performance_(&performance) {
+        InitializeObjectBase();
+        SetNumberOfInputPorts(0);
+        for (std::int64_t frame = 0; frame < performance.frameCount(); ++frame) {
+            times_.push_back(performance.timeOf(frame));
+        }
+    }
+
+    std::exception_ptr failure;  ///< none may pass through VTK
+
+protected:
+    int RequestInformation(vtkInformation* /*request*/, vtkInformationVector** /*inputs*/,
+                           vtkInformationVector* outputs) override {
+        const std::array range{times_.front(), times_.back()};
+        outputs->GetInformationObject(0)->Set(Pipeline::TIME_STEPS(), times_.data(),
+                                              static_cast<int>(times_.size()));
+        outputs->GetInformationObject(0)->Set(Pipeline::TIME_RANGE(), range.data(), 2);
+        return 1;
+    }
+
+    int RequestData(vtkInformation* /*request*/, vtkInformationVector** /*inputs*/,
+                    vtkInformationVector* outputs) override {
+        const double time = outputs->GetInformationObject(0)->Get(Pipeline::UPDATE_TIME_STEP());
+        try {
+            if (!failure) {
+                fill(std::ranges::lower_bound(times_, time) - times_.begin());
+            }
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        vtkPolyData* output = vtkPolyData::GetData(outputs);
+        output->ShallowCopy(data_);
+        output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
+        return failure ? 0 : 1;
+    }
+
+private:
+    void fill(std::int64_t index) {
+        const auto [picture, setup] = performance_->pictureAt(index);
+        const Truss& truss = setup->scene.truss();
+        if (std::exchange(model_, setup->scene.model) != setup->scene.model) {
+            const vtkNew<vtkPoints> points;
+            points->SetDataTypeToDouble();
+            std::ranges::for_each(truss.nodes(),
+                                  [&](const Vec3& node) { points->InsertNextPoint(node.data()); });
+            const vtkNew<vtkCellArray> lines;
+            std::ranges::for_each(truss.bars(),
+                                  [&](const Bar& bar) { lines->InsertNextCell({bar[0], bar[1]}); });
+            data_->SetPoints(points);
+            data_->SetLines(lines);
+        }
+        const vtkNew<vtkFloatArray> displacements;
+        displacements->SetName("displacement");
+        displacements->SetNumberOfComponents(3);
+        for (int node = 0; node < truss.nodeCount(); ++node) {
+            for (int axis = 0; axis < 3; ++axis) {
+                displacements->InsertNextValue(
+                    axis < truss.dimension() ? picture.frame.displacements[truss.dimension() * node + axis]
+                                             : 0);
+            }
+        }
+        data_->GetPointData()->SetVectors(displacements);
+        if (!performance_->setup().structure->isDrawing()) {
+            const vtkNew<vtkFloatArray> forces;
+            forces->SetName("axial_force");
+            std::ranges::for_each(picture.frame.axialForces,
+                                  [&](float force) { forces->InsertNextValue(force); });
+            data_->GetCellData()->SetScalars(forces);
+        }
+    }
+
+    Performance* performance_;
+    std::vector<double> times_;
+    std::shared_ptr<const Model> model_;
+    vtkNew<vtkPolyData> data_;
+};
+
+}  // namespace
+
+void writeVtkHdf(Performance& performance, const std::filesystem::path& file) {
+    const auto instants = vtkSmartPointer<Instants>::Take(new Instants(performance));
+    {
+        const vtkNew<vtkHDFWriter> writer;
+        writer->SetInputConnection(instants->GetOutputPort());
+        writer->SetFileName(file.string().c_str());
+        writer->SetChunkSize(std::clamp(performance.setup().scene.truss().nodeCount(), 100, 25'000));
+        writer->Write();
+    }
+    if (instants->failure) {
+        std::rethrow_exception(instants->failure);
+    }
+    // The writer does not tell of a full disk, so the last instant is read back.
+    const vtkNew<vtkHDFReader> reader;
+    reader->SetFileName(file.string().c_str());
+    reader->UpdateTimeStep(performance.timeOf(performance.frameCount() - 1));
+    vtkDataSet* last = reader->GetOutputAsDataSet();
+    if (last == nullptr || last->GetPointData()->GetArray("displacement") == nullptr ||
+        reader->GetNumberOfSteps() != performance.frameCount()) {
+        throw std::runtime_error("the VTKHDF file cannot be written; the disk may be full.");
+    }
+}
+
+}  // namespace sway

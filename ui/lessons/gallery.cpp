@@ -1,0 +1,59 @@
+#include "ui/lessons/gallery.h"
+
+#include <QDialog>
+#include <QGridLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QToolButton>
+
+#include "ui/lessons/catalogue.h"
+
+namespace sway {
+
+void showGallery(QWidget* parent, Session& session) {
+    constexpr int columns = 6;
+    const QSize thumbnail(176, 120);
+    auto* dialog = new QDialog(parent);
+    dialog->setObjectName("gallery");
+    dialog->setWindowTitle("Lessons and examples");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* cards = new QWidget;
+    auto* grid = new QGridLayout(cards);
+    const std::vector<CatalogueEntry> entries = readCatalogue();
+    for (const bool lessons : {true, false}) {
+        auto* heading = new QLabel(lessons ? "<b>Lessons</b>" : "<b>Examples</b>");
+        const int top = grid->rowCount();
+        grid->addWidget(heading, top, 0, 1, columns);
+        int count = 0;
+        for (const CatalogueEntry& entry : entries) {
+            if (entry.isLesson != lessons) {
+                continue;
+            }
+            auto* card = new QToolButton;
+            card->setObjectName(QString::fromStdString(entry.thumbnail.stem().string()));
+            card->setProperty("card", true);
+            card->setText(QString::fromStdString(entry.title).replace("&", "&&"));
+            card->setToolTip(QString::fromStdString(entry.title));
+            card->setIcon(QIcon(QString::fromStdString(entry.thumbnail.string())));
+            card->setIconSize(thumbnail);
+            card->setFixedWidth(thumbnail.width() + 14);
+            card->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+            QObject::connect(card, &QToolButton::clicked, dialog, [dialog, &session, input = entry.input] {
+                session.open({.names = {input}}, /*asCopy=*/true);
+                dialog->accept();
+            });
+            grid->addWidget(card, top + 1 + count / columns, count % columns);
+            ++count;
+        }
+    }
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setWidget(cards);
+    auto* whole = new QVBoxLayout(dialog);
+    whole->setContentsMargins({});
+    whole->addWidget(scroll);
+    dialog->resize((cards->sizeHint() + QSize(4, 4)).boundedTo(parent->window()->size()));
+    dialog->open();
+}
+
+}  // namespace sway

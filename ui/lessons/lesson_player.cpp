@@ -1,0 +1,126 @@
+#include "ui/lessons/lesson_player.h"
+
+#include <algorithm>
+
+#include "ui/lessons/catalogue.h"
+
+namespace sway {
+namespace {
+
+bool does(const Lesson::Step& step, Lesson::Action action) {
+    return std::ranges::count(step.actions, action) > 0;
+}
+
+}  // namespace
+
+LessonPlayer::LessonPlayer(Session& session) : session_(&session) {
+    connect(&session.document(), &Document::changed, this, [this] {
+        if (session_->scene().lesson.pointer != start_.lesson.pointer) {
+            start_ = session_->scene();
+            step_ = introduction;
+            emit lessonChanged();
+            showPlot();
+        }
+    });
+}
+
+void LessonPlayer::showPlot() {
+    if (lesson() != nullptr) {
+        const std::string name =
+            step_ == introduction ? lesson()->plot : lesson()->steps[step_].plot.value_or(lesson()->plot);
+        emit plotWanted(static_cast<int>(std::ranges::find(plotNames(), name) - plotNames().begin()));
+    }
+}
+
+bool LessonPlayer::showScene(int step) {
+    try {
+        Scene scene = step == introduction ? start_ : sceneOfStep(start_, step);
+        scene.lesson = start_.lesson;
+        QUndoStack& history = session_->document().history();
+        const bool wasClean = history.isClean();
+        session_->document().edit("lesson step", [&](Scene& open) { open = scene; });
+        if (wasClean) {
+            history.setClean();  // a step is nothing to save
+        }
+        return true;
+    } catch (const InputError& error) {
+        emit session_->remarked(QString("This step cannot be taken: ") + error.what());
+        return false;
+    }
+}
+
+void LessonPlayer::goTo(int step) {
+    if (lesson() == nullptr || step < introduction || step >= std::ssize(lesson()->steps)) {
+        return;
+    }
+    const bool inOrder = step == step_ + 1;
+    step_ = step;
+    emit stepChanged();
+    showPlot();
+    if (!inOrder) {
+        session_->keep(false);
+    }
+    if (step == introduction) {
+        showScene(step);
+        session_->afterRebuild([this] { finish({.actions = {Lesson::Action::Reset}}); });
+    } else if (!inOrder && does(lesson()->steps[step], Lesson::Action::Keep) && showScene(step - 1)) {
+        session_->afterRebuild([this, step] { begin(step); });  // the ghost is of the step before
+    } else {
+        begin(step);
+    }
+}
+
+void LessonPlayer::begin(int step) {
+    const Lesson::Step taken = lesson()->steps.at(step);
+    if (does(taken, Lesson::Action::Keep) || does(taken, Lesson::Action::Forget)) {
+        session_->keep(does(taken, Lesson::Action::Keep));
+    }
+    if (showScene(step)) {
+        if (does(taken, Lesson::Action::Fit)) {
+            QUndoStack& history = session_->document().history();
+            const bool wasClean = history.isClean();
+            session_->refit();
+            if (wasClean) {
+                history.setClean();
+            }
+        }
+        session_->afterRebuild([this, taken] { finish(taken); });
+    }
+}
+
+void LessonPlayer::finish(const Lesson::Step& step) {
+    using enum Lesson::Action;
+    if (does(step, Reset)) {
+        session_->reset();
+    }
+    const Exhibit::Kind other = does(step, Static) ? Exhibit::Kind::Static : Exhibit::Kind::Run;
+    session_->show(step.mode ? Exhibit::Kind::Mode : other, step.mode.value_or(1) - 1);
+    session_->setPlaying(true);
+    if (does(step, Release)) {
+        session_->startFromExhibit();
+    }
+    if (does(step, Gust)) {
+        session_->gust();
+    }
+    if (does(step, Measure)) {
+        emit measureWanted();
+    }
+}
+
+void LessonPlayer::next() {
+    if (lesson() == nullptr || step_ + 1 < std::ssize(lesson()->steps)) {
+        goTo(step_ + 1);
+        return;
+    }
+    const std::vector<CatalogueEntry> entries = readCatalogue();
+    const auto open = std::ranges::find(entries, lesson()->title, &CatalogueEntry::title);
+    if (entries.end() - open > 1 && open[1].isLesson) {
+        session_->open({.names = {open[1].input}}, /*asCopy=*/true);
+    }
+}
+
+void LessonPlayer::previous() {
+    goTo(step_ - 1);
+}
+
+}  // namespace sway

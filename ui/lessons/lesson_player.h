@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/live/session.h"
+
+namespace sway {
+
+/// Takes the open scene through its lesson's steps.
+class LessonPlayer : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr int introduction = -1;
+
+    explicit LessonPlayer(Session& session);
+
+    /// Null if the scene has none.
+    [[nodiscard]] const Lesson* lesson() const { return start_.lesson.pointer.get(); }
+    [[nodiscard]] int step() const { return step_; }
+    void goTo(int step);
+    /// Past the last step, the next of Swaylab's own lessons opens.
+    void next();
+    void previous();
+
+signals:
+    void lessonChanged();
+    void stepChanged();
+    /// By its place in plotNames().
+    void plotWanted(int plot);
+    void measureWanted();
+
+private:
+    /// Returns whether it could.
+    bool showScene(int step);
+    void begin(int step);
+    void finish(const Lesson::Step& step);
+    void showPlot();
+
+    Session* session_;
+    Scene start_;
+    int step_ = introduction;
+};
+
+}  // namespace sway

@@ -1,0 +1,172 @@
+#include <QAbstractButton>
+#include <QFormLayout>
+#include <QLabel>
+#include <algorithm>
+
+#include "core/model/bar_edits.h"
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "ui/panels/fields.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+class StructurePanel : public Panel {
+public:
+    explicit StructurePanel(Session& session) : Panel(session), form_(makeForm(this)) {
+        remove_ = makeButton(
+            "removeBars", "Remove",
+            "Take the selected bars out while it moves; their forces are let go at once (Delete)",
+            [this] { change("remove bars", [&] { return withoutBars(scene(), selectedBars()); }); });
+        add_ = makeButton("addBar", "Add a bar",
+                          "Join the two selected nodes, in the material of a bar that meets them", [this] {
+                              change("add a bar",
+                                     [&] { return withBar(scene(), {nodes().front(), nodes().back()}); });
+                          });
+        restore_ = makeButton("restoreBars", "Restore all", "Go back to the model's own bars", [this] {
+            change("restore the bars", [&] { return withBarEdits(scene(), {}); });
+        });
+        area_ = new NumberField("selectionArea", positiveRange, [this](double area) { setArea(area); });
+        area_->setToolTip("Of the selected bars. Stiffness EA/L and mass both grow with it.");
+        mass_ = new NumberField("selectionMass", nonNegativeRange, [this](double mass) { setMass(mass); });
+        mass_->setToolTip(
+            "On each selected node; 0 takes it off. It lowers the frequencies of the modes that move it.");
+        for (int axis = 0; axis < 3; ++axis) {
+            force_.at(axis) = new NumberField(QString("selectionForce") + QChar('X' + axis), {},
+                                              [this, axis](double value) { setForce(axis, value); });
+            force_.at(axis)->setToolTip(QString("Along %1, on the selected node").arg(QChar('x' + axis)));
+        }
+        forces_ = makeRow({force_[0], force_[1], force_[2]});
+        form_->addRow(hint_);
+        form_->addRow(makeRow({remove_, add_, restore_}));
+        form_->addRow("Area", area_);
+        form_->addRow("Point mass", mass_);
+        form_->addRow("Force", forces_);
+        connect(&session, &Session::selectionChanged, this, &StructurePanel::refresh);
+    }
+
+private:
+    [[nodiscard]] const NodeList& nodes() const { return session().selection(); }
+
+    /// The one that was picked, or those between the selected nodes.
+    [[nodiscard]] std::vector<int> selectedBars() const {
+        if (const std::optional<int> bar = session().selectedBar()) {
+            return {*bar};
+        }
+        std::vector<int> bars;
+        for (int bar = 0; bar < scene().truss().barCount() && nodes().size() > 1; ++bar) {
+            if (std::ranges::all_of(scene().truss().bars()[bar],
+                                    [&](int node) { return std::ranges::binary_search(nodes(), node); })) {
+                bars.push_back(bar);
+            }
+        }
+        return bars;
+    }
+
+    void change(const QString& label, const std::function<Scene()>& changed) {
+        try {
+            edit(label, [&](Scene& scene) { scene = changed(); });
+        } catch (const InputError& error) {
+            emit session().remarked(QString("Not changed: ") + error.what());
+        }
+    }
+
+    void setArea(double area) {
+        const std::optional<int> picked = session().selectedBar();
+        change("area of bars", [&] { return withArea(scene(), selectedBars(), area); });
+        if (picked) {
+            session().selectBar(*picked);
+        }
+    }
+
+    void setMass(double mass) {
+        std::vector<PointMass> masses = materialOf(scene()).pointMasses;
+        std::erase_if(
+            masses, [&](const PointMass& point) { return std::ranges::binary_search(nodes(), point.node); });
+        for (const int node : mass > 0 ? nodes() : NodeList{}) {
+            masses.push_back({node, mass});
+        }
+        edit("point mass", [&](Scene& scene) { scene.material.pointMasses = masses; });
+    }
+
+    /// The first point load on the selected node; null if there is none.
+    [[nodiscard]] PointLoad* loadIn(Loads& loads) const {
+        for (Load& load : loads) {
+            if (auto* point = std::get_if<PointLoad>(&load.kind);
+                point != nullptr && nodes() == NodeList{point->node}) {
+                return point;
+            }
+        }
+        return nullptr;
+    }
+
+    void setForce(int axis, double value) {
+        editLoads("point force", [&](Loads& loads) {
+            if (loadIn(loads) == nullptr) {
+                loads.push_back({.kind = PointLoad{nodes().front()}});
+            }
+            loadIn(loads)->force[axis] = value;
+        });
+    }
+
+    void refresh() override {
+        const std::vector<int> bars = selectedBars();
+        const MaterialInUse material = materialOf(scene());
+        const bool stored =
+            session().structure() && session().structure()->system->assembly->usesStoredStiffness;
+        if (stored) {
+            hint_->setText(
+                "K is the file's matrix, so bars cannot change. Choose another stiffness under Material.");
+        } else if (bars.empty() && nodes().empty()) {
+            hint_->setText("Click a bar or a node in the view; Ctrl + click adds a node.");
+        } else {
+            hint_->setText(
+                QString::fromStdString(formatted("Selected: {} and {}", counted(std::ssize(nodes()), "node"),
+                                                 counted(std::ssize(bars), "bar"))));
+        }
+        remove_->setEnabled(!bars.empty() && !stored);
+        add_->setEnabled(nodes().size() == 2 && bars.empty() && !stored);
+        restore_->setEnabled(scene().model->original != nullptr);
+        area_->setEnabled(remove_->isEnabled());
+        const bool alike = !bars.empty() && std::ranges::all_of(bars, [&](int bar) {
+            return valueFor(material.area, bar) == valueFor(material.area, bars.front());
+        });
+        area_->setValue(alike ? std::optional(valueFor(material.area, bars.front())) : std::nullopt);
+
+        const auto point = nodes().empty()
+                               ? material.pointMasses.end()
+                               : std::ranges::find(material.pointMasses, nodes().front(), &PointMass::node);
+        mass_->setEnabled(!nodes().empty());
+        mass_->setValue(point == material.pointMasses.end() ? std::nullopt : std::optional(point->mass));
+        Loads loads = loadsOf(scene());
+        const PointLoad* load = loadIn(loads);
+        forces_->setEnabled(nodes().size() == 1 && scene().truss().isUsed(nodes().front()));
+        force_[2]->setVisible(scene().truss().dimension() == 3);
+        for (int axis = 0; axis < 3; ++axis) {
+            force_.at(axis)->setValue(load != nullptr ? std::optional(load->force[axis]) : std::nullopt);
+        }
+        setRowLabel(*form_, area_, labelled("Area", Quantity::Area));
+        setRowLabel(*form_, mass_, labelled("Point mass", Quantity::Mass));
+        setRowLabel(*form_, forces_, labelled("Force", Quantity::Force));
+    }
+
+    QFormLayout* form_;
+    QLabel* hint_ = makeNote("structureHint");
+    QAbstractButton* remove_ = nullptr;
+    QAbstractButton* add_ = nullptr;
+    QAbstractButton* restore_ = nullptr;
+    NumberField* area_ = nullptr;
+    NumberField* mass_ = nullptr;
+    std::array<NumberField*, 3> force_{};
+    QWidget* forces_ = nullptr;
+};
+
+}  // namespace
+
+QWidget* makeStructurePanel(Session& session) {
+    return new StructurePanel(session);
+}
+
+}  // namespace sway

@@ -1,0 +1,76 @@
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QSlider>
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "ui/panels/fields.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+class Timeline : public Panel {
+public:
+    explicit Timeline(Session& session) : Panel(session) {
+        slider_->setObjectName("timeline");
+        slider_->setAccessibleName("Timeline");
+        slider_->setRange(0, ticks);
+        slider_->setPageStep(ticks / 20);
+        slider_->setValue(ticks);
+        slider_->setToolTip(
+            QString("Drag back through the run. Play goes on from there with the present settings.\n"
+                    "It keeps the last %1 samples, about 50 periods, within %2 MB.")
+                .arg(History::mostSamples)
+                .arg(History::mostBytes >> 20U));
+        ignoreWheelUnlessFocused(slider_);
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins({});
+        for (QLabel* label : {start_, end_}) {
+            label->setWordWrap(false);
+            label->setMinimumWidth(48);
+        }
+        row->addWidget(start_);
+        row->addWidget(slider_, 1);
+        row->addWidget(end_);
+        connect(slider_, &QSlider::sliderPressed, this, [&session] { session.setPlaying(false); });
+        connect(slider_, &QSlider::valueChanged, this, [this](int tick) {
+            this->session().lookBack(tick == ticks ? HUGE_VAL : std::lerp(first_, last_, 1.0 * tick / ticks));
+        });
+        connect(&session, &Session::frameReady, this, &Timeline::refresh);
+    }
+
+private:
+    static constexpr int ticks = 1000;
+
+    void refresh() override {
+        const Runner::Output& shown = session().shown();
+        const bool lookingBack = shown.picture.exhibit.empty() && shown.picture.frame.time < shown.latestTime;
+        first_ = shown.history.empty() ? 0 : shown.history.front()->time;
+        last_ = shown.latestTime;
+        slider_->setEnabled(last_ > first_);
+        start_->setText(QString::fromStdString(withUnit(scene(), first_, Quantity::Time)));
+        end_->setText(QString::fromStdString(withUnit(scene(), last_, Quantity::Time)));
+        if (!slider_->isSliderDown() && !lookingBack && (session().isPlaying() || last_ != shownLast_)) {
+            const QSignalBlocker blocker(slider_);
+            slider_->setValue(ticks);
+        }
+        shownLast_ = last_;
+    }
+
+    QSlider* slider_ = new QSlider(Qt::Horizontal);
+    QLabel* start_ = makeNote("timelineStart");
+    QLabel* end_ = makeNote("timelineEnd");
+    double first_ = 0;
+    double last_ = 0;
+    double shownLast_ = 0;
+};
+
+}  // namespace
+
+QWidget* makeTimeline(Session& session) {
+    return new Timeline(session);
+}
+
+}  // namespace sway

@@ -1,0 +1,236 @@
+#include "ui/window/export_form.h"
+
+#include <QAbstractButton>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QRegularExpression>
+
+#include "ui/panels/panel.h"
+
+namespace sway {
+namespace {
+
+struct Kind {
+    const char* name;
+    ExportFormat format;
+    bool isStill = false;
+};
+
+constexpr std::array kinds{Kind{"MP4 video", ExportFormat::Mp4},
+                           Kind{"WebM video", ExportFormat::WebM},
+                           Kind{"GIF", ExportFormat::Gif},
+                           Kind{"PNG picture", ExportFormat::Png, true},
+                           Kind{"PNG sequence", ExportFormat::Png},
+                           Kind{"VTKHDF, for ParaView", ExportFormat::VtkHdf},
+                           Kind{"CSV of probes, energies and reactions", ExportFormat::Csv},
+                           Kind{"MAT file of the matrices and v(t)", ExportFormat::Mat}};
+
+QString extensionFor(ExportFormat format) {
+    return QString::fromStdString(exportExtensions()[static_cast<std::size_t>(format)]);
+}
+
+/// The first kind with the file's extension; negative if there is none.
+int kindOf(const QString& file) {
+    const auto* found = std::ranges::find_if(kinds, [&](const Kind& kind) {
+        return file.endsWith(extensionFor(kind.format), Qt::CaseInsensitive);
+    });
+    return found == kinds.end() ? -1 : static_cast<int>(found - kinds.begin());
+}
+
+QString stemOf(const QString& file) {
+    return kindOf(file) < 0 ? file : file.left(file.lastIndexOf('.'));
+}
+
+}  // namespace
+
+ExportForm::ExportForm(ExportSubject subject, std::function<void()> onEdit)
+    : subject_(std::move(subject)), form_(makeForm(this)), speed_(subject_.scene.view.speed.value_or(1)) {
+    addFile();
+    addTiming();
+    addLook();
+    chooseKind();
+    onEdit_ = std::move(onEdit);
+}
+
+QComboBox* ExportForm::choice(const QString& name, const QStringList& items) {
+    return makeChoice(name, items, [this](int) { edited(); });
+}
+
+QCheckBox* ExportForm::tick(const QString& name, const QString& text, const QString& tip) {
+    auto* box = new QCheckBox(text);
+    box->setObjectName(name);
+    box->setToolTip(tip);
+    connect(box, &QCheckBox::clicked, this, &ExportForm::edited);
+    form_->addRow(box);
+    return box;
+}
+
+void ExportForm::addFile() {
+    QStringList names;
+    for (const Kind& kind : kinds) {
+        names << kind.name;
+    }
+    kind_ = makeChoice("exportFormat", names, [this](int) { chooseKind(); });
+    file_ = new QLineEdit(subject_.stem);
+    file_->setObjectName("exportFile");
+    connect(file_, &QLineEdit::textChanged, this, [this](const QString& file) {
+        if (kindOf(file) >= 0 && kinds.at(kindOf(file)).format != format()) {
+            kind_->setCurrentIndex(kindOf(file));
+            chooseKind();
+        }
+        edited();
+    });
+    QAbstractButton* browse = makeButton("browse", "Browse…", "", [this] {
+        const QString chosen =
+            QFileDialog::getSaveFileName(this, "Export", file_->text(), "*" + extensionFor(format()), nullptr,
+                                         QFileDialog::DontConfirmOverwrite);
+        file_->setText(chosen.isEmpty() ? file_->text() : chosen);
+    });
+    size_ = choice("exportSize", {"1280 × 720", "1920 × 1080", "3840 × 2160", "1080 × 1080", "640 × 360"});
+    size_->setEditable(true);
+    size_->setToolTip("In pixels; type any size up to 4096 a side");
+    connect(size_->lineEdit(), &QLineEdit::editingFinished, this, &ExportForm::edited);
+    form_->addRow("Format", kind_);
+    form_->addRow("File", makeRow({file_, browse}));
+    form_->addRow("Size", size_);
+}
+
+void ExportForm::addTiming() {
+    const auto field = [this](const QString& name, const Range& range, double& value) {
+        return new NumberField(name, range, [this, &value](double typed) {
+            value = typed;
+            edited();
+        });
+    };
+    rate_ = choice("exportRate", {});
+    fromField_ = field("exportFrom", nonNegativeRange, from_);
+    fromField_->setToolTip("In simulated time");
+    speedField_ = field("exportSpeed", positiveRange, speed_);
+    speedField_->setToolTip("Simulated time for each second of the clip; 1 is real time");
+    length_ = new QDoubleSpinBox;
+    length_->setObjectName("exportLength");
+    length_->setRange(0.1, 3600);
+    length_->setDecimals(1);
+    length_->setSuffix(" s");
+    const double usual = subject_.exhibit.isShape() ? 4 : 10;
+    length_->setValue(
+        subject_.hasBlownUp ? std::min(usual, std::floor(10 * subject_.latestTime / speed_) / 10) : usual);
+    connect(length_, &QDoubleSpinBox::valueChanged, this, &ExportForm::edited);
+    form_->addRow("Frames a second", rate_);
+    form_->addRow("From t =", fromField_);
+    form_->addRow("Length", length_);
+    form_->addRow("Speed ×", speedField_);
+    replay_ = tick("exportReplay", "With what I changed while it played",
+                   "Slider moves, edits, gusts and ghosts, each at its time. Otherwise the present settings "
+                   "hold from time 0.");
+    replay_->setChecked(subject_.take && subject_.take->size() > 2);  // more than its start
+    replay_->setEnabled(replay_->isChecked());
+    if (!subject_.take) {
+        replay_->setText("This run has too many changes to replay");
+    }
+}
+
+void ExportForm::addLook() {
+    camera_ = choice("exportCamera",
+                     {"Fixed, as in the window", "Turntable, a quarter turn", "Turntable, a whole turn"});
+    theme_ = choice("exportTheme", {"Dark", "Light"});
+    theme_->setCurrentIndex(static_cast<int>(subject_.theme));
+    title_ = new QLineEdit(QString::fromStdString(subject_.scene.lesson ? subject_.scene.lesson->title
+                                                                        : subject_.scene.model->name));
+    title_->setObjectName("exportTitle");
+    connect(title_, &QLineEdit::textEdited, this, &ExportForm::edited);
+    form_->addRow("Camera", camera_);
+    form_->addRow("Theme", theme_);
+    form_->addRow("Title", title_);
+    captions_ = tick("exportCaptions", "Time, scales, colour bar and notes",
+                     "Without them, nobody can tell how much the motion is magnified");
+    captions_->setChecked(true);
+    inset_ = tick("exportInset", "Inset plot of the probe",
+                  "The first pinned node or bar, or else the node that moves most");
+    transparent_ = tick("exportTransparent", "Transparent background",
+                        "Choose the theme that suits the slide behind it");
+}
+
+ExportFormat ExportForm::format() const {
+    return kinds.at(kind_->currentIndex()).format;
+}
+
+bool ExportForm::isStill() const {
+    return kinds.at(kind_->currentIndex()).isStill;
+}
+
+void ExportForm::chooseKind() {
+    const bool isGif = format() == ExportFormat::Gif;
+    rate_->clear();
+    rate_->addItems(isGif ? QStringList{"10", "20", "25", "50"} : QStringList{"24", "25", "30", "60"});
+    rate_->setCurrentIndex(2);
+    if (size_->currentText() == (isGif ? "1280 × 720" : "640 × 360")) {
+        size_->setCurrentText(isGif ? "640 × 360" : "1280 × 720");
+    }
+    // A clip shows what has just been seen, or goes on from where the timeline was left.
+    const bool fromHere = isStill() || subject_.time < subject_.latestTime;
+    const bool justSeen = (replay_->isChecked() || subject_.hasBlownUp) && isPicture(format());
+    from_ = justSeen ? std::max(0.0, subject_.time - length_->value() * speed_) : 0;
+    from_ = fromHere ? subject_.time : from_;
+    if (!file_->text().endsWith(extensionFor(format()), Qt::CaseInsensitive)) {
+        file_->setText(stemOf(file_->text()) + extensionFor(format()));
+    }
+    edited();
+}
+
+void ExportForm::edited() {
+    const bool picture = isPicture(format());
+    const bool isTable = format() == ExportFormat::Csv || format() == ExportFormat::Mat;
+    const bool isRun = isTable || subject_.exhibit.kind == Exhibit::Kind::Run;
+    const std::initializer_list<std::pair<QWidget*, bool>> rows{
+        {size_, picture},
+        {rate_, !isStill() && !isTable},
+        {fromField_, isRun},
+        {length_, !isStill()},
+        {speedField_, isRun && !isStill()},
+        {replay_, isRun && format() != ExportFormat::Mat},
+        {camera_, picture && !isStill()},
+        {theme_, picture},
+        {title_, picture},
+        {captions_, picture},
+        {inset_, picture && isRun && !isStill()},
+        {transparent_, format() == ExportFormat::Png}};
+    for (const auto& [field, applies] : rows) {
+        form_->setRowVisible(field, applies);
+    }
+    fromField_->setValue(from_);
+    speedField_->setValue(speed_);
+    if (onEdit_) {
+        onEdit_();
+    }
+}
+
+ExportOptions ExportForm::options() const {
+    const auto shown = [this](QWidget* field) { return form_->isRowVisible(field); };
+    const auto ticked = [&](QCheckBox* box) { return shown(box) && box->isChecked(); };
+    const QString typed =
+        file_->text().startsWith("~/") ? QDir::homePath() + file_->text().mid(1) : file_->text();
+    const QString sides = size_->currentText().replace(QRegularExpression("\\D+"), " ").trimmed();
+    return {.file = stemOf(typed).trimmed().isEmpty()
+                        ? ""
+                        : (stemOf(typed) + extensionFor(format())).toStdString(),
+            .width = sides.section(' ', 0, 0).toInt(),
+            .height = sides.section(' ', 1, 1).toInt(),
+            .framesPerSecond = shown(rate_) ? std::optional(rate_->currentText().toDouble()) : std::nullopt,
+            .duration = shown(length_) ? std::optional(length_->value()) : std::nullopt,
+            .from = shown(fromField_) ? from_ : 0,
+            .speed = speed_,
+            .turntable = shown(camera_) ? std::array{0.0, 90.0, 360.0}.at(camera_->currentIndex()) : 0,
+            .exhibit = shown(fromField_) ? Exhibit{} : subject_.exhibit,
+            .title = shown(title_) ? std::optional(title_->text().toStdString()) : std::nullopt,
+            .theme = static_cast<Theme>(theme_->currentIndex()),
+            .inset = ticked(inset_),
+            .transparent = ticked(transparent_),
+            .plain = shown(captions_) && !captions_->isChecked(),
+            .take = ticked(replay_) ? *subject_.take : Take{}};
+}
+
+}  // namespace sway

@@ -1,0 +1,119 @@
+#include "ui/window/export_job.h"
+
+#include <utility>
+
+#include "core/io/scene_file.h"
+#include "core/io/take_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+namespace {
+
+QStringList argumentsFor(const ExportOptions& options) {
+    QStringList arguments;
+    const auto add = [&](const char* name, const auto& value) {
+        if (value) {
+            arguments << QString::fromStdString(formatted("--{}={}", name, *value));
+        }
+    };
+    add("output", std::optional(options.file.string()));
+    add("size", std::optional(formatted("{}x{}", options.width, options.height)));
+    add("fps", options.framesPerSecond);
+    add("duration", options.duration);
+    add("from", std::optional(options.from));
+    add("to", options.to);
+    add("speed", options.speed);
+    add("frame", options.frame);
+    add("turntable", std::optional(options.turntable));
+    add("title", options.title ? std::optional(*options.title + " ")
+                               : std::nullopt);  // an empty value would not parse
+    add("mode", options.exhibit.kind == Exhibit::Kind::Mode ? std::optional(options.exhibit.index + 1)
+                                                            : std::nullopt);
+    for (const auto& [wanted, flag] : {std::pair{options.exhibit.kind == Exhibit::Kind::Static, "--static"},
+                                       {options.theme == Theme::Light, "--theme=light"},
+                                       {options.inset, "--inset"},
+                                       {options.transparent, "--transparent"},
+                                       {options.plain, "--plain"}}) {
+        if (wanted) {
+            arguments << flag;
+        }
+    }
+    return arguments;
+}
+
+}  // namespace
+
+ExportJob::ExportJob(QString program) : program_(std::move(program)) {
+    child_.setReadChannel(QProcess::StandardError);
+    connect(&child_, &QProcess::readyReadStandardError, this, &ExportJob::readProgress);
+    connect(&child_, &QProcess::finished, this, [this](int status, QProcess::ExitStatus how) {
+        folder_.reset();
+        if (how == QProcess::NormalExit && status == 0) {
+            emit finished(false, "Saved " + file_);
+        } else if (cancelled_) {
+            emit finished(false, "The export was cancelled, and no file was written.");
+        } else {
+            emit finished(true, "Nothing was written: " +
+                                    (complaint_.isEmpty() ? "the exporter crashed." : complaint_.trimmed()));
+        }
+    });
+    connect(&child_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart) {
+            emit finished(true, QString("Nothing was written: %1 could not be started.").arg(program_));
+        }
+    });
+}
+
+ExportJob::~ExportJob() {
+    child_.disconnect();
+    cancel();
+    child_.waitForFinished(10'000);  // for it to remove its partial file
+}
+
+void ExportJob::start(const Scene& scene, const ExportOptions& options) {
+    const bool isSequence = !options.frame && options.duration && options.file.extension() == ".png";
+    file_ = QString::fromStdString(options.file.string());
+    file_ = isSequence ? file_.chopped(4) + "_0000.png and the frames after it" : file_;
+    complaint_.clear();
+    cancelled_ = false;
+    folder_ = std::make_unique<QTemporaryDir>();
+    QStringList arguments =
+        QStringList{"export", folder_->filePath("scene.json"), "--progress"} + argumentsFor(options);
+    try {
+        saveScene(scene, folder_->filePath("scene.json").toStdString());
+        if (!options.take.empty()) {
+            saveTake(options.take, scene, folder_->filePath("take.json").toStdString());
+            arguments << "--replay=" + folder_->filePath("take.json");
+        }
+    } catch (const std::exception& error) {
+        emit finished(true, QString("Nothing was written: ") + error.what());
+        return;
+    }
+    emit progressed("Starting the export", -1);
+    child_.start(program_, arguments);
+}
+
+void ExportJob::cancel() {
+    cancelled_ = true;
+    child_.terminate();
+}
+
+void ExportJob::abandon() {
+    const QSignalBlocker blocker(this);
+    child_.kill();
+    child_.waitForFinished();
+}
+
+void ExportJob::readProgress() {
+    while (child_.canReadLine()) {
+        const QString line = QString::fromUtf8(child_.readLine()).trimmed();
+        if (line.startsWith("progress ")) {
+            emit progressed(line.section(' ', 2), line.section(' ', 1, 1).toDouble());
+        } else if (line.startsWith("swaylab: ") || !complaint_.isEmpty()) {
+            complaint_ += line.section("swaylab: ", -1) + " ";
+        }
+    }
+}
+
+}  // namespace sway

@@ -1,0 +1,154 @@
+#include "ui/window/menus.h"
+
+#include <QActionGroup>
+#include <QDialog>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QMenuBar>
+
+#include "core/model/defaults.h"
+#include "ui/window/viewport.h"
+
+namespace sway {
+namespace {
+
+/// A submenu of choices for one of the view's settings, whose state it reads from the scene when it opens.
+template <class T>
+void addChoices(QMenu& parent, const QString& title, Session& session, T& (*setting)(ViewSettings&),
+                const std::vector<std::pair<QString, T>>& choices, bool (*applies)(const Scene&)) {
+    QMenu* menu = parent.addMenu(title);
+    auto* group = new QActionGroup(menu);
+    for (const auto& [name, value] : choices) {
+        QAction* action = group->addAction(menu->addAction(name, &session, [&session, setting, value] {
+            session.document().edit("view", [&](Scene& scene) { setting(scene.view) = value; });
+        }));
+        action->setCheckable(true);
+        QObject::connect(menu, &QMenu::aboutToShow, action, [&session, action, setting, value] {
+            ViewSettings view = session.scene().view;
+            action->setChecked(setting(view) == value);
+        });
+    }
+    QObject::connect(&parent, &QMenu::aboutToShow, menu,
+                     [&session, menu, applies] { menu->setEnabled(applies(session.scene())); });
+}
+
+void addUnitChoices(QMenu& parent, const QString& title, Session& session,
+                    std::optional<Unit>& (*setting)(ViewSettings&), const std::vector<Unit>& units) {
+    std::vector<std::pair<QString, std::optional<Unit>>> choices{{"The model's", std::nullopt}};
+    for (const Unit& unit : units) {
+        choices.emplace_back(QString::fromStdString(unit.name), unit);
+    }
+    addChoices(parent, title, session, setting, choices,
+               [](const Scene& scene) { return presetOf(scene) == Preset::Physical; });
+}
+
+void showHelpSheet(QMenuBar& bar) {
+    const auto row = [](const QString& input, const QString& effect) {
+        return QString("<tr><td><b>%1</b></td><td>%2</td></tr>")
+            .arg(input.toHtmlEscaped(), effect.toHtmlEscaped());
+    };
+    QStringList rows{row("Drag", "Turn the model; pan a flat view"),
+                     row("Right drag", "Pan"),
+                     row("Wheel", "Zoom"),
+                     row("Click", "Read a node or a bar"),
+                     row("Alt + click", "Pick a bar"),
+                     row("Ctrl + click", "Add or remove a node"),
+                     row("Double click", "Select a whole foot"),
+                     row("Shift + drag", "Select the nodes in a box")};
+    for (const QAction* action : shortcutsOf(bar)) {
+        rows << row(action->shortcut().toString(QKeySequence::NativeText),
+                    action->text().remove('&').remove(u'…').left(30));
+    }
+    auto* sheet = new QDialog(bar.window());
+    sheet->setObjectName("helpSheet");
+    sheet->setWindowTitle("Mouse and keys");
+    sheet->setAttribute(Qt::WA_DeleteOnClose);
+    auto* columns = new QHBoxLayout(sheet);
+    const qsizetype half = (rows.size() + 1) / 2;
+    for (const qsizetype first : {qsizetype{0}, half}) {
+        columns->addWidget(new QLabel("<table cellspacing=7>" + rows.mid(first, half).join("") + "</table>"),
+                           0, Qt::AlignTop);
+    }
+    sheet->show();
+}
+
+}  // namespace
+
+QList<QAction*> shortcutsOf(const QMenuBar& bar) {
+    QList<QAction*> all;
+    for (const QAction* menu : bar.actions()) {
+        all << menu->menu()->actions();
+    }
+    all.removeIf([](const QAction* action) { return action->shortcut().isEmpty(); });
+    return all;
+}
+
+QMenu* addEditMenu(QMenuBar& bar, Session& session, QAction* boxSelect) {
+    QMenu* edit = bar.addMenu("&Edit");
+    QAction* undo = session.document().history().createUndoAction(edit, "&Undo");
+    QAction* redo = session.document().history().createRedoAction(edit, "&Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    boxSelect->setShortcut(Qt::Key_B);
+    edit->addActions({undo, redo});
+    edit->addSeparator();
+    edit->addAction(boxSelect);
+    return edit;
+}
+
+void addRunMenu(QMenuBar& bar, Session& session, LessonPlayer& player) {
+    QMenu* run = bar.addMenu("&Run");
+    run->addAction("&Play or pause", Qt::Key_Space, &session,
+                   [&session] { session.setPlaying(!session.isPlaying()); });
+    run->addAction("&Step", Qt::Key_Period, &session, &Session::step);
+    run->addAction("&Reset", Qt::Key_R, &session, &Session::reset);
+    run->addAction("&Gust now", Qt::Key_G, &session, &Session::gust);
+    run->addAction("&Keep or drop the ghost", Qt::Key_K, &session,
+                   [&session] { session.keep(session.shown().keptHistory.empty()); });
+    run->addSeparator();
+    QAction* next = run->addAction("&Next in the lesson", &player, &LessonPlayer::next);
+    QAction* previous = run->addAction("&Back in the lesson", &player, &LessonPlayer::previous);
+    next->setShortcuts({Qt::Key_PageDown, Qt::Key_Right});
+    previous->setShortcuts({Qt::Key_PageUp, Qt::Key_Left});
+    for (QAction* action : {next, previous}) {
+        action->setEnabled(false);
+        QObject::connect(&player, &LessonPlayer::lessonChanged, action,
+                         [action, &player] { action->setEnabled(player.lesson() != nullptr); });
+    }
+}
+
+QMenu* addViewMenu(QMenuBar& bar, Session& session, Viewport& viewport) {
+    QMenu* view = bar.addMenu("&View");
+    int index = 0;
+    for (const char* name : {"&3D view", "&Front view", "&Side view", "&Top view"}) {
+        const Camera camera = standardCamera(static_cast<StandardView>(index));
+        view->addAction(name, QKeySequence(Qt::Key_1 + index++), &viewport,
+                        [&viewport, camera] { viewport.setCamera(camera); });
+    }
+    view->addAction("F&it the scales", Qt::Key_F, &session, &Session::refit);
+    view->addSeparator();
+    addChoices<Labels>(
+        *view, "&Numbers, on small models", session, [](ViewSettings& v) -> Labels& { return v.labels; },
+        {{"None", Labels::None},
+         {"Of nodes", Labels::Nodes},
+         {"Of bars", Labels::Bars},
+         {"Of both", Labels::Both}},
+        [](const Scene& scene) { return scene.truss().barCount() <= mostBarsWithLabels; });
+    addUnitChoices(
+        *view, "Displacements in", session,
+        [](ViewSettings& v) -> std::optional<Unit>& { return v.units.length; }, lengthUnits());
+    addUnitChoices(
+        *view, "Forces in", session, [](ViewSettings& v) -> std::optional<Unit>& { return v.units.force; },
+        forceUnits());
+    addUnitChoices(
+        *view, "Stresses in", session, [](ViewSettings& v) -> std::optional<Unit>& { return v.units.stress; },
+        stressUnits());
+    view->addSeparator();
+    return view;
+}
+
+void addHelpMenu(QMenuBar& bar) {
+    bar.addMenu("&Help")->addAction("&Mouse and keys", Qt::Key_F1, &bar, [&bar] { showHelpSheet(bar); });
+}
+
+}  // namespace sway

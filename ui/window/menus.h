@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/lessons/lesson_player.h"
+
+class QAction;
+class QMenu;
+class QMenuBar;
+
+namespace sway {
+
+class Viewport;
+
+// The menus that act on the session alone. The window adds its own entries to them.
+
+QMenu* addEditMenu(QMenuBar& bar, Session& session, QAction* boxSelect);
+void addRunMenu(QMenuBar& bar, Session& session, LessonPlayer& player);
+QMenu* addViewMenu(QMenuBar& bar, Session& session, Viewport& viewport);
+/// Its sheet lists the shortcuts of all the bar's menus.
+void addHelpMenu(QMenuBar& bar);
+/// The entries of the bar's menus that have a shortcut.
+QList<QAction*> shortcutsOf(const QMenuBar& bar);
+
+}  // namespace sway

@@ -1,0 +1,98 @@
+#include "ui/window/sidebar.h"
+
+#include <QScrollBar>
+#include <QTimer>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include "ui/lessons/lesson_panel.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+QToolButton* headingOf(const QWidget* section) {
+    return section->findChild<QToolButton*>(Qt::FindDirectChildrenOnly);
+}
+
+}  // namespace
+
+Sidebar::Sidebar(Session& session, LessonPlayer& player, QAction* boxSelect) : player_(&player) {
+    auto* panels = new QWidget;
+    auto* column = new QVBoxLayout(panels);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(makeLessonPanel(player));
+    for (const auto& [title, panel] : {std::pair{"Supports", makeSupportsPanel(session, boxSelect)},
+                                       {"Basis", makeBasisPanel(session)},
+                                       {"Wind", makeWindPanel(session)},
+                                       {"Edit the structure", makeStructurePanel(session)},
+                                       {"Model check", makeCheckPanel(session)},
+                                       {"Compare", makeComparePanel(session)},
+                                       {"Integrator", makeIntegratorPanel(session)},
+                                       {"Material and damping", makeMaterialPanel(session)},
+                                       {"All loads", makeLoadsPanel(session)}}) {
+        const std::size_t place = sections_.size();
+        column->addWidget(sections_[controlNames().at(place)] = makeSection(title, panel, place < 3));
+    }
+    column->addStretch();
+    setObjectName("sidebar");
+    setWidget(panels);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    arrange();
+    connect(&player, &LessonPlayer::lessonChanged, this, &Sidebar::arrange);
+}
+
+void Sidebar::arrange() {
+    const Lesson* lesson = player_->lesson();
+    if (lesson == nullptr && beforeLesson_) {
+        const QStringList names = *beforeLesson_;
+        beforeLesson_.reset();
+        setUnfolded(names);
+    } else if (lesson != nullptr) {
+        beforeLesson_ = unfolded();
+    }
+    for (const auto& [name, section] : sections_) {
+        const bool needed = lesson != nullptr ? std::ranges::count(lesson->controls, name) > 0
+                                              : headingOf(section)->isChecked();
+        headingOf(section)->setChecked(needed);
+        section->setVisible(needed || !presenting_);
+    }
+    setFixedWidth(presenting_ ? 440 : 340);
+    verticalScrollBar()->setValue(0);
+}
+
+void Sidebar::setPresenting(bool presenting) {
+    presenting_ = presenting;
+    arrange();
+}
+
+QWidget* Sidebar::reveal(const std::string& name) {
+    QWidget* section = sections_.at(name);
+    section->show();
+    headingOf(section)->setChecked(true);
+    QTimer::singleShot(50, section, [this, section] {
+        verticalScrollBar()->setValue(section->y());
+    });  // once it has been laid out
+    return section;
+}
+
+QStringList Sidebar::unfolded() const {
+    QStringList names;
+    for (const auto& [name, section] : sections_) {
+        if (headingOf(section)->isChecked()) {
+            names << QString::fromStdString(name);
+        }
+    }
+    return beforeLesson_.value_or(names);
+}
+
+void Sidebar::setUnfolded(const QStringList& names) {
+    for (const auto& [name, section] : sections_) {
+        headingOf(section)->setChecked(names.contains(QString::fromStdString(name)));
+    }
+}
+
+}  // namespace sway
