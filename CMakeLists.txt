@@ -24,7 +24,7 @@ find_package(pugixml REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Test)
 find_package(VTK REQUIRED COMPONENTS
     CommonCore CommonDataModel GUISupportQt IOHDF IOLegacy IOXML RenderingCore RenderingFreeType
-    RenderingOpenGL2)
+    RenderingOpenGL2 hdf5)
 find_library(OPENBLAS_LIBRARY NAMES openblas libopenblas.so.0 REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MATIO_LIBRARY matio REQUIRED)

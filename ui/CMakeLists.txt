@@ -9,7 +9,7 @@ swaylab_layer(ui/export
     SOURCES clip.cpp encoder.cpp export.cpp matrices.cpp offscreen.cpp performance.cpp time_table.cpp vtk_hdf.cpp
     USES ui/view core/io
     LINKS Qt6::Gui
-    PRIVATE_LINKS VTK::IOHDF)
+    PRIVATE_LINKS VTK::IOHDF VTK::hdf5)
 vtk_module_autoinit(TARGETS ui_export MODULES VTK::RenderingCore VTK::RenderingOpenGL2)
 set_source_files_properties(export/encoder.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_BUILT_FFMPEG="${FFMPEG_PROGRAM}")
 

@@ -14,6 +14,7 @@ struct Frame {
     std::vector<float> axialForces;    ///< per bar
     std::vector<float> peakForces;     ///< per bar and signed, or empty
     double largestDisplacement = 0;    ///< of any node
+    std::vector<double> loadFactors;   ///< each load's signal; empty if all are at 1
     double windFactor = 0;             ///< see Excitation::windFactor
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/model/bar_edits.h"
 #include "core/model/guessed_supports.h"
+#include "core/model/node_sets.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -17,6 +18,18 @@ bool isClassroom(const Scene& scene) {
 /// The classroom preset sets aside the material, loads and start that came with a physical model.
 bool takesModelsOwn(const Scene& scene) {
     return !isClassroom(scene) || scene.model->preset == Preset::Classroom;
+}
+
+/// Removing the lowest bars must not lift the base to the nodes above them.
+Supports onOriginalBase(const Scene& scene, Supports supports) {
+    for (Support& support : supports) {
+        if (support.set == Support::Set::Base && scene.model->original) {
+            if (NodeList base = baseNodes(scene.model->original->truss); base != baseNodes(scene.truss())) {
+                support = {.nodes = std::move(base), .fixed = support.fixed};
+            }
+        }
+    }
+    return supports;
 }
 
 void announce(Warnings* warnings, std::string text) {
@@ -108,10 +121,10 @@ Damping dampingOf(const Scene& scene) {
 }
 
 Supports supportsOf(const Scene& scene, Warnings* warnings) {
+    const Model& model = *originalOf(scene.model);
     if (scene.supports) {
-        return *scene.supports;
+        return onOriginalBase(scene, *scene.supports);
     }
-    const Model& model = *scene.model;
     Supports supports = model.supports.value_or(Supports{});
     if (!model.supports) {
         const auto [guess, what] = guessSupport(model.truss);
@@ -124,7 +137,7 @@ Supports supportsOf(const Scene& scene, Warnings* warnings) {
                                      directionLetters(model.heldFlat)));
         supports.push_back({.set = Support::Set::All, .fixed = model.heldFlat});
     }
-    return supports;
+    return onOriginalBase(scene, supports);
 }
 
 Loads loadsOf(const Scene& scene, Warnings* warnings) {
@@ -134,7 +147,7 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
     if (scene.model->loads && takesModelsOwn(scene)) {
         return *scene.model->loads;
     }
-    const std::optional<int> span = spanAxis(scene.truss());
+    const std::optional<int> span = spanAxis(originalOf(scene.model)->truss);
     const Directions held = scene.model->heldFlat;
     const bool alongY = held[0] || (span == 0 && !held[1]);
     const double direction = alongY ? 90 : 0;
@@ -177,7 +190,7 @@ Scene selfContained(Scene scene) {
     if (scene.material.area || !model.edits.areas.empty()) {
         scene.material.area = areas;
     }
-    if (model.supports || model.heldFlat.any()) {
+    if (model.supports || model.heldFlat.any() || model.original) {
         scene.supports = supportsOf(scene);
     }
     if (model.loads || model.heldFlat.any()) {

@@ -5,6 +5,8 @@
 #include <future>
 #include <utility>
 
+#include "core/assembly/load_patterns.h"
+#include "core/model/defaults.h"
 #include "core/study/exhibits.h"
 
 namespace sway {
@@ -20,6 +22,17 @@ void advanceTimed(Simulation& simulation, double time, double& secondsPerStep) {
         secondsPerStep = std::lerp(secondsPerStep, elapsed.count() / static_cast<double>(steps),
                                    secondsPerStep > 0 ? 0.1 : 1);
     }
+}
+
+void noteLoads(Frame& frame, const Setup& setup, const Excitation& excitation) {
+    Vector amplitudes;
+    excitation.amplitudes(frame.time, amplitudes);
+    Index pattern = 0;
+    for (const Load& load : loadsOf(setup.scene)) {
+        frame.loadFactors.push_back(load.enabled ? amplitudes[pattern] : 0);
+        pattern += patternCount(load);
+    }
+    frame.windFactor = excitation.windFactor(frame.time);
 }
 
 }  // namespace
@@ -243,7 +256,7 @@ Picture LiveRun::pictureOfThePast(const Track::Moment& moment) const {
     const Vector shown = nodalAt(*moment.sample);
     Picture result{.frame = makeFrame(assembly, shown)};
     result.frame.time = time();
-    result.frame.windFactor = moment.excitation->windFactor(time());
+    noteLoads(result.frame, *moment.setup, *moment.excitation);
     if (kept_ && keptAt_ < time()) {
         attachGhost(result, shown, nodalAt(*kept_->momentAt(time()).sample), assembly.truss().dimension());
         result.ghostIsKept = true;
@@ -260,7 +273,7 @@ Picture LiveRun::picture() {
     const Vector shown = model.toNodes(main_.simulation().state().position);
     Picture result{.frame = makeFrame(assembly, shown)};
     result.frame.time = time();
-    result.frame.windFactor = main_.simulation().excitation().windFactor(time());
+    noteLoads(result.frame, *setup(), simulation().excitation());
 
     const Shared<OwnResult>& own = main_.setup()->scene.compare.result;
     std::optional<Vector> ghost;

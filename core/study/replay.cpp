@@ -18,6 +18,7 @@ std::shared_ptr<const Setup> Replay::setUp(const Scene& scene) {
 
 void Replay::runTo(double time) {
     constexpr double stepsBetweenReports = 200;
+    run_->trackPeaks(setup_->scene.view.colour == Colouring::PeakForce);
     const double stride = stepsBetweenReports * run_->setup()->dynamics.step;
     requireFeasible(static_cast<std::int64_t>(std::min(1e15, time / run_->setup()->dynamics.step)));
     while (run_->time() + stride < time) {

@@ -94,7 +94,8 @@ TEST(Export, AStillCanBeTransparentLightTurnedAndTitled) {
     const QImage titled = still(scratch, {"--title", "$x^2$ 'ω'; %s\\"});
     EXPECT_NE(titled.copy(title), usual.copy(title));
     EXPECT_EQ(titled.copy(belowIt), usual.copy(belowIt));
-    EXPECT_NE(still(scratch, {"--inset"}).copy(0, 200, 200, 100), usual.copy(0, 200, 200, 100));
+    EXPECT_NE(still(scratch, {"--inset", "--frame", "0"}).copy(0, 200, 200, 100),
+              usual.copy(0, 200, 200, 100));
 
     (void)still(scratch, {"--static"});
     const double lean = apexColumn(decodeVideo(scratch.path("still.png")).at(0), 641) - 320;

@@ -65,6 +65,8 @@ TEST(Envelope, HoldsThePeakThatFellBetweenTwoPictures) {
     run.advanceTo(2 * pi);
     EXPECT_NEAR(run.picture().frame.axialForces[0], 0, 1e-6);
     EXPECT_NEAR(run.picture().frame.peakForces.at(0), -2, 0.005);
+    Replay replay(oscillator({"view.colour=peak_force"}), *run.take(), {});
+    EXPECT_NEAR(replay.pictureAt(2 * pi).frame.peakForces.at(0), -2, 0.005) << "an export counts from time 0";
 }
 
 TEST(Take, ThroughItsFileGivesTheMotionThatWasSeen) {
@@ -135,6 +137,11 @@ TEST(BarEdits, RemoveAddAndResizeByNumberAndSurviveSaving) {
     EXPECT_TRUE(
         mentions(messageOf<InputError>([&] { changed(scene, "model.removed_bars=[9]"); }), {"bar 9"}));
     EXPECT_TRUE(mentions(messageOf<InputError>([&] { withoutBars(scene, {0, 1, 2}); }), {"no bar"}));
+}
+
+TEST(BarEdits, TheBaseStaysOnTheGround) {
+    EXPECT_EQ(analyse(open({"a-frame"}, {"model.removed_bars=[1,2,3,4,5,6]"})).structure()->mechanismCount(),
+              3);
 }
 
 TEST(Examples, TheBridgeTheDomeAndThePylonAreStableAtAnyDetail) {

@@ -85,6 +85,19 @@ TEST_F(Teaching, TheTimelineGoesBackAndTheRunResumesThere) {
     EXPECT_EQ(find<QSlider>("timeline").value(), find<QSlider>("timeline").maximum());
 }
 
+TEST_F(Teaching, ARunThatBlewUpGoesOnFromBeforeThat) {
+    start(oscillator({"view.speed=50", "time.integrator=euler", "time.step=0.2"}));
+    ASSERT_TRUE(eventually([&] { return session().problem().has_value(); }));
+    settle();
+    slide("timeline", 0.1);
+    ASSERT_TRUE(eventually([&] { return shown.picture.frame.time < 0.2 * shown.latestTime; }));
+    session().document().edit("method", [](Scene& scene) { scene.time.integrator = Integrator::Exact; });
+    settle();
+    EXPECT_FALSE(session().problem());
+    EXPECT_GT(shown.picture.frame.time, 1);
+    EXPECT_EQ(shown.picture.frame.time, shown.latestTime);
+}
+
 TEST_F(Teaching, BarsMassesAndForcesChangeWhileItPlaysBesideAGhost) {
     start(open({"a-frame"}));
     runPast(0.2);

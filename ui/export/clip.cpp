@@ -19,8 +19,11 @@ public:
         const ReducedModel& model = *performance.setup().dynamics.model;
         const Truss& truss = scene.truss();
         const NodeList nodes = performance.probedNodes();
-        const ShownUnit unit =
+        ShownUnit unit =
             shownUnit(scene, scene.view.units, nodes.empty() ? Quantity::Force : Quantity::Length);
+        if (!unit.isChosen && unit.symbol == "m" && performance.fit().peaks.displacement < 1) {
+            unit = {"mm", 1e3};
+        }
         factor_ = unit.factor;
         if (nodes.empty()) {
             bar_ = truss.barNumbers()[scene.view.probedBars.front()];
@@ -33,30 +36,30 @@ public:
                 moved.coordinates.begin();
             row_ = truss.dimension() * nodes.front() + axis;
             plot_.title = formatted("Node {} along {}", truss.numberOf(nodes.front()), "xyz"[axis]);
-            const double peak =
-                roundUpNicely(factor_ * std::max(std::abs(moved[static_cast<int>(axis)]), 1e-300));
-            plot_.range[moved[static_cast<int>(axis)] < 0 ? 0 : 1] =
-                std::copysign(peak, moved[static_cast<int>(axis)]);
+            makeRoomFor(factor_ * moved[static_cast<int>(axis)]);
         }
         plot_.title += unit.symbol.empty() ? "" : " (" + unit.symbol + ")";
         plot_.times = {performance.timeOf(0), performance.timeOf(performance.frameCount())};
     }
 
-    const Inset& take(const Frame& frame, const Truss& truss) {
+    Inset take(const Frame& frame, const Truss& truss) {
         const std::optional<int> bar = bar_ ? truss.barNumbers().find(*bar_, truss.barCount()) : std::nullopt;
         const double force = bar ? frame.axialForces[*bar] : 0;
         const double value = factor_ * (bar_ ? force : frame.displacements[row_]);
         plot_.points.push_back({frame.time, value});
-        if (value < plot_.range[0] || value > plot_.range[1]) {
-            plot_.range[value < 0 ? 0 : 1] = std::copysign(roundUpNicely(1.3 * std::abs(value)), value);
-        }
-        if (plot_.range[0] == plot_.range[1]) {
-            plot_.range[1] = 1e-300;
-        }
-        return plot_;
+        makeRoomFor(value);
+        Inset shown = plot_;
+        shown.range[1] = plot_.range[0] == plot_.range[1] ? 1 : plot_.range[1];
+        return shown;
     }
 
 private:
+    void makeRoomFor(double value) {
+        if (value < plot_.range[0] || value > plot_.range[1]) {
+            plot_.range.at(value < 0 ? 0 : 1) = std::copysign(roundUpNicely(1.3 * std::abs(value)), value);
+        }
+    }
+
     Inset plot_;
     std::optional<std::int64_t> bar_;
     std::ptrdiff_t row_ = 0;
@@ -84,7 +87,7 @@ public:
         }
     }
 
-    /// Every frame must be posed, in order, whether it is drawn or not.
+    /// In order. The inset plots the frames that were posed, drawn or not.
     void pose(std::int64_t frame) {
         const Scene& scene = performance_->setup().scene;
         auto [picture, setup] = performance_->pictureAt(frame);
@@ -174,7 +177,8 @@ ExportSummary writeClip(Performance& performance, const ExportOptions& options, 
     } else if (!options.frame && (options.duration || options.to)) {
         writeSequence(studio, options.file, summary);
     } else {
-        for (std::int64_t frame = 0; frame <= options.frame.value_or(0); ++frame) {
+        const std::int64_t last = options.frame.value_or(0);
+        for (std::int64_t frame = options.inset ? 0 : last; frame <= last; ++frame) {
             studio.pose(frame);
         }
         studio.savePng(file.path());

@@ -14,6 +14,8 @@ Warnings checkOptions(ExportOptions& options, ExportFormat format) {
     for (const auto& [fault, cause] :
          {std::pair{(options.transparent || options.frame) && format != ExportFormat::Png,
                     "--transparent and --frame are for .png."},
+          {options.inset && format == ExportFormat::Png && !options.frame && !options.duration && !options.to,
+           "--inset needs a clip; for one picture of it, add --frame."},
           {showsShape && isTable, "--mode and --static are for pictures and .vtkhdf."},
           {showsShape && (options.inset || !options.take.empty()),
            "--inset and --replay are for the run, not for --mode or --static."},
@@ -74,7 +76,8 @@ ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progr
     } else if (format == ExportFormat::Csv) {
         writeTimeTable(performance, file.path());
     } else {
-        writeMatrices(performance, file.path());
+        writeMatrices(performance, options.file);
+        summary.files = {options.file};
     }
     if (summary.files.empty()) {
         file.commit();

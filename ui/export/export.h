@@ -11,8 +11,7 @@ ExportFormat exportFormatOf(const std::filesystem::path& file);
 /// Needs a QCoreApplication, and no display. If it throws, it has left no file and harmed none.
 ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progress& progress);
 
-// One for each kind of format. They write to `file`, but for a sequence of pictures, and the caller commits
-// it.
+// One for each kind of format. The caller commits a pending file, unless the summary names files of its own.
 ExportSummary writeClip(Performance& performance, const ExportOptions& options, ExportFormat format,
                         PendingFile& file);
 void writeVtkHdf(Performance& performance, const std::filesystem::path& file);

@@ -86,8 +86,8 @@ std::pair<Picture, std::shared_ptr<const Setup>> Performance::pictureAt(std::int
             exhibit_.isShape() ? std::cos(2 * pi * swings * static_cast<double>(frame) / count) : 1;
         return {pictureOf(setup(), exhibit_, *shape_, swing), replay_.setup()};
     }
-    LiveRun& run = runAt(frame);
-    run.trackPeaks(setup().scene.view.colour == Colouring::PeakForce);
+    const LiveRun& run = runAt(frame);
+
     Picture picture = replay_.pictureAt(timeOf(frame));
     largest_ = std::max(largest_, picture.frame.largestDisplacement);
     return {std::move(picture), run.setup()};

@@ -50,7 +50,9 @@ public:
             add(formatted("bar {} force", number), Quantity::Force,
                 bar ? model.axialForceOf(*bar, state.position) : 0);
         }
-        const EnergyBalance& sums = run.history().energy();
+        History history = run.history();
+        history.addStep(simulation, simulation.time(), state);  // for a row between two steps
+        const EnergyBalance& sums = history.energy();
         for (const auto& [name, value] : {std::pair{"kinetic", model.kineticEnergy(state)},
                                           {"elastic", model.elasticEnergy(state)},
                                           {"work", sums.work},

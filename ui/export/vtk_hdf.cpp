@@ -9,6 +9,7 @@
 #include <vtkPolyData.h>
 #include <vtkPolyDataAlgorithm.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtk_hdf5.h>
 
 #include <utility>
 
@@ -102,6 +103,7 @@ private:
 }  // namespace
 
 void writeVtkHdf(Performance& performance, const std::filesystem::path& file) {
+    H5Eset_auto(H5E_DEFAULT, nullptr, nullptr);  // or a full disk prints thousands of lines
     const auto instants = vtkSmartPointer<Instants>::Take(new Instants(performance));
     {
         const vtkNew<vtkHDFWriter> writer;

@@ -279,6 +279,11 @@ void Session::lookBack(double time) {
     }
     setPlaying(false);
     runner_.lookBack(time);
+    if (problem_ && problem_->kind == Problem::Kind::BlowUp && time < shown_.latestTime) {
+        problem_.reset();  // it can go on from before that
+        needsRestart_ = false;
+        emit resultsChanged();
+    }
 }
 
 void Session::keep(bool kept) {

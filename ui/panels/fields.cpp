@@ -2,9 +2,11 @@
 
 #include <QEvent>
 #include <QHBoxLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QRegularExpression>
 #include <QSlider>
+#include <QTimer>
 #include <QToolTip>
 #include <cmath>
 #include <utility>
@@ -72,6 +74,29 @@ void NumberField::setValue(std::optional<double> value) {
     if (!isModified() && text() != shown_) {  // leave alone what is being typed
         setText(shown_);
         setCursorPosition(0);
+    }
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+    QLineEdit::focusInEvent(event);
+    wasClicked_ = event->reason() == Qt::MouseFocusReason;
+    if (wasClicked_) {
+        QTimer::singleShot(0, this, [this] {  // after the click has placed the cursor
+            if (!isModified() && hasFocus()) {
+                selectAll();
+            }
+        });
+    }
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        QLineEdit::keyPressEvent(event);
+        return;
+    }
+    commit();  // and no dialog takes the key for its default button
+    if (wasClicked_) {
+        clearFocus();  // so that letters are shortcuts again
     }
 }
 

@@ -36,11 +36,16 @@ public:
     void allowClearing(std::function<void()> onClear) { onClear_ = std::move(onClear); }
     [[nodiscard]] QSize sizeHint() const override;
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     void commit();
 
     Range range_;
     QString shown_;
+    bool wasClicked_ = false;
     std::function<void(double)> onEdit_;
     std::function<void()> onClear_;
 };

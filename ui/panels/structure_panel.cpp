@@ -67,7 +67,12 @@ private:
 
     void change(const QString& label, const std::function<Scene()>& changed) {
         try {
+            const std::size_t loads = loadsOf(scene()).size();
             edit(label, [&](Scene& scene) { scene = changed(); });
+            if (loadsOf(scene()).size() < loads) {
+                emit session().remarked(
+                    "A point force went too, since no bar reaches its node now. Undo brings it back.");
+            }
         } catch (const InputError& error) {
             emit session().remarked(QString("Not changed: ") + error.what());
         }

@@ -44,7 +44,8 @@ public:
         row->addWidget(makeStaticButton());
         row->addSpacing(10);
         pace_->setWordWrap(false);
-        row->addWidget(pace_);
+        pace_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);  // the first to give way
+        row->addWidget(pace_, 1);
         connect(&session, &Session::frameReady, this, &TransportBar::countFrame);
         connect(&session, &Session::restarted, this, [this] { counting_.invalidate(); });
         connect(&session, &Session::playingChanged, this, &TransportBar::showPlaying);

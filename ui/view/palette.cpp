@@ -60,7 +60,7 @@ const Palette& paletteOf(Theme theme) {
         .partlyFixed = rgb(0xa3ab1c),
         .wind = rgb(0x1672b8),
         .force = rgb(0xc0268f),
-        .selected = rgb(0x000000),
+        .selected = rgb(0x00b4f0),
         .mechanism = rgb(0xe01818),
         .magnitudes = blend({rgb(0x2f8fc7), rgb(0x5a62cc), rgb(0x8f36a6), rgb(0x9c1558), rgb(0x6b0c0c)}),
         .signedValues = blend({rgb(0x003f9e), rgb(0x2f7fd0), rgb(0xa0a4ad), rgb(0xe0583a), rgb(0xa30f0f)})};

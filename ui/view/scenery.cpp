@@ -90,18 +90,23 @@ void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const 
 }
 
 void drawPointForces(Sketch& sketch, const Palette& palette, const Stage& stage, const Loads& loads,
-                     const Bars& bars) {
-    std::vector<PointLoad> forces;
+                     const Frame& frame, const Bars& bars) {
     double largest = 0;
     for (const Load& load : loads) {
-        if (const auto* point = std::get_if<PointLoad>(&load.kind); point != nullptr && load.enabled) {
-            forces.push_back(*point);
-            largest = std::max(largest, norm(point->force));
-        }
+        const auto* point = std::get_if<PointLoad>(&load.kind);
+        largest = std::max(largest, point != nullptr && load.enabled ? norm(point->force) : 0);
     }
-    for (const PointLoad& point : largest > 0 ? forces : std::vector<PointLoad>{}) {
-        const Vec3 at = bars.position(point.node);
-        sketch.addArrow(at, at + (0.14 / largest) * stage.direction(point.force), 0.035, palette.force);
+    for (std::size_t i = 0; i < loads.size() && largest > 0; ++i) {
+        const auto* point = std::get_if<PointLoad>(&loads[i].kind);
+        const double factor = i < frame.loadFactors.size() ? std::clamp(frame.loadFactors[i], -2.0, 2.0) : 1;
+        if (point == nullptr || !loads[i].enabled || std::abs(factor) < 0.02) {
+            continue;
+        }
+        // A force toward the middle pushes from outside, where no bar hides it.
+        const Vec3 at = bars.position(point->node);
+        const Vec3 arrow = (0.16 * factor / largest) * stage.direction(point->force);
+        const Vec3 from = dot(arrow, at) < -0.3 * norm(arrow) * norm(at) ? at - arrow : at;
+        sketch.addArrow(from, from + arrow, 0.04, palette.force);
     }
 }
 

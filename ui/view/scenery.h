@@ -17,8 +17,8 @@ void drawSupports(Sketch& sketch, const Palette& palette, const System& system);
 /// A column of arrows upwind that follows the wind's profile. `strength` is its force over the usual one.
 void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength);
 
-/// An arrow at each point force that is switched on.
+/// An arrow at each point force that is switched on, as its signal has it in the frame.
 void drawPointForces(Sketch& sketch, const Palette& palette, const Stage& stage, const Loads& loads,
-                     const Bars& bars);
+                     const Frame& frame, const Bars& bars);
 
 }  // namespace sway

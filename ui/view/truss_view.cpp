@@ -141,7 +141,7 @@ struct TrussView::Parts {
         if (const Load* wind = firstWind(loads)) {
             drawWind(arrows, *palette, stage, *wind, display.windStrength * picture.frame.windFactor);
         }
-        drawPointForces(arrows, *palette, stage, loads, bars);
+        drawPointForces(arrows, *palette, stage, loads, picture.frame, bars);
         arrows.setSizes(2 * pixel, 1);
     }
 };

@@ -48,6 +48,7 @@ ExportJob::ExportJob(QString program) : program_(std::move(program)) {
     child_.setReadChannel(QProcess::StandardError);
     connect(&child_, &QProcess::readyReadStandardError, this, &ExportJob::readProgress);
     connect(&child_, &QProcess::finished, this, [this](int status, QProcess::ExitStatus how) {
+        readProgress();
         folder_.reset();
         if (how == QProcess::NormalExit && status == 0) {
             emit finished(false, "Saved " + file_);
@@ -111,7 +112,7 @@ void ExportJob::readProgress() {
         if (line.startsWith("progress ")) {
             emit progressed(line.section(' ', 2), line.section(' ', 1, 1).toDouble());
         } else if (line.startsWith("swaylab: ") || !complaint_.isEmpty()) {
-            complaint_ += line.section("swaylab: ", -1) + " ";
+            complaint_ += line.section("swaylab: ", -1).remove(folder_->filePath("scene.json") + ": ") + " ";
         }
     }
 }

@@ -228,6 +228,12 @@ void FileMenu::startExport() {
         .theme = themeOf(palette()),
         .stem = suggestFile("")};
     ViewSettings& view = subject.scene.view;
+    if (session.problem() && session.setup()) {  // the run up to the edit that stopped it
+        subject.scene = session.setup()->scene;
+        const std::vector<int> probedBars = view.probedBars;
+        view = session.scene().view;
+        view.probedBars = probedBars;
+    }
     if (session.setup()) {
         const Display display = session.display();
         view.colourLimit = display.colourLimit;

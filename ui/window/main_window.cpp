@@ -35,6 +35,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
 
     viewBar_ =
         makeViewBar(session_, [this](StandardView view) { viewport_->setCamera(standardCamera(view)); });
+    viewBar_->setMinimumWidth(400);  // so that the window fits a small projector
     sidebar_ = new Sidebar(session_, player_, viewport_->boxSelectAction());
     auto* stage = new QVBoxLayout;
     stage->addWidget(viewBar_);
@@ -103,8 +104,7 @@ QWidget* MainWindow::makeBottomBar() {
     upper->addWidget(fileMenu_->exportActivity());
 
     auto* lower = new QHBoxLayout;
-    lower->addWidget(makeTransportBar(session_));
-    lower->addStretch();
+    lower->addWidget(makeTransportBar(session_), 1);
     for (QAction* action :
          {findChild<QAction*>("lessons"), showPlots_, presenting_, findChild<QAction*>("exportAction")}) {
         auto* button = new QToolButton;
@@ -145,7 +145,7 @@ void MainWindow::addMenus() {
     QMenu* edit = addEditMenu(*menuBar(), session_, viewport_->boxSelectAction());
     edit->addAction("Re&move the selected bars", QKeySequence::Delete, this,
                     [this] { sidebar_->findChild<QAbstractButton*>("removeBars")->click(); });
-    edit->addAction("Select &nothing, or end the talk", Qt::Key_Escape, this, [this] {
+    edit->addAction("Select &nothing; stop presenting", Qt::Key_Escape, this, [this] {
         if (session_.selection().empty() && !session_.selectedBar() && !session_.spotlight()) {
             presenting_->setChecked(false);
         }
@@ -189,13 +189,17 @@ void MainWindow::applyLook() {
 void MainWindow::present(bool presenting) {
     if (presenting) {
         workGeometry_ = saveGeometry();
+    } else {
+        applyLook();  // first, since in large type the bars would not fit the window
     }
     menuBar()->setVisible(!presenting);
     viewBar_->setVisible(!presenting);
     plots_.tabs->cornerWidget()->setVisible(!presenting);
     plots_.tabs->tabBar()->setVisible(!presenting);
     sidebar_->setPresenting(presenting);
-    applyLook();
+    if (presenting) {
+        applyLook();
+    }
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
     viewport_->setFocus();
 }

@@ -5,6 +5,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMenuBar>
+#include <QRegularExpression>
 
 #include "core/model/defaults.h"
 #include "ui/window/viewport.h"
@@ -56,8 +57,9 @@ void showHelpSheet(QMenuBar& bar) {
                      row("Double click", "Select a whole foot"),
                      row("Shift + drag", "Select the nodes in a box")};
     for (const QAction* action : shortcutsOf(bar)) {
-        rows << row(action->shortcut().toString(QKeySequence::NativeText),
-                    action->text().remove('&').remove(u'…').left(30));
+        rows << row(
+            action->shortcut().toString(QKeySequence::NativeText),
+            action->text().remove('&').remove(u'…').replace(QRegularExpression("^(Undo|Redo).*"), "\\1"));
     }
     auto* sheet = new QDialog(bar.window());
     sheet->setObjectName("helpSheet");
