@@ -80,7 +80,7 @@ Shaper asNodalField(const Truss& truss) {
     return [&truss](const Table& table) -> std::optional<Table> {
         const std::size_t d = truss.dimension();
         if (table.values.size() != nodalSize(truss) ||
-            !(table.isVector() || table.columns == d || table.rows == d)) {
+            (!table.isVector() && table.columns != d && table.rows != d)) {
             return std::nullopt;
         }
         Table field = table.columns == d ? transposed(table) : table;

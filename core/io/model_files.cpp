@@ -110,8 +110,9 @@ bool isModelFile(const std::filesystem::path& path) {
         return false;
     }
     const std::string text = readTextFile(path);
-    return !trimmed(text).starts_with('{') &&
-           !(trimmed(text).starts_with('/') && text.find("\"swaylab\"") != std::string::npos);
+    const bool isCommentedScene =
+        trimmed(text).starts_with('/') && text.find("\"swaylab\"") != std::string::npos;
+    return !trimmed(text).starts_with('{') && !isCommentedScene;
 }
 
 std::shared_ptr<const Model> loadModel(const ModelSource& source, const std::optional<Units>& units) {

@@ -96,7 +96,7 @@ struct Model {
 };
 
 /// Two models with one original have the same nodes.
-inline const std::shared_ptr<const Model>& originalOf(const std::shared_ptr<const Model>& model) {
+inline std::shared_ptr<const Model> originalOf(const std::shared_ptr<const Model>& model) {
     return model && model->original ? model->original : model;
 }
 

@@ -82,7 +82,7 @@ std::vector<AbaqusKeyword> parseAbaqusKeywords(const DeckText& text) {
             continue;
         }
         const bool begins = isKeyword(line.text);
-        if (!begins && !(goesOn && line.text.find('=') != std::string_view::npos)) {
+        if (!begins && (!goesOn || line.text.find('=') == std::string_view::npos)) {
             goesOn = false;
             if (!keywords.empty()) {
                 keywords.back().rows.push_back(&line);

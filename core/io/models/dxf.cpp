@@ -55,6 +55,7 @@ public:
             draw(entities, {});
         }
         std::vector<std::string> layers;
+        layers.reserve(layersInUse_.size());
         for (const std::string& layer : layersInUse_) {
             layers.push_back(inQuotes(layer) + (hiddenLayers_.contains(uppercase(layer)) ? " (hidden)" : ""));
         }

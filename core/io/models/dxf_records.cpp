@@ -25,7 +25,8 @@ std::string_view takeBytes(std::string_view& bytes, std::size_t count) {
 template <class T>
 T takeNumber(std::string_view& bytes) {
     T value{};
-    std::memcpy(&value, takeBytes(bytes, sizeof value).data(), sizeof value);
+    const std::string_view taken = takeBytes(bytes, sizeof value);
+    std::memcpy(&value, taken.data(), taken.size());
     return value;
 }
 

@@ -87,8 +87,7 @@ std::vector<MatrixEntry> readCoordinateForm(const std::array<const MatVariable*,
     const int first = uses(0) && !uses(static_cast<double>(size)) ? 0 : 1;
     const auto indexAt = [&](const MatVariable& variable, std::size_t at) {
         const double number = variable.values[at];
-        if (!(number >= first && number - first < static_cast<double>(size)) ||
-            number != std::floor(number)) {
+        if (number < first || number - first >= static_cast<double>(size) || number != std::floor(number)) {
             throw InputError(formatted("{}, row {}: there is no unknown {}; they are numbered {} to {}.",
                                        variable.place(), at + 1, number, first, size - 1 + first));
         }

@@ -12,7 +12,7 @@ namespace {
 
 /// What the names of the two files share: "Eiffel" for EiffelPoints and EiffelLines.
 std::string modelName(const Layout& layout) {
-    const std::string nodes = std::filesystem::path(layout.nodes->origin.file).stem().string();
+    std::string nodes = std::filesystem::path(layout.nodes->origin.file).stem().string();
     const std::string bars = std::filesystem::path(layout.bars->origin.file).stem().string();
     for (const std::string_view word : {"points", "coordinates", "coords", "coord", "nodes"}) {
         if (const std::size_t at = lowercase(nodes).find(word); at != std::string::npos && nodes != bars) {

@@ -207,7 +207,7 @@ void joinQuotedLines(Cells& lines) {
         if (const auto last = std::ranges::find_if(
                 rest, [](std::string_view next) { return std::ranges::count(next, '"') % 2 == 1; });
             last != rest.end()) {
-            lines[first] = {line.data(), last->data() + last->size()};
+            lines[first] = {line.begin(), last->end()};
             std::fill(rest.begin(), last + 1, std::string_view());
         }
     }
