@@ -1,3 +1,4 @@
+#include <vtkCallbackCommand.h>
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkFloatArray.h>
@@ -20,6 +21,8 @@ namespace {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
+constexpr const char* cannotWrite = "the VTKHDF file cannot be written; the disk may be full.";
+
 /// Hands VTK's writer one instant at a time, so that they are never all in memory.
 class Instants : public vtkPolyDataAlgorithm {
 public:
@@ -31,7 +34,7 @@ public:
         }
     }
 
-    std::exception_ptr failure;  ///< none may pass through VTK
+    std::exception_ptr failure;  ///< of the run, kept until the writer has returned
 
 protected:
     int RequestInformation(vtkInformation* /*request*/, vtkInformationVector** /*inputs*/,
@@ -110,19 +113,27 @@ void writeVtkHdf(Performance& performance, const std::filesystem::path& file) {
         writer->SetInputConnection(instants->GetOutputPort());
         writer->SetFileName(file.string().c_str());
         writer->SetChunkSize(std::clamp(performance.setup().scene.truss().nodeCount(), 100, 25'000));
+        // After an error the writer can loop for ever, so the first one unwinds it.
+        const vtkNew<vtkCallbackCommand> onError;
+        onError->SetCallback([](vtkObject*, unsigned long, void*, void*) {
+            if (std::uncaught_exceptions() == 0) {
+                throw std::runtime_error(cannotWrite);
+            }
+        });
+        writer->AddObserver(vtkCommand::ErrorEvent, onError);
         writer->Write();
     }
     if (instants->failure) {
         std::rethrow_exception(instants->failure);
     }
-    // The writer does not tell of a full disk, so the last instant is read back.
+    // The writer does not tell of a failure in its last flush, so the last instant is read back.
     const vtkNew<vtkHDFReader> reader;
     reader->SetFileName(file.string().c_str());
     reader->UpdateTimeStep(performance.timeOf(performance.frameCount() - 1));
     vtkDataSet* last = reader->GetOutputAsDataSet();
     if (last == nullptr || last->GetPointData()->GetArray("displacement") == nullptr ||
         reader->GetNumberOfSteps() != performance.frameCount()) {
-        throw std::runtime_error("the VTKHDF file cannot be written; the disk may be full.");
+        throw std::runtime_error(cannotWrite);
     }
 }
 
