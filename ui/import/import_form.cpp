@@ -99,15 +99,13 @@ void ImportForm::addMaterial() {
         choices_->material.density.reset();
     });
     form_->addRow("Material", substance_);
-    for (Property& property : properties_) {
+    for (BarProperty& property : properties_) {
         const auto set = [this, given = property.given](const std::optional<PerBar>& values) {
             choices_->material.*given = values;
             onEdit_();
         };
-        property.field =
-            new NumberField(QString("import") + property.text,
-                            property.quantity == Quantity::Density ? nonNegativeRange : positiveRange,
-                            [set](double value) { set(PerBar{value}); });
+        property.field = new NumberField(QString("import") + property.text, property.range,
+                                         [set](double value) { set(PerBar{value}); });
         property.field->allowClearing([set] { set({}); });
         property.field->setPlaceholderText("one per bar");
         property.field->setToolTip("For every bar. Empty the field to go back to the file's own.");
@@ -142,7 +140,7 @@ void ImportForm::display(const ImportOutcome& outcome) {
     }
     setRowLabel(*form_, unitsRow_, unitsAreAssumed(scene) ? "Units (assumed)" : "Units");
     const MaterialInUse material = materialOf(scene);
-    for (const Property& property : properties_) {
+    for (const BarProperty& property : properties_) {
         const PerBar& values = material.*property.inUse;
         const QString unit = QString::fromStdString(unitLabel(scene, property.quantity));
         setRowLabel(*form_, property.field, property.text + (unit.isEmpty() ? "" : " (" + unit + ")"));

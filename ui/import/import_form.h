@@ -5,6 +5,7 @@
 
 #include "core/model/defaults.h"
 #include "ui/import/importer.h"
+#include "ui/panels/bar_property.h"
 #include "ui/panels/fields.h"
 
 class QComboBox;
@@ -20,14 +21,6 @@ public:
     void display(const ImportOutcome& outcome);
 
 private:
-    struct Property {
-        const char* text;
-        Quantity quantity;
-        std::optional<PerBar> Material::* given;
-        PerBar MaterialInUse::* inUse;
-        NumberField* field = nullptr;
-    };
-
     QComboBox* choice(const QString& name, const QStringList& items, const std::function<void(int)>& change);
     void addReading();
     void addUnits();
@@ -45,10 +38,11 @@ private:
     QComboBox* force_ = nullptr;
     QComboBox* substance_ = nullptr;
     QWidget* unitsRow_ = nullptr;
-    std::array<Property, 3> properties_{
-        {{"Modulus", Quantity::Stress, &Material::youngsModulus, &MaterialInUse::youngsModulus},
-         {"Density", Quantity::Density, &Material::density, &MaterialInUse::density},
-         {"Section area", Quantity::Area, &Material::area, &MaterialInUse::area}}};
+    std::array<BarProperty, 3> properties_{
+        {{"Modulus", Quantity::Stress, &Material::youngsModulus, &MaterialInUse::youngsModulus,
+          positiveRange},
+         {"Density", Quantity::Density, &Material::density, &MaterialInUse::density, nonNegativeRange},
+         {"Section area", Quantity::Area, &Material::area, &MaterialInUse::area, positiveRange}}};
 };
 
 }  // namespace sway

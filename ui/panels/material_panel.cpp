@@ -3,6 +3,7 @@
 #include <QLabel>
 
 #include "core/model/defaults.h"
+#include "ui/panels/bar_property.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"
 
@@ -33,7 +34,7 @@ public:
         initial_->setToolTip("The state at time 0, which Reset goes back to");
         form_->addRow("Preset", preset_);
         form_->addRow("Stiffness", stiffness_);
-        for (Property& property : properties_) {
+        for (BarProperty& property : properties_) {
             addProperty(property);
         }
         form_->addRow("Mass matrix", massMatrix_);
@@ -43,16 +44,7 @@ public:
     }
 
 private:
-    struct Property {
-        const char* text;
-        Quantity quantity;
-        std::optional<PerBar> Material::* given;
-        PerBar MaterialInUse::* inUse;
-        Range range;
-        NumberField* field = nullptr;
-    };
-
-    void addProperty(Property& property) {
+    void addProperty(BarProperty& property) {
         const QString label = QString(property.text).toLower();
         property.field =
             new NumberField(label, property.range, [this, label, given = property.given](double value) {
@@ -115,7 +107,7 @@ private:
             scene().model->storedStiffness.empty() ? "No stiffness matrix is stored with this model." : "");
         massMatrix_->setCurrentIndex(static_cast<int>(material.massMatrix));
         initial_->setCurrentIndex(static_cast<int>(initialStateOf(scene())));
-        for (const Property& property : properties_) {
+        for (const BarProperty& property : properties_) {
             const PerBar& values = material.*property.inUse;
             setRowLabel(*form_, property.field, labelled(property.text, property.quantity));
             property.field->setValue(values.size() == 1 ? std::optional(values.front()) : std::nullopt);
@@ -139,7 +131,7 @@ private:
     QComboBox* stiffness_ = nullptr;
     QComboBox* massMatrix_ = nullptr;
     QComboBox* initial_ = nullptr;
-    std::array<Property, 4> properties_{{
+    std::array<BarProperty, 4> properties_{{
         {"Modulus", Quantity::Stress, &Material::youngsModulus, &MaterialInUse::youngsModulus, positiveRange},
         {"Area", Quantity::Area, &Material::area, &MaterialInUse::area, positiveRange},
         {"Density", Quantity::Density, &Material::density, &MaterialInUse::density, nonNegativeRange},
