@@ -22,6 +22,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Test)
+target_compile_definitions(Qt6::Core INTERFACE QT_NO_SIGNALS_SLOTS_KEYWORDS)  # loads have signals too
 find_package(VTK REQUIRED COMPONENTS
     CommonCore CommonDataModel GUISupportQt IOHDF IOLegacy IOXML RenderingCore RenderingFreeType
     RenderingOpenGL2 hdf5)

@@ -21,6 +21,10 @@ Written write(const Scene& scene, const std::filesystem::path& path) {
     if (extension == ".json") {
         return writeSelfContainedScene(scene, path);
     }
+    if (scene.truss().nodeCount() == 0) {
+        throw InputError(
+            formatted("{}: the scene has bodies alone, and only .json can hold those.", path.string()));
+    }
     if (extension == ".mat") {
         return writeMatModel(scene, entriesOf(assemble(scene).stiffness), path);
     }

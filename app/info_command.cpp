@@ -50,6 +50,10 @@ std::string asText(const Scene& scene, const Structure& structure, const Diagnos
     };
     line("nodes", truss.nodeCount());
     line("bars", truss.barCount());
+    if (!scene.bodies.empty() || !scene.joints.empty()) {
+        line("bodies", scene.bodies.size());
+        line("joints", scene.joints.size());
+    }
     line("dimension", truss.dimension());
     line("unknowns", structure.system->size());
     line("height", withUnit(scene, truss.height(), Quantity::Length, 4));
@@ -77,6 +81,7 @@ void describe(const Scene& scene, Report& report) {
     const Diagnosis diagnosis = report.timed("setup", [&] { return diagnose(analysis); });
     const Structure& structure = *analysis.structure();
     report.json = asJson(structure, diagnosis);
+    report.json.update({{"bodies", scene.bodies.size()}, {"joints", scene.joints.size()}});
     report.text = asText(scene, structure, diagnosis);
     report.warnings = structure.warnings;
     for (const Finding& finding : diagnosis.findings) {

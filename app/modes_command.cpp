@@ -23,7 +23,8 @@ CommandBody defineModes(CLI::App& command) {
             {"mode", units ? "frequency (Hz)" : "frequency", units ? "period (s)" : "period"}};
         for (const double frequency : spectrum.frequencies) {
             rows.push_back({std::to_string(rows.size()), formatNumber(frequency, 6),
-                            frequency > 0 ? formatNumber(1 / frequency, 6) : "mechanism"});
+                            frequency > 0 ? formatNumber(1 / frequency, 6)
+                                          : (scene.bodies.empty() ? "mechanism" : "free")});
         }
         report.text = formatTable(rows);
     };

@@ -1,7 +1,10 @@
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+
 #include "app/command.h"
 #include "core/model/defaults.h"
+#include "core/model/joint_edits.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 #include "core/study/response.h"
@@ -9,9 +12,25 @@
 namespace sway {
 namespace {
 
-NodeList parseProbes(const Truss& truss, const std::vector<std::string>& probes) {
+struct Probes {
     NodeList nodes;
+    std::vector<int> bodies;
+};
+
+Probes parseProbes(const Scene& scene, const std::vector<std::string>& probes) {
+    const Truss& truss = scene.truss();
+    const std::vector<std::string> names = namesOf(scene.bodies);
+    NodeList nodes;
+    std::vector<int> bodies;
     for (const std::string& probe : probes) {
+        if (const auto name = std::ranges::find(names, probe); name != names.end()) {
+            bodies.push_back(static_cast<int>(name - names.begin()));
+            continue;
+        }
+        if (!names.empty() && !faultOfName(probe, {})) {
+            throw InputError(
+                formatted("--probe {}: there is no such body.{}", probe, suggestion(probe, names)));
+        }
         try {
             const NodeList more = parseNodeRanges(truss, probe);
             nodes.insert(nodes.end(), more.begin(), more.end());
@@ -19,7 +38,22 @@ NodeList parseProbes(const Truss& truss, const std::vector<std::string>& probes)
             throw InputError(formatted("--probe {}: {}", probe, error.what()));
         }
     }
-    return sortedUnique(nodes);
+    return {sortedUnique(nodes), sortedUnique(bodies)};
+}
+
+/// Each probe's name, and its displacements.
+std::vector<std::pair<std::string, const Matrix*>> named(const Scene& scene, const Response& response,
+                                                         const Probes& probes) {
+    std::vector<std::pair<std::string, const Matrix*>> all;
+    all.reserve(probes.nodes.size() + probes.bodies.size());
+    for (std::size_t probe = 0; probe < probes.nodes.size(); ++probe) {
+        all.emplace_back(std::to_string(scene.truss().numberOf(probes.nodes[probe])),
+                         &response.probes[probe]);
+    }
+    for (std::size_t probe = 0; probe < probes.bodies.size(); ++probe) {
+        all.emplace_back(scene.bodies[probes.bodies[probe]].name, &response.bodies[probe]);
+    }
+    return all;
 }
 
 std::string summarise(const Setup& setup, const Response& response) {
@@ -37,19 +71,19 @@ std::string summarise(const Setup& setup, const Response& response) {
             : "no estimate");
 }
 
-std::string tabulateProbes(const Scene& scene, const Response& response, const NodeList& probes) {
-    if (probes.empty()) {
-        return "Add --probe NODE to follow a node.\n";
+std::string tabulateProbes(const Scene& scene, const Response& response, const Probes& probes) {
+    if (probes.nodes.empty() && probes.bodies.empty()) {
+        return "Add --probe to follow a node or a body.\n";
     }
     const Index steps = response.times.size() - 1;
-    std::vector<std::vector<std::string>> rows{{"node", "peak displacement", "at time", "at the end"}};
-    for (std::size_t probe = 0; probe < probes.size(); ++probe) {
+    std::vector<std::vector<std::string>> rows{
+        {probes.bodies.empty() ? "node" : "probe", "peak displacement", "at time", "at the end"}};
+    for (const auto& [name, values] : named(scene, response, probes)) {
         Index when = 0;
-        const double peak = response.probes[probe].colwise().norm().maxCoeff(&when);
-        rows.push_back({std::to_string(scene.truss().numberOf(probes[probe])),
-                        withUnit(scene, peak, Quantity::Length, 6),
+        const double peak = values->colwise().norm().maxCoeff(&when);
+        rows.push_back({name, withUnit(scene, peak, Quantity::Length, 6),
                         withUnit(scene, response.times[when], Quantity::Time, 4),
-                        withUnit(scene, response.probes[probe].col(steps).norm(), Quantity::Length, 6)});
+                        withUnit(scene, values->col(steps).norm(), Quantity::Length, 6)});
     }
     return formatTable(rows);
 }
@@ -60,19 +94,23 @@ struct SimulateOptions {
     std::optional<double> tolerance;
 };
 
-Json asJson(const Setup& setup, const Response& response, const NodeList& probes) {
+Json asJson(const Setup& setup, const Response& response, const Probes& probes) {
     const ReducedModel& model = *setup.dynamics.model;
     const double limit = setup.dynamics.stability.limit();
     Json json{{"time", valuesAsJson(response.times)},
               {"probes", Json::object()},
               {"energy", valuesAsJson(response.energies)},
-              {"basis", {{"type", nameOf(model.basis->type)}, {"size", model.size()}}},
+              {"basis",
+               {{"type", nameOf(model.basis->type)},
+                {"size", model.ownSize()},
+                {"added", model.size() - model.ownSize()}}},
+              {"constraint_error", response.constraintError},
+              {"method", nameOf(setup.census.method)},
               {"integrator", nameOf(setup.dynamics.integrator)},
               {"stability_limit", std::isinf(limit) ? Json() : Json(limit)},
               {"error_estimate", response.errorEstimate ? Json(*response.errorEstimate) : Json()}};
-    for (std::size_t probe = 0; probe < probes.size(); ++probe) {
-        json["probes"][std::to_string(setup.scene.truss().numberOf(probes[probe]))] =
-            columnsAsJson(response.probes[probe]);
+    for (const auto& [name, values] : named(setup.scene, response, probes)) {
+        json["probes"][name] = columnsAsJson(*values);
     }
     if (model.basis->singularValues.size() > 0) {
         json["basis"]["singular_values"] = valuesAsJson(model.basis->singularValues);
@@ -81,7 +119,7 @@ Json asJson(const Setup& setup, const Response& response, const NodeList& probes
 }
 
 void run(const SimulateOptions& options, Scene scene, Report& report) {
-    const NodeList probes = parseProbes(scene.truss(), options.probes);
+    const Probes probes = parseProbes(scene, options.probes);
     scene.compare.full = scene.compare.full || options.compareFull;
     Analysis analysis;
     analysis.setScene(scene);
@@ -93,8 +131,8 @@ void run(const SimulateOptions& options, Scene scene, Report& report) {
     }
     const Setup setup = report.timed("setup", [&] { return analysis.setup(); });
     const auto estimator = report.timed("estimate", [&] { return analysis.errorEstimator(); });
-    const Response response =
-        report.timed("integrate", [&] { return simulate(setup, probes, estimator.get()); });
+    const Response response = report.timed(
+        "integrate", [&] { return simulate(setup, probes.nodes, estimator.get(), probes.bodies); });
 
     report.warnings = response.warnings;
     if (choice && !choice->reached) {
@@ -104,6 +142,10 @@ void run(const SimulateOptions& options, Scene scene, Report& report) {
         report.json = asJson(setup, response, probes);
     }
     report.text = summarise(setup, response);
+    if (isCoupled(*setup.dynamics.model)) {
+        report.text += formatted("constraints  {}, violated by at most {}\n", nameOf(setup.census.method),
+                                 formatNumber(response.constraintError, 2));
+    }
     const bool drawing = setup.structure->isDrawing();
     if (response.errors) {
         reportErrors(report, "error", "true error", *response.errors, drawing);
@@ -118,7 +160,8 @@ void run(const SimulateOptions& options, Scene scene, Report& report) {
 
 CommandBody defineSimulate(CLI::App& command) {
     const auto options = std::make_shared<SimulateOptions>();
-    command.add_option("--probe", options->probes, "Nodes whose displacement to record")->type_name("NODE");
+    command.add_option("--probe", options->probes, "Nodes or bodies whose displacement to record")
+        ->type_name("NODE|BODY");
     command.add_flag("--compare-full", options->compareFull,
                      "Also run the full model, and give the true errors");
     command

@@ -16,6 +16,9 @@ std::string tabulate(const std::string& title, const std::string& unit, std::vec
                      bool keepZeros) {
     constexpr std::size_t mostRows = 20;
     constexpr std::size_t rowsOfMany = 5;
+    if (values.size() == 0) {
+        return "";
+    }
     const double noise = 1e-12 * values.cwiseAbs().maxCoeff();
     std::vector<int> shown(values.cols());
     std::iota(shown.begin(), shown.end(), 0);
@@ -37,6 +40,61 @@ std::string tabulate(const std::string& title, const std::string& unit, std::vec
     return text + "\n" + formatTable(rows);
 }
 
+void reportLinkage(const Scene& scene, const Equilibrium& result, Report& report) {
+    const int d = scene.truss().dimension();
+    const auto asJson = [](const Vec3& vector, int size) { return valuesAsJson(asVector(vector, size)); };
+    Matrix moves(d, std::ssize(scene.bodies));
+    Matrix forces(d, std::ssize(scene.joints));
+    report.json["bodies"] = Json::object();
+    report.json["joints"] = Json::array();
+    for (Index body = 0; body < moves.cols(); ++body) {
+        const BodyState& state = result.linkage.bodies[body];
+        moves.col(body) = asVector(state.displacement, d);
+        report.json["bodies"][scene.bodies[body].name] = {
+            {"displacement", asJson(state.displacement, d)},
+            {"rotation", asJson((1 / radians(1)) * state.rotation.vector(), 3)}};
+    }
+    for (Index joint = 0; joint < forces.cols(); ++joint) {
+        const JointState& state = result.linkage.joints[joint];
+        forces.col(joint) = asVector(state.force, d);
+        report.json["joints"].push_back(
+            {{"force", asJson(state.force, d)},
+             {"moment", asJson(state.moment, 3)},
+             {"determinate", static_cast<bool>(result.census.determinate[joint])}});
+    }
+    const Census& census = result.census;
+    report.json.update({{"method", nameOf(census.method)},
+                        {"unknowns", census.unknowns},
+                        {"redundant", census.redundant.size()},
+                        {"redundant_rows", census.redundant},
+                        {"constraint_error", result.linkage.violation}});
+    report.text += tabulate(
+        "Bodies' displacements", unitLabel(scene, Quantity::Length), {"body", "x", "y", "z"}, moves,
+        [&](int body) { return scene.bodies[body].name; }, true);
+    report.text += tabulate(
+        "Joints' forces on end b", unitLabel(scene, Quantity::Force), {"joint", "x", "y", "z"}, forces,
+        [&](int joint) {
+            return formatted("{} ({}){}", joint + 1,
+                             describeJoint(scene.joints[joint], scene.truss(), scene.bodies),
+                             census.determinate[joint] ? "" : ", not unique");
+        },
+        true);
+    if (!result.linkage.joints.empty()) {
+        report.text += formatted("Held by the {} method: {}, {}.\n", nameOf(census.method),
+                                 counted(census.unknowns, "unknown"),
+                                 counted(std::ssize(census.redundant), "redundant row"));
+    }
+    if (result.forces) {
+        const Balance& balance = result.forces->balance;
+        report.json["balance"] = {{"reactions", asJson(balance.held, d)},
+                                  {"loads", asJson(balance.loads, d)}};
+        report.text += tabulate(
+            "Balance", unitLabel(scene, Quantity::Force), {"sum of", "x", "y", "z"},
+            sideBySide(asVector(balance.held, d), asVector(balance.loads, d)),
+            [](int row) { return row == 0 ? "reactions" : "loads"; }, true);
+    }
+}
+
 void solve(const Scene& scene, Report& report) {
     Analysis analysis;
     analysis.setScene(scene);
@@ -55,8 +113,7 @@ void solve(const Scene& scene, Report& report) {
     report.warnings = result.warnings;
     report.json = {{"displacements", columnsAsJson(byNode(result.displacements))},
                    {"reactions", nullptr},
-                   {"axial_forces", nullptr},
-                   {"unknowns", analysis.structure()->system->size()}};
+                   {"axial_forces", nullptr}};
     report.text = tabulate("Displacements", unitLabel(scene, Quantity::Length), axes,
                            byNode(result.displacements), nodeLabel, true);
     if (result.forces) {
@@ -67,6 +124,7 @@ void solve(const Scene& scene, Report& report) {
         report.text += tabulate("Axial forces", unit, {"bar (nodes)", "tension +"},
                                 result.forces->axial.transpose(), barLabel, true);
     }
+    reportLinkage(scene, result, report);
     if (const Shared<OwnResult>& own = scene.compare.result; own && own->isStatic()) {
         const Yardstick ours(*analysis.structure()->system->assembly, result.displacements);
         reportErrors(report, "difference", "your result",

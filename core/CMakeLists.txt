@@ -1,15 +1,15 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp node_sets.cpp repairs.cpp support.cpp text.cpp
-            topology.cpp truss.cpp units.cpp
+    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp joint_edits.cpp joints.cpp linkage_state.cpp
+            node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
     LINKS Threads::Threads)
 
 swaylab_layer(core/linalg
     SOURCES dense.cpp eigensolver.cpp factorisation.cpp matrix.cpp mechanisms.cpp orthonormal_set.cpp
-            repeats.cpp threads.cpp
+            repeats.cpp row_space.cpp threads.cpp
     USES core/model
     LINKS Eigen3::Eigen ${OPENBLAS_LIBRARY}
     PRIVATE_LINKS SuiteSparse::CHOLMOD)
@@ -27,18 +27,23 @@ swaylab_layer(core/reduction
             modes_basis.cpp pod_basis.cpp polynomial_basis.cpp reduced_model.cpp ritz_basis.cpp smooth_space.cpp
     USES core/assembly)
 
-swaylab_layer(core/dynamics
-    SOURCES exact_stepper.cpp first_order_steppers.cpp frame.cpp history.cpp newmark_stepper.cpp propagator.cpp
-            simulation.cpp stability.cpp stepper.cpp verlet_stepper.cpp
+swaylab_layer(core/constraints
+    SOURCES census.cpp connection.cpp coupling.cpp direct.cpp equilibrium.cpp impulse.cpp indirect.cpp linkage.cpp
+            linkage_bodies.cpp linkage_step.cpp penalty.cpp solver.cpp sweeps.cpp vibration.cpp
     USES core/reduction)
+
+swaylab_layer(core/dynamics
+    SOURCES carry_over.cpp coupled_stepper.cpp exact_stepper.cpp first_order_steppers.cpp frame.cpp history.cpp
+            newmark_stepper.cpp propagator.cpp simulation.cpp stability.cpp stepper.cpp verlet_stepper.cpp
+    USES core/constraints)
 
 swaylab_layer(core/study
     SOURCES analysis.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp reactions.cpp
-            replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp
+            replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp tuned_damper.cpp
     USES core/dynamics)
 
 swaylab_layer(core/io
-    SOURCES data_files.cpp json_fields.cpp json_text.cpp mat_file.cpp model_files.cpp model_schema.cpp
+    SOURCES data_files.cpp json_fields.cpp json_text.cpp joint_schema.cpp mat_file.cpp model_files.cpp model_schema.cpp
             number_text.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_schema.cpp table_file.cpp
             take_file.cpp text_file.cpp
             models/abaqus.cpp models/abaqus_keywords.cpp models/abaqus_mesh.cpp models/deck_text.cpp
@@ -54,6 +59,6 @@ target_include_directories(core_io SYSTEM PRIVATE ${MATIO_INCLUDE_DIR})
 
 swaylab_precompile(core_model)
 swaylab_precompile(core_io)
-foreach(target core_linalg core_assembly core_reduction core_dynamics core_study)
+foreach(target core_linalg core_assembly core_reduction core_constraints core_dynamics core_study)
     swaylab_precompile(${target} EIGEN)
 endforeach()

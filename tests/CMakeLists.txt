@@ -5,8 +5,8 @@ if(NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)  # the tests take longer to compile than to run
 endif()
 
-add_library(test_support STATIC support/drawing.cpp support/mat_writer.cpp support/model_files.cpp
-    support/reference.cpp support/scenes.cpp)
+add_library(test_support STATIC support/drawing.cpp support/linkages.cpp support/mat_writer.cpp
+    support/model_files.cpp support/reference.cpp support/scenes.cpp)
 target_link_libraries(test_support PUBLIC core_study core_io GTest::gtest PRIVATE ${MATIO_LIBRARY})
 target_include_directories(test_support SYSTEM PRIVATE ${MATIO_INCLUDE_DIR})
 target_compile_definitions(test_support PUBLIC SWAYLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -17,14 +17,15 @@ add_executable(core_tests
     core/mat_test.cpp core/mechanisms_test.cpp core/model_test.cpp core/modes_test.cpp core/scene_test.cpp
     core/statics_test.cpp core/turbulence_test.cpp core/data_files_test.cpp core/error_test.cpp
     core/integrators_test.cpp core/live_run_test.cpp core/tables_test.cpp core/geometry_files_test.cpp
-    core/decks_test.cpp core/diagnosis_test.cpp core/writers_test.cpp core/take_test.cpp core/lessons_test.cpp)
+    core/decks_test.cpp core/diagnosis_test.cpp core/writers_test.cpp core/take_test.cpp core/lessons_test.cpp
+    core/joints_test.cpp core/methods_test.cpp core/coupling_test.cpp core/supports_test.cpp)
 target_link_libraries(core_tests PRIVATE test_support ${ZIP_LIBRARY})
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
 
 # These drive the real program and the real window, so they need a display; ./run-tests provides one.
 add_executable(program_tests
     ui/main.cpp ui/window_fixture.cpp ui/window_test.cpp ui/panels_test.cpp ui/plots_test.cpp ui/import_test.cpp
-    ui/teaching_test.cpp
+    ui/teaching_test.cpp ui/bodies_test.cpp
     app/program.cpp app/commands_test.cpp app/convert_test.cpp app/data_export_test.cpp app/export_test.cpp)
 target_link_libraries(program_tests PRIVATE test_support ui_window Qt6::Test VTK::IOHDF)
 target_compile_definitions(program_tests PRIVATE

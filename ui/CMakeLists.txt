@@ -1,5 +1,6 @@
 swaylab_layer(ui/view
-    SOURCES bars.cpp captions.cpp display.cpp overlay.cpp palette.cpp scenery.cpp sketch.cpp stage.cpp truss_view.cpp
+    SOURCES bars.cpp captions.cpp display.cpp linkage_layout.cpp overlay.cpp palette.cpp scenery.cpp sketch.cpp
+            solids.cpp stage.cpp truss_view.cpp
     USES core/study
     LINKS VTK::CommonCore VTK::CommonDataModel VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
 set_source_files_properties(view/overlay.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_WIDE_FONT="${WIDE_FONT}")
@@ -14,15 +15,15 @@ vtk_module_autoinit(TARGETS ui_export MODULES VTK::RenderingCore VTK::RenderingO
 set_source_files_properties(export/encoder.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_BUILT_FFMPEG="${FFMPEG_PROGRAM}")
 
 swaylab_layer(ui/live
-    SOURCES document.cpp job_thread.cpp runner.cpp session.cpp
+    SOURCES document.cpp job_thread.cpp runner.cpp session.cpp session_playback.cpp
     USES ui/view core/io
     LINKS Qt6::Gui)
 
 swaylab_layer(ui/panels
-    SOURCES basis_panel.cpp check_panel.cpp compare_panel.cpp direction_dial.cpp error_meter.cpp fields.cpp
-            inspector.cpp integrator_panel.cpp loads_panel.cpp look.cpp material_panel.cpp panel.cpp
-            section.cpp signal_editor.cpp structure_panel.cpp supports_panel.cpp timeline.cpp
-            transport_bar.cpp view_bar.cpp wind_panel.cpp
+    SOURCES basis_panel.cpp bodies_panel.cpp body_editor.cpp check_panel.cpp compare_panel.cpp constraints_panel.cpp
+            direction_dial.cpp error_meter.cpp fields.cpp inspector.cpp integrator_panel.cpp joint_editor.cpp
+            loads_panel.cpp look.cpp material_panel.cpp panel.cpp section.cpp signal_editor.cpp structure_panel.cpp
+            support_kinds.cpp supports_panel.cpp timeline.cpp transport_bar.cpp view_bar.cpp wind_panel.cpp
     USES ui/live
     LINKS Qt6::Widgets)
 
@@ -41,7 +42,7 @@ set_source_files_properties(lessons/catalogue.cpp PROPERTIES COMPILE_DEFINITIONS
 
 swaylab_layer(ui/window
     SOURCES activity.cpp banners.cpp export_dialog.cpp export_form.cpp export_job.cpp file_menu.cpp graphics.cpp
-            main_window.cpp menus.cpp messages.cpp sidebar.cpp theme.cpp viewport.cpp
+            main_window.cpp menus.cpp messages.cpp picking.cpp sidebar.cpp theme.cpp viewport.cpp
     USES ui/plots ui/import ui/lessons ui/export
     LINKS Qt6::OpenGLWidgets VTK::GUISupportQt)
 target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)

@@ -66,7 +66,7 @@ void assembleMass(Assembly& assembly, const MaterialInUse& material) {
             add(point.node, point.node, point.mass, point.directions);
         } else {
             assembly.warnings.push_back(
-                formatted("The point mass on node {} is left out: no bar reaches that node.",
+                formatted("The point mass on node {} is left out: no bar or joint reaches that node.",
                           truss.numberOf(point.node)));
         }
     }

@@ -2,22 +2,91 @@
 
 namespace sway {
 
-DofMap::DofMap(const Truss& truss, const Supports& supports)
+std::map<int, std::vector<Vec3>> rollerNormals(const Truss& truss, const Supports& supports) {
+    std::map<int, std::vector<Vec3>> normals;
+    for (const Support& support : supports) {
+        for (const int node : support.normal ? nodesOf(truss, support) : NodeList{}) {
+            normals[node].push_back(normalised(support.normal.value_or(Vec3{})));
+        }
+    }
+    return normals;
+}
+
+DofMap::DofMap(const Truss& truss, const Supports& supports, bool eliminated)
     : dimension_(truss.dimension()),
       fixed_(fixedDirections(truss, supports)),
       unknowns_(fixed_.size() * dimension_, -1) {
+    for (const auto& [node, normals] : rollerNormals(truss, supports)) {
+        incline(node, normals);
+    }
     Triplets entries;
     for (const int node : truss.usedNodes()) {
         for (int direction = 0; direction < dimension_; ++direction) {
-            if (!fixed_[node][direction]) {
-                const int row = node * dimension_ + direction;
-                unknowns_[row] = static_cast<int>(nodal_.size());
-                entries.emplace_back(row, unknowns_[row], 1);
-                nodal_.push_back(row);
+            if (eliminated && fixed_[node][direction]) {
+                continue;
             }
+            const int first = node * dimension_;
+            unknowns_[first + direction] = static_cast<int>(nodal_.size());
+            const Vec3 axis = axisOf(node, direction);
+            for (int k = 0; k < dimension_; ++k) {
+                if (axis[k] != 0) {
+                    entries.emplace_back(first + k, nodal_.size(), axis[k]);
+                }
+            }
+            nodal_.push_back(first + direction);
         }
     }
     map_ = sparseFrom(std::ssize(unknowns_), std::ssize(nodal_), entries);
+}
+
+/// Gram–Schmidt on the fixed axes, then the normals, then the axes that are left.
+void DofMap::incline(int node, std::vector<Vec3> normals) {
+    std::array<Vec3, 3>& axes = ownAxes_[node];
+    Directions& held = fixed_[node];
+    const auto newPart = [&](Vec3 direction) {
+        for (const Vec3& axis : axes) {
+            direction = direction - dot(direction, axis) * axis;
+        }
+        return direction;
+    };
+    for (int k = 0; k < dimension_; ++k) {
+        axes.at(k) = held[k] ? unitAxis(k) : Vec3{};
+    }
+    for (Vec3& normal : normals) {
+        normal = newPart(normal);
+        if (norm(normal) > 1e-7) {
+            Vec3 open;
+            for (int k = 0; k < dimension_; ++k) {
+                open[k] = held[k] ? 0 : normal[k];
+            }
+            axes.at(mainAxis(open)) = normalised(normal);
+            held.set(mainAxis(open));
+        }
+    }
+    for (int k = 0; k < dimension_; ++k) {
+        axes.at(k) = held[k] ? axes.at(k) : normalised(newPart(unitAxis(k)));
+    }
+}
+
+Vec3 DofMap::axisOf(int node, int direction) const {
+    const auto own = ownAxes_.find(node);
+    return own == ownAxes_.end() ? unitAxis(direction) : own->second.at(direction);
+}
+
+std::vector<Index> DofMap::unknownsOf(const NodeList& nodes) const {
+    std::vector<Index> unknowns;
+    for (const int node : nodes) {
+        for (int direction = 0; direction < dimension_; ++direction) {
+            if (unknownOf(node, direction) >= 0) {
+                unknowns.push_back(unknownOf(node, direction));
+            }
+        }
+    }
+    return unknowns;
+}
+
+Vector DofMap::diagonalInUnknowns(const Vector& values) const {
+    return map_.cwiseAbs2().transpose() * values;
 }
 
 Matrix DofMap::toNodes(const ConstMatrixRef& unknowns) const {
@@ -29,6 +98,10 @@ Matrix DofMap::toUnknowns(const ConstMatrixRef& nodal) const {
 }
 
 SparseMatrix DofMap::eliminate(const SparseMatrix& nodal) const {
+    if (!ownAxes_.empty()) {
+        const SparseMatrix product = SparseMatrix(map_.transpose()) * (nodal * map_);
+        return 0.5 * (product + SparseMatrix(product.transpose()));
+    }
     // T only selects, and keeps the order, so the product is a copy of some rows and columns.
     SparseMatrix kept(unknownCount(), unknownCount());
     kept.reserve(nodal.nonZeros());

@@ -27,6 +27,30 @@ Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excit
     }
 }
 
+void Excitation::setMotions(const std::vector<Signal>& signals, Index ofSupports, double alpha, double beta) {
+    motions_.resize(signals.size());
+    std::ranges::transform(signals, motions_.begin(), [](const Signal& signal) { return Motion{signal}; });
+    supportMotions_ = ofSupports;
+    alpha_ = alpha;
+    beta_ = beta;
+}
+
+Vector Excitation::motions(double time) const {
+    Vector values(motionCount());
+    std::ranges::transform(motions_, values.begin(), [&](const Motion& motion) {
+        return valueAt(motion.signal, time - motion.origin);
+    });
+    return values;
+}
+
+Vector Excitation::motionRates(double time) const {
+    Vector rates(motionCount());
+    std::ranges::transform(motions_, rates.begin(), [&](const Motion& motion) {
+        return ratesAt(motion.signal, time - motion.origin).first;
+    });
+    return rates;
+}
+
 double Excitation::factor(const Term& term, double time) const {
     double value = valueAt(term.load.signal, time - term.signalOrigin);
     if (term.load.isWind()) {
@@ -39,7 +63,13 @@ double Excitation::factor(const Term& term, double time) const {
 
 void Excitation::amplitudes(double time, Vector& result) const {
     constexpr int channels = Turbulence::channelCount;
-    result.resize(size_);
+    result.resize(size());
+    for (Index i = 0; i < supportMotions_; ++i) {
+        const auto& [signal, origin] = motions_[i];
+        const SignalRates rates = ratesAt(signal, time - origin);
+        result[size_ + i] = valueAt(signal, time - origin) + beta_ * rates.first;
+        result[size_ + supportMotions_ + i] = rates.second + alpha_ * rates.first;
+    }
     for (const Term& term : terms_) {
         if (!term.load.enabled) {
             continue;
@@ -55,10 +85,21 @@ void Excitation::amplitudes(double time, Vector& result) const {
 }
 
 Vector Excitation::meanAmplitudes() const {
-    Vector result = Vector::Zero(size_);
+    Vector result = Vector::Zero(size());
+    result.segment(size_, supportMotions_).setOnes();
     for (const Term& term : terms_) {
         if (term.load.enabled) {
             result[term.firstPattern] = 1;
+        }
+    }
+    return result;
+}
+
+Vector Excitation::weightAmplitudes(double time) const {
+    Vector result = Vector::Zero(size());
+    for (const Term& term : terms_) {
+        if (term.load.enabled && std::holds_alternative<GravityLoad>(term.load.kind)) {
+            result[term.firstPattern] = factor(term, time);
         }
     }
     return result;
@@ -89,6 +130,9 @@ double Excitation::windFactor(double time) const {
 
 double Excitation::shortestPeriod() const {
     double shortest = std::numeric_limits<double>::infinity();
+    for (const Motion& motion : motions_) {
+        shortest = std::min(shortest, sway::shortestPeriod(motion.signal));
+    }
     for (const Term& term : terms_) {
         if (term.load.enabled) {
             shortest = std::min(shortest, sway::shortestPeriod(term.load.signal));
@@ -103,6 +147,11 @@ double Excitation::shortestPeriod() const {
 
 void Excitation::continueFrom(const Excitation& previous, double time) {
     gusts_ = previous.gusts_;
+    pull = previous.pull;
+    for (Motion& motion : motions_) {
+        const auto before = std::ranges::find(previous.motions_, motion.signal, &Motion::signal);
+        motion.origin = before == previous.motions_.end() ? time : before->origin;
+    }
     const bool sameList = terms_.size() == previous.terms_.size();
     for (std::size_t i = 0; i < terms_.size(); ++i) {
         Term& term = terms_[i];

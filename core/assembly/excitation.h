@@ -1,25 +1,37 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/assembly/assembly.h"
 #include "core/assembly/turbulence.h"
+#include "core/model/linkage_state.h"
 
 namespace sway {
 
-/// a(t): the factor on each column of loadPatterns. It is a function of time alone, never of the step, and
-/// its cost does not depend on the model. Copies share their turbulence tables.
+/// a(t): the factor on each column of loadPatterns, then of System::motionPatterns. It is a function of time
+/// alone, never of the step, and its cost does not depend on the model. Copies share their turbulence tables.
 class Excitation {
 public:
     Excitation() = default;
     /// Takes from `reusable` any turbulence table that still fits.
     Excitation(const Assembly& assembly, const Loads& loads, const Excitation& reusable);
 
-    [[nodiscard]] Index size() const { return size_; }
+    /// `signals` are the prescribed motions: `ofSupports` of them those of a System, the rest the joints'.
+    /// The supports move against the damping αM + βK.
+    void setMotions(const std::vector<Signal>& signals, Index ofSupports, double alpha, double beta);
+
+    [[nodiscard]] Index size() const { return size_ + 2 * supportMotions_; }
+    [[nodiscard]] Index motionCount() const { return std::ssize(motions_); }
+    [[nodiscard]] Vector motions(double time) const;
+    [[nodiscard]] Vector motionRates(double time) const;
     void amplitudes(double time, Vector& result) const;
     /// Every signal at 1, and no turbulence.
     [[nodiscard]] Vector meanAmplitudes() const;
+    /// Gravity's at `time`, and every other at 0.
+    [[nodiscard]] Vector weightAmplitudes(double time) const;
+
     /// The column of the first wind's mean force; negative without a wind.
     [[nodiscard]] Index windPattern() const;
     /// The force of the first wind at the top, over its mean force; 0 without a wind.
@@ -33,6 +45,8 @@ public:
     /// Adds a 1 − cos gust to the signal of every wind.
     void addGust(double start, double duration);
 
+    std::optional<Pull> pull;  ///< it goes on through an edit
+
 private:
     struct Term {
         Load load;
@@ -45,12 +59,21 @@ private:
         [[nodiscard]] double distance(double time) const { return distanceAtZero + speed * time; }
     };
 
+    struct Motion {
+        Signal signal;
+        double origin = 0;
+    };
+
     [[nodiscard]] const Term* firstWind() const;
     [[nodiscard]] double factor(const Term& term, double time) const;
 
     std::vector<Term> terms_;  ///< one for each load, on or off
     std::vector<Signal> gusts_;
-    Index size_ = 0;
+    Index size_ = 0;  ///< of the loads' patterns
+    std::vector<Motion> motions_;
+    Index supportMotions_ = 0;
+    double alpha_ = 0;
+    double beta_ = 0;
 };
 
 }  // namespace sway

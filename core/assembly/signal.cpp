@@ -15,10 +15,23 @@ double sweepCycles(const Signal& signal, double time) {
     return (signal.from + 0.5 * rate * sweeping) * sweeping + signal.to * (time - sweeping);
 }
 
+/// The sample that ends the stretch which is nearest to `time`.
+std::ptrdiff_t nextSample(const std::vector<double>& times, double time) {
+    return std::clamp(std::ranges::upper_bound(times, time), times.begin() + 1, times.end() - 1) -
+           times.begin();
+}
+
+double slope(const Record& record, double time) {
+    const std::vector<double>& times = record.times;
+    const std::ptrdiff_t next = nextSample(times, time);
+    return time < times.front() || time >= times.back()
+               ? 0
+               : (record.values[next] - record.values[next - 1]) / (times[next] - times[next - 1]);
+}
+
 double interpolate(const Record& record, double time) {
     const std::vector<double>& times = record.times;
-    const auto next =
-        std::clamp(std::ranges::upper_bound(times, time), times.begin() + 1, times.end() - 1) - times.begin();
+    const std::ptrdiff_t next = nextSample(times, time);
     const double part = (time - times[next - 1]) / (times[next] - times[next - 1]);
     constexpr double rounding = 1e-9;  // a step that lands on the first or the last sample
     return part < -rounding || part > 1 + rounding
@@ -55,6 +68,38 @@ double valueAt(const Signal& signal, double time) {
             return interpolate(*signal.record, time);
     }
     return 0;
+}
+
+SignalRates ratesAt(const Signal& signal, double time) {
+    const double after = time + 1e-12 * std::abs(time);  // past a kink that a step should land on
+    const auto ofSine = [](double phase, double omega, double chirp) {
+        return SignalRates{omega * std::cos(phase),
+                           chirp * std::cos(phase) - omega * omega * std::sin(phase)};
+    };
+    switch (signal.type) {
+        case Signal::Type::Constant:
+            break;
+        case Signal::Type::Ramp:
+            return {after >= 0 && after < signal.duration ? 1 / signal.duration : 0};
+        case Signal::Type::Sine:
+            return ofSine(2 * pi * signal.frequency * time, 2 * pi * signal.frequency, 0);
+        case Signal::Type::Gust: {
+            const double omega = 2 * pi / signal.duration;
+            const SignalRates whole = ofSine(omega * (time - signal.start) - pi / 2, omega, 0);
+            return after >= signal.start && after < signal.start + signal.duration
+                       ? SignalRates{whole.first / 2, whole.second / 2}
+                       : SignalRates{};
+        }
+        case Signal::Type::Sweep: {
+            const double chirp = 2 * pi * (signal.to - signal.from) / signal.duration;
+            return ofSine(2 * pi * sweepCycles(signal, time),
+                          2 * pi * signal.from + chirp * std::min(time, signal.duration),
+                          after < signal.duration ? chirp : 0);
+        }
+        case Signal::Type::Record:
+            return {slope(*signal.record, after)};
+    }
+    return {};
 }
 
 double shortestPeriod(const Signal& signal) {

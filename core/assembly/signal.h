@@ -6,6 +6,14 @@ namespace sway {
 
 double valueAt(const Signal& signal, double time);
 
+struct SignalRates {
+    double first = 0;
+    double second = 0;
+};
+
+/// The derivatives just after `time`. Those of a kink or a jump, which are infinite, are left out.
+SignalRates ratesAt(const Signal& signal, double time);
+
 /// The shortest time in which the signal goes through its shape; infinite for a constant.
 double shortestPeriod(const Signal& signal);
 

@@ -1,23 +1,133 @@
 #include "core/assembly/system.h"
 
-#include <utility>
+#include <algorithm>
+
+#include "core/linalg/row_space.h"
+#include "core/model/text.h"
 
 namespace sway {
 
-System::System(std::shared_ptr<const Assembly> assembled, Supports held)
+namespace {
+
+/// The displacement of a node that moves by `wanted` in its fixed directions and stays on its rollers.
+Vec3 alongRollers(const Truss& truss, int node, const Vec3& wanted, Directions fixed,
+                  std::vector<Vec3> held) {
+    const auto rollers = std::ssize(held);
+    for (int k = 0; k < 3; ++k) {
+        if (fixed[k]) {
+            held.push_back(unitAxis(k));
+        }
+    }
+    Matrix rows(std::ssize(held), 3);
+    Vector values(rows.rows());
+    for (Index row = 0; row < rows.rows(); ++row) {
+        rows.row(row) = asVector(held[row]);
+        values[row] = row < rollers ? 0 : dot(held[row], wanted);
+    }
+    const Vector moved = analyseRows(rows).inverse * values;
+    if ((rows * moved - values).norm() > 1e-7 * values.norm()) {
+        throw InputError(formatted("supports: node {} cannot follow its displacement and stay on its roller.",
+                                   truss.numberOf(node)));
+    }
+    return asVec3(moved);
+}
+
+SparseMatrix wantedDisplacements(const Truss& truss, const Supports& supports, std::vector<Signal>& signals) {
+    std::map<std::pair<Index, int>, Vec3> sums;
+    for (const Support& support : supports) {
+        if (support.displacement == Vec3{}) {
+            continue;
+        }
+        const Index column = std::ranges::find(signals, support.signal) - signals.begin();
+        signals.resize(std::max<std::size_t>(signals.size(), column + 1), support.signal);
+        for (const int node : nodesOf(truss, support)) {
+            sums[{column, node}] = sums[{column, node}] + support.displacement;
+        }
+    }
+    const int d = truss.dimension();
+    const std::map<int, std::vector<Vec3>> rollers = rollerNormals(truss, supports);
+    const std::vector<Directions> fixed =
+        sums.empty() ? std::vector<Directions>{} : fixedDirections(truss, supports);
+    Triplets entries;
+    for (const auto& [place, sum] : sums) {
+        const auto [column, node] = place;
+        const Vec3 moved =
+            rollers.contains(node) ? alongRollers(truss, node, sum, fixed[node], rollers.at(node)) : sum;
+        for (int k = 0; k < d; ++k) {
+            entries.emplace_back(d * node + k, column, moved[k]);
+        }
+    }
+    return sparseFrom(Index{d} * truss.nodeCount(), std::ssize(signals), entries);
+}
+
+Vector springsOf(const Truss& truss, const Supports& supports) {
+    const Index d = truss.dimension();
+    Vector springs;
+    for (const Support& support : supports) {
+        if (!support.stiffness) {
+            continue;
+        }
+        springs.conservativeResizeLike(Vector::Zero(d * truss.nodeCount()));
+        for (const int node : nodesOf(truss, support)) {
+            springs.segment(d * node, d) += asVector(*support.stiffness, d);
+        }
+    }
+    return springs;
+}
+
+}  // namespace
+
+System::System(std::shared_ptr<const Assembly> assembled, Supports held, bool eliminate)
     : assembly(std::move(assembled)),
       supports(std::move(held)),
-      dofs(truss(), supports),
-      stiffness(dofs.eliminate(assembly->stiffness)),
+      eliminated(eliminate),
+      dofs(truss(), supports, eliminated),
+      springs(springsOf(truss(), supports)),
+      wanted(wantedDisplacements(truss(), supports, motions)),
+      shifts(wanted),
+      stiffness(springs.size() > 0 ? dofs.eliminate(plusDiagonal(assembly->stiffness, 1, springs))
+                                   : dofs.eliminate(assembly->stiffness)),
       mass(dofs.eliminate(assembly->mass)),
-      stiffnessScale(dofs.toUnknowns(nodeTraces(assembly->stiffness, truss().dimension()))) {}
+      stiffnessScale(dofs.diagonalInUnknowns(nodeTraces(assembly->stiffness, truss().dimension()))),
+      bracing(size(), size()) {
+    if (!eliminated) {
+        shifts.setZero();
+    }
+}
 
 Matrix System::translations() const {
-    Matrix shapes = Matrix::Zero(size(), truss().dimension());
-    for (Index unknown = 0; unknown < size(); ++unknown) {
-        shapes(unknown, dofs.directionOf(unknown)) = 1;
+    const int d = truss().dimension();
+    return dofs.toUnknowns(Matrix::Identity(d, d).replicate(truss().nodeCount(), 1));
+}
+
+bool System::isHeld(int node) const {
+    return dofs.fixed()[node].any() || springsAt(node) != Vec3{} ||
+           std::ranges::binary_search(assembly->groundedNodes, node);
+}
+
+Vec3 System::springsAt(int node) const {
+    const Index d = truss().dimension();
+    return springs.size() > 0 ? asVec3(springs.segment(d * node, d)) : Vec3{};
+}
+
+Matrix System::elasticForces(const ConstMatrixRef& nodal) const {
+    Matrix forces = assembly->stiffness * nodal;
+    if (springs.size() > 0) {
+        forces += springs.asDiagonal() * nodal;
     }
-    return shapes;
+    return forces;
+}
+
+Matrix System::motionPatterns() const {
+    const Matrix moved = -Matrix(shifts);
+    return sideBySide(elasticForces(moved), assembly->mass * moved);
+}
+
+void System::brace(const SparseMatrix& shape) {
+    const Vector weights = shape.diagonal();
+    bracingScale = weights.sum() > 0 ? weights.dot(stiffnessScale) / weights.sum() : 0;
+    bracing = bracingScale * shape;
+    stiffness += bracing;
 }
 
 }  // namespace sway

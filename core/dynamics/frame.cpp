@@ -5,7 +5,30 @@
 namespace sway {
 
 double largestNodalNorm(const Vector& nodal, int dimension) {
-    return std::sqrt(nodal.reshaped(dimension, nodal.size() / dimension).colwise().squaredNorm().maxCoeff());
+    return nodal.size() == 0
+               ? 0
+               : std::sqrt(
+                     nodal.reshaped(dimension, nodal.size() / dimension).colwise().squaredNorm().maxCoeff());
+}
+
+Vec3 Frame::displacementOf(int node, int dimension) const {
+    Vec3 displacement;
+    for (int k = 0; k < dimension && !displacements.empty(); ++k) {
+        displacement[k] = displacements[dimension * node + k];
+    }
+    return displacement;
+}
+
+double swingOf(const BodyGroup& group, const Frame& frame, const Truss& truss) {
+    const double length = group.reach > 0 ? group.reach : 0.25 * truss.bounds().size();
+    const Vec3 carried =
+        group.carriedBy([&](int node) { return frame.displacementOf(node, truss.dimension()); });
+    double swing = 0;
+    for (const int body : group.bodies) {
+        const BodyState& state = frame.linkage.bodies[body];
+        swing = std::max({swing, norm(state.displacement - carried) / length, norm(state.rotation.vector())});
+    }
+    return swing;
 }
 
 Frame makeFrame(const Assembly& assembly, const Vector& nodalDisplacements) {

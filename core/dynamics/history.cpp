@@ -3,10 +3,20 @@
 namespace sway {
 namespace {
 
+/// g(t), without the part that moving supports cause.
+Vector loadsAt(const Simulation& simulation, double time) {
+    Vector amplitudes;
+    simulation.excitation().amplitudes(time, amplitudes);
+    amplitudes.tail(2 * simulation.model().shiftMass.rows()).setZero();
+    return simulation.model().loads * amplitudes;
+}
+
 /// What `sample` holds that `neighbour` does not.
 std::size_t ownBytes(const History::Sample& sample, const History::Sample* neighbour) {
     const ReducedModel& model = *sample.model;
-    Index numbers = 2 * model.size();
+    const LinkageState& linkage = sample.state.linkage;
+    Index numbers = (sample.state.midway ? 3 : 2) * model.size() + 13 * std::ssize(linkage.bodies) +
+                    12 * std::ssize(linkage.joints);
     if (neighbour == nullptr || neighbour->model != sample.model) {
         numbers += 2 * (model.mass.nonZeros() + model.stiffness.nonZeros() + model.modes.shapes.size()) +
                    model.loads.size();
@@ -34,7 +44,7 @@ void History::begin(const Simulation& simulation, double spacing) {
     energy.elastic = model.elasticEnergy(state);
     (first ? energy.work : energy.edits) += energy.kinetic + energy.elastic - before;
     last_ = {simulation.time(), simulation.dynamics().model, state, energy};
-    lastForce_ = forceAt(model, simulation.excitation(), simulation.time());
+    lastForce_ = loadsAt(simulation, simulation.time());
     if (first) {
         keepLast();
     }
@@ -45,14 +55,19 @@ bool History::addStep(const Simulation& simulation, double time, const State& st
         return false;
     }
     const ReducedModel& model = simulation.model();
-    Vector force = forceAt(model, simulation.excitation(), time);
+    Vector force = loadsAt(simulation, time);
     // By the midpoint rule, which for Newmark's method closes the balance to rounding.
     const Vector moved = state.position - last_.state.position;
-    const double resisted = model.rayleigh.alpha * moved.dot(model.mass * moved) +
-                            model.rayleigh.beta * moved.dot(model.stiffness * moved);
+    const Vector shifted = state.shifts - last_.state.shifts;
+    const double resisted = model.rayleigh.alpha * model.massForm(moved, shifted) +
+                            model.rayleigh.beta * model.stiffnessForm(moved, shifted);
     EnergyBalance& energy = last_.energy;
-    energy.work += 0.5 * (lastForce_ + force).dot(moved);
-    energy.dissipated += resisted / (time - last_.time);
+    energy.work += 0.5 * (lastForce_ + force).dot(moved) + state.linkage.work - last_.state.linkage.work;
+    if (shifted.size() > 0) {
+        energy.work += model.supportWork(last_.state, state, time - last_.time);
+    }
+    energy.dissipated +=
+        resisted / (time - last_.time) + state.linkage.dissipated - last_.state.linkage.dissipated;
     energy.kinetic = model.kineticEnergy(state);
     energy.elastic = model.elasticEnergy(state);
     last_.time = time;

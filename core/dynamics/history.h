@@ -11,7 +11,7 @@ namespace sway {
 struct EnergyBalance {
     double kinetic = 0;
     double elastic = 0;
-    double work = 0;  ///< of the loads, and the energy at the start
+    double work = 0;  ///< of the loads and the prescribed motions, and the energy at the start
     double dissipated = 0;
     double edits = 0;  ///< gained or lost when the model or the state was changed
 

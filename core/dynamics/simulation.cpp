@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/constraints/coupling.h"
+#include "core/dynamics/carry_over.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -13,18 +15,37 @@ constexpr double timeTolerance = 1e-9;
 
 }  // namespace
 
-Simulation::Simulation(Dynamics dynamics)
-    : dynamics_(std::move(dynamics)),
-      excitation_(model().excitation),
-      stepper_(makeStepper(dynamics_.integrator, model(), dynamics_.step)) {
+Simulation::Simulation(Dynamics dynamics, Excitation excitation)
+    : dynamics_(std::move(dynamics)), excitation_(std::move(excitation)) {}
+
+Simulation::Simulation(Dynamics dynamics) : dynamics_(std::move(dynamics)), excitation_(model().excitation) {
     State start{Vector::Zero(model().size()), Vector::Zero(model().size())};
     if (dynamics_.initial == InitialState::Static) {
-        start.position = model().solveStatic(forceAt(model(), excitation_, 0));
+        Vector amplitudes;
+        excitation_.amplitudes(0, amplitudes);
+        start = restOf(model(), amplitudes, excitation_.motions(0)).state;
     }
     setState(start);
 }
 
+void Simulation::chooseStepper() {
+    const bool coupled = isCoupled(model(), excitation_);
+    if (std::exchange(coupled_, coupled) != coupled || !stepper_) {
+        stepper_ = coupled ? makeCoupledStepper(model(), dynamics_.step)
+                           : makeStepper(dynamics_.integrator, model(), dynamics_.step);
+    }
+}
+
+State Simulation::withShifts(State state, double time) const {
+    if (const Index count = model().shiftMass.rows(); count > 0) {
+        state.shifts = excitation_.motions(time).head(count);
+        state.shiftRates = excitation_.motionRates(time).head(count);
+    }
+    return state;
+}
+
 void Simulation::setState(const State& state) {
+    chooseStepper();
     origin_ = time_;
     steps_ = 0;
     stepper_->setState(state, excitation_, time_);
@@ -56,7 +77,7 @@ void Simulation::step() {
     }
     time_ = timeOfStep(++steps_);
     if (observer_) {
-        observer_(time_, stepper_->state());
+        observer_(time_, withShifts(stepper_->state(), time_));
     }
 }
 
@@ -66,7 +87,7 @@ void Simulation::advanceTo(double time) {
         step();
     }
     time_ = std::max(time_, time);
-    if (dynamics_.integrator != Integrator::Exact && !behind_ && time_ > timeOfStep(steps_) + tolerance) {
+    if (!isExact() && !behind_ && time_ > timeOfStep(steps_) + tolerance) {
         behind_ = stepper_->state();
         stepper_->advance(excitation_, timeOfStep(steps_));
     }
@@ -76,46 +97,55 @@ State Simulation::state() const {
     const double lastStep = timeOfStep(steps_);
     const double part = (time_ - lastStep) / dynamics_.step;
     if (behind_) {
-        const State ahead = stepper_->state();
-        return {behind_->position + part * (ahead.position - behind_->position),
-                behind_->velocity + part * (ahead.velocity - behind_->velocity)};
+        State between = stepper_->state();
+        between.position = behind_->position + part * (between.position - behind_->position);
+        between.velocity = behind_->velocity + part * (between.velocity - behind_->velocity);
+        between.linkage = blend(behind_->linkage, std::move(between.linkage), part);
+        return withShifts(std::move(between), time_);
     }
-    if (part <= timeTolerance || dynamics_.integrator != Integrator::Exact) {
-        return stepper_->state();
+    if (part <= timeTolerance || !isExact()) {
+        return withShifts(stepper_->state(), time_);
     }
     const auto partial = makeExactStepper(model(), time_ - lastStep);
     partial->setState(stepper_->state(), excitation_, lastStep);
     partial->advance(excitation_, lastStep);
-    return partial->state();
+    return withShifts(partial->state(), time_);
 }
 
 void Simulation::adopt(Dynamics dynamics) {
-    dynamics.initial = InitialState::Rest;
-    Simulation next(std::move(dynamics));
+    Simulation next(std::move(dynamics), {});
     next.follow(*this);
     next.observer_ = std::move(observer_);
     *this = std::move(next);
 }
 
 void Simulation::follow(const Simulation& other) {
-    State carried = other.state();
-    if (model().basis != other.model().basis || model().size() != other.model().size()) {
-        carried =
-            model().project(other.model().toNodes(carried.position), other.model().toNodes(carried.velocity));
-    }
     time_ = other.time_;
     excitation_ = model().excitation;
     excitation_.continueFrom(other.excitation_, time_);
-    setState(carried);
+    setState(carriedOver({&other.model(), &other.excitation_, time_}, other.state(),
+                         {&model(), &excitation_, time_}, dynamics_.initial == InitialState::Static));
 }
 
 void Simulation::addGust(double duration) {
     excitation_.addGust(time_, duration);
 }
 
+void Simulation::setPull(const std::optional<Pull>& pull) {
+    const bool toggles = pull.has_value() != excitation_.pull.has_value();
+    if (!toggles) {
+        excitation_.pull = pull;
+        return;
+    }
+    const State now = state();
+    excitation_.pull = pull;
+    setState(now);
+}
+
 void Simulation::restore(double time, const State& state, const Excitation& excitation) {
     time_ = time;
     excitation_ = excitation;
+    excitation_.pull.reset();
     setState(state);
 }
 

@@ -41,6 +41,8 @@ public:
     void restore(double time, const State& state, const Excitation& excitation);
     /// A gust that doubles the wind's force at its peak, starting now.
     void addGust(double duration);
+    /// Starts, moves or ends a drag. A node must be among the attached; until it is, nothing happens.
+    void setPull(const std::optional<Pull>& pull);
     void setObserver(Observer observer) { observer_ = std::move(observer); }
 
     /// Since the model was last replaced.
@@ -53,15 +55,22 @@ public:
     [[nodiscard]] const Excitation& excitation() const { return excitation_; }
 
 private:
+    /// With no state yet.
+    Simulation(Dynamics dynamics, Excitation excitation);
+
     [[nodiscard]] double timeOfStep(std::int64_t step) const {
         return origin_ + static_cast<double>(step) * dynamics_.step;
     }
     [[nodiscard]] State lastStepState() const { return behind_ ? *behind_ : stepper_->state(); }
     void checkGrowth();
+    void chooseStepper();
+    [[nodiscard]] bool isExact() const { return dynamics_.integrator == Integrator::Exact && !coupled_; }
+    [[nodiscard]] State withShifts(State state, double time) const;
 
     Dynamics dynamics_;
     Excitation excitation_;
     std::unique_ptr<Stepper> stepper_;
+    bool coupled_ = false;
     Observer observer_;
     double origin_ = 0;  ///< the time of step 0
     std::int64_t steps_ = 0;

@@ -26,6 +26,9 @@ std::unique_ptr<Stepper> makeVerletStepper(const ReducedModel& model, double ste
 std::unique_ptr<Stepper> makeRk4Stepper(const ReducedModel& model, double step);
 std::unique_ptr<Stepper> makeEulerStepper(const ReducedModel& model, double step);
 
+/// For a truss with bodies, joints or a pull; without them it would be Newmark's.
+std::unique_ptr<Stepper> makeCoupledStepper(const ReducedModel& model, double step);
+
 /// g(t).
 Vector forceAt(const ReducedModel& model, const Excitation& excitation, double time);
 

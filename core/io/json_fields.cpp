@@ -121,6 +121,9 @@ std::string Text::read(const JsonPlace& place) {
 std::size_t readChoice(const JsonPlace& place, const std::vector<std::string>& names) {
     const std::string given = Text::read(place);
     const auto found = std::ranges::find(names, given);
+    if (names.empty()) {
+        place.fail(formatted("\"{}\" is not known; there is none to choose from.", given));
+    }
     if (found == names.end()) {
         place.fail(formatted("\"{}\" is not known.{}", given, suggestion(given, names)));
     }

@@ -22,11 +22,19 @@ Json Point::write(const Vec3& point) const {
         std::vector(point.coordinates.begin(), point.coordinates.begin() + dimension));
 }
 
+Vec3 PerDirection::read(const JsonPlace& place) const {
+    Vec3 values = place.value->is_number() ? Vec3{} : Point{dimension}.read(place);
+    for (int axis = 0; axis < dimension; ++axis) {
+        values[axis] = nonNegative.read(place.value->is_number() ? place : place.item(axis));
+    }
+    return values;
+}
+
 int Node::read(const JsonPlace& place) const {
     const auto number = Whole<std::int64_t>{}.read(place);
     const int node = at(place.path, [&] { return truss->indexOf(number); });
     if (mustBeUsed && !truss->isUsed(node)) {
-        place.fail(formatted("no bar reaches node {}, so a load there would do nothing.", number));
+        place.fail(formatted("no bar or joint reaches node {}, so a load there would do nothing.", number));
     }
     return node;
 }

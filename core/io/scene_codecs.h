@@ -17,6 +17,14 @@ struct Point {
     [[nodiscard]] Json write(const Vec3& point) const;
 };
 
+/// One value that is not negative for each direction, or one for all.
+struct PerDirection {
+    int dimension = 3;
+
+    [[nodiscard]] Vec3 read(const JsonPlace& place) const;
+    [[nodiscard]] Json write(const Vec3& values) const { return Point{dimension}.write(values); }
+};
+
 /// A node's number in the file, its index in memory.
 struct Node {
     const Truss* truss = nullptr;

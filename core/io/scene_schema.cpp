@@ -3,6 +3,7 @@
 #include "core/io/scene_schema.h"
 
 #include "core/io/data_files.h"
+#include "core/io/joint_schema.h"
 #include "core/io/model_schema.h"
 #include "core/io/scene_codecs.h"
 #include "core/model/defaults.h"
@@ -50,6 +51,10 @@ void describeSignal(Fields& fields, Signal& signal, const Path& path) {
     if (signal.type == Ramp || signal.type == Gust || signal.type == Sweep) {
         fields.requiredField("duration", signal.duration, positive);
     }
+}
+
+Object<Signal> signalCodec(const Path& path) {
+    return {[path](Fields& entry, Signal& signal) { describeSignal(entry, signal, path); }};
 }
 
 void describeWind(Fields& fields, WindLoad& wind) {
@@ -110,17 +115,31 @@ void describeLoad(Fields& fields, Load& load, const Scene& scene, const Path& pa
             },
         },
         load.kind);
-    fields.rareField("signal", load.signal, {}, Object<Signal>{[&](Fields& entry, Signal& signal) {
-                         describeSignal(entry, signal, path);
-                     }});
+    fields.rareField("signal", load.signal, {}, signalCodec(path));
     fields.rareField("enabled", load.enabled, true, Flag{});
 }
 
-void describeSupport(Fields& fields, Support& support, const Truss& truss) {
-    Directions fixed = fields.reading() ? allDirections(truss.dimension()) : support.fixed;
-    fields.requiredField("nodes", support, NodeSet{&truss});
-    fields.field("fix", fixed, Axes{truss.dimension()});
-    support.fixed = fixed;
+void describeSupport(Fields& fields, Support& support, const Truss& truss, const Object<Signal>& signal) {
+    const int d = truss.dimension();
+    std::optional<Directions> fixed = support.fixed.any() ? std::optional(support.fixed) : std::nullopt;
+    Support set = support;
+    fields.requiredField("nodes", set, NodeSet{&truss});
+    fields.field("fix", fixed, Axes{d});
+    fields.rareField("displacement", support.displacement, {}, Point{d});
+    if (fields.reading() || support.displacement != Vec3{}) {
+        fields.rareField("signal", support.signal, {}, signal);
+    }
+    fields.field("normal", support.normal, Point{d});
+    fields.field("stiffness", support.stiffness, PerDirection{d});
+    support.set = set.set;
+    support.nodes = set.nodes;
+    support.fixed = fixed.value_or(support.normal || support.stiffness ? Directions{} : allDirections(d));
+    fields.require(support.normal != Vec3{}, "normal", "it is zero, so it has no direction.");
+    for (int axis = 0; axis < d; ++axis) {
+        fields.require(support.displacement[axis] == 0 || support.fixed[axis], "displacement",
+                       formatted(R"({} is not among the directions in "fix", so it cannot be prescribed.)",
+                                 "xyz"[axis]));
+    }
 }
 
 void describeDamping(Fields& fields, Damping& damping) {
@@ -139,6 +158,7 @@ void describeBasis(Fields& fields, BasisSettings& basis, const Truss& truss, con
         basis.size = static_cast<int>(basis.file->columns);  // all of them, unless a size is given
     }
     fields.field("size", basis.size, Whole<int>{1, 1e9});
+    fields.rareField("static_nodes", basis.staticNodes, {}, ListOf{Node{&truss}});
     fields.checkKeys();
     fields.require(basis.type != BasisType::File || basis.file, "",
                    R"(the type "file" needs the key "file".)");
@@ -158,13 +178,14 @@ void describeCamera(Fields& fields, Camera& camera) {
     fields.field("flat", camera.flat, Flag{});
 }
 
-void describeView(Fields& fields, ViewSettings& view, const Truss& truss) {
+void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const Bodies& bodies) {
     fields.rareField("colour", view.colour, Colouring::Displacement,
                      Choice<Colouring>{{"displacement", "force", "stress", "error", "peak_force"}});
     fields.field("colour_limit", view.colourLimit, positive);
     fields.field("scale", view.scale, positive);
     fields.field("speed", view.speed, positive);
     fields.rareField("outline", view.outline, false, Flag{});
+    fields.rareField("reactions", view.reactions, false, Flag{});
     fields.rareField("labels", view.labels, Labels::None, Choice<Labels>{{"none", "nodes", "bars", "both"}});
     fields.group("units", [&](Fields& group) {
         group.field("length", view.units.length, UnitName{&lengthUnits()});
@@ -174,6 +195,7 @@ void describeView(Fields& fields, ViewSettings& view, const Truss& truss) {
     fields.field("camera", view.camera, Object<Camera>{describeCamera});
     fields.rareField("probed_nodes", view.probedNodes, {}, ListOf{Node{&truss}});
     fields.rareField("probed_bars", view.probedBars, {}, ListOf{BarNumber{&truss}});
+    fields.rareField("probed_bodies", view.probedBodies, {}, ListOf{Choice<int>{namesOf(bodies)}});
 }
 
 void describeStep(Fields& fields, Lesson::Step& step) {
@@ -213,15 +235,17 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
                      entry.field("force", units.force, UnitName{&forceUnits()});
                  }});
     std::vector<Repair> repairs;
-    fields.group("model", [&](Fields& model) { repairs = describeModel(model, scene, folder, known); });
-    if (!scene.model) {
-        fields.checkKeys(
-            {"supports", "loads", "damping", "basis", "time", "initial", "compare", "view", "lesson"});
-        fields.require(false, "", "the key \"model\" is missing.");
+    if (fields.reading() || scene.truss().nodeCount() > 0) {
+        fields.group("model", [&](Fields& model) { repairs = describeModel(model, scene, folder, known); });
     }
+    if (!scene.model) {
+        fields.checkKeys({"bodies", "joints", "constraints", "supports", "loads", "damping", "basis", "time",
+                          "initial", "compare", "view", "lesson"});
+    }
+    describeLinkage(fields, scene, signalCodec({folder}), known);
     const Truss& truss = scene.truss();
     fields.field("supports", scene.supports, ListOf{Object<Support>{[&](Fields& entry, Support& support) {
-                     describeSupport(entry, support, truss);
+                     describeSupport(entry, support, truss, signalCodec({folder}));
                  }}});
     fields.field(
         "loads", scene.loads,
@@ -231,7 +255,7 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
     fields.group("time", [&](Fields& group) { describeTime(group, scene.time); });
     fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}});
     fields.rareField("compare", scene.compare, {}, Compared{{folder}, &truss});
-    fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss); });
+    fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss, scene.bodies); });
     describeLesson(fields, scene.lesson, folder);
     for (const Repair repair : repairs) {
         scene = at("model.repairs", [&] { return repaired(scene, repair); });

@@ -17,11 +17,25 @@ struct WrittenEvent {
     std::vector<std::string> changes;
 };
 
-void describeEvent(Fields& fields, WrittenEvent& written) {
+void describePull(Fields& fields, Pull& pull, const Truss& truss) {
+    std::optional<int> body = pull.onBody ? std::optional(pull.index + 1) : std::nullopt;
+    fields.field("body", body, Whole<int>{1, 1e6});
+    if (body) {
+        pull.onBody = true;
+        pull.index = *body - 1;
+    } else {
+        fields.requiredField("node", pull.index, Node{&truss});
+    }
+    fields.requiredField("to", pull.target, Point{truss.dimension()});
+    fields.requiredField("period", pull.period, positive);
+}
+
+void describeEvent(Fields& fields, WrittenEvent& written, const Truss& truss) {
     Event& event = written.event;
     fields.requiredField("time", event.time, nonNegative);
-    fields.field("type", event.kind,
-                 Choice<Event::Kind>{{"edit", "restart", "gust", "release", "keep", "forget"}});
+    fields.field(
+        "type", event.kind,
+        Choice<Event::Kind>{{"edit", "restart", "gust", "release", "keep", "forget", "pull", "let_go"}});
     if (event.kind == Event::Kind::Edit) {
         fields.requiredField("set", written.changes, Overrides{});
     } else if (event.kind == Event::Kind::Gust) {
@@ -33,14 +47,19 @@ void describeEvent(Fields& fields, WrittenEvent& written) {
         fields.field("number", number, Whole<std::ptrdiff_t>{1, BasisSettings::largestSize});
         fields.field("amplitude", event.shape.amplitude, anyNumber);
         event.shape.index = number - 1;
+    } else if (event.kind == Event::Kind::Pull) {
+        describePull(fields, event.pull, truss);
     }
     fields.require(event.kind != Event::Kind::Restart || event.time == 0, "time", "a restart is at time 0.");
 }
 
-void describeTake(Fields& fields, std::vector<WrittenEvent>& events) {
+void describeTake(Fields& fields, std::vector<WrittenEvent>& events, const Truss& truss) {
     int version = sceneFormatVersion;
     fields.requiredField("swaylab", version, Whole<int>{1, sceneFormatVersion});
-    fields.requiredField("events", events, ListOf{Object<WrittenEvent>{describeEvent}});
+    fields.requiredField("events", events,
+                         ListOf{Object<WrittenEvent>{[&](Fields& entry, WrittenEvent& written) {
+                             describeEvent(entry, written, truss);
+                         }}});
     fields.require(
         std::ranges::is_sorted(events, {}, [](const WrittenEvent& written) { return written.event.time; }),
         "events", "the times must ascend.");
@@ -84,7 +103,8 @@ void saveTake(const Take& take, const Scene& scene, const std::filesystem::path&
             last = std::move(next);
         }
     }
-    writeFile(path, formatJson(Fields::write([&](Fields& fields) { describeTake(fields, events); })));
+    writeFile(path, formatJson(
+                        Fields::write([&](Fields& fields) { describeTake(fields, events, scene.truss()); })));
 }
 
 Take readTake(const std::filesystem::path& path, const Scene& scene) {
@@ -92,7 +112,8 @@ Take readTake(const std::filesystem::path& path, const Scene& scene) {
     return at(path.string(), [&] {
         const Json document = parseJson(text);
         std::vector<WrittenEvent> events;
-        Fields::read({.value = &document}, [&](Fields& fields) { describeTake(fields, events); });
+        Fields::read({.value = &document},
+                     [&](Fields& fields) { describeTake(fields, events, scene.truss()); });
         Take take;
         Scene last = bare(scene);
         for (WrittenEvent& written : events) {

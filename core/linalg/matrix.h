@@ -4,6 +4,7 @@
 #include <Eigen/SparseCore>
 
 #include "core/model/table.h"
+#include "core/model/vec3.h"
 
 namespace sway {
 
@@ -17,6 +18,21 @@ using ConstMatrixRef = Eigen::Ref<const Matrix>;
 
 inline Eigen::Map<const Matrix> asMatrix(const Table& table) {
     return {table.values.data(), static_cast<Index>(table.rows), static_cast<Index>(table.columns)};
+}
+
+/// The largest size of an entry; 0 if there is none.
+inline double largestOf(const Vector& values) {
+    return values.size() == 0 ? 0 : values.cwiseAbs().maxCoeff();
+}
+
+/// The first `size` coordinates.
+inline Vector asVector(const Vec3& vector, Index size = 3) {
+    return Eigen::Map<const Vector>(vector.data(), size);
+}
+
+/// Of two or three values.
+inline Vec3 asVec3(const Vector& values) {
+    return {values[0], values[1], values.size() > 2 ? values[2] : 0};
 }
 
 /// Repeated entries add up.

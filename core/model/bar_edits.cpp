@@ -50,16 +50,30 @@ std::shared_ptr<const Model> edited(const std::shared_ptr<const Model>& original
         throw InputError("no bar would be left.");
     }
     model->truss = Truss(old.dimension(), old.nodes(), std::move(keptBars), old.nodeNumbers(),
-                         Numbering(std::move(keptNumbers)));
+                         Numbering(std::move(keptNumbers)), edits.jointed);
     model->original = original;
     model->edits = edits;
-    if (!model->storedStiffness.empty()) {
+    if (!model->storedStiffness.empty() && edits.changesBars()) {
         model->storedStiffness.clear();
         model->warnings.emplace_back(
             "The bars were edited, so the stored stiffness matrix is set aside, with any supports that it "
             "holds.");
     }
     return model;
+}
+
+/// Those of `nodes` that no bar reaches once the edits are made.
+NodeList nodesWithoutBars(const Truss& original, const BarEdits& edits, NodeList nodes) {
+    const int count = original.barCount();
+    for (int bar = 0; bar < count + std::ssize(edits.added) && !nodes.empty(); ++bar) {
+        const Bar& ends = bar < count ? original.bars()[bar] : edits.added[bar - count];
+        const std::int64_t number =
+            bar < count ? original.barNumbers()[bar] : original.barNumbers()[count - 1] + 1 + bar - count;
+        std::erase_if(nodes, [&](int node) {
+            return (node == ends[0] || node == ends[1]) && std::ranges::count(edits.removed, number) == 0;
+        });
+    }
+    return nodes;
 }
 
 std::vector<std::int64_t> numbersOf(const Truss& truss, const std::vector<int>& bars) {
@@ -70,7 +84,8 @@ std::vector<std::int64_t> numbersOf(const Truss& truss, const std::vector<int>& 
 
 }  // namespace
 
-Scene withBarEdits(Scene scene, const BarEdits& edits) {
+Scene withBarEdits(Scene scene, BarEdits edits) {
+    edits.jointed = nodesWithoutBars(originalOf(scene.model)->truss, edits, jointedNodes(scene.joints));
     if (edits == scene.model->edits) {
         return scene;
     }
@@ -84,13 +99,14 @@ Scene withBarEdits(Scene scene, const BarEdits& edits) {
             scene.view.probedBars.push_back(*bar);
         }
     }
+    std::erase_if(scene.basis.staticNodes, [&](int node) { return !truss.isUsed(node); });
     if (scene.loads) {
         std::erase_if(*scene.loads, [&](const Load& load) {
             const auto* point = std::get_if<PointLoad>(&load.kind);
             return point != nullptr && !truss.isUsed(point->node);
         });
     }
-    if (scene.material.stiffness == StiffnessSource::File && scene.model->original) {
+    if (scene.material.stiffness == StiffnessSource::File && edits.changesBars()) {
         throw InputError("the stiffness is the file's matrix, which cannot follow a change of the bars.");
     }
     return scene;

@@ -6,7 +6,7 @@ namespace sway {
 
 /// The scene with `edits` in place of its model's. Probes of removed bars go, and so do point loads on nodes
 /// that no bar then reaches. Throws InputError.
-Scene withBarEdits(Scene scene, const BarEdits& edits);
+Scene withBarEdits(Scene scene, BarEdits edits);
 
 // These add to the scene's edits, and take indices into its present truss.
 Scene withoutBars(const Scene& scene, const std::vector<int>& bars);

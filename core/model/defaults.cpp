@@ -5,6 +5,7 @@
 
 #include "core/model/bar_edits.h"
 #include "core/model/guessed_supports.h"
+#include "core/model/joint_edits.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 
@@ -25,7 +26,8 @@ Supports onOriginalBase(const Scene& scene, Supports supports) {
     for (Support& support : supports) {
         if (support.set == Support::Set::Base && scene.model->original) {
             if (NodeList base = baseNodes(scene.model->original->truss); base != baseNodes(scene.truss())) {
-                support = {.nodes = std::move(base), .fixed = support.fixed};
+                support.set = Support::Set::Listed;
+                support.nodes = std::move(base);
             }
         }
     }
@@ -126,7 +128,7 @@ Supports supportsOf(const Scene& scene, Warnings* warnings) {
         return onOriginalBase(scene, *scene.supports);
     }
     Supports supports = model.supports.value_or(Supports{});
-    if (!model.supports) {
+    if (!model.supports && model.truss.nodeCount() > 0) {
         const auto [guess, what] = guessSupport(model.truss);
         announce(warnings, formatted("No supports were given, so {} fixed ({}).", what,
                                      counted(std::ssize(nodesOf(model.truss, guess)), "node")));
@@ -146,6 +148,10 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
     }
     if (scene.model->loads && takesModelsOwn(scene)) {
         return *scene.model->loads;
+    }
+    if (scene.truss().nodeCount() == 0) {
+        announce(warnings, "No loads were given, so gravity acts.");
+        return {{.kind = defaultGravity(unitsOf(scene))}};
     }
     const std::optional<int> span = spanAxis(originalOf(scene.model)->truss);
     const Directions held = scene.model->heldFlat;
@@ -206,9 +212,14 @@ Scene selfContained(Scene scene) {
         scene.units = unitsOf(scene);
     }
     scene.source = {};
+    const Truss& truss = model.truss;
     scene.model = std::make_shared<Model>(
-        Model{.truss = model.truss, .name = model.name, .storedStiffness = model.storedStiffness});
-    return scene;
+        Model{.truss = model.edits.jointed.empty() ? truss
+                                                   : Truss(truss.dimension(), truss.nodes(), truss.bars(),
+                                                           truss.nodeNumbers(), truss.barNumbers()),
+              .name = model.name,
+              .storedStiffness = model.storedStiffness});
+    return withJoints(scene, scene.joints);
 }
 
 WindLoad defaultWind(const Units& units) {

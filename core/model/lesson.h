@@ -36,8 +36,9 @@ struct Lesson {
 
 /// The first word of each panel's title, in lower case.
 inline const std::vector<std::string>& controlNames() {
-    static const std::vector<std::string> names{"supports", "basis",      "wind",     "edit", "model",
-                                                "compare",  "integrator", "material", "loads"};
+    static const std::vector<std::string> names{"supports",   "basis",       "wind",  "edit",
+                                                "bodies",     "constraints", "model", "compare",
+                                                "integrator", "material",    "loads"};
     return names;
 }
 

@@ -69,6 +69,9 @@ struct BarEdits {
     std::vector<Bar> added;
     std::vector<std::int64_t> removed;
     std::vector<Area> areas;  ///< a later one overrules an earlier
+    NodeList jointed;         ///< the nodes that joints name and no bar does; withBarEdits fills it in
+
+    [[nodiscard]] bool changesBars() const { return !added.empty() || !removed.empty() || !areas.empty(); }
 
     bool operator==(const BarEdits&) const = default;
 };

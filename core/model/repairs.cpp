@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/model/defaults.h"
+#include "core/model/joint_edits.h"
 #include "core/model/node_sets.h"
 #include "core/model/topology.h"
 
@@ -18,7 +19,7 @@ struct Plan {
     std::vector<bool> keepsBar;
 };
 
-Plan planFor(const Truss& truss, Repair repair) {
+Plan planFor(const Truss& truss, Repair repair, const NodeList& jointed) {
     Plan plan{NodeList(truss.nodeCount()), std::vector<bool>(truss.barCount(), true)};
     std::iota(plan.nodes.begin(), plan.nodes.end(), 0);
     if (repair == Repair::Merge) {
@@ -28,7 +29,7 @@ Plan planFor(const Truss& truss, Repair repair) {
             plan.keepsBar[bar] = false;
         }
     } else {
-        NodeList kept = repair == Repair::LargestPiece ? findPieces(truss).front() : NodeList{};
+        NodeList kept = repair == Repair::LargestPiece ? findPieces(truss).front() : jointed;
         for (int bar = 0; bar < truss.barCount() && repair == Repair::DropUnused; ++bar) {
             plan.keepsBar[bar] = truss.hasLength(bar);
             if (plan.keepsBar[bar]) {
@@ -85,7 +86,22 @@ public:
                       [](const Support& s) { return s.set == Support::Set::Listed && s.nodes.empty(); });
     }
 
-    void carry(Loads& loads) const {
+    void carry(Joints& joints) const {
+        const auto isLost = [&](const JointEnd& end) {
+            return end.kind == JointEnd::Kind::Node && end.index == gone;
+        };
+        for (Joint& joint : joints) {
+            for (JointEnd* end : {&joint.a, &joint.b}) {
+                end->index = end->kind == JointEnd::Kind::Node ? nodes_[end->index] : end->index;
+            }
+        }
+        std::erase_if(joints, [&](const Joint& joint) {
+            const bool merged = joint.a.kind == joint.b.kind && joint.a.index == joint.b.index;
+            return isLost(joint.a) || isLost(joint.b) || merged;
+        });
+    }
+
+    void carry(Loads& loads, const NodeList& jointed) const {
         for (Load& load : loads) {
             if (auto* point = std::get_if<PointLoad>(&load.kind)) {
                 point->node = nodes_[point->node];
@@ -102,7 +118,9 @@ public:
         }
         std::erase_if(loads, [&](const Load& load) {
             const auto* point = std::get_if<PointLoad>(&load.kind);
-            return point != nullptr && (point->node == gone || !truss_.isUsed(point->node));
+            return point != nullptr &&
+                   (point->node == gone ||
+                    (!truss_.isUsed(point->node) && std::ranges::count(jointed, point->node) == 0));
         });
     }
 
@@ -165,18 +183,23 @@ private:
 }  // namespace
 
 Scene repaired(const Scene& scene, Repair repair) {
+    if (scene.truss().nodeCount() == 0) {
+        return scene;
+    }
     Scene result = selfContained(scene);
-    const Renumbering change(scene.truss(), planFor(scene.truss(), repair));
+    const Renumbering change(scene.truss(), planFor(scene.truss(), repair, jointedNodes(scene.joints)));
     Model model{.truss = change.truss(),
                 .name = scene.model->name,
                 .storedStiffness = change.carried(scene.model->storedStiffness),
                 .warnings = scene.model->warnings};
     change.carry(result.material);
+    change.carry(result.joints);
+    result.basis.staticNodes.clear();
     if (result.supports) {
         change.carry(*result.supports);
     }
     if (result.loads) {
-        change.carry(*result.loads);
+        change.carry(*result.loads, jointedNodes(result.joints));
     }
     result.view.probedNodes = change.nodes(scene.view.probedNodes);
     result.view.probedBars = change.bars(scene.view.probedBars);
@@ -192,7 +215,7 @@ Scene repaired(const Scene& scene, Repair repair) {
         model.warnings.emplace_back("The stored stiffness matrix still counts the doubled bars.");
     }
     result.model = std::make_shared<Model>(std::move(model));
-    return result;
+    return withJoints(result, result.joints);
 }
 
 }  // namespace sway

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/joints.h"
 #include "core/model/lesson.h"
 #include "core/model/model.h"
 
@@ -38,7 +39,8 @@ struct BasisSettings {
 
     BasisType type = BasisType::Auto;
     int size = 30;
-    Shared<Table> file;  ///< dN rows; for BasisType::File
+    Shared<Table> file;    ///< dN rows; for BasisType::File
+    NodeList staticNodes;  ///< whose static shapes are added to it
 
     bool operator==(const BasisSettings&) const = default;
 };
@@ -74,11 +76,13 @@ struct ViewSettings {
     std::optional<double> scale;        ///< of the deformation; 1 is true
     std::optional<double> speed;        ///< simulated seconds per second
     bool outline = false;               ///< of the undeformed truss
+    bool reactions = false;             ///< as arrows
     Labels labels = Labels::None;
     DisplayUnits units;
     std::optional<Camera> camera;
     NodeList probedNodes;
     std::vector<int> probedBars;
+    std::vector<int> probedBodies;
 
     bool operator==(const ViewSettings&) const = default;
 };
@@ -101,6 +105,9 @@ struct Scene {
     Material material;
     std::optional<Supports> supports;
     std::optional<Loads> loads;
+    Bodies bodies;
+    Joints joints;
+    ConstraintSettings constraints;
     Damping damping;
     BasisSettings basis;
     TimeSettings time;

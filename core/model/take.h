@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/linkage_state.h"
 #include "core/model/scene.h"
 
 namespace sway {
@@ -25,6 +26,8 @@ struct Event {
         Release,  ///< from rest in `shape`
         Keep,     ///< a copy goes on as a ghost, untouched by later edits
         Forget,   ///< that ghost
+        Pull,     ///< starts `pull`, or moves it
+        LetGo,
     };
 
     double time = 0;
@@ -32,6 +35,7 @@ struct Event {
     Scene scene;
     double duration = 0;
     Exhibit shape;
+    sway::Pull pull;
 };
 
 /// All that was done to a run since time 0, in order. Playing it again gives the same motion.

@@ -54,7 +54,7 @@ void requireWithinLimits(double nodeCount, double barCount) {
 }
 
 Truss::Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars, Numbering nodeNumbers,
-             Numbering barNumbers)
+             Numbering barNumbers, const NodeList& jointed)
     : dimension_(dimension),
       nodeNumbers_(std::move(nodeNumbers)),
       barNumbers_(std::move(barNumbers)),
@@ -65,6 +65,9 @@ Truss::Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars, Numb
     for (const Bar& bar : bars_) {
         used_.at(bar[0]) = true;
         used_.at(bar[1]) = true;
+    }
+    for (const int node : jointed) {
+        used_.at(node) = true;
     }
     for (int node = 0; node < nodeCount(); ++node) {
         if (!used_[node]) {

@@ -61,7 +61,10 @@ class Truss {
 public:
     /// Every bar must join two existing nodes; readers check that, since they can name the place.
     Truss(int dimension, std::vector<Vec3> nodes, std::vector<Bar> bars, Numbering nodeNumbers = {},
-          Numbering barNumbers = {});
+          Numbering barNumbers = {}, const NodeList& jointed = {});
+
+    /// With no nodes, for a scene of bodies alone that lie in `bounds`.
+    Truss(int dimension, const Box& bounds) : dimension_(dimension), bounds_(bounds) {}
 
     [[nodiscard]] int dimension() const { return dimension_; }
     [[nodiscard]] int upAxis() const { return dimension_ - 1; }
@@ -70,7 +73,7 @@ public:
     [[nodiscard]] const std::vector<Vec3>& nodes() const { return nodes_; }
     [[nodiscard]] const std::vector<Bar>& bars() const { return bars_; }
 
-    /// A node that no bar names keeps its number, but takes no part in anything.
+    /// A node that no bar or joint names keeps its number, but takes no part in anything.
     [[nodiscard]] bool isUsed(int node) const { return used_[node]; }
     [[nodiscard]] const NodeList& usedNodes() const { return usedNodes_; }
     /// Of the used nodes.

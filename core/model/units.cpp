@@ -34,6 +34,12 @@ Dimension dimensionOf(Quantity quantity, const std::string& force, const std::st
             return {1, -2, si ? "Pa" : force + "/" + length + "²"};
         case Quantity::Energy:
             return {1, 1, si ? "J" : force + "·" + length};
+        case Quantity::Moment:
+            return {1, 1, force + "·" + length};
+        case Quantity::Inertia:
+            return {1, 1, si ? "kg·m²" : force + "·s²·" + length};
+        case Quantity::Damping:
+            return {1, -1, force + "·s/" + length};
         case Quantity::Mass:
             return {1, -1, si ? "kg" : force + "·s²/" + length};
         case Quantity::Density:

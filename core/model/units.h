@@ -40,6 +40,9 @@ enum class Quantity : std::uint8_t {
     Mass,
     Density,
     Energy,
+    Moment,
+    Inertia,
+    Damping,
 };
 
 /// A consistent system: time is in seconds, so mass is force × s² / length.

@@ -49,6 +49,22 @@ inline double norm(const Vec3& a) {
     return std::sqrt(dot(a, a));
 }
 
+inline Vec3 normalised(const Vec3& a) {
+    return (1 / norm(a)) * a;
+}
+
+constexpr Vec3 unitAxis(int axis) {
+    Vec3 unit;
+    unit[axis] = 1;
+    return unit;
+}
+
+/// The axis of the largest coordinate, in size.
+inline int mainAxis(const Vec3& a) {
+    const int inPlane = std::abs(a[1]) > std::abs(a[0]) ? 1 : 0;
+    return std::abs(a[2]) > std::abs(a[inPlane]) ? 2 : inPlane;
+}
+
 /// The unit vector `degrees` from +x toward +y; exact at the multiples of 90°.
 inline Vec3 heading(double degrees) {
     const auto snapped = [](double value) { return std::abs(value) < 1e-15 ? 0.0 : value; };

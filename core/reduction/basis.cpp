@@ -72,4 +72,31 @@ Basis makeBasis(BasisType type, const BasisRequest& request) {
     return basis;
 }
 
+Basis enriched(const Basis& basis, const System& system, const Factorisation& stiffness,
+               const Matrix& forces) {
+    OrthonormalSet set(system.size(), {.limit = system.size()});
+    set.add(stiffness.solve(forces));
+    const Index added = set.size();
+    if (basis.size() > 0) {
+        set.add(basis.vectors);
+    }
+    Basis result{.type = basis.type,
+                 .vectors = set.vectors(),
+                 .exhausted = basis.exhausted,
+                 .singularValues = basis.singularValues,
+                 .added = added,
+                 .warnings = basis.warnings};
+    result.stiffness = congruence(system.stiffness, result.vectors);
+    result.mass = congruence(system.mass, result.vectors);
+    return result;
+}
+
+Matrix unitForces(const System& system, const std::vector<Index>& unknowns) {
+    Matrix forces = Matrix::Zero(system.size(), std::ssize(unknowns));
+    for (Index column = 0; column < forces.cols(); ++column) {
+        forces(unknowns[column], column) = 1;
+    }
+    return forces;
+}
+
 }  // namespace sway

@@ -22,7 +22,9 @@ struct Basis {
     Index sparseSize = 0;             ///< of a larger full basis, which stores no vectors and no matrices
     Vector singularValues;            ///< of a POD's snapshots
     std::vector<Index> splitsRepeat;  ///< the sizes that take only some modes of a repeated frequency
+    Index added = 0;                  ///< static shapes that stand before its own vectors, and in every size
     Warnings warnings;
+
     Matrix stiffness;       ///< BᵀKB
     Matrix mass;            ///< BᵀMB
     Matrix stiffnessNoise;  ///< for diagonalise(); empty if K is regular
@@ -39,6 +41,7 @@ struct BasisRequest {
     const System* system = nullptr;
     const Factorisation* stiffness = nullptr;  ///< null if the truss has mechanisms
     Loads loads;                               ///< from loadsThatShape
+    std::vector<Index> attached;               ///< the unknowns that joints act on
     Index size = 0;
     Shared<Table> file;
     std::function<LowestEigenpairs(const EigenOptions&)> lowestModes;
@@ -64,6 +67,13 @@ Loads loadsThatShape(BasisType type, const Loads& loads);
 
 /// The vectors and their projected matrices.
 Basis makeBasis(BasisType type, const BasisRequest& request);
+
+/// The same with the static shapes of `forces`, which are in the unknowns, put before its own vectors.
+Basis enriched(const Basis& basis, const System& system, const Factorisation& stiffness,
+               const Matrix& forces);
+
+/// A unit force on each of `unknowns`.
+Matrix unitForces(const System& system, const std::vector<Index>& unknowns);
 
 Basis autoVectors(const BasisRequest& request);
 Basis modeVectors(const BasisRequest& request);

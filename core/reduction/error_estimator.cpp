@@ -40,7 +40,7 @@ ErrorEstimator::ErrorEstimator(const ReducedModel& model, const Matrix& patterns
         Matrix inertia = -symmetricTimes(model.system->mass, model.basis->vectors);
         inertia_ = std::make_shared<Part>(model, inertia, stiffness, progress);
     }
-    Matrix forces = patterns;
+    Matrix forces = sideBySide(patterns, unitForces(*model.system, model.attached));
     const Part loads(model, forces, stiffness, progress);
     const Matrix coupling = forces.transpose() * inertia_->responses;
     along_ = sideBySide(loads.along, inertia_->along);
@@ -51,16 +51,20 @@ ErrorEstimator::ErrorEstimator(const ReducedModel& model, const Matrix& patterns
 
 SquaredError ErrorEstimator::evaluate(const ReducedModel& model, const State& state,
                                       const Vector& amplitudes) const {
-    // N (v̈ + αv̇) = g − L (v + βv̇)
-    const Vector elastic = model.stiffness * (state.position + model.rayleigh.beta * state.velocity);
-    Vector c(amplitudes.size() + model.size());
-    c.head(amplitudes.size()) = amplitudes;
-    c.tail(model.size()) = model.modes.solveInertia(model.loads * amplitudes - elastic);
+    const Loading loading = model.loadingAt(state, amplitudes);
+    Vector c = Vector::Zero(amplitudes.size() + std::ssize(model.attached) + model.size());
+    c.head(amplitudes.size()) = loading.amplitudes;
+    c.segment(amplitudes.size(), loading.ofJoints.size()) = loading.ofJoints;
+    c.tail(model.size()) = model.modes.solveInertia(model.unbalanced(loading));
     const double outside = c.dot(gram_.topLeftCorner(c.size(), c.size()) * c);
     const double leftOut =
         (along_.bottomLeftCorner(along_.rows() - model.size(), c.size()) * c).squaredNorm();
-    return {.error = std::max(outside, 0.0) + leftOut,
-            .reference = state.position.dot(model.stiffness * state.position)};
+    double reference = model.stiffnessForm(state.position, state.shifts);
+    if (state.shifts.size() >
+        0) {  // supports can move a truss without straining it, and then only rounding is left
+        reference += 1e-12 * model.stiffnessForm(state.position, {});
+    }
+    return {.error = std::max(outside, 0.0) + leftOut, .reference = reference};
 }
 
 }  // namespace sway

@@ -32,7 +32,7 @@ struct SquaredError {
 /// The part of r that K B cannot balance is F c, with F = [P, −M B] and c = (a, v̈ + αv̇). So with F⊥, which is
 /// F less its part along K B, and the Gram matrix G = F⊥ᵀK⁻¹F⊥, an evaluation costs nothing that grows with
 /// the model. Removing that part before forming G keeps small errors from drowning in rounding. One estimator
-/// serves every size of a basis.
+/// serves every size of a basis. The forces of joints count among the loads.
 class ErrorEstimator {
 public:
     /// Takes over the solves for M B from `previous` if that has the same basis. Costs one solve for each

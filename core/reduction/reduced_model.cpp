@@ -17,23 +17,80 @@ Vector ReducedModel::toNodes(const Vector& coordinates) const {
                                                                : Vector(vectors() * coordinates));
 }
 
-Vec3 ReducedModel::displacementOf(int node, const Vector& coordinates) const {
+Vector ReducedModel::displacements(const State& state) const {
+    Vector nodal = toNodes(state.position);
+    if (state.shifts.size() > 0) {
+        nodal += system->shifted(state.shifts);
+    }
+    return nodal;
+}
+
+Vec3 ReducedModel::displacementOf(int node, const State& state) const {
+    const int d = system->truss().dimension();
     Vec3 displacement;
-    for (int direction = 0; direction < system->truss().dimension(); ++direction) {
+    for (int direction = 0; direction < d; ++direction) {
         if (const Index unknown = system->dofs.unknownOf(node, direction); unknown >= 0) {
-            displacement[direction] = basis->type == BasisType::Full
-                                          ? coordinates[unknown]
-                                          : vectors().row(unknown).dot(coordinates);
+            const double along = basis->type == BasisType::Full ? state.position[unknown]
+                                                                : vectors().row(unknown).dot(state.position);
+            displacement = displacement + along * system->dofs.axisOf(node, direction);
+        }
+        if (state.shifts.size() > 0) {
+            displacement[direction] += system->shifts.row(d * node + direction).dot(state.shifts);
         }
     }
     return displacement;
 }
 
-double ReducedModel::axialForceOf(int bar, const Vector& coordinates) const {
+double ReducedModel::axialForceOf(int bar, const State& state) const {
     const auto [from, to] = system->truss().bars()[bar];
     const Member& member = system->assembly->members[bar];
-    return member.stiffness *
-           dot(member.direction, displacementOf(to, coordinates) - displacementOf(from, coordinates));
+    return member.stiffness * dot(member.direction, displacementOf(to, state) - displacementOf(from, state));
+}
+
+// The last columns of `loads` are −BᵀKU and −BᵀMU.
+
+double ReducedModel::stiffnessForm(const Vector& coordinates, const Vector& shifts) const {
+    const Index count = shifts.size();
+    const double own = coordinates.dot(stiffness * coordinates);
+    return count == 0
+               ? own
+               : std::max(0.0, own + shifts.dot(shiftStiffness * shifts) -
+                                   2 * coordinates.dot(loads.rightCols(2 * count).leftCols(count) * shifts));
+}
+
+double ReducedModel::massForm(const Vector& coordinates, const Vector& shifts) const {
+    const Index count = shifts.size();
+    const double own = coordinates.dot(mass * coordinates);
+    return count == 0
+               ? own
+               : own + shifts.dot(shiftMass * shifts) - 2 * coordinates.dot(loads.rightCols(count) * shifts);
+}
+
+double ReducedModel::supportWork(const State& from, const State& to, double time) const {
+    const Index count = to.shifts.size();
+    const auto strained = [&](const Vector& before, const Vector& after) -> Vector {
+        return 0.5 * (before + after) + rayleigh.beta / time * (after - before);
+    };
+    const Vector moved = to.shifts - from.shifts;
+    const Vector inertial =
+        (to.velocity - from.velocity + rayleigh.alpha * (to.position - from.position)) / time;
+    const Vector ownInertial = (to.shiftRates - from.shiftRates + rayleigh.alpha * moved) / time;
+    return moved.dot(shiftStiffness * strained(from.shifts, to.shifts) + shiftMass * ownInertial) -
+           strained(from.position, to.position).dot(loads.rightCols(2 * count).leftCols(count) * moved) -
+           inertial.dot(loads.rightCols(count) * moved);
+}
+
+Loading ReducedModel::loadingAt(const State& state, const Vector& amplitudes) const {
+    return state.midway ? *state.midway
+                        : Loading{amplitudes, state.position + rayleigh.beta * state.velocity};
+}
+
+Vector ReducedModel::unbalanced(const Loading& loading) const {
+    Vector force = loads * loading.amplitudes - stiffness * loading.strained;
+    if (loading.ofJoints.size() > 0) {
+        force += attachedRows.transpose() * loading.ofJoints;
+    }
+    return force;
 }
 
 Vector ReducedModel::solveStatic(const Vector& force) const {
@@ -52,19 +109,19 @@ Vector ReducedModel::inertialPart(const Vector& force) const {
 
 State ReducedModel::project(const Vector& nodalDisplacement, const Vector& nodalVelocity) const {
     const Assembly& assembly = *system->assembly;
+    const DofMap& dofs = system->dofs;
+    const Vector strain = dofs.toUnknowns(system->elasticForces(nodalDisplacement)) +
+                          system->bracing * dofs.toUnknowns(nodalDisplacement);
     if (!hasModes()) {
-        const DofMap& dofs = system->dofs;
-        return {fullStiffness ? solveStatic(dofs.toUnknowns(assembly.stiffness * nodalDisplacement))
-                              : Vector(dofs.toUnknowns(nodalDisplacement)),
+        return {fullStiffness ? solveStatic(strain) : Vector(dofs.toUnknowns(nodalDisplacement)),
                 dofs.toUnknowns(nodalVelocity)};
     }
-    const auto modalShare = [&](const Vector& nodalForce) -> Vector {
-        return modes.shapes.transpose() *
-               (vectors().transpose() * system->dofs.toUnknowns(nodalForce)).eval();
+    const auto modalShare = [&](const Vector& force) -> Vector {
+        return modes.shapes.transpose() * (vectors().transpose() * force).eval();
     };
-    const Vector elastic = modalShare(assembly.stiffness * nodalDisplacement);
-    const Vector inertial = modalShare(assembly.mass * nodalDisplacement);
-    const Vector momentum = modalShare(assembly.mass * nodalVelocity);
+    const Vector elastic = modalShare(strain);
+    const Vector inertial = modalShare(dofs.toUnknowns(assembly.mass * nodalDisplacement));
+    const Vector momentum = modalShare(dofs.toUnknowns(assembly.mass * nodalVelocity));
     Vector position(size());
     Vector velocity(size());
     for (Index i = 0; i < size(); ++i) {
@@ -75,10 +132,28 @@ State ReducedModel::project(const Vector& nodalDisplacement, const Vector& nodal
 }
 
 ReducedModel reduce(std::shared_ptr<const System> system, std::shared_ptr<const Basis> basis, Index size,
-                    const Matrix& projectedLoads) {
-    const Index n = std::min(size, basis->size());
-    ReducedModel model{
-        .system = std::move(system), .basis = std::move(basis), .loads = projectedLoads.topRows(n)};
+                    const Matrix& projectedLoads, const std::vector<Index>& attached) {
+    const Index n = std::min(size + basis->added, basis->size());
+    ReducedModel model{.system = std::move(system),
+                       .basis = std::move(basis),
+                       .ownLimit = size,
+                       .loads = projectedLoads.topRows(n),
+                       .attached = attached};
+    if (const System& held = *model.system; !held.motions.empty()) {
+        const Matrix forms = -(held.shifts.transpose() * held.motionPatterns());
+        model.shiftStiffness = forms.leftCols(forms.rows());
+        model.shiftMass = forms.rightCols(forms.rows());
+    }
+    Triplets rows;
+    for (Index row = 0; row < std::ssize(attached); ++row) {
+        for (Index column = 0; column < n && model.basis->type != BasisType::Full; ++column) {
+            rows.emplace_back(row, column, model.basis->vectors(attached[row], column));
+        }
+        if (model.basis->type == BasisType::Full) {
+            rows.emplace_back(row, attached[row], 1);
+        }
+    }
+    model.attachedRows = sparseFrom(std::ssize(attached), n, rows);
     if (!model.hasModes()) {
         model.mass = model.system->mass;
         model.stiffness = model.system->stiffness;

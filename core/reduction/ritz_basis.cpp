@@ -29,8 +29,9 @@ void continueKrylov(const BasisRequest& request, OrthonormalSet& set, Index firs
     }
 }
 
-/// Load-dependent Ritz vectors: K⁻¹f, K⁻¹M K⁻¹f, … Each load seeds one sequence, and turbulence one more for
-/// the gusts across the wind. Seeding with every height's turbulence would leave the sequences too short.
+/// Load-dependent Ritz vectors: K⁻¹f, K⁻¹M K⁻¹f, … Each load seeds one sequence, and so does each force of a
+/// joint, and turbulence one more for the gusts across the wind. Seeding with every height's turbulence would
+/// leave the sequences too short.
 Basis ritzVectors(const BasisRequest& request) {
     const System& system = *request.system;
     const Assembly& assembly = *system.assembly;
@@ -42,7 +43,8 @@ Basis ritzVectors(const BasisRequest& request) {
         }
     }
     OrthonormalSet set(system.size(), {.limit = request.size});
-    set.add(request.stiffness->solve(system.dofs.toUnknowns(forces)));
+    set.add(request.stiffness->solve(
+        sideBySide(system.dofs.toUnknowns(forces), unitForces(system, request.attached))));
     continueKrylov(request, set, 0);
     return {.vectors = set.vectors()};
 }

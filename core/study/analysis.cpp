@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "core/assembly/load_patterns.h"
+#include "core/constraints/coupling.h"
 #include "core/dynamics/frame.h"
 #include "core/model/defaults.h"
+#include "core/model/node_sets.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -23,49 +25,41 @@ Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& l
         key.time = scene.time;
         key.initial = scene.initial;
     }
+    if (settings.type == BasisType::Ritz || settings.type == BasisType::Pod) {
+        key.bodies = scene.bodies;
+        key.joints = scene.joints;
+    }
     return key;
 }
 
-Warnings warningsAbout(const Setup& setup) {
-    const Dynamics& dynamics = setup.dynamics;
-    const ReducedModel& model = *dynamics.model;
-    const auto seconds = [&](double time) { return withUnit(setup.scene, time, Quantity::Time); };
-    Warnings warnings = model.basis->warnings;
-    if (setup.isQualitative()) {
-        warnings.push_back(explainQualitative(*setup.structure, model.basis->type));
+Matrix patternsInUnknowns(const System& system, const Loads& loads) {
+    return system.dofs.toUnknowns(sideBySide(loadPatterns(*system.assembly, loads), system.motionPatterns()));
+}
+
+/// Throws SolveError if the joints contradict each other.
+void describeLinkage(Setup& setup) {
+    const ReducedModel& model = *setup.dynamics.model;
+    const Linkage& linkage = model.coupling->linkage;
+    const Vector signals = model.excitation.motions(0);
+    setup.census = takeCensus(model, assembled(linkage, linkage.start(signals)));
+    append(setup.warnings, explainMisfits(setup.scene, linkage, signals));
+    try {
+        if (model.hasModes()) {
+            setup.vibration = std::make_shared<Vibration>(
+                vibrationAbout(model, meanRestOf(model), BasisSettings::largestSize));
+        }
+    } catch (const SolveError&) {
+        setup.vibration.reset();  // there is no equilibrium, and it can run all the same
     }
-    if (setup.structure->isDrawing() && model.hasModes() && model.drifts()) {
-        warnings.push_back(explainLooseDrawing((model.modes.stiffness.array() == 0).count()));
+}
+
+/// The linkage's equations are dense.
+void requireFewEnough(const Scene& scene, std::size_t attached) {
+    constexpr std::size_t most = 1500;
+    if (const std::size_t count = attached + 6 * scene.bodies.size(); count > most) {
+        throw InputError(formatted(
+            "the bodies and the joints' nodes have up to {} unknowns, and the limit is {}.", count, most));
     }
-    if (model.system->assembly->totalMass == 0) {
-        warnings.emplace_back("The truss has no mass, so it follows its loads without vibrating.");
-    }
-    if (model.size() == 0) {
-        warnings.emplace_back("Every node is fixed, so nothing moves.");
-    }
-    if (std::ranges::count(model.basis->splitsRepeat, model.size()) > 0) {
-        warnings.push_back(explainSplit(model.size()));
-    }
-    if (const double loadPeriod = model.excitation.shortestPeriod(); dynamics.step > loadPeriod / 8) {
-        warnings.push_back(formatted("The step of {} is too long to follow the loads; use {} or less.",
-                                     seconds(dynamics.step), seconds(loadPeriod / 40)));
-    }
-    if (dynamics.step > dynamics.stability.limit()) {
-        warnings.push_back(formatted("At a step of {}, {} is unstable: the motion will grow by itself. {}",
-                                     seconds(dynamics.step), nameOf(dynamics.integrator),
-                                     dynamics.stability.advice(setup.duration)));
-    }
-    if (setup.reference && setup.scene.time.integrator.value_or(dynamics.integrator) != dynamics.integrator) {
-        warnings.push_back(
-            formatted("Both models are compared under {}, so that they differ by their bases alone.",
-                      nameOf(dynamics.integrator)));
-    }
-    if (const auto& own = setup.scene.compare.result; own && !own->isStatic() && own->times.empty()) {
-        warnings.push_back(formatted(
-            "Your result has no times, so its instants are taken to be one step ({}) apart, from 0.",
-            seconds(dynamics.step)));
-    }
-    return warnings;
 }
 
 }  // namespace
@@ -74,8 +68,12 @@ void Analysis::setScene(Scene scene, Progress progress) {
     if (!scene_.model || !sameAssembly(scene_, scene)) {
         assembly_.reset();
     }
-    if (!assembly_ || scene_.supports != scene.supports) {
+    const bool relinked = scene_.bodies != scene.bodies || scene_.joints != scene.joints;
+    if (!assembly_ || scene_.supports != scene.supports ||
+        (relinked && (!derived_.bare || derived_.bare->mechanismCount() > 0))) {
         derived_ = {};
+    } else if (relinked || scene_.constraints != scene.constraints) {
+        derived_.linked = {};
     }
     scene_ = std::move(scene);
     progress_ = std::move(progress);
@@ -93,6 +91,17 @@ const std::shared_ptr<const Structure>& Analysis::structure() {
             std::make_shared<System>(assembly_, heldByMatrix ? Supports{} : supportsOf(scene_, &guesses));
         auto checked = std::make_shared<Structure>(checkStability(system, progress_));
         append(checked->warnings, guesses);
+        derived_.bare = checked;
+        const Index attached = std::ssize(system->dofs.unknownsOf(jointedNodes(scene_.joints)));
+        requireFewEnough(scene_, attached);
+        if (checked->mechanismCount() > 0 && attached > 0 &&
+            checked->mechanismCount() <= Structure::drawingThreshold + attached) {
+            if (Structure held = withJointsHolding(*system, scene_, progress_);
+                held.mechanismCount() < checked->mechanismCount()) {
+                checked = std::make_shared<Structure>(std::move(held));
+                append(checked->warnings, guesses);
+            }
+        }
         derived_.structure = std::move(checked);
     }
     return derived_.structure;
@@ -130,14 +139,21 @@ Loads Analysis::sizedLoads(Warnings* warnings) {
 
 std::optional<double> Analysis::firstFrequency() {
     if (!derived_.firstFrequency) {
-        const Structure& checked = *structure();
-        const Vector frequencies =
-            checked.isDrawing()
-                ? smoothSpace().modes().frequencies()
-                : Vector(lowestModes(checked, {.count = checked.mechanismCount() + 1, .verify = false},
-                                     progress_)
-                             .values.cwiseSqrt() /
-                         (2 * pi));
+        const auto lowestOf = [&](const Structure& truss) -> Vector {
+            return lowestModes(truss, {.count = truss.mechanismCount() + 1, .verify = false}, progress_)
+                       .values.cwiseSqrt() /
+                   (2 * pi);
+        };
+        Vector frequencies;
+        try {
+            frequencies =
+                structure()->isDrawing() ? smoothSpace().modes().frequencies() : lowestOf(*derived_.bare);
+        } catch (const MechanismError&) {
+            if (derived_.bare == derived_.structure) {
+                throw;
+            }
+            frequencies = lowestOf(*derived_.structure);  // a node without mass, which joints hold
+        }
         const auto first = std::ranges::find_if(frequencies, [](double frequency) { return frequency > 0; });
         derived_.firstFrequency = first == frequencies.end() ? std::nullopt : std::optional(*first);
     }
@@ -153,10 +169,49 @@ Rayleigh Analysis::rayleigh() {
     return frequency ? Rayleigh::fromRatio(*damping.ratio, *frequency) : Rayleigh{};
 }
 
+Excitation Analysis::excitationFor(const Loads& loads) {
+    const System& system = *structure()->system;
+    const Rayleigh damping = rayleigh();
+    Excitation excitation(*assembly_, loads, excitation_);
+    excitation.setMotions(prescribedMotions(scene_, system), std::ssize(system.motions), damping.alpha,
+                          damping.beta);
+    return excitation;
+}
+
+/// Of the linkage on the static shapes of its nodes alone, under its weight. If it does not vibrate, the time
+/// in which it falls or moves by a few times its size.
+std::optional<double> Analysis::linkagePeriod() {
+    Loads weights = sizedLoads();
+    std::erase_if(weights, [](const Load& load) { return !std::holds_alternative<GravityLoad>(load.kind); });
+    Linked& linked = derived_.linked;
+    if ((scene_.bodies.empty() && scene_.joints.empty()) || linked.periodFor == weights) {
+        return linked.period;
+    }
+    Slot slot{.own = std::make_shared<Basis>(Basis{.vectors = Matrix(structure()->system->size(), 0)})};
+    const auto model = project(slot, structure(), {.size = 0}, weights);
+    try {
+        const Rest rest = restOf(*model, model->excitation.meanAmplitudes(), model->excitation.motions(0));
+        linked.period = vibrationAbout(*model, rest, BasisSettings::largestSize).firstPeriod();
+    } catch (const SolveError&) {
+        linked.period.reset();  // there is no equilibrium
+    }
+    if (!linked.period && !scene_.bodies.empty() && !firstFrequency()) {
+        linked.period = 2 * pi / std::sqrt(model->coupling->rate);
+    }
+    linked.periodFor = weights;
+    return linked.period;
+}
+
 Timing Analysis::timing() {
-    const Loads loads = sizedLoads();
-    excitation_ = Excitation(*assembly_, loads, excitation_);
-    return chooseTiming(scene_.time, 1 / firstFrequency().value_or(1), excitation_.shortestPeriod());
+    excitation_ = excitationFor(sizedLoads());
+    const std::optional<double> frequency = firstFrequency();
+    const double linked = linkagePeriod().value_or(1 / frequency.value_or(1));
+    const double own = frequency ? 1 / *frequency : linked;
+    double shortest = std::min({own, linked, excitation_.shortestPeriod()});
+    for (const Body& body : scene_.bodies) {
+        shortest = std::min(shortest, 2 * pi / norm(body.angularVelocity));
+    }
+    return chooseTiming(scene_.time, std::max(own, linked), shortest);
 }
 
 Matrix Analysis::snapshots(Index count) {
@@ -168,10 +223,10 @@ Matrix Analysis::snapshots(Index count) {
     return columns;
 }
 
-void Analysis::updateBasis(Slot& slot, const BasisSettings& settings, const Loads& loads) {
-    const Structure& checked = *structure();
+void Analysis::updateBasis(Slot& slot, const Structure& checked, const BasisSettings& settings,
+                           const Loads& loads) {
     Scene key = basisKey(scene_, settings, loads);
-    if (slot.basis && slot.madeFor == key && (slot.basis->exhausted || slot.basis->size() >= settings.size)) {
+    if (slot.own && slot.madeFor == key && (slot.own->exhausted || slot.own->size() >= settings.size)) {
         return;
     }
     const Index size = std::min(std::max<Index>(settings.size, reserve_), checked.system->size());
@@ -184,6 +239,7 @@ void Analysis::updateBasis(Slot& slot, const BasisSettings& settings, const Load
         .system = checked.system.get(),
         .stiffness = checked.factor ? &*checked.factor : nullptr,
         .loads = key.loads.value_or(Loads{}),
+        .attached = checked.system->dofs.unknownsOf(jointedNodes(scene_.joints)),
         .size = size,
         .file = settings.file,
         .lowestModes = [&](const EigenOptions& options) { return lowestModes(checked, options, progress_); },
@@ -191,16 +247,48 @@ void Analysis::updateBasis(Slot& slot, const BasisSettings& settings, const Load
         .snapshots = [&] { return snapshots(std::max<Index>(200, 2 * size)); },
         .progress = progress_,
     };
-    slot = {.basis = std::make_shared<Basis>(makeBasis(settings.type, request)), .madeFor = std::move(key)};
+    slot = {.own = std::make_shared<Basis>(makeBasis(settings.type, request)), .madeFor = std::move(key)};
 }
 
-std::shared_ptr<const ReducedModel> Analysis::modelIn(Slot& slot, const BasisSettings& settings) {
-    const std::shared_ptr<const Structure> checked = structure();
-    const Loads loads = sizedLoads();
-    updateBasis(slot, settings, loads);
+void Analysis::enrich(Slot& slot, const Structure& checked, const BasisSettings& settings) {
+    using enum BasisType;
+    const System& system = *checked.system;
+    NodeList nodes = settings.type == File ? NodeList{} : settings.staticNodes;
+    if (settings.type != Modes && settings.type != Ritz && settings.type != File) {  // those stay pure
+        std::ranges::copy(jointedNodes(scene_.joints), std::back_inserter(nodes));
+    }
+    const std::vector<Index> unknowns = system.dofs.unknownsOf(sortedUnique(nodes));
+    if (slot.basis && slot.enrichedFor == unknowns) {
+        return;
+    }
+    std::shared_ptr<const Basis> basis = slot.own;
+    const Index moving = std::ssize(system.motions);
+    if (settings.type != Full && (moving > 0 || (checked.factor && !unknowns.empty()))) {
+        progress_.report("Adding static shapes");
+        const Matrix forces = sideBySide(system.dofs.toUnknowns(system.motionPatterns().leftCols(moving)),
+                                         unitForces(system, unknowns));
+        basis = std::make_shared<Basis>(enriched(
+            *slot.own, system,
+            checked.stiffnessFactor("A moving support needs a stable truss, or the full basis."), forces));
+    }
+    if (std::exchange(slot.basis, basis) != basis) {
+        slot.projectedFor.reset();
+    }
+    slot.enrichedFor = unknowns;
+}
+
+std::shared_ptr<const ReducedModel> Analysis::project(Slot& slot,
+                                                      const std::shared_ptr<const Structure>& checked,
+                                                      const BasisSettings& settings, const Loads& loads) {
+    const System& system = *checked->system;
+    NodeList nodes = connectedNodes(scene_, system);
+    std::ranges::copy(scene_.basis.staticNodes, std::back_inserter(nodes));
+    const std::vector<Index> attached = system.dofs.unknownsOf(sortedUnique(nodes));
+    requireFewEnough(scene_, attached.size());
+    enrich(slot, *checked, settings);
     if (slot.projectedFor != loads) {
-        const Matrix patterns = loadPatterns(*assembly_, loads);
-        slot.projectedLoads = slot.basis->project(checked->system->dofs.toUnknowns(patterns));
+        const Matrix patterns = sideBySide(loadPatterns(*assembly_, loads), system.motionPatterns());
+        slot.projectedLoads = slot.basis->project(system.dofs.toUnknowns(patterns));
         slot.patternSizes = patterns.colwise().norm();
         slot.projectedFor = loads;
     }
@@ -208,15 +296,63 @@ std::shared_ptr<const ReducedModel> Analysis::modelIn(Slot& slot, const BasisSet
         throw SolveError("a load is too large to compute with; check the units.");
     }
     const Index size = settings.type == BasisType::Full ? slot.basis->size() : settings.size;
-    auto model =
-        std::make_shared<ReducedModel>(reduce(checked->system, slot.basis, size, slot.projectedLoads));
+    auto model = std::make_shared<ReducedModel>(
+        reduce(checked->system, slot.basis, size, slot.projectedLoads, attached));
     model->patternSizes = slot.patternSizes;
     model->rayleigh = rayleigh();
-    model->excitation = excitation_ = Excitation(*assembly_, loads, excitation_);
+    model->excitation = excitationFor(loads);
     if (checked->factor && !model->hasModes()) {
         model->fullStiffness = {checked, &*checked->factor};
     }
+    if (!nodes.empty() || !scene_.bodies.empty()) {
+        model->coupling = std::make_shared<Coupling>(scene_, loads, *model);
+    }
     return model;
+}
+
+std::shared_ptr<const ReducedModel> Analysis::modelIn(Slot& slot, const BasisSettings& settings) {
+    const std::shared_ptr<const Structure> checked =
+        &slot == &derived_.linked.full ? unsupportedStructure() : structure();
+    const Loads loads = sizedLoads();
+    excitation_ = excitationFor(loads);
+    updateBasis(slot, *checked, settings, loads);
+    return project(slot, checked, settings, loads);
+}
+
+std::shared_ptr<const Structure> Analysis::unsupportedStructure(Warnings* warnings) {
+    const ConstraintMethod method = scene_.constraints.method;
+    const System& system = *structure()->system;
+    if (method == ConstraintMethod::Auto || method == ConstraintMethod::Direct || structure()->isDrawing()) {
+        return nullptr;
+    }
+    const Index d = system.truss().dimension();
+    const Index held = d * std::ranges::count_if(system.truss().usedNodes(),
+                                                 [&](int node) { return system.dofs.fixed()[node].any(); });
+    if (held > 900 || held * system.size() > 40'000'000) {  // their shapes are dense
+        if (warnings != nullptr) {
+            warnings->push_back(formatted(
+                "The supports are too many for the {} method, so they are eliminated.", nameOf(method)));
+        }
+        return nullptr;
+    }
+    if (held > 0 && !derived_.linked.unsupported) {
+        derived_.linked.unsupported = std::make_shared<Structure>(
+            withJointsHolding(System(assembly_, system.supports, false), scene_, progress_));
+    }
+    return derived_.linked.unsupported;
+}
+
+bool Analysis::needsLinkage(Warnings* warnings) {
+    return unsupportedStructure(warnings) || !scene_.bodies.empty() || !scene_.joints.empty();
+}
+
+std::shared_ptr<const ReducedModel> Analysis::wholeModel() {
+    if (unsupportedStructure()) {
+        return modelIn(derived_.linked.full, {BasisType::Full});
+    }
+    return modelIn(derived_.reference, worksInSmoothSpace()
+                                           ? BasisSettings{BasisType::Polynomial, BasisSettings::largestSize}
+                                           : BasisSettings{BasisType::Full});
 }
 
 std::shared_ptr<const ReducedModel> Analysis::reducedModel() {
@@ -228,7 +364,9 @@ std::shared_ptr<const ReducedModel> Analysis::reducedModel() {
         (void)structure()->stiffnessFactor(
             "Add supports or bars, or choose the polynomial basis (basis.type) for a qualitative animation.");
     }
-    return modelIn(derived_.chosen, settings);
+    return modelIn(
+        settings.type == BasisType::Full && unsupportedStructure() ? derived_.linked.full : derived_.chosen,
+        settings);
 }
 
 Dynamics Analysis::reference(double step) {
@@ -237,7 +375,8 @@ Dynamics Analysis::reference(double step) {
                                       : BasisSettings{BasisType::Full};
     Dynamics dynamics{
         .model = modelIn(derived_.reference, largest), .step = step, .initial = initialStateOf(scene_)};
-    if (!dynamics.model->hasModes() || scene_.time.integrator == Integrator::Newmark) {
+    if (!dynamics.model->hasModes() || isCoupled(*dynamics.model) ||
+        scene_.time.integrator == Integrator::Newmark) {
         dynamics.integrator = Integrator::Newmark;
     }
     return dynamics;
@@ -256,8 +395,20 @@ Setup Analysis::setup() {
         dynamics.integrator = scene_.time.integrator.value_or(
             dynamics.model->hasModes() ? Integrator::Exact : Integrator::Newmark);
     }
+    const ReducedModel& model = *dynamics.model;
+    result.census = {.unknowns = model.size()};
+    if (scene_.basis.type == BasisType::Full) {
+        unsupportedStructure(&result.warnings);
+    }
+    if (isCoupled(model)) {
+        dynamics.integrator = Integrator::Newmark;
+        if (result.reference) {
+            result.reference->integrator = Integrator::Newmark;
+        }
+        describeLinkage(result);
+    }
     dynamics.stability = Stability(dynamics.integrator, *dynamics.model);
-    if (const double limit = dynamics.stability.limit(); limit > 0) {
+    if (const double limit = dynamics.stability.limit(); limit > 0 && std::isfinite(limit)) {
         times = chooseTiming(scene_.time, times.period, excitation_.shortestPeriod(), 0.9 * limit);
     }
     dynamics.step = times.step;
@@ -273,9 +424,9 @@ std::shared_ptr<const ErrorEstimator> Analysis::errorEstimator() {
         return nullptr;
     }
     const auto model = reducedModel();
-    std::pair key(model->basis, sizedLoads());
+    std::tuple key(model->basis, sizedLoads(), model->attached);
     if (derived_.estimatorFor != key) {
-        const Matrix patterns = checked.system->dofs.toUnknowns(loadPatterns(*assembly_, key.second));
+        const Matrix patterns = patternsInUnknowns(*checked.system, std::get<Loads>(key));
         derived_.estimator = std::make_shared<ErrorEstimator>(*model, patterns, *checked.factor,
                                                               derived_.estimator.get(), progress_);
         derived_.estimatorFor = std::move(key);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <tuple>
 
 #include "core/reduction/error_estimator.h"
 #include "core/reduction/smooth_space.h"
@@ -35,6 +36,11 @@ public:
     std::shared_ptr<const ReducedModel> reducedModel();
     /// The full model, or for a drawing its largest polynomial basis, under an integrator that is stable.
     Dynamics reference(double step);
+    /// For statics and modes: the same, with the supports held by the scene's constraint method.
+    std::shared_ptr<const ReducedModel> wholeModel();
+    /// Whether that model has bodies, joints, or supports that are not eliminated.
+    bool needsLinkage(Warnings* warnings);
+
     Setup setup();
     /// For reducedModel(). Null if K is singular, or if there is no reduction and so no error.
     std::shared_ptr<const ErrorEstimator> errorEstimator();
@@ -42,25 +48,44 @@ public:
 private:
     /// A basis, what it was made for, and the loads projected onto it.
     struct Slot {
-        std::shared_ptr<const Basis> basis;
+        std::shared_ptr<const Basis> own;
         Scene madeFor;
+        std::shared_ptr<const Basis> basis;  ///< with any static shapes added
+        std::vector<Index> enrichedFor;
         std::optional<Loads> projectedFor;
         Matrix projectedLoads;
         Vector patternSizes;
     };
 
+    /// All that depends on the bodies, the joints and the method too.
+    struct Linked {
+        std::shared_ptr<const Structure> unsupported;  ///< with its supports left to the method
+        Slot full;                                     ///< of that
+        std::optional<Loads> periodFor;
+        std::optional<double> period;
+    };
+
     /// All that depends on the structure, and goes when it does.
     struct Derived {
         std::shared_ptr<const Structure> structure;
+        std::shared_ptr<const Structure> bare;  ///< without joints; often the same
         std::shared_ptr<const SmoothSpace> smoothSpace;
         std::optional<std::optional<double>> firstFrequency;
         Slot chosen;
         Slot reference;
         std::shared_ptr<const ErrorEstimator> estimator;
-        std::pair<std::shared_ptr<const Basis>, Loads> estimatorFor;
+        std::tuple<std::shared_ptr<const Basis>, Loads, std::vector<Index>> estimatorFor;
+        Linked linked;
     };
 
-    void updateBasis(Slot& slot, const BasisSettings& settings, const Loads& loads);
+    void updateBasis(Slot& slot, const Structure& checked, const BasisSettings& settings, const Loads& loads);
+    void enrich(Slot& slot, const Structure& checked, const BasisSettings& settings);
+    std::shared_ptr<const ReducedModel> project(Slot& slot, const std::shared_ptr<const Structure>& checked,
+                                                const BasisSettings& settings, const Loads& loads);
+    /// Null unless the scene names a method other than elimination.
+    std::shared_ptr<const Structure> unsupportedStructure(Warnings* warnings = nullptr);
+    std::optional<double> linkagePeriod();
+    Excitation excitationFor(const Loads& loads);
     std::shared_ptr<const ReducedModel> modelIn(Slot& slot, const BasisSettings& settings);
     Matrix snapshots(Index count);
     Rayleigh rayleigh();

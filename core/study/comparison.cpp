@@ -54,7 +54,7 @@ ReferenceRun::ReferenceRun(Analysis& analysis) {
               [&](const Simulation& simulation) {
                   times_.push_back(simulation.time());
                   instants_.emplace_back(*simulation.model().system->assembly,
-                                         simulation.model().toNodes(simulation.state().position));
+                                         simulation.model().displacements(simulation.state()));
               });
 }
 
@@ -65,7 +65,7 @@ Errors ReferenceRun::measure(std::shared_ptr<const ReducedModel> model) const {
     Errors errors;
     for (std::size_t i = 0; i < times_.size(); ++i) {
         simulation.advanceTo(times_[i]);
-        errors.add(instants_[i].measure(simulation.model().toNodes(simulation.state().position)));
+        errors.add(instants_[i].measure(simulation.model().displacements(simulation.state())));
     }
     return errors;
 }
@@ -85,12 +85,12 @@ std::vector<Convergence> studyConvergence(const Scene& scene, Index largest, con
         Convergence curve{.type = type};
         for (Index size = 1; curve.sizes.empty() || curve.sizes.back() < largest; size += 1 + size / 4) {
             const auto model = modelWith(analysis, type, std::min(size, largest));
-            if (!curve.sizes.empty() && model->size() == curve.sizes.back()) {
+            if (!curve.sizes.empty() && model->ownSize() == curve.sizes.back()) {
                 break;
             }
             progress.report("Measuring the errors of " + nameOf(type),
                             static_cast<double>(curves.size()) / static_cast<double>(types.size()));
-            curve.sizes.push_back(model->size());
+            curve.sizes.push_back(model->ownSize());
             curve.errors.push_back(reference.measure(model));
         }
         curves.push_back(std::move(curve));
@@ -106,7 +106,7 @@ SizeChoice chooseSize(Analysis& analysis, double tolerance) {
         analysis.progress().report(formatted("Trying {}", counted(size, "vector")));
         const auto model = modelWith(analysis, scene.basis.type, size);
         const double error = reference.measure(model).energy.relative();
-        return SizeChoice{model->size(), error, error <= tolerance};
+        return SizeChoice{model->ownSize(), error, error <= tolerance};
     };
     SizeChoice enough = attempt(60);
     if (!enough.reached && enough.size == 60) {

@@ -65,7 +65,26 @@ std::string explainLooseJoint(const Truss& truss, const NodeList& moving) {
     return "";
 }
 
-void checkNodes(const Truss& truss, Diagnosis& diagnosis) {
+/// With a bar more between the nodes that each joint or group of bodies connects.
+Truss withJointsAsBars(const Scene& scene) {
+    const Truss& truss = scene.truss();
+    std::vector<Bar> bars = truss.bars();
+    for (const Joint& joint : scene.joints) {
+        if (joint.a.kind == JointEnd::Kind::Node && joint.b.kind == JointEnd::Kind::Node) {
+            bars.push_back({joint.a.index, joint.b.index});
+        }
+    }
+    for (const BodyGroup& group : groupBodies(truss, scene.bodies, scene.joints)) {
+        for (const int node : group.nodes) {
+            bars.push_back({group.nodes.front(), node});
+        }
+    }
+    return {truss.dimension(), truss.nodes(), bars, {}, {}, jointedNodes(scene.joints)};
+}
+
+void checkNodes(const Scene& scene, Diagnosis& diagnosis) {
+    const Truss& truss = scene.truss();
+    const NodeList jointed = jointedNodes(scene.joints);
     const NodeList first = firstAtSamePlace(truss.nodes(), coincidenceTolerance(truss.nodes(), truss.bars()));
     NodeList unused;
     NodeList together;
@@ -73,7 +92,7 @@ void checkNodes(const Truss& truss, Diagnosis& diagnosis) {
         if (!truss.isUsed(node)) {
             unused.push_back(node);
         }
-        if (first[node] != node) {
+        if (first[node] != node && !std::ranges::binary_search(jointed, node)) {
             ++diagnosis.coincidentNodes;
             together.insert(together.end(), {first[node], node});
         }
@@ -87,7 +106,8 @@ void checkNodes(const Truss& truss, Diagnosis& diagnosis) {
              .nodes = together,
              .repair = Repair::Merge});
     }
-    const std::vector<NodeList> pieces = findPieces(truss);
+    const std::vector<NodeList> pieces =
+        scene.joints.empty() ? findPieces(truss) : findPieces(withJointsAsBars(scene));
     diagnosis.pieces = static_cast<int>(pieces.size());
     if (pieces.size() > 1) {
         NodeList loose;
@@ -103,7 +123,7 @@ void checkNodes(const Truss& truss, Diagnosis& diagnosis) {
     if (!unused.empty()) {
         diagnosis.findings.push_back(
             {.kind = Unused,
-             .text = formatted("Unused, since no bar names them: {}.", nameNodes(truss, unused)),
+             .text = formatted("Unused, since no bar or joint names them: {}.", nameNodes(truss, unused)),
              .nodes = unused,
              .repair = Repair::DropUnused});
     }
@@ -137,8 +157,8 @@ void checkBars(const Truss& truss, Diagnosis& diagnosis) {
 
 void checkSupportsAndMass(const System& system, Diagnosis& diagnosis) {
     const Truss& truss = system.truss();
-    if (system.size() == truss.dimension() * std::ssize(truss.usedNodes()) &&
-        system.assembly->groundedNodes.empty()) {
+    if (std::ranges::none_of(truss.usedNodes(), [&](int node) { return system.isHeld(node); }) &&
+        system.bracingScale == 0) {
         diagnosis.findings.push_back(
             {.kind = NoSupports, .text = "There are no supports, so the model floats."});
     }
@@ -177,20 +197,34 @@ Diagnosis diagnose(Analysis& analysis) {
         diagnosis.mechanisms =
             system.dofs.toNodes(separated(structure.nullSpace->vectors(structure.mechanismCount())));
     }
-    checkNodes(system.truss(), diagnosis);
-    checkBars(system.truss(), diagnosis);
-    checkSupportsAndMass(system, diagnosis);
-    if (system.assembly->groundedNodes.empty()) {
+    const Scene& scene = analysis.scene();
+    if (system.truss().nodeCount() > 0) {
+        checkNodes(scene, diagnosis);
+        checkBars(system.truss(), diagnosis);
+        checkSupportsAndMass(system, diagnosis);
+    } else {
+        diagnosis.pieces = 0;
+    }
+    if (!scene.bodies.empty()) {  // they have mass
+        std::erase_if(diagnosis.findings, [](const Finding& finding) { return finding.kind == NoMass; });
+    }
+    if (system.assembly->groundedNodes.empty() && scene.joints.empty() && system.truss().nodeCount() > 0) {
+        const Index springs = (system.springs.array() > 0).count();
         // Maxwell's rule, as Calladine completed it: bars − unknowns = self-stresses − mechanisms.
-        diagnosis.indeterminacy =
-            system.truss().barCount() - diagnosis.lengthlessBars - system.size() + structure.mechanismCount();
+        diagnosis.indeterminacy = system.truss().barCount() + springs - diagnosis.lengthlessBars -
+                                  system.size() + structure.mechanismCount();
     }
     try {
-        if (const std::optional<double> frequency = analysis.firstFrequency()) {
+        if (!scene.bodies.empty() || !scene.joints.empty()) {
+            const auto model = analysis.wholeModel();
+            const Index count = structure.mechanismCount() + 6 * std::ssize(scene.bodies) + 1;
+            diagnosis.firstPeriod =
+                vibrationAbout(*model, meanRestOf(*model), count, analysis.progress()).firstPeriod();
+        } else if (const std::optional<double> frequency = analysis.firstFrequency()) {
             diagnosis.firstPeriod = 1 / *frequency;
         }
     } catch (const SolveError&) {
-        diagnosis.firstPeriod.reset();  // a mechanism without mass, which is among the findings
+        diagnosis.firstPeriod.reset();  // a mechanism without mass, or bodies with no equilibrium
     }
     return diagnosis;
 }

@@ -36,7 +36,8 @@ struct Diagnosis {
     int coincidentNodes = 0;  ///< that lie on an earlier one
     int doubledBars = 0;
     int lengthlessBars = 0;
-    /// The number of independent states of self-stress. Empty if a stored matrix hides the supports.
+    /// The number of independent states of self-stress. Empty with joints, or if a stored matrix hides the
+    /// supports.
     std::optional<Index> indeterminacy;
     std::optional<double> firstPeriod;  ///< s
     /// The displacement of each mechanism, with dN rows, each as local as it can be; none for a drawing.

@@ -9,7 +9,23 @@ namespace sway {
 Spectrum naturalFrequencies(Analysis& analysis, Index count) {
     const Structure& structure = *analysis.structure();
     Spectrum spectrum{.warnings = structure.warnings};
-    if (analysis.worksInSmoothSpace()) {
+    const bool linked = analysis.needsLinkage(&spectrum.warnings);
+    if (linked) {
+        (void)analysis.sizedLoads(analysis.scene().bodies.empty() ? nullptr : &spectrum.warnings);
+        const auto model = analysis.wholeModel();
+        const Vibration vibration = vibrationAbout(*model, meanRestOf(*model), count, analysis.progress());
+        spectrum.frequencies = vibration.frequencies;
+        append(spectrum.warnings, explainMisfits(analysis.scene(), model->coupling->linkage,
+                                                 vibration.rest.stance.pose.signals));
+        if (vibration.unstable) {
+            spectrum.warnings.emplace_back(
+                "The equilibrium is unstable, as a pendulum's is upside down. Its unstable modes are listed "
+                "as 0 Hz.");
+        }
+        if (structure.mechanismCount() > 0) {
+            spectrum.warnings.push_back(explainQualitative(structure));
+        }
+    } else if (analysis.worksInSmoothSpace()) {
         const Vector all = analysis.smoothSpace().modes().frequencies();
         spectrum.frequencies = all.head(std::min(count, all.size()));
         spectrum.warnings.push_back(explainQualitative(structure));
@@ -28,7 +44,11 @@ Spectrum naturalFrequencies(Analysis& analysis, Index count) {
                                                   structure.describeMechanisms()));
         }
     }
-    if (structure.system->size() == 0) {
+    if (linked && spectrum.frequencies.size() == 0) {
+        throw SolveError(
+            "the joints and supports leave nothing with mass free to move, so there are no frequencies.");
+    }
+    if (structure.system->size() == 0 && !linked) {
         throw SolveError("every node is fixed, so there are no frequencies.");
     }
     if (spectrum.frequencies.size() == 0) {

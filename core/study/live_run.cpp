@@ -98,6 +98,7 @@ void LiveRun::resume() {
     } else {
         forget();
     }
+    record({.kind = Event::Kind::LetGo});
     reference_.reset();
     peaks_.resize(0);
     adopt(present);
@@ -111,7 +112,8 @@ void LiveRun::beginStretch() {
     readings_.largestError = readings_.secondsPerStep = 0;
     if (main_.setup()->isQualitative()) {
         readings_.estimate.reset();
-    } else if (main_.setup()->scene.basis.type == BasisType::Full) {
+    } else if (main_.setup()->scene.basis.type == BasisType::Full ||
+               simulation().model().system->size() == 0) {
         readings_.estimate = 0;
     }
 }
@@ -121,6 +123,10 @@ void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
     record({.scene = setup->scene});
     if (setup->scene.model != main_.setup()->scene.model) {
         peaks_.resize(0);
+    }
+    if (setup->scene.bodies != main_.setup()->scene.bodies ||
+        setup->scene.joints != main_.setup()->scene.joints) {
+        swings_.clear();
     }
     const Setup& next = *setup;
     main_.edit(std::move(setup), [&](Simulation& simulation) {
@@ -148,8 +154,14 @@ void LiveRun::setEstimator(std::shared_ptr<const ErrorEstimator> estimator) {
         Vector now;
         main_.simulation().excitation().amplitudes(latestTime(), now);
         const Vector& amplitudes = now.squaredNorm() > 0 ? now : mean;
-        const State still{model.solveStatic(model.loads * amplitudes), Vector::Zero(model.size())};
-        readings_.estimate = estimator_->evaluate(model, still, amplitudes).relative();
+        try {
+            const Vector signals = now.squaredNorm() > 0 ? simulation().excitation().motions(latestTime())
+                                                         : Vector::Ones(model.excitation.motionCount());
+            const Rest still = restOf(model, amplitudes, signals);
+            readings_.estimate = estimator_->evaluate(model, still.state, still.amplitudes).relative();
+        } catch (const SolveError&) {
+            readings_.estimate.reset();  // the bodies have no equilibrium, so it waits for the run
+        }
     }
 }
 
@@ -159,7 +171,7 @@ double LiveRun::memorySince(double& lastTime, double time) const {
 
 void LiveRun::observe(double time, const State& state) {
     if (tracksPeaks_) {
-        raisePeaks(simulation().model().toNodes(state.position));
+        raisePeaks(simulation().model().displacements(state));
     }
     if (estimator_) {
         Vector amplitudes;
@@ -207,18 +219,41 @@ void LiveRun::addGust(double duration) {
 
 void LiveRun::release(const Exhibit& shape) {
     resume();
-    const std::optional<Vector> nodal = displacementOf(*main_.setup(), shape);
-    if (!nodal) {
+    const std::optional<Shape> shown = shapeOf(*main_.setup(), shape);
+    if (!shown) {
         return;
     }
     record({.kind = Event::Kind::Release, .shape = shape});
     main_.edit(main_.setup(), [&](Simulation& simulation) {
-        simulation.setState(simulation.model().project(*nodal, Vector::Zero(nodal->size())));
+        const ReducedModel& model = simulation.model();
+        const Vector shifted = shape.kind == Exhibit::Kind::Static
+                                   ? model.system->shifted(simulation.state().shifts)
+                                   : Vector::Zero(shown->nodal.size());
+        State start = model.project(shown->nodal - shifted, Vector::Zero(shifted.size()));
+        start.linkage = shown->linkageAt(1);
+        simulation.setState(start);
     });
     if (reference_) {
         reference_->follow(simulation());
     }
     beginStretch();
+}
+
+void LiveRun::pull(const std::optional<Pull>& pull) {
+    resume();
+    const std::optional<Pull>& before = simulation().excitation().pull;
+    if (pull == before) {
+        return;
+    }
+    record({.kind = pull ? Event::Kind::Pull : Event::Kind::LetGo, .pull = pull.value_or(Pull{})});
+    if (pull && before) {
+        main_.simulation().setPull(pull);
+    } else {
+        main_.edit(main_.setup(), [&](Simulation& simulation) { simulation.setPull(pull); });
+    }
+    if (reference_) {
+        reference_->setPull(pull);
+    }
 }
 
 void LiveRun::keep() {
@@ -248,15 +283,28 @@ void LiveRun::raisePeaks(const Vector& nodal) {
     peaks_ = (forces.array().abs() > peaks_.array().abs()).select(forces, peaks_);
 }
 
-Picture LiveRun::pictureOfThePast(const Track::Moment& moment) const {
+Frame LiveRun::frameOf(const std::shared_ptr<const Setup>& setup, const Vector& nodal, const State& state,
+                       const Excitation& excitation) {
+    const ReducedModel& model = *setup->dynamics.model;
+    Frame frame = makeFrame(*model.system->assembly, nodal);
+    frame.time = time();
+    noteLoads(frame, *setup, excitation);
+    frame.linkage = state.linkage;
+    frame.swings = swings_ = swingsOf(model, frame, swings_);
+    frame.pull = past_ ? std::nullopt : excitation.pull;
+    if (tracksReactions_ && !setup->structure->isDrawing()) {
+        frame.balance = reactionMeter_.read(setup, state, excitation, frame.time);
+    }
+    return frame;
+}
+
+Picture LiveRun::pictureOfThePast(const Track::Moment& moment) {
     const auto nodalAt = [](const History::Sample& sample) {
-        return sample.model->toNodes(sample.state.position);
+        return sample.model->displacements(sample.state);
     };
     const Assembly& assembly = *moment.sample->model->system->assembly;
     const Vector shown = nodalAt(*moment.sample);
-    Picture result{.frame = makeFrame(assembly, shown)};
-    result.frame.time = time();
-    noteLoads(result.frame, *moment.setup, *moment.excitation);
+    Picture result{.frame = frameOf(moment.setup, shown, moment.sample->state, *moment.excitation)};
     if (kept_ && keptAt_ < time()) {
         attachGhost(result, shown, nodalAt(*kept_->momentAt(time()).sample), assembly.truss().dimension());
         result.ghostIsKept = true;
@@ -270,15 +318,14 @@ Picture LiveRun::picture() {
     }
     const ReducedModel& model = main_.simulation().model();
     const Assembly& assembly = *model.system->assembly;
-    const Vector shown = model.toNodes(main_.simulation().state().position);
-    Picture result{.frame = makeFrame(assembly, shown)};
-    result.frame.time = time();
-    noteLoads(result.frame, *setup(), simulation().excitation());
+    const State state = simulation().state();
+    const Vector shown = model.displacements(state);
+    Picture result{.frame = frameOf(setup(), shown, state, simulation().excitation())};
 
     const Shared<OwnResult>& own = main_.setup()->scene.compare.result;
     std::optional<Vector> ghost;
     if (reference_) {
-        ghost = reference_->model().toNodes(reference_->state().position);
+        ghost = reference_->model().displacements(reference_->state());
     } else if (own && !own->isStatic()) {
         ghost = ownResultAt(*own, time(), main_.simulation().dynamics().step);
     }
@@ -295,7 +342,7 @@ Picture LiveRun::picture() {
         readings_.errors = errors;
     }
     if (!ghost && kept_) {
-        ghost = kept_->simulation().model().toNodes(kept_->simulation().state().position);
+        ghost = kept_->simulation().model().displacements(kept_->simulation().state());
         result.ghostIsKept = true;
     }
     result.readings = readings_;
@@ -304,6 +351,19 @@ Picture LiveRun::picture() {
         readings_.largestError = result.readings.largestError;
     }
     return result;
+}
+
+std::vector<double> swingsOf(const ReducedModel& model, const Frame& frame, std::vector<double> before) {
+    if (!isCoupled(model)) {
+        return {};
+    }
+    const Linkage& linkage = model.coupling->linkage;
+    before.resize(linkage.groups.size());
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        const BodyGroup& group = linkage.groups[index];
+        before[index] = std::max(before[index], swingOf(group, frame, model.system->truss()));
+    }
+    return before;
 }
 
 void attachGhost(Picture& picture, const Vector& shown, const Vector& ghost, int dimension) {

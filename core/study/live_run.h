@@ -6,6 +6,7 @@
 #include "core/dynamics/history.h"
 #include "core/model/take.h"
 #include "core/study/comparison.h"
+#include "core/study/reactions.h"
 #include "core/study/track.h"
 
 namespace sway {
@@ -53,11 +54,15 @@ public:
     void addGust(double duration);
     /// Lets go from rest in a shape.
     void release(const Exhibit& shape);
+    /// Starts, moves or ends a drag. A node moves only once it is among the basis's static nodes.
+    void pull(const std::optional<Pull>& pull);
     /// A copy of the run goes on as a ghost, which gusts reach and edits do not.
     void keep();
     void forget();
     /// While on, pictures have the largest force that each bar has met.
     void trackPeaks(bool on);
+    /// While on, pictures have the reactions.
+    void trackReactions(bool on) { tracksReactions_ = on; }
     /// Shows the history's sample at or before `time`. The next step or edit goes on from there with the
     /// present set-up, and forgets what came after. A time past the last sample returns to the present.
     void lookBack(double time);
@@ -86,7 +91,9 @@ private:
     void record(Event event);
     void observe(double time, const State& state);
     void raisePeaks(const Vector& nodal);
-    [[nodiscard]] Picture pictureOfThePast(const Track::Moment& moment) const;
+    Frame frameOf(const std::shared_ptr<const Setup>& setup, const Vector& nodal, const State& state,
+                  const Excitation& excitation);
+    Picture pictureOfThePast(const Track::Moment& moment);
     [[nodiscard]] double memorySince(double& lastTime, double time) const;
 
     Track main_;
@@ -98,6 +105,9 @@ private:
     std::size_t prologue_ = 0;  ///< the events that set the run up
     std::size_t takeBytes_ = 0;
     bool tracksPeaks_ = false;
+    bool tracksReactions_ = false;
+    ReactionMeter reactionMeter_;
+    std::vector<double> swings_;
     Vector peaks_;
     double peaksSince_ = 0;
     std::shared_ptr<const ErrorEstimator> estimator_;
@@ -106,6 +116,9 @@ private:
     double comparedAt_ = 0;
     Readings readings_;
 };
+
+/// For Frame::swings: those `before`, raised to the frame's own.
+std::vector<double> swingsOf(const ReducedModel& model, const Frame& frame, std::vector<double> before);
 
 /// Draws `ghost` with the picture, and notes how far the two are apart.
 void attachGhost(Picture& picture, const Vector& shown, const Vector& ghost, int dimension);

@@ -19,6 +19,7 @@ std::shared_ptr<const Setup> Replay::setUp(const Scene& scene) {
 void Replay::runTo(double time) {
     constexpr double stepsBetweenReports = 200;
     run_->trackPeaks(setup_->scene.view.colour == Colouring::PeakForce);
+    run_->trackReactions(setup_->scene.view.reactions);
     const double stride = stepsBetweenReports * run_->setup()->dynamics.step;
     requireFeasible(static_cast<std::int64_t>(std::min(1e15, time / run_->setup()->dynamics.step)));
     while (run_->time() + stride < time) {
@@ -49,6 +50,12 @@ void Replay::apply(const Event& event) {
             break;
         case Event::Kind::Forget:
             run_->forget();
+            break;
+        case Event::Kind::Pull:
+            run_->pull(event.pull);
+            break;
+        case Event::Kind::LetGo:
+            run_->pull(std::nullopt);
             break;
     }
 }

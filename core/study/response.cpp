@@ -15,25 +15,35 @@ namespace {
 class PeakStates {
 public:
     explicit PeakStates(const ReducedModel& model)
-        : model_(&model), furthest_(Vector::Zero(model.size())), mostStrained_(furthest_) {}
+        : model_(&model), furthest_{Vector::Zero(model.size())}, mostStrained_(furthest_) {}
 
-    void consider(const Vector& position) {
-        if (position.squaredNorm() > furthest_.squaredNorm()) {
-            furthest_ = position;
+    void consider(const State& state) {
+        if (state.position.squaredNorm() > furthest_.position.squaredNorm()) {
+            furthest_ = {.position = state.position, .shifts = state.shifts};
         }
-        if (const double strain = position.dot(model_->stiffness * position); strain > largestStrain_) {
+        if (const double strain = model_->stiffnessForm(state.position, state.shifts);
+            strain > largestStrain_) {
             largestStrain_ = strain;
-            mostStrained_ = position;
+            mostStrained_ = {.position = state.position, .shifts = state.shifts};
+        }
+        for (const BodyState& body : state.linkage.bodies) {
+            ofBodies = std::max(ofBodies, norm(body.displacement));
         }
     }
+
+    double ofBodies = 0;
 
     [[nodiscard]] double displacement() const {
-        return largestNodalNorm(model_->toNodes(furthest_), model_->system->truss().dimension());
+        return largestNodalNorm(model_->displacements(furthest_), model_->system->truss().dimension());
     }
+
     [[nodiscard]] int furthestNode() const {
         const Truss& truss = model_->system->truss();
+        if (truss.nodeCount() == 0) {
+            return 0;
+        }
         Index node = 0;
-        const double largest = model_->toNodes(furthest_)
+        const double largest = model_->displacements(furthest_)
                                    .reshaped(truss.dimension(), truss.nodeCount())
                                    .colwise()
                                    .squaredNorm()
@@ -41,13 +51,13 @@ public:
         return largest > 0 ? static_cast<int>(node) : truss.usedNodes().back();
     }
     [[nodiscard]] Vector forces() const {
-        return axialForces(*model_->system->assembly, model_->toNodes(mostStrained_));
+        return axialForces(*model_->system->assembly, model_->displacements(mostStrained_));
     }
 
 private:
     const ReducedModel* model_;
-    Vector furthest_;
-    Vector mostStrained_;
+    State furthest_;
+    State mostStrained_;
     double largestStrain_ = 0;
 };
 
@@ -70,14 +80,14 @@ public:
         }
         if (reference_) {
             reference_->advanceTo(simulation.time());
-            errors_.add(Yardstick(assembly, reference_->model().toNodes(reference_->state().position))
-                            .measure(model.toNodes(state.position)));
+            errors_.add(Yardstick(assembly, reference_->model().displacements(reference_->state()))
+                            .measure(model.displacements(state)));
         }
         const Shared<OwnResult>& own = setup_->scene.compare.result;
         if (const auto theirs = own && !own->isStatic()
                                     ? ownResultAt(*own, simulation.time(), setup_->dynamics.step)
                                     : std::nullopt) {
-            difference_.add(Yardstick(assembly, model.toNodes(state.position)).measure(*theirs));
+            difference_.add(Yardstick(assembly, model.displacements(state)).measure(*theirs));
             overlapped_ = true;
         }
     }
@@ -86,7 +96,8 @@ public:
         if (setup_->isQualitative()) {
             response.warnings.emplace_back(
                 "The error cannot be estimated, since that takes K⁻¹ and the truss has mechanisms.");
-        } else if (estimator_ != nullptr || setup_->scene.basis.type == BasisType::Full) {
+        } else if (estimator_ != nullptr || setup_->scene.basis.type == BasisType::Full ||
+                   setup_->structure->system->size() == 0) {
             response.errorEstimate = estimate_.relative();
             if (estimate_.relative() > 0.5) {
                 response.warnings.emplace_back(
@@ -119,6 +130,9 @@ private:
 };
 
 double ninetyNinthPercentile(const Vector& values) {
+    if (values.size() == 0) {
+        return 0;
+    }
     Vector sizes = values.cwiseAbs();
     const auto chosen = sizes.end() - 1 - sizes.size() / 100;
     std::nth_element(sizes.begin(), chosen, sizes.end());
@@ -127,7 +141,8 @@ double ninetyNinthPercentile(const Vector& values) {
 
 }  // namespace
 
-Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator) {
+Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator,
+                  const std::vector<int>& bodies) {
     const std::int64_t steps = setup.stepCount();
     requireFeasible(steps);
     Simulation simulation(setup.dynamics);
@@ -142,6 +157,7 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
         }
     }
 
+    response.bodies.assign(bodies.size(), Matrix(truss.dimension(), steps + 1));
     PeakStates peaks(model);
     ErrorMeters meters(setup, estimator);
     for (std::int64_t step = 0; step <= steps; ++step) {
@@ -152,10 +168,15 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
         response.times[step] = simulation.time();
         response.energies[step] = model.energy(state);
         for (std::size_t probe = 0; probe < probes.size(); ++probe) {
-            response.probes[probe].col(step) = Eigen::Map<const Vector>(
-                model.displacementOf(probes[probe], state.position).data(), truss.dimension());
+            response.probes[probe].col(step) =
+                asVector(model.displacementOf(probes[probe], state), truss.dimension());
         }
-        peaks.consider(state.position);
+        for (std::size_t probe = 0; probe < bodies.size(); ++probe) {
+            response.bodies[probe].col(step) =
+                asVector(state.linkage.bodies[bodies[probe]].displacement, truss.dimension());
+        }
+        response.constraintError = std::max(response.constraintError, state.linkage.violation);
+        peaks.consider(state);
         meters.take(simulation, state);
     }
     if (!response.energies.allFinite()) {
@@ -163,6 +184,13 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
     }
     if (const auto warning = largeDisplacementWarning(truss, peaks.displacement())) {
         response.warnings.push_back(*warning);
+    }
+    if (isCoupled(model) &&
+        response.constraintError > 1e-3 * std::min(model.coupling->linkage.length, 10.0)) {
+        response.warnings.push_back(
+            formatted("The joints give way by up to {}. Raise constraints.{}, or choose the indirect method.",
+                      formatNumber(response.constraintError, 2),
+                      model.coupling->method == ConstraintMethod::Penalty ? "penalty" : "iterations"));
     }
     meters.report(response);
     return response;
@@ -172,13 +200,19 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
     constexpr int steps = 400;
     const ReducedModel& model = *setup.dynamics.model;
     const double longest = setup.period / 40;
+    const bool coupled = isCoupled(model);
     Simulation simulation(
         {.model = setup.dynamics.model,
-         .step = model.hasModes() ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest,
+         .step =
+             model.hasModes() || coupled ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest,
          .initial = setup.dynamics.initial,
-         .integrator = model.hasModes() ? Integrator::Exact : Integrator::Newmark});
+         .integrator = model.hasModes() && !coupled ? Integrator::Exact : Integrator::Newmark});
     PeakStates states(model);
-    states.consider(model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
+    if (!coupled) {
+        states.consider(meanRestOf(model).state);
+    } else if (setup.vibration) {
+        states.consider(setup.vibration->rest.state);
+    }
     // A mechanism would drift on for ever, so it gets only a short start.
     const bool drifts = model.drifts();
     for (int step = 1; step <= steps; ++step) {
@@ -186,7 +220,7 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
             progress.report("Fitting the scales", 1.0 * step / steps);
         }
         simulation.advanceTo((drifts ? 1 : 10) * setup.period * step / steps);
-        states.consider(simulation.state().position);
+        states.consider(simulation.state());
     }
     const Vector forces = states.forces();
     Vector stresses(forces.size());
@@ -194,7 +228,7 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
         stresses[bar] = forces[bar] / model.system->assembly->members[bar].area;
     }
     return {states.displacement(), ninetyNinthPercentile(forces), ninetyNinthPercentile(stresses),
-            states.furthestNode()};
+            states.furthestNode(), states.ofBodies};
 }
 
 }  // namespace sway

@@ -12,6 +12,8 @@ struct Response {
     Vector times;
     Vector energies;             ///< kinetic + elastic
     std::vector<Matrix> probes;  ///< for each probed node, a column of d displacements per step
+    std::vector<Matrix> bodies;  ///< likewise, for each probed body
+    double constraintError = 0;  ///< the largest violation: a length, or radians
     /// Of the error in the strain-energy norm; empty if the truss has mechanisms.
     std::optional<double> errorEstimate;
     std::optional<Errors> errors;      ///< against the set-up's reference, if it has one
@@ -20,14 +22,16 @@ struct Response {
 };
 
 /// `estimator` may be null. Throws BlowUp.
-Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator = nullptr);
+Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator = nullptr,
+                  const std::vector<int>& bodies = {});
 
 /// The largest values that a run reaches, for choosing scales.
 struct Peaks {
     double displacement = 0;
-    double force = 0;   ///< passed by 1% of the bars, so that a few do not wash out the colours of the rest
-    double stress = 0;  ///< likewise
-    int node = 0;       ///< that moves furthest
+    double force = 0;     ///< passed by 1% of the bars, so that a few do not wash out the colours of the rest
+    double stress = 0;    ///< likewise
+    int node = 0;         ///< that moves furthest
+    double ofBodies = 0;  ///< their displacement
 };
 
 /// From the first ten periods of a run, and the static response to the mean loads.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/defaults.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -66,6 +67,61 @@ void sampleRun(const Dynamics& dynamics, std::int64_t steps, std::int64_t most, 
             visit(simulation);
         }
     }
+}
+
+Warnings warningsAbout(const Setup& setup) {
+    const Dynamics& dynamics = setup.dynamics;
+    const ReducedModel& model = *dynamics.model;
+    const auto seconds = [&](double time) { return withUnit(setup.scene, time, Quantity::Time); };
+    Warnings warnings = model.basis->warnings;
+    if (setup.isQualitative()) {
+        warnings.push_back(explainQualitative(*setup.structure, model.basis->type));
+    }
+    if (setup.structure->isDrawing() && model.hasModes() && model.drifts()) {
+        warnings.push_back(explainLooseDrawing((model.modes.stiffness.array() == 0).count()));
+    }
+    const bool coupled = isCoupled(model);
+    append(warnings, setup.census.warnings);
+    if (model.system->assembly->totalMass == 0 && setup.scene.bodies.empty()) {
+        warnings.emplace_back("The truss has no mass, so it follows its loads without vibrating.");
+    }
+    if (model.size() == 0 && setup.scene.bodies.empty()) {
+        warnings.emplace_back("Every node is fixed, so nothing moves.");
+    }
+    if (std::ranges::count(model.basis->splitsRepeat, model.ownSize()) > 0) {
+        warnings.push_back(explainSplit(model.ownSize()));
+    }
+    if (const double loadPeriod = model.excitation.shortestPeriod(); dynamics.step > loadPeriod / 8) {
+        warnings.push_back(formatted("The step of {} is too long to follow the loads; use {} or less.",
+                                     seconds(dynamics.step), seconds(loadPeriod / 40)));
+    }
+    if (dynamics.step > dynamics.stability.limit()) {
+        warnings.push_back(formatted("At a step of {}, {} is unstable: the motion will grow by itself. {}",
+                                     seconds(dynamics.step), nameOf(dynamics.integrator),
+                                     dynamics.stability.advice(setup.duration)));
+    }
+    const Integrator asked = setup.scene.time.integrator.value_or(dynamics.integrator);
+    if (coupled && asked != dynamics.integrator) {
+        warnings.push_back(formatted(
+            "Bodies, joints and constraint methods are integrated by newmark, not by {}.", nameOf(asked)));
+    } else if (setup.reference && asked != dynamics.integrator) {
+        warnings.push_back(
+            formatted("Both models are compared under {}, so that they differ by their bases alone.",
+                      nameOf(dynamics.integrator)));
+    }
+    if (const auto& own = setup.scene.compare.result; own && !own->isStatic() && own->times.empty()) {
+        warnings.push_back(formatted(
+            "Your result has no times, so its instants are taken to be one step ({}) apart, from 0.",
+            seconds(dynamics.step)));
+    }
+    return warnings;
+}
+
+Vector Setup::frequencies() const {
+    if (isCoupled(*dynamics.model)) {
+        return vibration ? vibration->frequencies : Vector();
+    }
+    return dynamics.model->modes.frequencies();
 }
 
 }  // namespace sway

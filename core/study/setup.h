@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "core/constraints/census.h"
+#include "core/constraints/vibration.h"
 #include "core/dynamics/simulation.h"
 #include "core/study/structure.h"
 
@@ -34,12 +36,22 @@ struct Setup {
     double duration = 0;  ///< s: of a command or an export
     Warnings warnings;
 
+    Census census;
+    /// Of the truss and its linkage together; null without one, without an equilibrium, or in a large full
+    /// basis.
+    std::shared_ptr<const Vibration> vibration;
+
+    /// In Hz, in this basis; empty if they are not known.
+    [[nodiscard]] Vector frequencies() const;
     /// The truss has mechanisms, so the motion only shows the kind of thing it would do.
     [[nodiscard]] bool isQualitative() const { return structure->mechanismCount() > 0; }
     [[nodiscard]] std::int64_t stepCount() const {
         return Timing{period, duration, dynamics.step}.stepCount();
     }
 };
+
+/// All that there is to say about how a set-up will run.
+Warnings warningsAbout(const Setup& setup);
 
 /// Why the result is qualitative, and what that means.
 std::string explainQualitative(const Structure& structure, BasisType type = BasisType::Polynomial);

@@ -1,5 +1,6 @@
 #include "core/study/spectra.h"
 
+#include <Eigen/LU>
 #include <unsupported/Eigen/FFT>
 
 #include <bit>
@@ -54,6 +55,31 @@ Vector frequencyResponse(const ReducedModel& model, const Matrix& outputs, const
         const Eigen::ArrayXd scale = force / (real.square() + (omega * damping).square());
         amplitudes[i] = std::hypot((outputs * (scale * real).matrix()).norm(),
                                    (outputs * (scale * omega * damping).matrix()).norm());
+    }
+    return amplitudes;
+}
+
+Vector frequencyResponse(const ReducedModel& model, const Vibration& vibration, const Matrix& outputs,
+                         const Vector& frequencies) {
+    using Complex = std::complex<double>;
+    const Coupling& coupling = *model.coupling;
+    const Vector swinging =
+        (model.excitation.weightAmplitudes(0).array() == 0).select(model.excitation.meanAmplitudes(), 0);
+    const Vector force =
+        vibration.coordinates.transpose() * (model.loads * swinging).eval() +
+        vibration.moves.transpose() * coupling.linkage.weights(asVec3(coupling.accelerations * swinging));
+    const Eigen::ArrayXd squares = (2 * pi * vibration.frequencies).array().square();
+    const Index coupled = std::min<Index>(squares.size(), 16);  // the higher ones are taken one by one
+    Vector amplitudes(frequencies.size());
+    for (Index i = 0; i < frequencies.size(); ++i) {
+        const double omega = 2 * pi * frequencies[i];
+        const Eigen::VectorXcd diagonal =
+            (squares - omega * omega).matrix() + Complex(0, omega) * vibration.damping.diagonal();
+        Eigen::VectorXcd modal = force.cast<Complex>().cwiseQuotient(diagonal);
+        Eigen::MatrixXcd lowest = Complex(0, omega) * vibration.damping.topLeftCorner(coupled, coupled);
+        lowest.diagonal() = diagonal.head(coupled);
+        modal.head(coupled) = lowest.partialPivLu().solve(force.head(coupled).cast<Complex>());
+        amplitudes[i] = std::hypot((outputs * modal.real()).norm(), (outputs * modal.imag()).norm());
     }
     return amplitudes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/constraints/vibration.h"
 #include "core/reduction/reduced_model.h"
 
 namespace sway {
@@ -15,5 +16,10 @@ AmplitudeSpectrum amplitudeSpectrum(const Vector& times, const Vector& values);
 /// The steady amplitude of some outputs if the mean loads were to swing at each frequency (Hz). Row k of
 /// `outputs` gives output k for each mode; the amplitude is the root of the sum of their squares.
 Vector frequencyResponse(const ReducedModel& model, const Matrix& outputs, const Vector& frequencies);
+
+/// The same for a truss with a linkage, whose modes its dampers couple. `outputs` has a column for each mode.
+/// Gravity does not swing.
+Vector frequencyResponse(const ReducedModel& model, const Vibration& vibration, const Matrix& outputs,
+                         const Vector& frequencies);
 
 }  // namespace sway

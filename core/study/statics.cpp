@@ -3,54 +3,64 @@
 #include "core/assembly/load_patterns.h"
 #include "core/dynamics/frame.h"
 #include "core/model/text.h"
+#include "core/study/reactions.h"
 
 namespace sway {
-Vector reactions(const System& system, const Vector& displacements, const Vector& force) {
-    const Assembly& assembly = *system.assembly;
-    const int d = system.truss().dimension();
-    const Vector unbalanced = assembly.stiffness * displacements - force;
-    Vector result = Vector::Zero(force.size());
-    for (const int node : system.truss().usedNodes()) {
-        for (int k = 0; k < d; ++k) {
-            if (system.dofs.fixed()[node][k]) {
-                result[d * node + k] = unbalanced[d * node + k];
-            }
-        }
-    }
-    if (!assembly.groundedNodes.empty()) {
-        // What a node's rows of K give under a translation is the stiffness of its ties to the ground.
-        const Matrix ties =
-            assembly.stiffness * Matrix::Identity(d, d).replicate(system.truss().nodeCount(), 1).eval();
-        for (const int node : assembly.groundedNodes) {
-            const Index row = Index{d} * node;
-            result.segment(row, d) -= ties.middleRows(row, d) * displacements.segment(row, d);
-        }
-    }
-    return result;
+namespace {
+
+Equilibrium solveBare(Analysis& analysis, const Vector& force) {
+    const Structure& structure = *analysis.structure();
+    const System& system = *structure.system;
+    const Vector moved = system.shifted(Vector::Ones(std::ssize(system.motions)));
+    const Vector free = system.dofs.toUnknowns(force - system.elasticForces(moved));
+    const bool smooth = analysis.worksInSmoothSpace() && system.motions.empty();
+    const Vector unknowns = smooth ? analysis.smoothSpace().solveStatic(free)
+                                   : Vector(structure.stiffnessFactor("Add supports or bars.").solve(free));
+    return {.displacements = system.dofs.toNodes(unknowns) + moved, .census = {.unknowns = system.size()}};
 }
+
+}  // namespace
 
 Equilibrium solveStatic(Analysis& analysis) {
     const Structure& structure = *analysis.structure();
     const System& system = *structure.system;
-    Equilibrium result{.warnings = structure.warnings};
     const bool smooth = analysis.worksInSmoothSpace();
-    const Factorisation* factor = smooth ? nullptr : &structure.stiffnessFactor("Add supports or bars.");
-    if (smooth && analysis.smoothSpace().mechanismCount() > 0) {
+    if (!smooth) {
+        (void)structure.stiffnessFactor("Add supports or bars.");
+    } else if (analysis.smoothSpace().mechanismCount() > 0) {
         throw MechanismError("there is no equilibrium. " +
                              explainLooseDrawing(analysis.smoothSpace().mechanismCount()));
     }
-    const Vector force = meanForce(*system.assembly, analysis.sizedLoads(&result.warnings));
-    const Vector free = system.dofs.toUnknowns(force);
-    result.displacements =
-        system.dofs.toNodes(smooth ? analysis.smoothSpace().solveStatic(free) : Vector(factor->solve(free)));
+    Warnings warnings = structure.warnings;
+    const Vector force = meanForce(*system.assembly, analysis.sizedLoads(&warnings));
+    Equilibrium result;
+    std::shared_ptr<const ReducedModel> model;
+    if (analysis.needsLinkage(&warnings)) {
+        model = analysis.wholeModel();
+        const Rest rest = meanRestOf(*model);
+        result = {.displacements = model->displacements(rest.state),
+                  .linkage = rest.state.linkage,
+                  .census = takeCensus(*model, rest.stance)};
+        append(warnings,
+               explainMisfits(analysis.scene(), model->coupling->linkage, rest.stance.pose.signals));
+        append(warnings, result.census.warnings);
+    } else {
+        result = solveBare(analysis, force);
+    }
+    result.warnings = warnings;
     if (!result.displacements.allFinite()) {
         throw SolveError("the displacements are too large to compute with; check the units.");
     }
     if (smooth) {
         result.warnings.push_back(explainQualitative(structure));
     } else {
-        result.forces = {reactions(system, result.displacements, force),
-                         axialForces(*system.assembly, result.displacements)};
+        const Vector joints = model ? jointForces(*model, result.linkage) : Vector::Zero(force.size());
+        const Vector held = reactions(system, result.displacements, force + joints);
+        result.forces = {held, axialForces(*system.assembly, result.displacements),
+                         balanceOf(system, held, force)};
+        if (model) {
+            addLinkage(result.forces->balance, *model, result.linkage, model->excitation.meanAmplitudes());
+        }
     }
     const Truss& truss = system.truss();
     if (const auto warning =

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "core/constraints/census.h"
+#include "core/dynamics/frame.h"
 #include "core/study/analysis.h"
 
 namespace sway {
@@ -10,18 +12,18 @@ struct Equilibrium {
     struct Forces {
         Vector reactions;  ///< dN: of the supports on the structure
         Vector axial;      ///< per bar; tension is positive
+        Balance balance;
     };
 
     Vector displacements;          ///< dN
     std::optional<Forces> forces;  ///< none on a drawing, where they have no meaning
+    LinkageState linkage;
+    Census census;
     Warnings warnings;
 };
 
 /// With every signal at 1 and the wind at its mean. Throws MechanismError.
 Equilibrium solveStatic(Analysis& analysis);
-
-/// K u − f at the supports, and zero elsewhere; all have dN rows.
-Vector reactions(const System& system, const Vector& displacements, const Vector& force);
 
 /// The part of the model's size past which linear theory should not be trusted.
 constexpr double largeDisplacement = 0.05;

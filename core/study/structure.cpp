@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/constraints/coupling.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 
@@ -15,8 +16,15 @@ NullSpace findNullSpace(const System& system, const Progress& progress) {
     if (assembly.usesStoredStiffness) {
         return {system.stiffness, system.stiffnessScale, assembly.stiffnessNoise, progress};
     }
-    const SparseMatrix unit = assembleStiffness(system.truss(), assembly.members, true);
-    return {system.dofs.eliminate(unit), system.dofs.toUnknowns(nodeTraces(unit, system.truss().dimension())),
+    SparseMatrix unit = assembleStiffness(system.truss(), assembly.members, true);
+    if (system.springs.size() > 0) {
+        unit = plusDiagonal(unit, 1, (system.springs.array() > 0).cast<double>());
+    }
+    SparseMatrix held = system.dofs.eliminate(unit);
+    if (system.bracingScale > 0) {
+        held += system.bracing / system.bracingScale;
+    }
+    return {held, system.dofs.diagonalInUnknowns(nodeTraces(unit, system.truss().dimension())),
             mechanismThreshold, progress};
 }
 
@@ -84,6 +92,11 @@ Structure checkStability(std::shared_ptr<const System> system, const Progress& p
     }
     structure.factor = std::move(factor);
     return structure;
+}
+
+Structure withJointsHolding(System system, const Scene& scene, const Progress& progress) {
+    system.brace(bracingShape(scene, system));
+    return checkStability(std::make_shared<System>(std::move(system)), progress);
 }
 
 LowestEigenpairs lowestModes(const Structure& structure, const EigenOptions& options,

@@ -32,6 +32,10 @@ struct Structure {
 
 Structure checkStability(std::shared_ptr<const System> system, const Progress& progress = {});
 
+/// The same truss, braced in place of the scene's joints and of any supports that are not eliminated, so that
+/// only what those too leave loose counts as a mechanism.
+Structure withJointsHolding(System system, const Scene& scene, const Progress& progress = {});
+
 /// The lowest modes, with the mechanisms first at zero. The values are ω².
 LowestEigenpairs lowestModes(const Structure& structure, const EigenOptions& options,
                              const Progress& progress = {});

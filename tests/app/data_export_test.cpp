@@ -9,6 +9,7 @@
 #include "core/io/table_file.h"
 #include "core/io/text_file.h"
 #include "tests/app/program.h"
+#include "tests/support/linkages.h"
 #include "tests/support/scenes.h"
 
 namespace sway::test {
@@ -97,6 +98,37 @@ TEST(DataExport, MatLetsAStudentCheckTheReduction) {
     EXPECT_EQ(m["X"].col(2).maxCoeff(), 6);
     EXPECT_EQ(m["bars"].minCoeff(), 1);
     EXPECT_GT(m["note"].cols(), 100);
+}
+
+TEST(DataExport, HasTheBodies) {
+    const Scratch scratch;
+    // It falls on a spring: z = −9.81 (1 − cos t).
+    const Scene scene =
+        hanging(R"({"name": "bob", "mass": 1, "position": [0,0,-1]})",
+                R"({"type": "link", "a": {"ground": [0,0,0]}, "b": {"body": "bob"}, "stiffness": 1})",
+                {"time.step=0.001"});
+    const double fallen = 9.81 * (1 - std::cos(1));
+    const std::string file = exported(scratch, scene, "t.csv", {"--to", "1"});
+    EXPECT_TRUE(readTextFile(file).starts_with(
+        "time (s),body bob ux (m),body bob uy (m),body bob uz (m),joint 1 force x (N)"));
+    EXPECT_NEAR(readTables(file).at(0).at(1000, 3), -fallen, 1e-5);
+    EXPECT_NEAR(readTables(file).at(0).at(1000, 6), fallen, 1e-2);
+
+    const vtkNew<vtkHDFReader> reader;
+    reader->SetFileName(exported(scratch, scene, "t.vtkhdf", {"--duration", "2", "--fps", "2"}).c_str());
+    reader->UpdateTimeStep(1);
+    EXPECT_NEAR(reader->GetOutputAsDataSet()->GetPointData()->GetArray("displacement")->GetComponent(0, 2),
+                -fallen, 1e-5);
+
+    const std::vector<Table> variables = readTables(exported(scratch, scene, "t.mat", {"--to", "1"}));
+    const auto bodies = std::ranges::find(variables, "bodies", &Table::name);
+    ASSERT_NE(bodies, variables.end());
+    EXPECT_NEAR(bodies->at(2, 1000), -fallen, 1e-5);
+
+    const std::vector<std::string> frames =
+        decodeVideo(exported(scratch, scene, "t.mp4", {"--duration", "0.2", "--size", "320x240", "--plain"}));
+    ASSERT_EQ(frames.size(), 6U);
+    EXPECT_NE(frames.front(), frames.back());
 }
 
 }  // namespace

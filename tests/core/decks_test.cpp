@@ -166,8 +166,25 @@ TEST(Nastran, SupportsFollowANodesOwnAxes) {
         replaced(nastran, "GRID,3,,4.,0.,3.", "GRID,3,,4.,0.,3.,1,2\nCORD2R,1,,0.,0.,0.,0.,1.,0.\n,0.,0.,1.");
     const Scene scene = openFiles({{"t.bdf", deck}});
     EXPECT_EQ(fixedDirections(scene.truss(), supportsOf(scene))[2], Directions(0b011));
-    EXPECT_TRUE(mentions(openFiles({{"t.bdf", replaced(deck, "\n,0.,0.,1.", "\n,1.,0.,1.")}}).model->warnings,
-                         {"inclined"}));
+    const Scene inclined = openFiles({{"t.bdf", replaced(deck, "\n,0.,0.,1.", "\n,1.,0.,1.")}});
+    const Vec3 normal = valueOf(valueOf(inclined.model->supports).back().normal);
+    EXPECT_NEAR(std::abs(dot(normal, normalised({1, 0, -1}))), 1, 1e-12);
+}
+
+TEST(Decks, APrescribedDisplacementStretchesABar) {
+    const std::string bulk =
+        "GRID,1,,0.,0.,0.\nGRID,2,,2.,0.,0.\nCONROD,1,1,2,1,3.\nMAT1,1,10.,,0.3,1.\nSPC,1,1,123,0.,2,23,0."
+        "\nSPC,1,2,1,0.1\n";
+    const std::string input =
+        "*NODE\n1,0,0\n2,2,0\n*ELEMENT,TYPE=T2D2,ELSET=E\n1,1,2\n*MATERIAL,NAME=S\n*ELASTIC\n10\n"
+        "*SOLID "
+        "SECTION,ELSET=E,MATERIAL=S\n3\n*BOUNDARY\n1,1,2\n2,1,2\n*STEP\n*STATIC\n*BOUNDARY\n2,1,1,0.1\n*END "
+        "STEP\n";
+    for (Scene scene : {openFiles({{"t.bdf", bulk}}), openFiles({{"t.inp", input}})}) {
+        scene.loads = Loads{};
+        Analysis analysis = analyse(scene);
+        EXPECT_NEAR(valueOf(solveStatic(analysis).forces).axial[0], 10 * 3 * 0.1 / 2, 1e-12);
+    }
 }
 
 TEST(Nastran, WhatIsSkippedIsListed) {

@@ -4,6 +4,8 @@
 #include "core/study/response.h"
 #include "core/study/spectra.h"
 #include "core/study/statics.h"
+#include "core/study/tuned_damper.h"
+#include "tests/support/linkages.h"
 #include "tests/support/scenes.h"
 
 namespace sway::test {
@@ -22,11 +24,6 @@ Scene claiming(const std::string& name, std::size_t step, const std::vector<std:
     Scene scene = lesson(name, step);
     EXPECT_TRUE(mentions(step == 0 ? scene.lesson->text : scene.lesson->steps[step - 1].text, words));
     return scene;
-}
-
-Equilibrium equilibriumOf(const Scene& scene) {
-    Analysis analysis = analyse(scene);
-    return solveStatic(analysis);
 }
 
 /// Along x, at every step.
@@ -48,7 +45,7 @@ TEST(Lessons, AllHaveACameraAndStepsThatApply) {
             ++count;
         }
     }
-    EXPECT_GE(count, 9);
+    EXPECT_GE(count, 12);
 }
 
 TEST(Lessons, TheAFrameAndItsMatrix) {
@@ -86,7 +83,7 @@ TEST(Lessons, TheTowerInAStorm) {
 TEST(Lessons, ModeShapes) {
     const std::string name = "03-mode-shapes";
     const auto setup = analyse(lesson(name, 0)).setup();
-    const std::vector<ShapeFacts> modes = describeShapes(*setup.dynamics.model, Exhibit::Kind::Mode);
+    const std::vector<ShapeFacts> modes = describeShapes(setup, Exhibit::Kind::Mode);
     const auto shownBy = [&](std::size_t step, const std::string& words) {
         return modes.at(valueOf(claiming(name, step, {words}).lesson->steps[step - 1].mode) - 1);
     };

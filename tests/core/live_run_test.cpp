@@ -27,9 +27,8 @@ TEST(LiveRun, KeepsABoundedHistoryThatAnyNodeCanBeReadFrom) {
     const History::Samples& samples = run.history().samples();
     ASSERT_EQ(samples.size(), History::mostSamples);
     for (const auto& sample : {samples.front(), samples.back()}) {
-        EXPECT_NEAR(sample->model->displacementOf(1, sample->state.position)[0], 1 - std::cos(sample->time),
-                    1e-9);
-        EXPECT_NEAR(sample->model->axialForceOf(0, sample->state.position), 1 - std::cos(sample->time), 1e-9);
+        EXPECT_NEAR(sample->model->displacementOf(1, sample->state)[0], 1 - std::cos(sample->time), 1e-9);
+        EXPECT_NEAR(sample->model->axialForceOf(0, sample->state), 1 - std::cos(sample->time), 1e-9);
     }
 }
 
@@ -58,8 +57,7 @@ TEST(LiveRun, ReleasedFromAModeItSwingsInThatModeAlone) {
 
 TEST(Shapes, HaveTheirFrequenciesAndEffectiveMasses) {
     const double phi = std::numbers::phi;
-    const std::vector<ShapeFacts> modes =
-        describeShapes(*setUp(chain(2))->dynamics.model, Exhibit::Kind::Mode);
+    const std::vector<ShapeFacts> modes = describeShapes(*setUp(chain(2)), Exhibit::Kind::Mode);
     ASSERT_EQ(modes.size(), 2);
     EXPECT_NEAR(modes[0].frequency, 1 / (2 * pi * phi), 1e-12);
     EXPECT_NEAR(modes[0].effectiveMass[0], std::pow(1 + phi, 2) / (2 * (1 + phi * phi)), 1e-12);
@@ -69,7 +67,7 @@ TEST(Shapes, HaveTheirFrequenciesAndEffectiveMasses) {
 
 TEST(Shapes, ARepeatedPairLiesAlongTheAxes) {
     const std::vector<ShapeFacts> modes =
-        describeShapes(*setUp(mast(10, {"basis.size=120"}))->dynamics.model, Exhibit::Kind::Mode);
+        describeShapes(*setUp(mast(10, {"basis.size=120"})), Exhibit::Kind::Mode);
     EXPECT_GT(modes[0].effectiveMass[0], 0.5);
     EXPECT_NEAR(modes[0].effectiveMass[1], 0, 1e-9);
     EXPECT_NEAR(modes[1].effectiveMass[1], modes[0].effectiveMass[0], 1e-9);

@@ -105,12 +105,16 @@ TEST(Reactions, IncludeInertiaAndDamping) {
         "supports": [{"nodes": [1]}, {"nodes": [2], "fix": "y"}], "loads": [{"type": "point", "node": 2, "force": [1,0]}], "damping": {"ratio": 0})"));
     Simulation simulation(setup->dynamics);
     simulation.advanceTo(1);
-    EXPECT_NEAR(ReactionMeter().read(setup, simulation)[0], 0.5 * std::cos(1) - (1 - std::cos(1)), 1e-9);
+    EXPECT_NEAR(
+        ReactionMeter().read(setup, simulation.state(), simulation.excitation(), simulation.time()).held[0],
+        0.5 * std::cos(1) - (1 - std::cos(1)), 1e-9);
 
     const auto damped = setupOf(oscillator({R"(damping={"mass": 0, "stiffness": 2})"}));
     Simulation critical(damped->dynamics);
     critical.advanceTo(1);  // u = 1 − (1 + t)e⁻ᵗ, and r = −u − 2u̇
-    EXPECT_NEAR(ReactionMeter().read(damped, critical)[0], -1, 1e-9);
+    EXPECT_NEAR(
+        ReactionMeter().read(damped, critical.state(), critical.excitation(), critical.time()).held[0], -1,
+        1e-9);
 }
 
 TEST(BarEdits, RemoveAddAndResizeByNumberAndSurviveSaving) {

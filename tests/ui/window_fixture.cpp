@@ -48,6 +48,7 @@ void Window::settle() {
 
 void Window::click(const QString& name) {
     QWidget& widget = find(name);
+    QTest::qWait(20);  // it may not have been laid out yet
     click(widget, widget.rect().center());
 }
 
@@ -118,7 +119,7 @@ void Window::answerFileDialog(const std::string& file) {
 }
 
 QPoint Window::positionOf(int node) const {
-    return valueOf(window->viewport().nodePositions()[node]).toPoint();
+    return valueOf(window->viewport().picker().nodePositions()[node]).toPoint();
 }
 
 std::string Window::banner(const QString& key) const {

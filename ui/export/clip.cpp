@@ -19,33 +19,39 @@ public:
         const ReducedModel& model = *performance.setup().dynamics.model;
         const Truss& truss = scene.truss();
         const NodeList nodes = performance.probedNodes();
-        ShownUnit unit =
-            shownUnit(scene, scene.view.units, nodes.empty() ? Quantity::Force : Quantity::Length);
+        const bool ofBar = nodes.empty() && !scene.view.probedBars.empty();
+        ShownUnit unit = shownUnit(scene, scene.view.units, ofBar ? Quantity::Force : Quantity::Length);
         if (!unit.isChosen && unit.symbol == "m" && performance.fit().peaks.displacement < 1) {
             unit = {"mm", 1e3};
         }
         factor_ = unit.factor;
-        if (nodes.empty()) {
+        if (ofBar) {
             bar_ = truss.barNumbers()[scene.view.probedBars.front()];
             plot_.title = formatted("Force in bar {}", *bar_);
+        } else if (nodes.empty()) {
+            body_ = scene.bodies[scene.view.probedBodies.empty() ? 0 : scene.view.probedBodies.front()].name;
+            plot_.title = *body_ + ", distance moved";
         } else {
             const Vec3 moved = model.displacementOf(
-                nodes.front(), model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
-            const auto axis =
-                std::ranges::max_element(moved.coordinates, {}, [](double part) { return std::abs(part); }) -
-                moved.coordinates.begin();
+                nodes.front(), {model.solveStatic(model.loads * model.excitation.meanAmplitudes())});
+            const int axis = mainAxis(moved);
             row_ = truss.dimension() * nodes.front() + axis;
             plot_.title = formatted("Node {} along {}", truss.numberOf(nodes.front()), "xyz"[axis]);
-            makeRoomFor(factor_ * moved[static_cast<int>(axis)]);
+            makeRoomFor(factor_ * moved[axis]);
         }
         plot_.title += unit.symbol.empty() ? "" : " (" + unit.symbol + ")";
         plot_.times = {performance.timeOf(0), performance.timeOf(performance.frameCount())};
     }
 
-    Inset take(const Frame& frame, const Truss& truss) {
+    Inset take(const Frame& frame, const Scene& scene) {
+        const Truss& truss = scene.truss();
         const std::optional<int> bar = bar_ ? truss.barNumbers().find(*bar_, truss.barCount()) : std::nullopt;
         const double force = bar ? frame.axialForces[*bar] : 0;
-        const double value = factor_ * (bar_ ? force : frame.displacements[row_]);
+        const auto body =
+            std::ranges::find(scene.bodies, body_.value_or(""), &Body::name) - scene.bodies.begin();
+        const double distance =
+            body < std::ssize(frame.linkage.bodies) ? norm(frame.linkage.bodies[body].displacement) : 0;
+        const double value = factor_ * (bar_ ? force : (body_ ? distance : frame.displacements[row_]));
         plot_.points.push_back({frame.time, value});
         makeRoomFor(value);
         Inset shown = plot_;
@@ -62,6 +68,7 @@ private:
 
     Inset plot_;
     std::optional<std::int64_t> bar_;
+    std::optional<std::string> body_;
     std::ptrdiff_t row_ = 0;
     double factor_ = 1;
 };
@@ -80,7 +87,7 @@ public:
                                   : Look::Sky::Graded;  // a gradient would use up the palette
         view_.setLook({options.theme, options.transparent ? Look::Sky::Transparent : sky, !options.plain,
                        options.title});
-        view_.setModel(scene.model);
+        view_.setModel(scene);
         view_.setProbes(scene);
         if (options.inset) {
             inset_.emplace(performance);
@@ -97,7 +104,7 @@ public:
         camera.azimuth += options_->turntable * static_cast<double>(frame) /
                           static_cast<double>(performance_->frameCount());
         if (inset_) {
-            view_.setInset(inset_->take(picture.frame, setup->scene.truss()));
+            view_.setInset(inset_->take(picture.frame, setup->scene));
         }
         view_.setBars(setup->scene.model);
         view_.setStructure(*setup->structure);

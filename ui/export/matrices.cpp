@@ -17,6 +17,12 @@ constexpr const char* note =
     "g = B'*f. f is the mean load, and G(:,j) the reduced load at t(j), so that N*v'' + D*v' + L*v = G. "
     "bars holds rows of X, from 1.";
 
+constexpr const char* constraintsNote =
+    "With Ks, L = B'*(K + Ks)*B. With moving supports, u = B*v + U*s, and g and G include their loads. With "
+    "joints, "
+    "G includes the joints' mean forces over the last step, and bodies has d rows of displacements for each "
+    "body.";
+
 MatVariable dense(const char* name, const Matrix& values) {
     return {.name = name,
             .kind = MatVariable::Kind::Dense,
@@ -38,12 +44,29 @@ MatVariable basisOf(const ReducedModel& model) {
     if (model.hasModes()) {
         return dense("B", dofs.toNodes(model.vectors()));
     }
-    const int d = model.system->truss().dimension();
-    Triplets ones;
-    for (Index unknown = 0; unknown < model.size(); ++unknown) {
-        ones.emplace_back(d * dofs.nodeOf(unknown) + dofs.directionOf(unknown), unknown, 1);
+    return sparse("B", dofs.matrix());
+}
+
+/// What springs, moving supports, bodies and joints add. `bodies` has d rows for each.
+std::vector<MatVariable> extrasOf(const ReducedModel& model, const Matrix& shifts, const Matrix& bodies) {
+    const System& system = *model.system;
+    std::vector<MatVariable> extras;
+    if (system.springs.size() > 0 || system.bracingScale > 0) {
+        const SparseMatrix added =
+            system.dofs.matrix() * system.bracing * SparseMatrix(system.dofs.matrix().transpose());
+        extras.push_back(
+            sparse("Ks", system.springs.size() > 0 ? plusDiagonal(added, 1, system.springs) : added));
     }
-    return sparse("B", sparseFrom(model.system->assembly->mass.rows(), model.size(), ones));
+    if (!system.motions.empty()) {
+        extras.insert(extras.end(), {sparse("U", system.shifts), dense("s", shifts)});
+    }
+    if (bodies.size() > 0) {
+        extras.push_back(dense("bodies", bodies));
+    }
+    if (!extras.empty() || isCoupled(model)) {
+        extras.push_back({.name = "note_constraints", .text = constraintsNote});
+    }
+    return extras;
 }
 
 }  // namespace
@@ -62,11 +85,21 @@ void writeMatrices(Performance& performance, const std::filesystem::path& file) 
     Matrix times(1, count);
     Matrix coordinates(model.size(), count);
     Matrix loads(model.size(), count);
+    Matrix shifts(std::ssize(model.system->motions), count);
+    Matrix bodies(d * std::ssize(setup.scene.bodies), count);
     for (Index frame = 0; frame < count; ++frame) {
         const Simulation& simulation = performance.runAt(frame).simulation();
         times(0, frame) = simulation.time();
-        coordinates.col(frame) = simulation.state().position;
+        const State state = simulation.state();
+        coordinates.col(frame) = state.position;
+        shifts.col(frame) = state.shifts;
         loads.col(frame) = forceAt(model, simulation.excitation(), simulation.time());
+        if (state.midway) {
+            loads.col(frame) += model.attachedRows.transpose() * state.midway->ofJoints;
+        }
+        for (Index body = 0; body < std::ssize(state.linkage.bodies); ++body) {
+            bodies.col(frame).segment(d * body, d) = asVector(state.linkage.bodies[body].displacement, d);
+        }
     }
     const Matrix positions = Matrix::NullaryExpr(truss.nodeCount(), d, [&](Index node, Index axis) {
         return truss.nodes()[node][static_cast<int>(axis)];
@@ -74,27 +107,30 @@ void writeMatrices(Performance& performance, const std::filesystem::path& file) 
     const Matrix bars = Matrix::NullaryExpr(
         truss.barCount(), 2, [&](Index bar, Index end) { return truss.bars()[bar][end] + 1.0; });
     const Matrix fixed =
-        Vector::Ones(assembly.mass.rows()) - model.system->dofs.toNodes(Vector::Ones(model.system->size()));
+        ((model.system->dofs.matrix().cwiseAbs() * Vector::Ones(model.system->size())).array() == 0)
+            .cast<double>();
     const auto reduced = [&](const char* name, const SparseMatrix& values) {
         return model.hasModes() ? dense(name, values) : sparse(name, values);
     };
-    writeMatFile(file, {dense("X", positions),
-                        dense("bars", bars),
-                        sparse("K", assembly.stiffness),
-                        sparse("M", assembly.mass),
-                        basisOf(model),
-                        dense("f", meanForce(assembly, loadsOf(setup.scene))),
-                        dense("fixed", fixed),
-                        reduced("N", model.mass),
-                        reduced("D", model.damping()),
-                        reduced("L", model.stiffness),
-                        dense("g", model.loads * model.excitation.meanAmplitudes()),
-                        dense("t", times),
-                        dense("v", coordinates),
-                        dense("G", loads),
-                        dense("alpha", Matrix::Constant(1, 1, model.rayleigh.alpha)),
-                        dense("beta", Matrix::Constant(1, 1, model.rayleigh.beta)),
-                        {.name = "note", .text = note}});
+    std::vector<MatVariable> variables{dense("X", positions),
+                                       dense("bars", bars),
+                                       sparse("K", assembly.stiffness),
+                                       sparse("M", assembly.mass),
+                                       basisOf(model),
+                                       dense("f", meanForce(assembly, loadsOf(setup.scene))),
+                                       dense("fixed", fixed),
+                                       reduced("N", model.mass),
+                                       reduced("D", model.damping()),
+                                       reduced("L", model.stiffness),
+                                       dense("g", model.loads * model.excitation.meanAmplitudes()),
+                                       dense("t", times),
+                                       dense("v", coordinates),
+                                       dense("G", loads),
+                                       dense("alpha", Matrix::Constant(1, 1, model.rayleigh.alpha)),
+                                       dense("beta", Matrix::Constant(1, 1, model.rayleigh.beta)),
+                                       {.name = "note", .text = note}};
+    std::ranges::move(extrasOf(model, shifts, bodies), std::back_inserter(variables));
+    writeMatFile(file, variables);
 }
 
 }  // namespace sway

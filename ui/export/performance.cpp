@@ -22,12 +22,13 @@ Performance::Performance(const Scene& scene, const ExportOptions& options, Expor
     speed_ = options.speed.value_or(isPicture(format) ? display.speed : 1);
     if (exhibit_.kind != Exhibit::Kind::Run) {
         exhibit_.amplitude = amplitudeToShow(scene.truss(), fit_.peaks.displacement, fit_.scale);
-        shape_ = displacementOf(setup(), exhibit_);
+        shape_ = shapeOf(setup(), exhibit_);
+        if (!shape_ && exhibit_.kind == Exhibit::Kind::Static) {
+            throw SolveError("the bodies have no equilibrium to show.");
+        }
         if (!shape_) {
-            const ReducedModel& model = *setup().dynamics.model;
             throw InputError(formatted("--mode {}: this basis has {}; change basis.size or basis.type.",
-                                       exhibit_.index + 1,
-                                       counted(model.hasModes() ? model.size() : 0, "mode")));
+                                       exhibit_.index + 1, counted(setup().frequencies().size(), "mode")));
         }
     }
     schedule(options, format);
@@ -62,7 +63,8 @@ void Performance::schedule(const ExportOptions& options, ExportFormat format) {
 
 NodeList Performance::probedNodes() const {
     const ViewSettings& view = setup().scene.view;
-    return view.probedNodes.empty() && view.probedBars.empty() ? NodeList{fit_.peaks.node} : view.probedNodes;
+    const bool none = view.probedNodes.empty() && view.probedBars.empty() && view.probedBodies.empty();
+    return none && setup().scene.truss().nodeCount() > 0 ? NodeList{fit_.peaks.node} : view.probedNodes;
 }
 
 void Performance::report(std::int64_t frame) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/exhibits.h"
 #include "core/study/replay.h"
 #include "ui/export/options.h"
 #include "ui/view/display.h"
@@ -41,7 +42,7 @@ private:
     Replay replay_;
     Fit fit_;
     Exhibit exhibit_;
-    std::optional<Vector> shape_;
+    std::optional<Shape> shape_;
     double from_;
     double speed_ = 1;
     double rate_ = 30;

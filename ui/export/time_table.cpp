@@ -14,10 +14,7 @@ NodeList listedSupports(const Setup& setup, const NodeList& probes) {
     constexpr std::size_t most = 100;
     const System& system = *setup.structure->system;
     NodeList nodes = system.truss().usedNodes();
-    std::erase_if(nodes, [&](int node) {
-        return system.dofs.fixed()[node].none() &&
-               std::ranges::count(system.assembly->groundedNodes, node) == 0;
-    });
+    std::erase_if(nodes, [&](int node) { return !system.isHeld(node); });
     if (nodes.size() > most) {
         std::erase_if(nodes, [&](int node) { return std::ranges::count(probes, node) == 0; });
     }
@@ -38,18 +35,18 @@ public:
         const ReducedModel& model = simulation.model();
         const State state = simulation.state();
         const Truss& truss = model.system->truss();
-        const int d = truss.dimension();
         add("time", Quantity::Time, simulation.time());
         for (const int node : probes_) {
             addEach(formatted("node {} u", truss.numberOf(node)), Quantity::Length,
-                    model.displacementOf(node, state.position).data());
+                    model.displacementOf(node, state).data());
         }
         for (const int probed : hasForces_ ? scene_->view.probedBars : std::vector<int>{}) {
             const std::int64_t number = scene_->truss().barNumbers()[probed];
             const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount());
             add(formatted("bar {} force", number), Quantity::Force,
-                bar ? model.axialForceOf(*bar, state.position) : 0);
+                bar ? model.axialForceOf(*bar, state) : 0);
         }
+        addLinkage(run.setup()->scene, state.linkage);
         History history = run.history();
         history.addStep(simulation, simulation.time(), state);  // for a row between two steps
         const EnergyBalance& sums = history.energy();
@@ -61,12 +58,13 @@ public:
             add(name, Quantity::Energy, value);
         }
         if (hasForces_) {
-            const Vector reactions = meter_.read(run.setup(), simulation);
-            const Vector total = reactions.reshaped(d, truss.nodeCount()).rowwise().sum();
-            addEach("total reaction ", Quantity::Force, total.data());
+            const Balance balance =
+                meter_.read(run.setup(), state, simulation.excitation(), simulation.time());
+            addEach("total reaction ", Quantity::Force, balance.held.data());
             for (const int node : supports_) {
+                const auto found = std::ranges::find(balance.reactions, node, &std::pair<int, Vec3>::first);
                 addEach(formatted("node {} reaction ", truss.numberOf(node)), Quantity::Force,
-                        &reactions[Index{d} * node]);
+                        (found == balance.reactions.end() ? Vec3{} : found->second).data());
             }
         }
         const std::string header = std::exchange(isFirst_, false) ? joined(names_, ",") + "\n" : "";
@@ -74,6 +72,28 @@ public:
     }
 
 private:
+    /// The columns are those of the scene itself; what a take had not yet added, or took away, is at zero.
+    void addLinkage(const Scene& now, const LinkageState& state) {
+        for (const Body& body : scene_->bodies) {
+            const auto index = std::ranges::find(now.bodies, body.name, &Body::name) - now.bodies.begin();
+            const BodyState at = index < std::ssize(now.bodies) ? state.bodies[index] : BodyState{};
+            std::string name = "body " + body.name;
+            std::ranges::replace_if(
+                name,
+                [](char letter) {
+                    return letter == ',' || letter == '"' || letter == '\n' || letter == '\r';
+                },
+                ' ');
+            addEach(name + " u", Quantity::Length, at.displacement.data());
+        }
+        for (std::size_t joint = 0; joint < scene_->joints.size(); ++joint) {
+            const bool exists =
+                joint < now.joints.size() && now.joints[joint].type == scene_->joints[joint].type;
+            addEach(formatted("joint {} force ", joint + 1), Quantity::Force,
+                    (exists ? state.joints[joint].force : Vec3{}).data());
+        }
+    }
+
     void add(const std::string& name, Quantity quantity, double value) {
         if (isFirst_) {
             const std::string unit = unitLabel(*scene_, quantity);

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "ui/export/export.h"
+#include "ui/view/linkage_layout.h"
 
 namespace sway {
 namespace {
@@ -63,43 +64,72 @@ protected:
     }
 
 private:
+    /// The nodes, then the bodies' centres, then both ends of each joint. A body is a vertex, and a joint a
+    /// line after the bars.
+    void setGeometry(const Scene& scene) {
+        const vtkNew<vtkPoints> points;
+        points->SetDataTypeToDouble();
+        std::ranges::for_each(scene.truss().nodes(),
+                              [&](const Vec3& node) { points->InsertNextPoint(node.data()); });
+        const vtkNew<vtkCellArray> vertices;
+        for (const Body& body : scene.bodies) {
+            vertices->InsertNextCell({points->InsertNextPoint(body.position.data())});
+        }
+        const vtkNew<vtkCellArray> lines;
+        std::ranges::for_each(scene.truss().bars(),
+                              [&](const Bar& bar) { lines->InsertNextCell({bar[0], bar[1]}); });
+        for (const Joint& joint : scene.joints) {
+            lines->InsertNextCell(
+                {points->InsertNextPoint(pointOf(joint.a, scene.truss(), scene.bodies).data()),
+                 points->InsertNextPoint(pointOf(joint.b, scene.truss(), scene.bodies).data())});
+        }
+        data_->SetPoints(points);
+        data_->SetVerts(vertices);
+        data_->SetLines(lines);
+    }
+
     void fill(std::int64_t index) {
         const auto [picture, setup] = performance_->pictureAt(index);
-        const Truss& truss = setup->scene.truss();
-        if (std::exchange(model_, setup->scene.model) != setup->scene.model) {
-            const vtkNew<vtkPoints> points;
-            points->SetDataTypeToDouble();
-            std::ranges::for_each(truss.nodes(),
-                                  [&](const Vec3& node) { points->InsertNextPoint(node.data()); });
-            const vtkNew<vtkCellArray> lines;
-            std::ranges::for_each(truss.bars(),
-                                  [&](const Bar& bar) { lines->InsertNextCell({bar[0], bar[1]}); });
-            data_->SetPoints(points);
-            data_->SetLines(lines);
+        const Scene& scene = setup->scene;
+        const Truss& truss = scene.truss();
+        const Frame& frame = picture.frame;
+        if (!last_ || last_->scene.model != scene.model || last_->scene.bodies != scene.bodies ||
+            last_->scene.joints != scene.joints) {
+            setGeometry(scene);
         }
+        last_ = setup;
         const vtkNew<vtkFloatArray> displacements;
         displacements->SetName("displacement");
         displacements->SetNumberOfComponents(3);
         for (int node = 0; node < truss.nodeCount(); ++node) {
-            for (int axis = 0; axis < 3; ++axis) {
-                displacements->InsertNextValue(
-                    axis < truss.dimension() ? picture.frame.displacements[truss.dimension() * node + axis]
-                                             : 0);
-            }
+            displacements->InsertNextTuple(frame.displacementOf(node, truss.dimension()).data());
+        }
+        const vtkNew<vtkFloatArray> forces;
+        forces->SetName("axial_force");
+        for (const BodyState& body : frame.linkage.bodies) {
+            displacements->InsertNextTuple(body.displacement.data());
+            forces->InsertNextValue(0);
+        }
+        std::ranges::for_each(frame.axialForces, [&](float force) { forces->InsertNextValue(force); });
+        const LinkageLayout layout = layOut(scene, frame, 1, 0);
+        for (std::size_t joint = 0; joint < scene.joints.size(); ++joint) {
+            const auto& [a, b] = layout.joints[joint];
+            displacements->InsertNextTuple((a - pointOf(scene.joints[joint].a, truss, scene.bodies)).data());
+            displacements->InsertNextTuple((b - pointOf(scene.joints[joint].b, truss, scene.bodies)).data());
+            const bool isLink =
+                scene.joints[joint].type == Joint::Type::Link && joint < frame.linkage.joints.size();
+            forces->InsertNextValue(
+                isLink ? static_cast<float>(dot(frame.linkage.joints[joint].force, normalised(a - b))) : 0);
         }
         data_->GetPointData()->SetVectors(displacements);
         if (!performance_->setup().structure->isDrawing()) {
-            const vtkNew<vtkFloatArray> forces;
-            forces->SetName("axial_force");
-            std::ranges::for_each(picture.frame.axialForces,
-                                  [&](float force) { forces->InsertNextValue(force); });
             data_->GetCellData()->SetScalars(forces);
         }
     }
 
     Performance* performance_;
     std::vector<double> times_;
-    std::shared_ptr<const Model> model_;
+    std::shared_ptr<const Setup> last_;
     vtkNew<vtkPolyData> data_;
 };
 

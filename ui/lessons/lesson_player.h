@@ -21,7 +21,7 @@ public:
     void next();
     void previous();
 
-signals:
+Q_SIGNALS:
     void lessonChanged();
     void stepChanged();
     /// By its place in plotNames().

@@ -35,7 +35,7 @@ public:
     /// Throws if the file cannot be written, and then leaves an existing one as it was.
     void save(const std::filesystem::path& path, const Camera& camera);
 
-signals:
+Q_SIGNALS:
     void changed();
 
 private:

@@ -41,7 +41,7 @@ void Runner::adopt(std::shared_ptr<const Setup> setup, bool restart) {
         } else {
             this->restart();
         }
-        exhibited_ = displacementOf(*setup_, exhibit_);
+        exhibited_ = shapeOf(*setup_, exhibit_);
     });
 }
 
@@ -62,7 +62,7 @@ void Runner::setRate(double rate) {
 void Runner::show(const Exhibit& exhibit) {
     post([this, exhibit] {
         exhibit_ = exhibit;
-        exhibited_ = setup_ ? displacementOf(*setup_, exhibit_) : std::nullopt;
+        exhibited_ = setup_ ? shapeOf(*setup_, exhibit_) : std::nullopt;
         swings_ = 0;
     });
 }
@@ -106,8 +106,15 @@ void Runner::keep(bool kept) {
     postToRun([kept](LiveRun& run) { kept ? run.keep() : run.forget(); });
 }
 
-void Runner::trackPeaks(bool on) {
-    post([this, on] { tracksPeaks_ = on; });
+void Runner::pull(const std::optional<Pull>& pull) {
+    postToRun([pull](LiveRun& run) { run.pull(pull); });
+}
+
+void Runner::track(bool peaks, bool reactions) {
+    post([this, peaks, reactions] {
+        tracksPeaks_ = peaks;
+        tracksReactions_ = reactions;
+    });
 }
 
 void Runner::restart() {
@@ -151,6 +158,7 @@ Runner::Output Runner::describe() {
         return samples;
     };
     run_->trackPeaks(tracksPeaks_);
+    run_->trackReactions(tracksReactions_);
     Output output{.picture = exhibited_ ? pictureOf(*setup_, exhibit_, *exhibited_, swing) : run_->picture(),
                   .setup = exhibited_ ? setup_ : run_->setup(),
                   .history = upToNow(run_->history().samples()),

@@ -47,7 +47,9 @@ public:
     /// See LiveRun.
     void lookBack(double time);
     void keep(bool kept);
-    void trackPeaks(bool on);
+    void pull(const std::optional<Pull>& pull);
+    /// Sets what pictures have beside the displacements and forces.
+    void track(bool peaks, bool reactions);
 
     std::optional<Output> take();
 
@@ -74,8 +76,9 @@ private:
     std::shared_ptr<const ErrorEstimator> estimator_;
     std::unique_ptr<LiveRun> run_;
     bool tracksPeaks_ = false;
+    bool tracksReactions_ = false;
     Exhibit exhibit_;
-    std::optional<Vector> exhibited_;
+    std::optional<Shape> exhibited_;
     double swings_ = 0;  ///< of the shape that is shown
     double rate_ = 0;
     bool unpublished_ = false;

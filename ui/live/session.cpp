@@ -128,6 +128,11 @@ void Session::onSceneChanged() {
     }
     const bool newGhost = scene().compare != requested_.compare && scene().compare != Comparison{};
     needsRestart_ = needsRestart_ || newGhost;  // both start together
+    const auto isGone = [&](int body) { return body >= std::ssize(scene().bodies); };
+    if (std::ranges::any_of(selectedLinkage_.bodies, isGone) ||
+        selectedLinkage_.joint >= std::ssize(scene().joints)) {
+        selectedLinkage_ = {};
+    }
     if (requested_.model != scene().model) {
         selectedBar_.reset();
         setStructure(nullptr);
@@ -142,13 +147,20 @@ void Session::onSceneChanged() {
         setup_.reset();
         problem_.reset();
         selection_.clear();
+        selectedLinkage_ = {};
+        pulledNode_.reset();
         playing_ = true;
         emit modelChanged();
         emit playingChanged();
     } else if (requested_.model != scene().model) {
         emit selectionChanged();
     }
-    runner_.trackPeaks(scene().view.colour == Colouring::PeakForce);
+    if (requested_.bodies.size() != scene().bodies.size() ||
+        requested_.joints.size() != scene().joints.size()) {
+        selectedLinkage_ = {};
+        emit selectionChanged();
+    }
+    runner_.track(scene().view.colour == Colouring::PeakForce, scene().view.reactions);
     if (newGhost) {
         show(scene().compare.result && scene().compare.result->isStatic() ? Exhibit::Kind::Static
                                                                           : Exhibit::Kind::Run);
@@ -248,8 +260,11 @@ void Session::accept(const Result& result) {
             fit_ = *result.fit;
             needsFit_ = fit_.peaks.displacement == 0;  // nothing moves yet, so fit when something does
         }
-        if (const ReducedModel& model = *setup_->dynamics.model;
-            exhibit_.isShape() && (!model.hasModes() || exhibit_.index >= model.size())) {
+        const ReducedModel& model = *setup_->dynamics.model;
+        const Index shapes = exhibit_.kind == Exhibit::Kind::Mode && isCoupled(model)
+                                 ? setup_->frequencies().size()
+                                 : model.size();
+        if (exhibit_.isShape() && (!model.hasModes() || exhibit_.index >= shapes)) {
             show(Exhibit::Kind::Run);
         }
         const bool restart = std::exchange(needsRestart_, false);
@@ -271,23 +286,6 @@ void Session::afterRebuild(std::function<void()> next) {
     if (built_ == submitted_) {
         std::exchange(afterRebuild_, {})();
     }
-}
-
-void Session::lookBack(double time) {
-    if (exhibit_.kind != Exhibit::Kind::Run) {
-        show(Exhibit::Kind::Run);
-    }
-    setPlaying(false);
-    runner_.lookBack(time);
-    if (problem_ && problem_->kind == Problem::Kind::BlowUp && time < shown_.latestTime) {
-        problem_.reset();  // it can go on from before that
-        needsRestart_ = false;
-        emit resultsChanged();
-    }
-}
-
-void Session::keep(bool kept) {
-    runner_.keep(kept);
 }
 
 void Session::cancel() {
@@ -343,85 +341,6 @@ void Session::deliverFrame() {
         shown_ = std::move(*output);
         emit frameReady(shown_);
     }
-}
-
-void Session::updateRate() {
-    runner_.setRate(playing_ && setup_ && !problem_ ? display().speed : 0);
-}
-
-void Session::setPlaying(bool playing) {
-    playing_ = playing;
-    updateRate();
-    emit playingChanged();
-}
-
-void Session::step() {
-    setPlaying(false);
-    if (!problem_) {
-        runner_.step();
-    }
-}
-
-void Session::reset() {
-    runner_.reset();
-    if (problem_ && problem_->kind == Problem::Kind::BlowUp) {
-        problem_.reset();
-        needsRestart_ = false;
-        updateRate();
-        emit resultsChanged();
-    }
-    emit restarted();
-}
-
-void Session::gust() {
-    if (setup_) {
-        show(Exhibit::Kind::Run);
-        runner_.addGust(setup_->period);  // about the length that sways a structure most
-        setPlaying(true);
-    }
-}
-
-void Session::select(NodeList nodes) {
-    selection_ = sortedUnique(std::move(nodes));
-    selectedBar_.reset();
-    emit selectionChanged();
-}
-
-void Session::selectBar(int bar) {
-    selection_.clear();
-    selectedBar_ = bar;
-    emit selectionChanged();
-}
-
-void Session::show(Exhibit::Kind kind, Index index) {
-    setSpotlight(nullptr);
-    exhibit_ = {.kind = kind, .index = index};
-    if (exhibit_.isShape()) {
-        exhibit_.amplitude = amplitudeToShow(scene().truss(), fit_.peaks.displacement, fit_.scale);
-        setPlaying(true);
-    }
-    runner_.show(exhibit_);
-    emit exhibitChanged();
-}
-
-void Session::setSpotlight(std::shared_ptr<const Spotlight> spotlight) {
-    spotlight_ = std::move(spotlight);
-    emit spotlightChanged();
-}
-
-void Session::setStructure(std::shared_ptr<const Structure> structure) {
-    if (structure != structure_) {
-        structure_ = std::move(structure);
-        diagnosis_.reset();
-        setSpotlight(nullptr);
-        emit diagnosisChanged();
-    }
-}
-
-void Session::startFromExhibit() {
-    runner_.startFromExhibit();
-    show(Exhibit::Kind::Run);
-    setPlaying(true);
 }
 
 }  // namespace sway

@@ -10,6 +10,7 @@
 #include "ui/live/job_thread.h"
 #include "ui/live/runner.h"
 #include "ui/view/display.h"
+#include "ui/view/selection.h"
 #include "ui/view/spotlight.h"
 
 namespace sway {
@@ -47,6 +48,7 @@ public:
     [[nodiscard]] bool isBusy() const { return opening_ || studying_ || built_ != submitted_; }
     [[nodiscard]] const NodeList& selection() const { return selection_; }
     [[nodiscard]] std::optional<int> selectedBar() const { return selectedBar_; }
+    [[nodiscard]] const LinkageSelection& selectedLinkage() const { return selectedLinkage_; }
     [[nodiscard]] const Exhibit& exhibit() const { return exhibit_; }
     /// The newest picture of the open model; empty until there is one.
     [[nodiscard]] const Runner::Output& shown() const { return shown_; }
@@ -79,7 +81,10 @@ public:
     void keep(bool kept);
     /// Calls `next` once the scene as it now is plays, or is known not to. A later call replaces an earlier.
     void afterRebuild(std::function<void()> next);
-    void select(NodeList nodes);
+    /// Starts, moves or ends a drag, and sets its period. The basis gains a pulled node's static shapes.
+    void pull(std::optional<Pull> pull);
+
+    void select(NodeList nodes, LinkageSelection linkage = {});
     void selectBar(int bar);
     /// Shows the run, the static response, or a mode or basis vector by its index.
     void show(Exhibit::Kind kind, Index index = 0);
@@ -87,7 +92,7 @@ public:
     /// Null for none. It goes when the structure changes.
     void setSpotlight(std::shared_ptr<const Spotlight> spotlight);
 
-signals:
+Q_SIGNALS:
     void modelChanged();
     void opened(const std::vector<std::string>& names);
     /// The structure, the set-up, the problem or the fit.
@@ -135,6 +140,8 @@ private:
     Fit fit_;
     NodeList selection_;
     std::optional<int> selectedBar_;
+    LinkageSelection selectedLinkage_;
+    std::optional<int> pulledNode_;  ///< the last, whose shapes are still in the basis
     Exhibit exhibit_;
     std::function<void()> afterRebuild_;
     Runner::Output shown_;

@@ -117,7 +117,7 @@ private:
         size_->setValue(std::min(size, available), std::max(available, 1));
         showFrequencies(
             setup && (!session().problem() || session().problem()->kind == Session::Problem::Kind::BlowUp)
-                ? setup->dynamics.model->modes.frequencies()
+                ? setup->frequencies()
                 : Vector());
     }
 

@@ -155,4 +155,31 @@ void SliderField::setUnit(const QString& unit) {
     unit_->show();
 }
 
+VectorField::VectorField(const QString& name, const Range& range,
+                         const std::function<void(const Vec3&)>& onEdit) {
+    setObjectName(name);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(4);
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto change = [this, axis, onEdit](double value) {
+            Vec3 edited = value_;
+            edited[axis] = value;
+            onEdit(edited);
+        };
+        NumberField* field = fields_.at(axis) = new NumberField(name + QChar('X' + axis), range, change);
+        field->allowClearing([change] { change(0); });
+        field->setPlaceholderText(QChar('x' + axis));
+        row->addWidget(field);
+    }
+}
+
+void VectorField::setValue(const std::optional<Vec3>& value, Directions shown) {
+    value_ = value.value_or(Vec3{});
+    for (int axis = 0; axis < 3; ++axis) {
+        fields_.at(axis)->setVisible(shown[axis]);
+        fields_.at(axis)->setValue(value ? std::optional(value_[axis]) : std::nullopt);
+    }
+}
+
 }  // namespace sway

@@ -6,6 +6,8 @@
 #include <limits>
 #include <optional>
 
+#include "core/model/support.h"
+
 class QLabel;
 class QSlider;
 
@@ -48,6 +50,18 @@ private:
     bool wasClicked_ = false;
     std::function<void(double)> onEdit_;
     std::function<void()> onClear_;
+};
+
+/// Two or three numbers, one for each axis. An empty one counts as 0.
+class VectorField : public QWidget {
+public:
+    VectorField(const QString& name, const Range& range, const std::function<void(const Vec3&)>& onEdit);
+
+    void setValue(const std::optional<Vec3>& value, Directions shown);
+
+private:
+    std::array<NumberField*, 3> fields_{};
+    Vec3 value_;
 };
 
 /// A slider from 0 or 1 up, beside a field that takes any value in range.

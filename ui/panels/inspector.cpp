@@ -11,7 +11,7 @@
 namespace sway {
 namespace {
 
-/// The numbers of the one selected node or bar.
+/// The numbers of the one selected node, bar or body.
 class Inspector : public Panel {
 public:
     Inspector(Session& session, const std::function<void()>& onPinned) : Panel(session) {
@@ -24,7 +24,12 @@ public:
         text_->setMinimumWidth(270);
         pin_ = makeButton("pin", "Pin as a probe", "Plot its history", [this, onPinned] {
             const std::optional<int> bar = this->session().selectedBar();
+            const std::vector<int> bodies = this->session().selectedLinkage().bodies;
             edit("pin a probe", [&](Scene& scene) {
+                if (!bodies.empty()) {
+                    scene.view.probedBodies.push_back(bodies.front());
+                    return;
+                }
                 (bar ? scene.view.probedBars : scene.view.probedNodes)
                     .push_back(bar ? *bar : this->session().selection().front());
             });
@@ -82,14 +87,33 @@ private:
                              .format(force / session().structure()->system->assembly->members[bar].area));
     }
 
+    [[nodiscard]] std::string describeBody(int body, const Frame& frame) const {
+        const BodyState state =
+            body < std::ssize(frame.linkage.bodies) ? frame.linkage.bodies[body] : BodyState{};
+        std::vector<std::string> moved(scene().truss().dimension());
+        for (int k = 0; k < std::ssize(moved); ++k) {
+            moved[k] = formatNumber(shown(Quantity::Length).factor * state.displacement[k], 3);
+        }
+        return formatted("{}, {}\nDisplaced by ({}) {}\nTurned by {}°", scene().bodies[body].name,
+                         withUnit(scene(), scene().bodies[body].mass, Quantity::Mass), joined(moved),
+                         shown(Quantity::Length).symbol,
+                         formatNumber(norm(state.rotation.vector()) / radians(1), 3));
+    }
+
     void refresh() override {
         const std::optional<int> bar = session().selectedBar();
         const NodeList& nodes = session().selection();
-        setVisible(bar || nodes.size() == 1);
+        const std::vector<int>& bodies = session().selectedLinkage().bodies;
+        setVisible(bar || nodes.size() + bodies.size() == 1);
         if (isHidden()) {
             return;
         }
         const Frame& frame = session().shown().picture.frame;
+        if (!bodies.empty()) {
+            text_->setText(QString::fromStdString(describeBody(bodies.front(), frame)));
+            pin_->setEnabled(std::ranges::count(scene().view.probedBodies, bodies.front()) == 0);
+            return;
+        }
         const bool withForce = session().structure() && !session().structure()->isDrawing();
         text_->setText(QString::fromStdString(bar ? describeBar(*bar, frame, withForce)
                                                   : describeNode(nodes.front(), frame)));

@@ -43,17 +43,21 @@ private:
         step_->setValue(scene().time.step);
         const auto& setup = session().setup();
         const bool comparing = scene().compare.full;
-        method_->setEnabled(!comparing);
+        const bool coupled = setup && isCoupled(*setup->dynamics.model);
+        method_->setEnabled(!comparing && !coupled);
         note_->setText(
-            "During a comparison both models take this integrator, so that they differ by their bases "
-            "alone.");
-        note_->setVisible(comparing);
+            coupled
+                ? "Bodies and joints take Newmark's rule, in a form that conserves their energy."
+                : "During a comparison both models take this integrator, so that they differ by their bases "
+                  "alone.");
+        note_->setVisible(comparing || coupled);
         if (!setup) {
             return;
         }
         const Dynamics& dynamics = setup->dynamics;
-        method_->setCurrentIndex(static_cast<int>(
-            comparing ? dynamics.integrator : scene().time.integrator.value_or(dynamics.integrator)));
+        method_->setCurrentIndex(
+            static_cast<int>(comparing || coupled ? dynamics.integrator
+                                                  : scene().time.integrator.value_or(dynamics.integrator)));
         disableItem(*method_, 0,
                     dynamics.model->hasModes()
                         ? ""

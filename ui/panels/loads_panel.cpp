@@ -152,7 +152,9 @@ private:
     QWidget* makeAddButton() {
         auto* button = new QPushButton("Add");
         auto* menu = new QMenu(button);
-        menu->addAction("Point force", this, [this] { add({.kind = typicalPointLoad()}); });
+        QAction* point = menu->addAction("Point force", this, [this] { add({.kind = typicalPointLoad()}); });
+        connect(menu, &QMenu::aboutToShow, point,
+                [this, point] { point->setEnabled(scene().truss().nodeCount() > 0); });
         menu->addAction("Gravity", this, [this] { add({.kind = defaultGravity(unitsOf(scene()))}); });
         menu->addAction("Physical wind", this, [this] { add({.kind = defaultWind(unitsOf(scene()))}); });
         menu->addAction("Classroom wind", this, [this] { add({.kind = HeightLoad{}}); });

@@ -43,17 +43,39 @@ void Panel::askForData(const QString& title, bool several,
     dialog->open();
 }
 
-void Panel::askForRecord(std::size_t index) {
+void Panel::askForRecord(const std::function<void(Scene&, const Signal&)>& put) {
     askForData("A record: a PEER .at2 file, or columns of times and values", false,
-               [this, index](const auto& files) {
-                   session_->readInto("signal", [file = files.front(), index]() -> Session::Change {
-                       return [index, record = share(readRecord(file, {}))](Scene& scene) {
-                           if (Loads& loads = scene.loads.emplace(loadsOf(scene)); index < loads.size()) {
-                               loads[index].signal = {.type = Signal::Type::Record, .record = record};
-                           }
+               [this, put](const auto& files) {
+                   session_->readInto("signal", [file = files.front(), put]() -> Session::Change {
+                       return [put, record = share(readRecord(file, {}))](Scene& scene) {
+                           put(scene, {.type = Signal::Type::Record, .record = record});
                        };
                    });
                });
+}
+
+void Panel::askForRecord(std::size_t index) {
+    askForRecord([index](Scene& scene, const Signal& signal) {
+        if (Loads& loads = scene.loads.emplace(loadsOf(scene)); index < loads.size()) {
+            loads[index].signal = signal;
+        }
+    });
+}
+
+bool Panel::tryEdit(const QString& label, const std::function<Scene()>& changed) {
+    try {
+        const std::size_t loads = loadsOf(scene()).size();
+        edit(label, [&](Scene& edited) { edited = changed(); });
+        if (loadsOf(scene()).size() < loads) {
+            emit session_->remarked(
+                "A point force went too, since nothing reaches its node now. Undo brings it back.");
+        }
+        return true;
+    } catch (const InputError& error) {
+        emit session_->remarked(QString("Not changed: ") + error.what());
+        refresh();
+        return false;
+    }
 }
 
 QString Panel::labelled(const QString& text, Quantity quantity) const {

@@ -24,6 +24,9 @@ protected:
     [[nodiscard]] Session& session() const { return *session_; }
     [[nodiscard]] const Scene& scene() const { return session_->scene(); }
     void edit(const QString& label, const std::function<void(Scene&)>& change, bool gradual = false);
+    /// Like edit(), for a change that may throw InputError, which the user is then told. Returns whether it
+    /// was made.
+    bool tryEdit(const QString& label, const std::function<Scene()>& changed);
     /// Like edit(), for the loads, which it first writes out if the scene leaves them to a default.
     void editLoads(const QString& label, const std::function<void(Loads&)>& change, bool gradual = false);
     /// Asks for MAT or text files of numbers. It returns at once, and calls `onChosen` later.
@@ -31,6 +34,9 @@ protected:
                     const std::function<void(const std::vector<std::filesystem::path>&)>& onChosen);
     /// Asks for a record file, reads it in the background, and gives it to the load at `index` as its signal.
     void askForRecord(std::size_t index);
+    /// The same for any signal, which `put` puts in the scene.
+    void askForRecord(const std::function<void(Scene&, const Signal&)>& put);
+
     /// "Area (m²)", or "Area" in the classroom preset.
     [[nodiscard]] QString labelled(const QString& text, Quantity quantity) const;
     /// The first natural period, or 1 while it is not known.

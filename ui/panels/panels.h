@@ -22,8 +22,15 @@ QWidget* makeMaterialPanel(Session& session);
 QWidget* makeLoadsPanel(Session& session);
 QWidget* makeCheckPanel(Session& session);
 QWidget* makeStructurePanel(Session& session);
+QWidget* makeBodiesPanel(Session& session);
+QWidget* makeConstraintsPanel(Session& session);
 
-/// Over the view, while one node or bar is selected: its numbers, and a button to pin it as a probe.
+// Parts of those: for the selected nodes' displacement, roller and springs; for the selected body or joint.
+QWidget* makeSupportKinds(Session& session);
+QWidget* makeBodyEditor(Session& session);
+QWidget* makeJointEditor(Session& session);
+
+/// Over the view, while one node, bar or body is selected: its numbers, and a button to pin it as a probe.
 QWidget* makeInspector(Session& session, const std::function<void()>& onPinned);
 /// Above the view: colour, deformation scale and camera.
 QWidget* makeViewBar(Session& session, const std::function<void(StandardView)>& showView);

@@ -19,31 +19,28 @@ public:
         remove_ = makeButton(
             "removeBars", "Remove",
             "Take the selected bars out while it moves; their forces are let go at once (Delete)",
-            [this] { change("remove bars", [&] { return withoutBars(scene(), selectedBars()); }); });
+            [this] { tryEdit("remove bars", [&] { return withoutBars(scene(), selectedBars()); }); });
         add_ = makeButton("addBar", "Add a bar",
                           "Join the two selected nodes, in the material of a bar that meets them", [this] {
-                              change("add a bar",
-                                     [&] { return withBar(scene(), {nodes().front(), nodes().back()}); });
+                              tryEdit("add a bar",
+                                      [&] { return withBar(scene(), {nodes().front(), nodes().back()}); });
                           });
         restore_ = makeButton("restoreBars", "Restore all", "Go back to the model's own bars", [this] {
-            change("restore the bars", [&] { return withBarEdits(scene(), {}); });
+            tryEdit("restore the bars", [&] { return withBarEdits(scene(), {}); });
         });
         area_ = new NumberField("selectionArea", positiveRange, [this](double area) { setArea(area); });
         area_->setToolTip("Of the selected bars. Stiffness EA/L and mass both grow with it.");
         mass_ = new NumberField("selectionMass", nonNegativeRange, [this](double mass) { setMass(mass); });
         mass_->setToolTip(
             "On each selected node; 0 takes it off. It lowers the frequencies of the modes that move it.");
-        for (int axis = 0; axis < 3; ++axis) {
-            force_.at(axis) = new NumberField(QString("selectionForce") + QChar('X' + axis), {},
-                                              [this, axis](double value) { setForce(axis, value); });
-            force_.at(axis)->setToolTip(QString("Along %1, on the selected node").arg(QChar('x' + axis)));
-        }
-        forces_ = makeRow({force_[0], force_[1], force_[2]});
+        force_ = new VectorField("selectionForce", {}, [this](const Vec3& force) { setForce(force); });
+        force_->setToolTip("On the selected node");
+
         form_->addRow(hint_);
         form_->addRow(makeRow({remove_, add_, restore_}));
         form_->addRow("Area", area_);
         form_->addRow("Point mass", mass_);
-        form_->addRow("Force", forces_);
+        form_->addRow("Force", force_);
         connect(&session, &Session::selectionChanged, this, &StructurePanel::refresh);
     }
 
@@ -65,22 +62,9 @@ private:
         return bars;
     }
 
-    void change(const QString& label, const std::function<Scene()>& changed) {
-        try {
-            const std::size_t loads = loadsOf(scene()).size();
-            edit(label, [&](Scene& scene) { scene = changed(); });
-            if (loadsOf(scene()).size() < loads) {
-                emit session().remarked(
-                    "A point force went too, since no bar reaches its node now. Undo brings it back.");
-            }
-        } catch (const InputError& error) {
-            emit session().remarked(QString("Not changed: ") + error.what());
-        }
-    }
-
     void setArea(double area) {
         const std::optional<int> picked = session().selectedBar();
-        change("area of bars", [&] { return withArea(scene(), selectedBars(), area); });
+        tryEdit("area of bars", [&] { return withArea(scene(), selectedBars(), area); });
         if (picked) {
             session().selectBar(*picked);
         }
@@ -107,12 +91,12 @@ private:
         return nullptr;
     }
 
-    void setForce(int axis, double value) {
+    void setForce(const Vec3& force) {
         editLoads("point force", [&](Loads& loads) {
             if (loadIn(loads) == nullptr) {
                 loads.push_back({.kind = PointLoad{nodes().front()}});
             }
-            loadIn(loads)->force[axis] = value;
+            loadIn(loads)->force = force;
         });
     }
 
@@ -133,7 +117,7 @@ private:
         }
         remove_->setEnabled(!bars.empty() && !stored);
         add_->setEnabled(nodes().size() == 2 && bars.empty() && !stored);
-        restore_->setEnabled(scene().model->original != nullptr);
+        restore_->setEnabled(scene().model->edits.changesBars());
         area_->setEnabled(remove_->isEnabled());
         const bool alike = !bars.empty() && std::ranges::all_of(bars, [&](int bar) {
             return valueFor(material.area, bar) == valueFor(material.area, bars.front());
@@ -147,14 +131,12 @@ private:
         mass_->setValue(point == material.pointMasses.end() ? std::nullopt : std::optional(point->mass));
         Loads loads = loadsOf(scene());
         const PointLoad* load = loadIn(loads);
-        forces_->setEnabled(nodes().size() == 1 && scene().truss().isUsed(nodes().front()));
-        force_[2]->setVisible(scene().truss().dimension() == 3);
-        for (int axis = 0; axis < 3; ++axis) {
-            force_.at(axis)->setValue(load != nullptr ? std::optional(load->force[axis]) : std::nullopt);
-        }
+        force_->setEnabled(nodes().size() == 1 && scene().truss().isUsed(nodes().front()));
+        force_->setValue(load != nullptr ? std::optional(load->force) : std::nullopt,
+                         allDirections(scene().truss().dimension()));
         setRowLabel(*form_, area_, labelled("Area", Quantity::Area));
         setRowLabel(*form_, mass_, labelled("Point mass", Quantity::Mass));
-        setRowLabel(*form_, forces_, labelled("Force", Quantity::Force));
+        setRowLabel(*form_, force_, labelled("Force", Quantity::Force));
     }
 
     QFormLayout* form_;
@@ -164,8 +146,7 @@ private:
     QAbstractButton* restore_ = nullptr;
     NumberField* area_ = nullptr;
     NumberField* mass_ = nullptr;
-    std::array<NumberField*, 3> force_{};
-    QWidget* forces_ = nullptr;
+    VectorField* force_ = nullptr;
 };
 
 }  // namespace

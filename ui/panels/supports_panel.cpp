@@ -51,6 +51,16 @@ std::vector<Group> groupSupports(const Truss& truss, const Supports& supports) {
             groups.push_back({QString::fromStdString(formatted("{}, fixed in {}", what, letters)), foot});
         }
     }
+    for (const Support& support : supports) {
+        if (const NodeList nodes = support.isPlain() ? NodeList{} : nodesOf(truss, support); !nodes.empty()) {
+            const char* kind = support.normal ? "on a roller" : (support.stiffness ? "on springs" : "moved");
+            groups.push_back(
+                {QString::fromStdString(formatted(
+                     "{}, {}",
+                     nodes.size() > 4 ? counted(std::ssize(nodes), "node") : nameNodes(truss, nodes), kind)),
+                 nodes});
+        }
+    }
     return groups;
 }
 
@@ -69,7 +79,14 @@ public:
                           [this] { apply(true); });
         free_ = makeButton("free", "Free", "Let the selected nodes move in the ticked directions",
                            [this] { apply(false); });
-        form->addRow(makeRow({axes_[0], axes_[1], axes_[2], fix_, free_}));
+        QWidget* kinds = makeSupportKinds(session);
+        QAbstractButton* more =
+            makeButton("moreSupports", "More", "Settlement, inclined rollers and springs", [] {});
+        more->setCheckable(true);
+        connect(more, &QAbstractButton::toggled, kinds, &QWidget::setVisible);
+        form->addRow(makeRow({axes_[0], axes_[1], axes_[2], fix_, free_, more}));
+        form->addRow(kinds);
+        kinds->hide();
         list_->setObjectName("supportList");
         list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
         list_->setFixedHeight(4 * (fontMetrics().height() + 3) + 6);
@@ -156,8 +173,8 @@ private:
         fix_->setEnabled(std::ranges::any_of(nodes, [&](int node) {
             return scene().truss().isUsed(node) && (directions & ~fixed[node]).any();
         }));
-        free_->setEnabled(
-            std::ranges::any_of(nodes, [&](int node) { return (directions & fixed[node]).any(); }));
+        free_->setEnabled(withFreed(scene().truss(), session().supports(), nodes, directions) !=
+                          session().supports());
     }
 
     void apply(bool fix) {

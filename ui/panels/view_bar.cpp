@@ -35,6 +35,13 @@ public:
         connect(outline_, &QCheckBox::clicked, this,
                 [this](bool on) { edit("outline", [&](Scene& scene) { scene.view.outline = on; }); });
 
+        reactions_->setObjectName("reactions");
+        reactions_->setToolTip(
+            "Show the forces of the supports as arrows, and their balance against the loads");
+        reactions_->setFocusPolicy(Qt::TabFocus);
+        connect(reactions_, &QCheckBox::clicked, this,
+                [this](bool on) { edit("reactions", [&](Scene& scene) { scene.view.reactions = on; }); });
+
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(10, 5, 10, 5);
         row->setSpacing(5);
@@ -52,6 +59,7 @@ public:
             [&session] { session.refit(); }));
         row->addSpacing(10);
         row->addWidget(outline_);
+        row->addWidget(reactions_);
         row->addStretch();
         int index = 0;
         for (const char* name : {"3D", "Front", "Side", "Top"}) {
@@ -87,12 +95,15 @@ private:
         scaleMode_->setCurrentIndex(scale ? chosen : Automatic);
         scale_->setValue(display.scale);
         outline_->setChecked(display.outline);
+        reactions_->setChecked(display.reactions && !drawing);
+        reactions_->setEnabled(!drawing);
     }
 
     QComboBox* colour_ = nullptr;
     QComboBox* scaleMode_ = nullptr;
     NumberField* scale_ = nullptr;
     QCheckBox* outline_ = new QCheckBox("Outline");
+    QCheckBox* reactions_ = new QCheckBox("Reactions");
     bool manualAtOne_ = false;  ///< the scene cannot tell a manual scale of 1 from the true one
 };
 

@@ -65,8 +65,7 @@ Chart timeChart(const Setup& setup, const QString& yLabel) {
 
 Chart frequencyChart(const Setup& setup, const QString& yLabel) {
     const ReducedModel& model = *setup.dynamics.model;
-    const Vector natural =
-        model.hasModes() ? model.modes.frequencies() : Vector::Constant(1, 1 / setup.period);
+    const Vector natural = model.hasModes() ? setup.frequencies() : Vector::Constant(1, 1 / setup.period);
     return {.x = {labelled(setup, "Frequency", Quantity::Frequency), true},
             .y = {yLabel, true},
             .marks = {natural.begin(), natural.end()},
@@ -83,6 +82,30 @@ Chart::Series pairUp(const Vector& x, const Vector& y, bool dotted = false) {
     return series;
 }
 
+State ratesOf(const State& state) {
+    State rates = state.rates();
+    for (const BodyState& body : state.linkage.bodies) {
+        rates.linkage.bodies.push_back({body.velocity});
+    }
+    return rates;
+}
+
+/// The probe's reading in each mode.
+Matrix modalOutputs(const Setup& setup, const Probe& probe) {
+    const ReducedModel& model = *setup.dynamics.model;
+    const Matrix& shapes = setup.vibration ? setup.vibration->coordinates : model.modes.shapes;
+    Matrix outputs(1, shapes.cols());
+    for (Index mode = 0; mode < shapes.cols(); ++mode) {
+        State state{shapes.col(mode)};
+        for (int body = 0; body < std::ssize(setup.scene.bodies); ++body) {
+            state.linkage.bodies.push_back(
+                {model.coupling->linkage.translationIn(setup.vibration->moves.col(mode), body)});
+        }
+        outputs(0, mode) = probe.read(model, state);
+    }
+    return outputs;
+}
+
 Vector countingTo(Index count) {
     return Vector::LinSpaced(count, 1, static_cast<double>(count));
 }
@@ -90,16 +113,24 @@ Vector countingTo(Index count) {
 }  // namespace
 
 QString Probe::name() const {
-    return QString(isBar ? "Bar %1" : "Node %1").arg(number);
+    return body.empty() ? QString(isBar ? "Bar %1" : "Node %1").arg(number) : QString::fromStdString(body);
 }
 
-double Probe::read(const ReducedModel& model, const Vector& coordinates) const {
+double Probe::read(const ReducedModel& model, const State& state) const {
     const Truss& truss = model.system->truss();
+    if (!body.empty()) {
+        for (std::size_t index = 0; index < state.linkage.bodies.size(); ++index) {
+            if (model.coupling->linkage.bodies[index].name == body) {
+                return unit.factor * state.linkage.bodies[index].displacement[axis];
+            }
+        }
+        return 0;
+    }
     if (!isBar) {
-        return unit.factor * model.displacementOf(truss.indexOf(number), coordinates)[axis];
+        return unit.factor * model.displacementOf(truss.indexOf(number), state)[axis];
     }
     const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount());
-    return bar ? unit.factor * model.axialForceOf(*bar, coordinates) : 0;
+    return bar ? unit.factor * model.axialForceOf(*bar, state) : 0;
 }
 
 Chart historyChart(const Setup& setup, const History::Samples& history, const History::Samples& kept,
@@ -107,9 +138,7 @@ Chart historyChart(const Setup& setup, const History::Samples& history, const Hi
     const QString quantity = quantityOf(probes.front());
     Chart chart = timeChart(setup, inUnitOf(probes.front(), quantity.left(1).toUpper() + quantity.mid(1)));
     for (const Probe& probe : probes) {
-        const auto read = [&](const Sample& sample) {
-            return probe.read(*sample.model, sample.state.position);
-        };
+        const auto read = [&](const Sample& sample) { return probe.read(*sample.model, sample.state); };
         chart.series.push_back(overTime(probe.name(), recent(setup, history, 12), read));
         if (!kept.empty()) {
             chart.series.push_back(overTime(probe.name() + ", kept", recent(setup, kept, 12), read));
@@ -123,7 +152,7 @@ Chart spectrumChart(const Setup& setup, const History::Samples& history, const P
     Vector values(times.size());
     for (Index i = 0; i < times.size(); ++i) {
         times[i] = history[i]->time;
-        values[i] = probe.read(*history[i]->model, history[i]->state.position);
+        values[i] = probe.read(*history[i]->model, history[i]->state);
     }
     const AmplitudeSpectrum spectrum = amplitudeSpectrum(times, values);
     if (spectrum.amplitudes.size() == 0 || spectrum.amplitudes.maxCoeff() == 0) {
@@ -141,8 +170,8 @@ Chart phaseChart(const Setup& setup, const History::Samples& history, const Prob
                 .y = {inUnitOf(probe, probe.isBar ? "Rate of change" : "Velocity", "/s")},
                 .series = {{.name = "the last six periods"}, {.name = "now", .dotted = true}}};
     for (const Sample* sample : recent(setup, history, 6)) {
-        chart.series[0].points.emplace_back(probe.read(*sample->model, sample->state.position),
-                                            probe.read(*sample->model, sample->state.velocity));
+        chart.series[0].points.emplace_back(probe.read(*sample->model, sample->state),
+                                            probe.read(*sample->model, ratesOf(sample->state)));
         chart.series[1].points = {chart.series[0].points.back()};
     }
     return chart;
@@ -202,6 +231,9 @@ Chart responseChart(const Setup& setup, const Probe& probe) {
                     "The frequency response is summed over modes, which a large full model does not have. "
                     "Choose a reduced basis."};
     }
+    if (isCoupled(model) && setup.frequencies().size() == 0) {
+        return {.absence = "The bodies have no equilibrium to vibrate about."};
+    }
     Chart chart = frequencyChart(setup, probeLabel(probe, "steady amplitude of "));
     const double low = 0.1 / setup.period;
     const double high = std::clamp(chart.marks.empty() ? 0 : 2 * chart.marks.back(), 100 * low, 1000 * low);
@@ -211,11 +243,10 @@ Chart responseChart(const Setup& setup, const Probe& probe) {
             *std::ranges::lower_bound(frequencies, natural) = natural;
         }
     }
-    Matrix outputs(1, model.size());
-    for (Index mode = 0; mode < model.size(); ++mode) {
-        outputs(0, mode) = probe.read(model, model.modes.shapes.col(mode));
-    }
-    const Vector amplitudes = frequencyResponse(model, outputs, frequencies);
+    const Matrix outputs = modalOutputs(setup, probe);
+    const Vector amplitudes = setup.vibration
+                                  ? frequencyResponse(model, *setup.vibration, outputs, frequencies)
+                                  : frequencyResponse(model, outputs, frequencies);
     chart.series = {pairUp(frequencies, amplitudes)};
     chart.series[0].name = "if the mean loads swung";
     chart.absence = (amplitudes.array() > 0).any() ? "" : "The loads do not move this probe.";

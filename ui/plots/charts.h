@@ -9,17 +9,18 @@
 
 namespace sway {
 
-/// A node's displacement along an axis, or a bar's axial force.
+/// A node's or a body's displacement along an axis, or a bar's axial force.
 struct Probe {
     std::int64_t number = 0;  ///< which, unlike an index, stays when bars are removed
     bool isBar = false;
     int axis = 0;
     ShownUnit unit;
+    std::string body;  ///< its name, in place of a number
 
     /// "Node 12" or "Bar 3".
     [[nodiscard]] QString name() const;
-    /// In `unit`; 0 for a bar that the model does not have.
-    [[nodiscard]] double read(const ReducedModel& model, const Vector& coordinates) const;
+    /// In `unit`; 0 for a bar or a body that the model does not have.
+    [[nodiscard]] double read(const ReducedModel& model, const State& state) const;
 };
 
 /// `probes` are all nodes or all bars.

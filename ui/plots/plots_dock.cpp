@@ -107,6 +107,11 @@ private:
         unpin_ = makeButton("unpin", "Unpin", "", [this] {
             const Probe probe = chosen();
             edit("unpin a probe", [&](Scene& scene) {
+                if (!probe.body.empty()) {
+                    std::erase_if(scene.view.probedBodies,
+                                  [&](int body) { return scene.bodies[body].name == probe.body; });
+                    return;
+                }
                 const Numbering& numbers =
                     probe.isBar ? scene.truss().barNumbers() : scene.truss().nodeNumbers();
                 std::erase_if(probe.isBar ? scene.view.probedBars : scene.view.probedNodes,
@@ -121,14 +126,21 @@ private:
         std::vector<Probe> all;
         const ViewSettings& view = scene().view;
         NodeList nodes = view.probedNodes;
-        if (nodes.empty() && view.probedBars.empty()) {
-            nodes.push_back(session().fit().peaks.node);
+        std::vector<int> bodies = view.probedBodies;
+        if (nodes.empty() && view.probedBars.empty() && bodies.empty()) {
+            (scene().truss().nodeCount() > 0 ? nodes : bodies)
+                .push_back(scene().truss().nodeCount() > 0 ? session().fit().peaks.node : 0);
         }
         for (const int node : nodes) {
             all.push_back(
                 {.number = scene().truss().numberOf(std::min(node, scene().truss().nodeCount() - 1)),
                  .axis = axis_->currentIndex(),
                  .unit = shownUnit(scene(), view.units, Quantity::Length)});
+        }
+        for (const int body : bodies) {
+            all.push_back({.axis = axis_->currentIndex(),
+                           .unit = shownUnit(scene(), view.units, Quantity::Length),
+                           .body = scene().bodies[body].name});
         }
         for (const int bar : view.probedBars) {
             all.push_back({.number = scene().truss().barNumbers()[bar],
@@ -142,15 +154,15 @@ private:
 
     /// Until the user chooses, the axis along which the mean loads move the probe most.
     void suggestAxis(const ReducedModel& model) {
-        if (chosen().isBar || !model.hasModes()) {
+        if (chosen().isBar || !chosen().body.empty() || !model.hasModes()) {
             return;
         }
-        const Vec3 moved =
-            model.displacementOf(scene().truss().indexOf(chosen().number),
-                                 model.solveStatic(model.loads * model.excitation.meanAmplitudes()));
-        const auto largest =
-            std::ranges::max_element(moved.coordinates, {}, [](double part) { return std::abs(part); });
-        axis_->setCurrentIndex(static_cast<int>(largest - moved.coordinates.begin()));
+        const Vec3 moved = model.displacementOf(
+            scene().truss().indexOf(chosen().number),
+            {model.solveStatic(model.loads *
+                               (model.excitation.meanAmplitudes() -
+                                (isCoupled(model) ? 1 : 0) * model.excitation.weightAmplitudes(0)))});
+        axis_->setCurrentIndex(mainAxis(moved));
     }
 
     void showEvent(QShowEvent* /*event*/) override { draw(); }
@@ -173,7 +185,8 @@ private:
         if (!axisChosen_ && session().setup()) {
             suggestAxis(*session().setup()->dynamics.model);
         }
-        unpin_->setEnabled(!scene().view.probedNodes.empty() || !scene().view.probedBars.empty());
+        unpin_->setEnabled(!scene().view.probedNodes.empty() || !scene().view.probedBars.empty() ||
+                           !scene().view.probedBodies.empty());
         draw();
     }
 

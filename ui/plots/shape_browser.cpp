@@ -70,7 +70,7 @@ private:
         }
         listed_ = model;
         const std::vector<ShapeFacts> shapes =
-            model ? describeShapes(*model, kind()) : std::vector<ShapeFacts>{};
+            model ? describeShapes(*session().setup(), kind()) : std::vector<ShapeFacts>{};
         const int dimension = scene().truss().dimension();
         QStringList headings{labelled("Frequency", Quantity::Frequency), labelled("Period", Quantity::Time),
                              "Damping (%)"};
@@ -84,7 +84,7 @@ private:
         for (int row = 0; row < table_->rowCount(); ++row) {
             const double frequency = shapes[row].frequency;
             QStringList cells{numberOrDash(frequency, 4), numberOrDash(1 / frequency, 4),
-                              numberOrDash(100 * model->rayleigh.ratioAt(frequency), 3)};
+                              numberOrDash(100 * shapes[row].dampingRatio, 3)};
             for (int axis = 0; axis < dimension; ++axis) {
                 cells << QString::number(100 * shapes[row].effectiveMass[axis], 'f', 1);
             }

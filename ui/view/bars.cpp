@@ -89,10 +89,10 @@ void Bars::setPalette(const Palette& palette) {
 
 Bars::~Bars() = default;
 
-void Bars::setModel(std::shared_ptr<const Model> model) {
+void Bars::setModel(std::shared_ptr<const Model> model, const Stage& stage) {
     model_ = std::move(model);
     const Truss& truss = model_->truss;
-    stage_ = Stage(originalOf(model_)->truss);
+    stage_ = stage;
     rest_->SetNumberOfTuples(truss.nodeCount());
     for (int node = 0; node < truss.nodeCount(); ++node) {
         rest_->SetTuple(node, stage_.point(truss.nodes()[node]).data());
@@ -123,8 +123,8 @@ void Bars::setModel(std::shared_ptr<const Model> model) {
 void Bars::setPixelSize(double pixel) {
     // Thin enough that neighbouring bars stay apart.
     const int count = model_->truss.barCount();
-    const double width =
-        std::clamp(22 / std::cbrt(1.0 * count) - 0.7, count <= mostBarsAsTubes ? 2.6 : 0.0, 8.0);
+    const double width = std::clamp(22 / std::cbrt(std::max(1.0, 1.0 * count)) - 0.7,
+                                    count <= mostBarsAsTubes ? 2.6 : 0.0, 8.0);
     const double pixels = std::max(1.0, std::round(pixel * std::max(width, 0.6)));
     lineWidth_ = pixels / pixel;
     bars_->GetProperty()->SetLineWidth(static_cast<float>(pixels));

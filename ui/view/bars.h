@@ -28,7 +28,7 @@ public:
     Bars& operator=(const Bars&) = delete;
 
     void setPalette(const Palette& palette);
-    void setModel(std::shared_ptr<const Model> model);
+    void setModel(std::shared_ptr<const Model> model, const Stage& stage);
     /// An empty frame shows the truss at rest. `assembly` is the frame's.
     void update(const Frame& frame, const Display& display, const Assembly* assembly, const Camera& camera);
     /// `pixel` is the size of a pixel of a 640-line picture.

@@ -43,6 +43,28 @@ ColourLegend legendFor(const Scene& scene, const Display& display) {
     return legend;
 }
 
+void describeBalance(Captions& captions, const Scene& scene, const Display& display, const Balance& balance) {
+    double largest = norm(balance.loads);
+    for (const auto& [node, force] : balance.reactions) {
+        largest = std::max(largest, 1e-3 * norm(force));
+    }
+    largest = std::max({largest, norm(balance.held), 1e-30});
+    const ShownUnit shown = shownUnit(scene, display.units, Quantity::Force);
+    const auto [unit, size] =
+        shown.isChosen ? std::pair(shown.symbol, 1 / shown.factor) : prefixed(shown.symbol, largest);
+    const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(largest / size))), 0, 6);
+    for (const auto& [name, sum] : {std::pair("Reactions", balance.held), std::pair("+ loads", balance.loads),
+                                    std::pair("= inertia, damping", balance.held + balance.loads)}) {
+        std::vector<std::string> parts(scene.truss().dimension());
+        for (int axis = 0; axis < std::ssize(parts); ++axis) {
+            const double value = sum[axis] / size;
+            parts[axis] =
+                formatted("{:.{}f}", std::abs(value) < 0.5 * std::pow(0.1, decimals) ? 0.0 : value, decimals);
+        }
+        captions.facts.push_back(formatted("{} ({}) {}", name, joined(parts), unit));
+    }
+}
+
 std::string describeWind(const Scene& scene, const Load& load) {
     if (const auto* wind = std::get_if<WindLoad>(&load.kind)) {
         return formatted("{} {} toward {:.0f}°", wind->turbulence > 0 ? "Gusty wind" : "Wind",
@@ -80,9 +102,21 @@ Captions captionsFor(const Setup& setup, const Display& display, const Picture& 
         captions.facts.push_back(describeWind(scene, *wind));
     }
     const bool reduced = model.basis->type != BasisType::Full && !picture.isFullOrder;
-    captions.facts.push_back(formatted("{} {}", reduced ? counted(model.size(), "vector") + " for" : "All",
-                                       counted(model.system->size(), "unknown")));
-    if (picture.readings.estimate && picture.exhibit.empty()) {
+    const bool hasTruss = scene.truss().nodeCount() > 0;
+    if (hasTruss) {
+        captions.facts.push_back(formatted("{} {}",
+                                           reduced ? counted(model.size(), "vector") + " for" : "All",
+                                           counted(model.system->size(), "unknown")));
+    } else {
+        captions.legend.reset();
+    }
+    if (isCoupled(model) && (!hasTruss || scene.constraints.method != ConstraintMethod::Auto)) {
+        captions.facts.push_back(formatted("Held by the {} method", nameOf(setup.census.method)));
+    }
+    if (const std::optional<Balance>& balance = picture.frame.balance; balance && display.reactions) {
+        describeBalance(captions, scene, display, *balance);
+    }
+    if (picture.readings.estimate && picture.exhibit.empty() && hasTruss) {
         captions.facts.push_back("Estimated error " + formatError(*picture.readings.estimate));
     }
     if (const auto& errors = picture.readings.errors;

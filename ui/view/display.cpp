@@ -35,6 +35,12 @@ Fit fitTo(const Setup& setup, const Progress& progress) {
         // A true picture is worth a somewhat smaller or larger sway.
         fit.scale = scale > 0.6 && scale < 2.5 ? 1 : roundUpNicely(scale / 1.5);
     }
+    if (const double size = setup.scene.truss().bounds().size();
+        fit.peaks.displacement == 0 && fit.peaks.ofBodies > 0) {
+        fit.peaks.displacement = fit.peaks.ofBodies;
+        fit.scale =
+            fit.peaks.ofBodies > 0.04 * size ? 1 : roundUpNicely(visibleSway * size / fit.peaks.ofBodies);
+    }
     if (setup.period < 0.6 || setup.period > 6) {
         fit.speed = roundDown125(1.6 * setup.period / pleasantPeriod);
     }
@@ -59,6 +65,7 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
                     .scale = view.scale.value_or(fit.scale),
                     .speed = view.speed.value_or(fit.speed),
                     .outline = view.outline,
+                    .reactions = view.reactions,
                     .labels = view.labels,
                     .units = view.units};
     if (setup != nullptr && setup->structure->isDrawing() && isSigned(display.colouring)) {

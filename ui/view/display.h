@@ -24,6 +24,7 @@ struct Display {
     double scale = 1;
     double speed = 1;
     bool outline = false;
+    bool reactions = false;
     Labels labels = Labels::None;
     DisplayUnits units;
     double windStrength = 1;  ///< the wind's mean force, over that of the fit

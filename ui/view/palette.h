@@ -19,7 +19,7 @@ enum class Theme : std::uint8_t { Dark, Light };
 
 struct Palette {
     Colour skyTop, skyBottom, grid, outline, ghost, probe, text, faintText, caution, fixed, partlyFixed, wind,
-        force, selected, mechanism;
+        force, selected, mechanism, body, link, reaction;
     /// 256 colours from the low end of the colour bar to the high end. Magnitudes move away from the sky's
     /// lightness at an even rate; signed values run from blue through a dull grey at zero to red, so that
     /// loaded bars stand out.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/node_sets.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -35,10 +36,10 @@ void drawGround(Sketch& sketch, const Palette& palette, const Stage& stage) {
     }
 }
 
-void drawSupports(Sketch& sketch, const Palette& palette, const System& system) {
+void drawSupports(Sketch& sketch, const Palette& palette, const Stage& stage, const System& system) {
     constexpr std::size_t mostCones = 2000;
     const Truss& truss = system.truss();
-    const Stage stage(originalOf(system.assembly->model)->truss);
+
     std::vector<Directions> held = system.dofs.fixed();
     for (const int node : system.assembly->groundedNodes) {
         held[node] = allDirections(truss.dimension());
@@ -46,21 +47,67 @@ void drawSupports(Sketch& sketch, const Palette& palette, const System& system) 
     const std::size_t count = std::ranges::count_if(held, &Directions::any);
     const double size = std::clamp(0.07 / std::cbrt(static_cast<double>(count) + 1), 0.014, 0.04);
     for (const int node : truss.usedNodes()) {
+        const Vec3 at = stage.point(truss.nodes()[node]);
+        for (int axis = 0; axis < truss.dimension(); ++axis) {
+            if (const Vec3 out = size * stage.direction(unitAxis(axis)); system.springsAt(node)[axis] > 0) {
+                sketch.addSpring(at, at - 2 * out, 0.8 * size, palette.partlyFixed);
+                sketch.addCone(at - 2.6 * out, at - 2 * out, 0.4 * size, palette.partlyFixed);
+            }
+        }
         if (held[node].none()) {
             continue;
         }
-        const Vec3 at = stage.point(truss.nodes()[node]);
         const Colour& colour =
             held[node] == allDirections(truss.dimension()) ? palette.fixed : palette.partlyFixed;
         // The cone stands along a direction that is held, the upright one if it can.
-        Vec3 along;
-        along[held[node][truss.upAxis()] ? truss.upAxis() : (held[node][0] ? 0 : 1)] = size;
+        const int axis = held[node][truss.upAxis()] ? truss.upAxis() : (held[node][0] ? 0 : 1);
+        const Vec3 along =
+            std::copysign(size, system.dofs.axisOf(node, axis)[axis]) * system.dofs.axisOf(node, axis);
         if (count <= mostCones) {
             sketch.addCone(at - stage.direction(along), at, 0.6 * size, colour);
         } else {
             sketch.addDot(at, colour);
         }
     }
+}
+
+std::vector<NodeList> feetOf(const System& system) {
+    NodeList held = system.truss().usedNodes();
+    std::erase_if(held, [&](int node) { return !system.isHeld(node); });
+    if (held.size() > 24) {
+        return held.size() > 3000 ? std::vector<NodeList>{held} : splitIntoFeet(system.truss(), held);
+    }
+    std::vector<NodeList> feet(held.size());
+    std::ranges::transform(held, feet.begin(), [](int node) { return NodeList{node}; });
+    return feet;
+}
+
+std::vector<Push> pushesOf(const Stage& stage, const Scene& scene, const Frame& frame,
+                           const std::vector<NodeList>& feet, const Bars& bars) {
+    std::vector<Push> pushes;
+    if (!frame.balance) {
+        return pushes;
+    }
+    const auto& reactions = frame.balance->reactions;
+    for (const NodeList& foot : feet) {
+        Push& push = pushes.emplace_back();
+        for (const int node : foot) {
+            const auto found = std::ranges::lower_bound(reactions, node, {}, &std::pair<int, Vec3>::first);
+            push.at = push.at + (1.0 / static_cast<double>(foot.size())) * bars.position(node);
+            push.force =
+                push.force + (found != reactions.end() && found->first == node ? found->second : Vec3{});
+        }
+    }
+    for (std::size_t index = 0; index < std::min(scene.joints.size(), frame.linkage.joints.size()); ++index) {
+        const Joint& joint = scene.joints[index];
+        for (const auto& [end, sign] : {std::pair(joint.a, 1), std::pair(joint.b, -1)}) {
+            if (end.kind == JointEnd::Kind::Ground) {
+                pushes.push_back(
+                    {stage.point(end.at.value_or(Vec3{})), sign * frame.linkage.joints[index].force});
+            }
+        }
+    }
+    return pushes;
 }
 
 void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength) {

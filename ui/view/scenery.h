@@ -11,8 +11,22 @@ namespace sway {
 /// A grid at the level of the lowest node, fading with distance; a hatched line under a plane model.
 void drawGround(Sketch& sketch, const Palette& palette, const Stage& stage);
 
-/// A cone under each supported node: green if it is held in every direction, else yellow.
-void drawSupports(Sketch& sketch, const Palette& palette, const System& system);
+/// A cone under each supported node: green if it is held in every direction, else yellow. It stands along a
+/// roller's normal, and a spring stands between it and its node.
+void drawSupports(Sketch& sketch, const Palette& palette, const Stage& stage, const System& system);
+
+/// A force from the ground, at a point of the stage.
+struct Push {
+    Vec3 at;
+    Vec3 force;
+};
+
+/// The reactions of a frame, summed over each of `feet`, and the forces of the joints to the ground.
+std::vector<Push> pushesOf(const Stage& stage, const Scene& scene, const Frame& frame,
+                           const std::vector<NodeList>& feet, const Bars& bars);
+
+/// The held nodes: each by itself if they are few, else by foot.
+std::vector<NodeList> feetOf(const System& system);
 
 /// A column of arrows upwind that follows the wind's profile. `strength` is its force over the usual one.
 void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength);

@@ -11,8 +11,18 @@
 #include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sway {
+
+namespace {
+
+Colour lit(const Colour& colour, const Vec3& normal) {
+    const double light = 0.68 + 0.32 * dot(normal, normalised({-0.45, -0.65, 0.6}));
+    return {light * colour[0], light * colour[1], light * colour[2]};
+}
+
+}  // namespace
 
 Sketch::Sketch(vtkRenderer& renderer) {
     colours_->SetNumberOfComponents(4);
@@ -77,6 +87,50 @@ void Sketch::addCone(const Vec3& base, const Vec3& tip, double radius, const Col
         const vtkIdType next = centre + 1 + (side + 1) % sides;
         triangles_->InsertNextCell({apex, rim, next});
         triangles_->InsertNextCell({centre, next, rim});
+    }
+}
+
+void Sketch::addSphere(const Vec3& centre, double radius, const Colour& colour) {
+    constexpr int rings = 12;
+    constexpr int sides = 24;
+    for (int ring = 0; ring <= rings; ++ring) {
+        for (int side = 0; side <= sides; ++side) {
+            const Vec3 normal = std::sin(pi * ring / rings) * heading(360.0 * side / sides) +
+                                Vec3{0, 0, std::cos(pi * ring / rings)};
+            const vtkIdType here = addPoint(centre + radius * normal, lit(colour, normal));
+            if (ring > 0 && side > 0) {
+                triangles_->InsertNextCell({here, here - 1, here - sides - 1});
+                triangles_->InsertNextCell({here - 1, here - sides - 2, here - sides - 1});
+            }
+        }
+    }
+}
+
+void Sketch::addBox(const Vec3& centre, const std::array<Vec3, 3>& halves, const Colour& colour) {
+    for (int face = 0; face < 6; ++face) {
+        const Vec3 out = (face < 3 ? 1 : -1) * halves.at(face % 3);
+        const Vec3& u = halves.at((face + 1) % 3);
+        const Vec3& v = halves.at((face + 2) % 3);
+        vtkIdType last = 0;
+        for (const Vec3& corner : {u + v, u - v, -1 * (u + v), v - u}) {
+            last = addPoint(centre + out + corner, lit(colour, normalised(out)));
+        }
+        triangles_->InsertNextCell({last - 3, last - 2, last - 1});
+        triangles_->InsertNextCell({last - 3, last - 1, last});
+    }
+}
+
+void Sketch::addSpring(const Vec3& from, const Vec3& to, double width, const Colour& colour) {
+    constexpr int bends = 10;
+    const Vec3 across = cross(to - from, {0, 1, 0});
+    const Vec3 side = norm(across) > 1e-9 ? (width / 2) * normalised(across) : Vec3{width / 2, 0, 0};
+    Vec3 last = from;
+    for (int bend = 0; bend <= bends + 2; ++bend) {
+        const double part =
+            bend > bends + 1 ? 1 : 0.15 + 0.7 * std::clamp(bend - 0.5, 0.0, 1.0 * bends) / bends;
+        const Vec3 next =
+            from + part * (to - from) + (bend == 0 || bend > bends ? 0 : 1 - 2 * (bend % 2)) * side;
+        addLine(std::exchange(last, next), next, colour);
     }
 }
 

@@ -28,6 +28,11 @@ public:
                  double toOpacity = 1);
     /// Shaded as if lit from the upper left.
     void addCone(const Vec3& base, const Vec3& tip, double radius, const Colour& colour);
+    void addSphere(const Vec3& centre, double radius, const Colour& colour);
+    /// `halves` lead from the centre to three of its faces.
+    void addBox(const Vec3& centre, const std::array<Vec3, 3>& halves, const Colour& colour);
+    /// A zigzag of the given width.
+    void addSpring(const Vec3& from, const Vec3& to, double width, const Colour& colour);
     void addArrow(const Vec3& from, const Vec3& to, double headLength, const Colour& colour);
     /// In pixels.
     void setSizes(double lineWidth, double dotSize);

@@ -36,11 +36,11 @@ double halfHeight(const Camera& camera, const Stage& stage, double aspect) {
 
 }  // namespace
 
-Stage::Stage(const Truss& truss)
-    : plane_(truss.dimension() == 2),
-      centre_(truss.bounds().centre()),
-      size_(truss.bounds().size()),
-      reach_(0.5 * vector(truss.bounds().extent())) {}
+Stage::Stage(int dimension, const Box& bounds)
+    : plane_(dimension == 2),
+      centre_(bounds.centre()),
+      size_(bounds.size()),
+      reach_(0.5 * vector(bounds.extent())) {}
 
 Camera standardCamera(StandardView view) {
     switch (view) {

@@ -11,11 +11,14 @@ namespace sway {
 class Stage {
 public:
     Stage() = default;
-    explicit Stage(const Truss& truss);
+    explicit Stage(const Truss& truss) : Stage(truss.dimension(), truss.bounds()) {}
+    Stage(int dimension, const Box& bounds);
 
     [[nodiscard]] Vec3 point(const Vec3& modelPoint) const { return vector(modelPoint - centre_); }
     [[nodiscard]] Vec3 vector(const Vec3& modelVector) const { return (1 / size_) * direction(modelVector); }
     [[nodiscard]] Vec3 direction(const Vec3& v) const { return plane_ ? Vec3{v[0], 0, v[1]} : v; }
+    /// The inverse of vector().
+    [[nodiscard]] Vec3 inModel(const Vec3& v) const { return size_ * (plane_ ? Vec3{v[0], v[2]} : v); }
     [[nodiscard]] bool isPlane() const { return plane_; }
     [[nodiscard]] double modelSize() const { return size_; }
     /// Half the sides of the bounding box.

@@ -11,6 +11,7 @@
 #include "core/model/defaults.h"
 #include "ui/view/overlay.h"
 #include "ui/view/scenery.h"
+#include "ui/view/solids.h"
 
 namespace sway {
 
@@ -18,11 +19,13 @@ struct TrussView::Parts {
     vtkRenderWindow* window = nullptr;
     vtkNew<vtkRenderer> renderer;
     Sketch ground{*renderer};
+    Sketch solids{*renderer};
     Bars bars{*renderer};
     Sketch supports{*renderer};
     Sketch arrows{*renderer};
     /// Highlights are drawn over the truss, which would otherwise hide those inside it.
     vtkNew<vtkRenderer> front;
+    Sketch solidsInFront{*front};  ///< of a dense lattice
     Sketch highlights{*front};
     Overlay overlay{*renderer};
 
@@ -41,6 +44,10 @@ struct TrussView::Parts {
     NodeList probedNodes;
     std::vector<Bar> probedBars;
     NodeList selection;
+    LinkageSelection picked;
+    LinkageLayout layout;
+    std::vector<NodeList> feet;
+    double largestPush = 0;
     NodeList mechanismNodes;
 
     std::shared_ptr<const Spotlight> spotlight;
@@ -65,6 +72,52 @@ struct TrussView::Parts {
 
     [[nodiscard]] double aspect() const {
         return 1.0 * std::max(window->GetSize()[0], 1) / std::max(window->GetSize()[1], 1);
+    }
+
+    [[nodiscard]] double scaleOf(int body) const {
+        return layout.bodies[body].zoom * layout.bodies[body].gain;
+    }
+
+    [[nodiscard]] std::optional<ScreenPoint> onScreen(vtkMatrix4x4& projection, const Vec3& at) const {
+        std::array clip{at[0], at[1], at[2], 1.0};
+        projection.MultiplyPoint(clip.data(), clip.data());
+        if (clip[3] <= 0) {
+            return std::nullopt;
+        }
+        return ScreenPoint{0.5 * (clip[0] / clip[3] + 1) * window->GetSize()[0],
+                           0.5 * (clip[1] / clip[3] + 1) * window->GetSize()[1]};
+    }
+
+    [[nodiscard]] vtkMatrix4x4& projection() const {
+        return *renderer->GetActiveCamera()->GetCompositeProjectionTransformMatrix(aspect(), -1, 1);
+    }
+
+    void drawSolids(Captions& captions, double pixel) {
+        solids.clear();
+        solidsInFront.clear();
+        layout = setup && !showsMechanism()
+                     ? layOut(setup->scene, picture.frame, display.scale, stage.modelSize())
+                     : LinkageLayout{};
+        if (setup) {
+            Sketch& sketch = model->truss.barCount() > 300 ? solidsInFront : solids;
+            drawLinkage(sketch, *palette, stage, setup->scene, layout, picked);
+            sketch.setSizes(2.5 * pixel, 8 * pixel);
+        }
+        if (!layout.caption.empty()) {
+            captions.facts.insert(captions.facts.begin() + 1, layout.caption);
+        }
+    }
+
+    /// Their scale only ever shrinks, so that more load looks like more.
+    void drawReactions() {
+        const std::vector<Push> pushes = pushesOf(stage, setup->scene, picture.frame, feet, bars);
+        for (const Push& push : pushes) {
+            largestPush = std::max(largestPush, norm(push.force));
+        }
+        for (const Push& push : largestPush > 0 ? pushes : std::vector<Push>{}) {
+            arrows.addArrow(push.at, push.at + (0.2 / largestPush) * stage.direction(push.force), 0.04,
+                            palette->reaction);
+        }
     }
 
     void drawHighlights(double pixel) {
@@ -96,8 +149,21 @@ struct TrussView::Parts {
         const std::size_t count = selection.size() + faulty.size();
         const double size = model->truss.barCount() <= 300 ? 20 : 9;
         highlights.setSizes(3 * pixel, pixel * (count > 500 ? 3 : size));
-        front->SetDraw(count + probedNodes.size() + probedBars.size() > 0 || selectedBar || spotlight ? 1
-                                                                                                      : 0);
+        if (const std::optional<Pull>& pull = picture.frame.pull;
+            pull && (!pull->onBody || pull->index < std::ssize(layout.bodies))) {
+            const Vec3 from =
+                pull->onBody ? stage.point(layout.bodies[pull->index].centre) : bars.position(pull->index);
+            const Vec3 now = pull->onBody
+                                 ? picture.frame.linkage.bodies[pull->index].displacement
+                                 : picture.frame.displacementOf(pull->index, model->truss.dimension());
+            const Vec3 to = from + (pull->onBody ? scaleOf(pull->index) : display.scale) *
+                                       stage.vector(pull->target - now);
+            highlights.addLine(from, to, palette->force);
+            highlights.addDot(to, palette->force);
+        }
+        const bool any =
+            count + probedNodes.size() + probedBars.size() + layout.joints.size() + layout.bodies.size() > 0;
+        front->SetDraw(any || selectedBar || spotlight || picture.frame.pull ? 1 : 0);
     }
 
     void drawScenery() {
@@ -107,7 +173,7 @@ struct TrussView::Parts {
             drawGround(ground, *palette, stage);
         }
         if (system) {
-            drawSupports(supports, *palette, *system);
+            drawSupports(supports, *palette, stage, *system);
         }
     }
 
@@ -142,6 +208,11 @@ struct TrussView::Parts {
             drawWind(arrows, *palette, stage, *wind, display.windStrength * picture.frame.windFactor);
         }
         drawPointForces(arrows, *palette, stage, loads, picture.frame, bars);
+        if (setup && display.reactions) {
+            drawReactions();
+        } else {
+            largestPush = 0;
+        }
         arrows.setSizes(2 * pixel, 1);
     }
 };
@@ -159,11 +230,18 @@ TrussView::TrussView(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()
 
 TrussView::~TrussView() = default;
 
-void TrussView::setModel(std::shared_ptr<const Model> model) {
+void TrussView::setModel(const Scene& scene) {
     Parts& parts = *parts_;
-    parts.model = std::move(model);
-    parts.stage = Stage(originalOf(parts.model)->truss);
-    parts.bars.setModel(parts.model);
+    parts.model = scene.model;
+    const Truss& truss = originalOf(parts.model)->truss;
+    parts.stage =
+        Stage(truss.dimension(),
+              truss.nodeCount() == 0 ? truss.bounds() : boundsWithBodies(truss, scene.bodies, scene.joints));
+    parts.bars.setModel(parts.model, parts.stage);
+    parts.picked = {};
+    parts.layout = {};
+    parts.feet.clear();
+    parts.largestPush = 0;
     parts.system.reset();
     parts.drawScenery();
     parts.setup.reset();
@@ -181,7 +259,7 @@ void TrussView::setModel(std::shared_ptr<const Model> model) {
 void TrussView::setBars(std::shared_ptr<const Model> model) {
     if (model != parts_->model) {
         parts_->model = std::move(model);
-        parts_->bars.setModel(parts_->model);
+        parts_->bars.setModel(parts_->model, parts_->stage);
     }
 }
 
@@ -209,11 +287,15 @@ void TrussView::setInset(std::optional<Inset> inset) {
 void TrussView::setStructure(const Structure& structure) {
     if (std::exchange(parts_->system, structure.system) != structure.system) {
         parts_->drawScenery();
+        parts_->feet = feetOf(*structure.system);
     }
     parts_->mechanismNodes = structure.isDrawing() ? NodeList{} : structure.mechanismNodes;
 }
 
 void TrussView::setSetup(std::shared_ptr<const Setup> setup) {
+    if (parts_->setup && parts_->setup->scene.bodies.size() != setup->scene.bodies.size()) {
+        parts_->layout = {};
+    }
     parts_->loads = loadsOf(setup->scene);
     parts_->setup = std::move(setup);
 }
@@ -239,7 +321,8 @@ void TrussView::setPicture(Picture picture) {
     parts_->picture = std::move(picture);
 }
 
-void TrussView::setSelection(NodeList nodes, std::optional<Bar> bar) {
+void TrussView::setSelection(NodeList nodes, std::optional<Bar> bar, LinkageSelection linkage) {
+    parts_->picked = std::move(linkage);
     parts_->selectedBar = bar;
     parts_->selection = std::move(nodes);
 }
@@ -267,7 +350,8 @@ void TrussView::render() {
         parts.bars.setPixelSize(pixel);
         Captions captions = parts.showsMechanism() ? parts.drawMechanism() : parts.drawPicture();
         parts.ground.setSizes(std::floor(pixel * (parts.stage.isPlane() ? 2.5 : 1)), 1);
-        parts.supports.setSizes(1, 4 * pixel);
+        parts.supports.setSizes(1.5 * pixel, 4 * pixel);
+        parts.drawSolids(captions, pixel);
         parts.drawArrows(pixel);
         parts.drawHighlights(pixel);
         aim(*parts.renderer, parts.camera, parts.stage, parts.aspect());
@@ -287,19 +371,42 @@ std::vector<std::optional<ScreenPoint>> TrussView::nodesOnScreen() const {
     if (!parts.model) {
         return {};
     }
-    vtkMatrix4x4* projection =
-        parts.renderer->GetActiveCamera()->GetCompositeProjectionTransformMatrix(parts.aspect(), -1, 1);
+    vtkMatrix4x4& projection = parts.projection();
     std::vector<std::optional<ScreenPoint>> points(parts.model->truss.nodeCount());
     for (const int node : parts.model->truss.usedNodes()) {
-        const Vec3 at = parts.bars.position(node);
-        std::array clip{at[0], at[1], at[2], 1.0};
-        projection->MultiplyPoint(clip.data(), clip.data());
-        if (clip[3] > 0) {
-            points[node] = {0.5 * (clip[0] / clip[3] + 1) * parts.window->GetSize()[0],
-                            0.5 * (clip[1] / clip[3] + 1) * parts.window->GetSize()[1]};
-        }
+        points[node] = parts.onScreen(projection, parts.bars.position(node));
     }
     return points;
+}
+
+namespace {
+
+constexpr ScreenPoint nowhere{-1e9, -1e9};
+
+}  // namespace
+
+std::vector<TrussView::Target> TrussView::bodiesOnScreen() const {
+    const Parts& parts = *parts_;
+    std::vector<Target> targets;
+    for (int body = 0; body < std::ssize(parts.layout.bodies); ++body) {
+        const Vec3 centre = parts.stage.point(parts.layout.bodies[body].centre);
+        const double radius = drawnRadius(parts.stage, parts.setup->scene, parts.layout, body);
+        const ScreenPoint at = parts.onScreen(parts.projection(), centre).value_or(nowhere);
+        const ScreenPoint rim =
+            parts.onScreen(parts.projection(), centre + radius * heading(parts.camera.azimuth)).value_or(at);
+        targets.push_back({at, at, std::hypot(rim.x - at.x, rim.y - at.y), parts.scaleOf(body)});
+    }
+    return targets;
+}
+
+std::vector<TrussView::Target> TrussView::jointsOnScreen() const {
+    const Parts& parts = *parts_;
+    std::vector<Target> targets(parts.layout.joints.size());
+    std::ranges::transform(parts.layout.joints, targets.begin(), [&](const std::array<Vec3, 2>& ends) {
+        return Target{parts.onScreen(parts.projection(), parts.stage.point(ends[0])).value_or(nowhere),
+                      parts.onScreen(parts.projection(), parts.stage.point(ends[1])).value_or(nowhere)};
+    });
+    return targets;
 }
 
 }  // namespace sway

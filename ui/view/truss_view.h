@@ -7,6 +7,7 @@
 #include "ui/view/captions.h"
 #include "ui/view/display.h"
 #include "ui/view/palette.h"
+#include "ui/view/selection.h"
 #include "ui/view/spotlight.h"
 #include "ui/view/stage.h"
 
@@ -40,7 +41,7 @@ public:
     TrussView& operator=(const TrussView&) = delete;
 
     /// Shows the model at rest, and forgets all that belonged to another.
-    void setModel(std::shared_ptr<const Model> model);
+    void setModel(const Scene& scene);
     /// Draws the bars of another edit of the same model, and keeps the rest.
     void setBars(std::shared_ptr<const Model> model);
     void setLook(Look look);
@@ -50,7 +51,7 @@ public:
     void setSetup(std::shared_ptr<const Setup> setup);
     void setDisplay(const Display& display);
     void setPicture(Picture picture);
-    void setSelection(NodeList nodes, std::optional<Bar> bar);
+    void setSelection(NodeList nodes, std::optional<Bar> bar, LinkageSelection linkage = {});
     void setProbes(const Scene& scene);
     /// Null for none. `swing`, from −1 to 1, is how far its motion has gone.
     void setSpotlight(std::shared_ptr<const Spotlight> spotlight, double swing);
@@ -63,6 +64,16 @@ public:
 
     /// Where each node was last drawn; empty for one that is unused or behind the camera.
     [[nodiscard]] std::vector<std::optional<ScreenPoint>> nodesOnScreen() const;
+
+    /// Where a body or a joint was last drawn, for picking.
+    struct Target {
+        ScreenPoint from;
+        ScreenPoint to;
+        double radius = 0;  ///< in pixels
+        double scale = 1;   ///< of a body's own motion
+    };
+    [[nodiscard]] std::vector<Target> bodiesOnScreen() const;
+    [[nodiscard]] std::vector<Target> jointsOnScreen() const;
 
 private:
     struct Parts;

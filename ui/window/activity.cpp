@@ -12,6 +12,9 @@ namespace sway {
 Activity::Activity(const QString& name, const std::function<void()>& onCancel)
     : label_(new QLabel), bar_(new QProgressBar) {
     setObjectName(name);
+    // Of one width whatever it says, so that Cancel stays under the mouse.
+    label_->setFixedWidth(230);
+    label_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     bar_->setFixedSize(100, 8);
     bar_->setTextVisible(false);
     auto* row = new QHBoxLayout(this);

@@ -25,7 +25,7 @@ public:
     /// Stops at once, and may leave a partial file behind.
     void abandon();
 
-signals:
+Q_SIGNALS:
     void progressed(const QString& activity, double fraction);
     void finished(bool failed, const QString& message);
 

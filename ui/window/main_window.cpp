@@ -143,10 +143,14 @@ QAction* MainWindow::addToggle(QMenu& menu, const QString& name, const QString& 
 void MainWindow::addMenus() {
     menuBar()->addMenu(fileMenu_);
     QMenu* edit = addEditMenu(*menuBar(), session_, viewport_->boxSelectAction());
-    edit->addAction("Re&move the selected bars", QKeySequence::Delete, this,
-                    [this] { sidebar_->findChild<QAbstractButton*>("removeBars")->click(); });
+    edit->addAction("Re&move the selected bars, bodies or joint", QKeySequence::Delete, this, [this] {
+        sidebar_
+            ->findChild<QAbstractButton*>(session_.selectedLinkage().empty() ? "removeBars" : "removeLinkage")
+            ->click();
+    });
     edit->addAction("Select &nothing; stop presenting", Qt::Key_Escape, this, [this] {
-        if (session_.selection().empty() && !session_.selectedBar() && !session_.spotlight()) {
+        if (session_.selection().empty() && !session_.selectedBar() && session_.selectedLinkage().empty() &&
+            !session_.spotlight()) {
             presenting_->setChecked(false);
         }
         session_.select({});

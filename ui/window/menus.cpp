@@ -49,11 +49,12 @@ void showHelpSheet(QMenuBar& bar) {
             .arg(input.toHtmlEscaped(), effect.toHtmlEscaped());
     };
     QStringList rows{row("Drag", "Turn the model; pan a flat view"),
+                     row("Drag a node or body", "Pull it; let go to pluck"),
                      row("Right drag", "Pan"),
                      row("Wheel", "Zoom"),
-                     row("Click", "Read a node or a bar"),
+                     row("Click", "Read a node, bar, body or joint"),
                      row("Alt + click", "Pick a bar"),
-                     row("Ctrl + click", "Add or remove a node"),
+                     row("Ctrl + click", "Add or remove a node or body"),
                      row("Double click", "Select a whole foot"),
                      row("Shift + drag", "Select the nodes in a box")};
     for (const QAction* action : shortcutsOf(bar)) {

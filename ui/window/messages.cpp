@@ -134,8 +134,9 @@ void Messages::showWarnings() {
         showing_.clear();
     }
     Warnings fresh = setup->warnings;
-    std::erase(fresh,
-               explainSplit(model.size()));  // the basis panel says it, without a banner at every other size
+    std::erase(
+        fresh,
+        explainSplit(model.ownSize()));  // the basis panel says it, without a banner at every other size
     std::erase_if(fresh, [&](const std::string& warning) {
         return warning == qualitative || std::ranges::count(told_, warning) > 0;
     });

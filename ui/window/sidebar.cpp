@@ -27,6 +27,8 @@ Sidebar::Sidebar(Session& session, LessonPlayer& player, QAction* boxSelect) : p
                                        {"Basis", makeBasisPanel(session)},
                                        {"Wind", makeWindPanel(session)},
                                        {"Edit the structure", makeStructurePanel(session)},
+                                       {"Bodies and joints", makeBodiesPanel(session)},
+                                       {"Constraints", makeConstraintsPanel(session)},
                                        {"Model check", makeCheckPanel(session)},
                                        {"Compare", makeComparePanel(session)},
                                        {"Integrator", makeIntegratorPanel(session)},

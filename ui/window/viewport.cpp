@@ -47,7 +47,8 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     connect(&session, &Session::selectionChanged, this, [this] {
         const std::optional<int> bar = session_->selectedBar();
         view_->setSelection(session_->selection(),
-                            bar ? std::optional(session_->scene().truss().bars()[*bar]) : std::nullopt);
+                            bar ? std::optional(session_->scene().truss().bars()[*bar]) : std::nullopt,
+                            session_->selectedLinkage());
         requestRender();
     });
     connect(&session, &Session::frameReady, this, [this](const Runner::Output& output) {
@@ -70,7 +71,8 @@ Viewport::~Viewport() {
 
 void Viewport::showModel() {
     const Scene& scene = session_->scene();
-    view_->setModel(scene.model);
+    view_->setModel(scene);
+    grabbed_.reset();
     slowFrames_ = 0;
     setCamera(scene.view.camera.value_or(defaultCamera(scene.truss())));
 }
@@ -167,6 +169,12 @@ void Viewport::press(const QMouseEvent& event) {
     pressedAt_ = draggedTo_ = event.position();
     isClick_ = event.button() == Qt::LeftButton;
     boxing_ = isClick_ && (boxSelect_->isChecked() || event.modifiers().testFlag(Qt::ShiftModifier));
+    if (std::exchange(grabbed_, std::nullopt)) {
+        session_->pull(std::nullopt);
+    }
+    if (isClick_ && event.modifiers() == Qt::NoModifier && !boxing_) {
+        grab(pressedAt_);
+    }
 }
 
 void Viewport::drag(const QMouseEvent& event) {
@@ -179,6 +187,14 @@ void Viewport::drag(const QMouseEvent& event) {
     if (boxing_) {
         band_->setGeometry(QRectF(pressedAt_, draggedTo_).normalized().toRect());
         band_->show();
+    } else if (grabbed_) {
+        const QPointF whole = (draggedTo_ - pressedAt_) / height();
+        const Vec3 onStage =
+            camera().shift -
+            panned(camera(), view_->stage(), 1.0 * width() / height(), whole.x(), -whole.y()).shift;
+        Pull pull = *grabbed_;
+        pull.target = pull.target + (1 / grabbedScale_) * view_->stage().inModel(onStage);
+        session_->pull(pull);
     } else if (event.buttons() == Qt::LeftButton && !(view_->stage().isPlane() && camera().flat)) {
         Camera turned = camera();
         turned.azimuth = std::remainder(turned.azimuth - 0.35 * moved.x(), 360);
@@ -191,13 +207,16 @@ void Viewport::drag(const QMouseEvent& event) {
 }
 
 void Viewport::release(const QMouseEvent& event) {
+    if (std::exchange(grabbed_, std::nullopt) && !isClick_) {
+        session_->pull(std::nullopt);
+    }
     if (isClick_) {
         pick(event);
     } else if (boxing_) {
         const QRectF box = QRectF(pressedAt_, event.position()).normalized();
         NodeList inside;
         int node = 0;
-        for (const std::optional<QPointF>& position : nodePositions()) {
+        for (const std::optional<QPointF>& position : picker().nodePositions()) {
             if (position && box.contains(*position)) {
                 inside.push_back(node);
             }
@@ -212,7 +231,7 @@ void Viewport::release(const QMouseEvent& event) {
 
 void Viewport::selectFoot(const QMouseEvent& event) {
     isClick_ = boxing_ = false;
-    const NodeList picked = nodeAt(event.position(), pickRadius);
+    const NodeList picked = picker().nodeAt(event.position(), pickRadius);
     if (picked.empty()) {
         return;
     }
@@ -244,66 +263,59 @@ void Viewport::select(NodeList nodes, Qt::KeyboardModifiers modifiers) {
             nodes.insert(nodes.end(), before.begin(), before.end());
         }
     }
-    session_->select(std::move(nodes));
+    session_->select(
+        std::move(nodes),
+        {modifiers.testFlag(Qt::ControlModifier) ? session_->selectedLinkage().bodies : std::vector<int>{}});
 }
 
-std::vector<std::optional<QPointF>> Viewport::nodePositions() const {
-    const double ratio = devicePixelRatioF();
-    std::vector<std::optional<QPointF>> positions;
-    for (const std::optional<ScreenPoint>& point : view_->nodesOnScreen()) {
-        positions.push_back(point ? std::optional(QPointF(point->x / ratio, height() - point->y / ratio))
-                                  : std::nullopt);
+double Viewport::nodeRadius() const {
+    return session_->scene().truss().barCount() <= 300 ? pickRadius : 4;
+}
+
+/// The picture may be older than the scene.
+std::optional<int> Viewport::bodyAt(const QPointF& position) const {
+    const std::optional<int> body = picker().bodyAt(position);
+    return body < std::ssize(session_->scene().bodies) ? body : std::nullopt;
+}
+
+void Viewport::grab(const QPointF& position) {
+    const Frame& frame = session_->shown().picture.frame;
+    const auto& structure = session_->structure();
+    if (!structure || session_->problem()) {
+        return;
     }
-    return positions;
+    if (const std::optional<int> body = bodyAt(position); body && *body < std::ssize(frame.linkage.bodies)) {
+        grabbed_ = {true, *body, frame.linkage.bodies[*body].displacement};
+        grabbedScale_ = view_->bodiesOnScreen()[*body].scale;
+    } else if (const NodeList node = picker().nodeAt(position, nodeRadius());
+               !structure->system->dofs.unknownsOf(node).empty()) {
+        grabbed_ = {false, node.front(),
+                    frame.displacementOf(node.front(), structure->system->truss().dimension())};
+        grabbedScale_ = session_->display().scale;
+    }
 }
 
 void Viewport::pick(const QMouseEvent& event) {
-    // A click right on a node means the node; then comes a bar under the mouse; then a node nearby.
-    const bool small = session_->scene().truss().barCount() <= 300;
+    // First a body; then a node right under the mouse; then a joint or a bar; then a node nearby.
+    const QPointF at = event.position();
+    const bool adds = event.modifiers().testFlag(Qt::ControlModifier);
     const bool onlyBars = event.modifiers().testFlag(Qt::AltModifier);
-    const bool onNode = !nodeAt(event.position(), small ? pickRadius : 4).empty() ||
-                        event.modifiers().testFlag(Qt::ControlModifier);
-    if (const std::optional<int> bar = onNode && !onlyBars ? std::nullopt : barAt(event.position())) {
+    const bool onNode = !onlyBars && (adds || !picker().nodeAt(at, nodeRadius()).empty());
+    const std::optional<int> joint = onNode || onlyBars ? std::nullopt : picker().jointAt(at);
+    if (const std::optional<int> body = onlyBars ? std::nullopt : bodyAt(at)) {
+        std::vector<int> bodies = adds ? session_->selectedLinkage().bodies : std::vector<int>{};
+        if (std::erase(bodies, *body) == 0) {
+            bodies.push_back(*body);
+        }
+        session_->select(adds ? session_->selection() : NodeList{}, {bodies});
+    } else if (joint && *joint < std::ssize(session_->scene().joints)) {
+        session_->select({}, {.joint = joint});
+    } else if (const std::optional<int> bar =
+                   onNode ? std::nullopt : picker().barAt(session_->scene().truss(), at)) {
         session_->selectBar(*bar);
     } else {
-        select(nodeAt(event.position(), pickRadius), event.modifiers());
+        select(picker().nodeAt(at, pickRadius), event.modifiers());
     }
-}
-
-std::optional<int> Viewport::barAt(const QPointF& position) const {
-    const std::vector<std::optional<QPointF>> positions = nodePositions();
-    const Truss& truss = session_->scene().truss();
-    std::optional<int> nearest;
-    double least = 6;  // pixels
-    for (int bar = 0; bar < truss.barCount(); ++bar) {
-        const std::optional<QPointF>& from = positions[truss.bars()[bar][0]];
-        const std::optional<QPointF>& to = positions[truss.bars()[bar][1]];
-        if (!from || !to || *from == *to) {
-            continue;
-        }
-        const QPointF along = *to - *from;
-        const double part = std::clamp(
-            QPointF::dotProduct(position - *from, along) / QPointF::dotProduct(along, along), 0.0, 1.0);
-        if (const double distance = QLineF(*from + part * along, position).length(); distance < least) {
-            least = distance;
-            nearest = bar;
-        }
-    }
-    return nearest;
-}
-
-NodeList Viewport::nodeAt(const QPointF& position, double radius) const {
-    NodeList nearest;
-    double least = radius;
-    int node = 0;
-    for (const std::optional<QPointF>& at : nodePositions()) {
-        if (const double distance = at ? QLineF(*at, position).length() : least; distance < least) {
-            least = distance;
-            nearest = {node};
-        }
-        ++node;
-    }
-    return nearest;
 }
 
 }  // namespace sway

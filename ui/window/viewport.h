@@ -8,12 +8,13 @@
 #include "ui/live/session.h"
 #include "ui/view/truss_view.h"
 #include "ui/window/graphics.h"
+#include "ui/window/picking.h"
 
 class QRubberBand;
 
 namespace sway {
 
-/// The session's picture, and what the mouse does in it: turn, pan, zoom and select.
+/// The session's picture, and what the mouse does in it: turn, pan, zoom, select and pull.
 class Viewport : public QVTKOpenGLNativeWidget {
     Q_OBJECT
 
@@ -26,8 +27,7 @@ public:
     [[nodiscard]] const Camera& camera() const { return view_->camera(); }
     void setCamera(const Camera& camera);
     void setTheme(Theme theme);
-    /// In this widget's coordinates; empty for a node that is not drawn.
-    [[nodiscard]] std::vector<std::optional<QPointF>> nodePositions() const;
+    [[nodiscard]] Picker picker() const { return {*view_, devicePixelRatioF(), 1.0 * height()}; }
 
 protected:
     bool event(QEvent* event) override;
@@ -43,8 +43,9 @@ private:
     void selectFoot(const QMouseEvent& event);
     void select(NodeList nodes, Qt::KeyboardModifiers modifiers);
     void pick(const QMouseEvent& event);
-    [[nodiscard]] NodeList nodeAt(const QPointF& position, double radius) const;
-    [[nodiscard]] std::optional<int> barAt(const QPointF& position) const;
+    [[nodiscard]] double nodeRadius() const;
+    [[nodiscard]] std::optional<int> bodyAt(const QPointF& position) const;
+    void grab(const QPointF& position);
 
     Session* session_;
     std::unique_ptr<TrussView> view_;
@@ -58,6 +59,8 @@ private:
     int slowFrames_ = 0;
     QPointF pressedAt_;
     QPointF draggedTo_;
+    std::optional<Pull> grabbed_;  ///< with its target where it was at the press
+    double grabbedScale_ = 1;
     bool boxing_ = false;
     bool isClick_ = false;
 };

@@ -99,6 +99,7 @@ public:
             step_->fail("this step has no *END STEP, so the file seems to be cut off.");
         }
         for (const auto& [node, directions] : held_) {
+            draft_.prescribe(node, prescribed_[node]);
             draft_.fix(node, directions);
         }
         addBars();
@@ -207,14 +208,20 @@ private:
     void readBoundary(const Keyword& keyword, const std::string& instance) {
         if (keyword["OP"] == "NEW" && !std::exchange(supportsWereCleared_, true)) {
             held_.clear();
+            prescribed_.clear();
         }
+        const bool isDisplacement =
+            (keyword["TYPE"].empty() || keyword["TYPE"] == "DISPLACEMENT") && keyword["AMPLITUDE"].empty();
         keyword.forEachRow([&](const AbaqusRow& row) {
             const Directions directions = heldBy(row);
             for (const int node : mesh_.indicesOf(Thing::Node, row.text(0), instance)) {
                 held_[node] |= directions;
+                for (int k = 0; k < 3 && isDisplacement; ++k) {
+                    prescribed_[node][k] = directions[k] ? row.real(3, 0) : prescribed_[node][k];
+                }
             }
-            if (directions.any() && row.real(3, 0) != 0) {
-                draft_.skip("prescribed displacement, held at zero instead");
+            if (directions.any() && row.real(3, 0) != 0 && !isDisplacement) {
+                draft_.skip("prescribed motion with a TYPE or an AMPLITUDE, held at zero instead");
             }
         });
     }
@@ -308,6 +315,7 @@ private:
     std::map<std::string, Stuff> materials_;
     std::string material_;  ///< the one being defined
     std::map<int, Directions> held_;
+    std::map<int, Vec3> prescribed_;
     const Keyword* step_ = nullptr;
     bool supportsWereCleared_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "core/model/text.h"
@@ -185,6 +186,8 @@ void Draft::sortByNumber() {
             bar = {newIndex[bar[0]], newIndex[bar[1]]};
         }
         rekey(fixed_, newIndex);
+        rekey(displacements_, newIndex);
+        rekey(normals_, newIndex);
         rekey(forces_, newIndex);
         rekey(masses_, newIndex);
         for (MatrixEntry& entry : stiffness) {
@@ -220,9 +223,9 @@ void Draft::turnUpright(int up) {
         }
     };
     std::ranges::for_each(nodes_, turn);
-    for (auto& [node, force] : forces_) {
-        turn(force);
-    }
+    std::ranges::for_each(forces_ | std::views::values, turn);
+    std::ranges::for_each(displacements_ | std::views::values, turn);
+    std::ranges::for_each(normals_ | std::views::values | std::views::join, turn);
     for (auto& [node, mass] : masses_) {
         std::swap(mass[up], mass[dimension - 1]);
     }
@@ -322,18 +325,26 @@ void Draft::giveSupports(Model& model) const {
     if (dimension == 3 && stiffness.empty()) {
         model.heldFlat = flatDirections();
     }
-    std::map<unsigned long, NodeList> alike;
-    bool holdsMore = false;
+    std::map<std::pair<unsigned long, std::array<double, 3>>, Support> alike;
+    bool holdsMore = !normals_.empty();
     for (const auto& [node, directions] : fixed_) {
         if (const Directions held = directions & allDirections(dimension); held.any()) {
-            alike[held.to_ulong()].push_back(node);
-            holdsMore = holdsMore || (held & ~model.heldFlat).any();
+            Vec3 moved = displacements_.contains(node) ? displacements_.at(node) : Vec3{};
+            moved[2] = dimension == 2 ? 0 : moved[2];
+            alike
+                .try_emplace({held.to_ulong(), moved.coordinates},
+                             Support{.fixed = held, .displacement = moved})
+                .first->second.nodes.push_back(node);
+            holdsMore = holdsMore || (held & ~model.heldFlat).any() || moved != Vec3{};
         }
     }
     if (holdsMore) {
         Supports& supports = model.supports.emplace();
-        for (const auto& [directions, nodes] : alike) {
-            supports.push_back({.nodes = nodes, .fixed = directions});
+        std::ranges::copy(alike | std::views::values, std::back_inserter(supports));
+        for (const auto& [node, normals] : normals_) {
+            std::ranges::transform(normals, std::back_inserter(supports), [&](const Vec3& normal) {
+                return Support{.nodes = {node}, .normal = normal};
+            });
         }
     }
 }
@@ -405,6 +416,10 @@ Model Draft::finish(const std::string& name, const ImportOptions& options) && {
     giveMaterial(model);
     giveSupports(model);
     giveLoads(model);
+    if (!model.loads &&
+        std::ranges::any_of(displacements_, [](const auto& entry) { return entry.second != Vec3{}; })) {
+        model.loads.emplace();  // the load case is the motion of the supports
+    }
     if (const std::string list = listSkipped(); !list.empty()) {
         warnings.push_back(formatted("Skipped, though it could change the answer: {}.", list));
     }

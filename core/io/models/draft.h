@@ -35,6 +35,9 @@ public:
     [[nodiscard]] int unusedNodeCount() const;
 
     void fix(int node, Directions directions);
+    /// The displacement of its fixed directions.
+    void prescribe(int node, const Vec3& displacement) { displacements_[node] = displacement; }
+    void addRoller(int node, const Vec3& normal) { normals_[node].push_back(normal); }
     void addForce(int node, const Vec3& force);
     void addMass(int node, double mass, Directions directions = 0b111);
     /// Counts something that could change the answer and is left out, for one warning that lists them all.
@@ -76,6 +79,8 @@ private:
     std::vector<std::int64_t> barNumbers_;
     std::vector<Bar> edges_;  ///< of faces
     std::map<int, Directions> fixed_;
+    std::map<int, Vec3> displacements_;
+    std::map<int, std::vector<Vec3>> normals_;
     std::map<int, Vec3> forces_;
     std::map<int, Vec3> masses_;  ///< along each axis
     std::map<std::string, std::int64_t> skipped_;

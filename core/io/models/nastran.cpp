@@ -248,12 +248,15 @@ private:
                 sets.insert(memberSet("SPC", card.whole(field, 0)));
             }
         });
+        std::map<int, Vec3> prescribed;  // along the node's own axes
         bulk_.forEach({"SPC"}, [&](const Card& card) {
             for (std::size_t field = 1;
                  field <= 4 && !card.text(field).empty() && sets.contains(card.whole(0)); field += 3) {
                 hold(card.whole(field), card.whole(field + 1, 0));
-                if (card.real(field + 2, 0) != 0) {
-                    draft_.skip("prescribed displacement, held at zero instead");
+                for (int k = 0; k < 3 && draft_.hasNode(card.whole(field)); ++k) {
+                    if (translations(card.whole(field + 1, 0))[k] && card.real(field + 2, 0) != 0) {
+                        prescribed[draft_.indexOf(card.whole(field))][k] = card.real(field + 2);
+                    }
                 }
             }
         });
@@ -263,14 +266,34 @@ private:
             }
         });
         for (int index = 0; index < draft_.nodeCount(); ++index) {
-            const std::optional<Directions> directions =
-                atCurrent([&] { return *deck_->cards.front().line->file + ", a GRID's field CD"; },
-                          [&] { return alongAxes(index, held_[index]); });
-            if (directions) {
-                draft_.fix(index, *directions);
-            } else {
-                draft_.skip("support that is inclined to the axes");
+            atCurrent([&] { return *deck_->cards.front().line->file + ", a GRID's field CD"; },
+                      [&] {
+                          support(index, held_[index],
+                                  prescribed.contains(index) ? prescribed.at(index) : Vec3{});
+                      });
+        }
+    }
+
+    void support(int index, Directions components, const Vec3& displacement) {
+        const Placement own = bulk_.directionsAt(displacementSystems_[index], draft_.position(index));
+        if (const std::optional<Directions> directions = alongAxes(index, components)) {
+            Vec3 moved = own.direction(displacement);
+            for (int k = 0; k < 3; ++k) {
+                moved[k] = (*directions)[k] ? moved[k] : 0;
             }
+            draft_.fix(index, *directions);
+            if (moved != Vec3{}) {
+                draft_.prescribe(index, moved);
+            }
+            return;
+        }
+        for (int k = 0; k < 3; ++k) {
+            if (components[k]) {
+                draft_.addRoller(index, own.axes.at(k));
+            }
+        }
+        if (displacement != Vec3{}) {
+            draft_.skip("prescribed displacement of an inclined support, held at zero instead");
         }
     }
 

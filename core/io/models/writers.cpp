@@ -75,6 +75,9 @@ Rows rowsOf(const Scene& given) {
          {std::pair{!scene.model->storedStiffness.empty(), "the stored stiffness matrix"},
           {rows.material.massMatrix != MassMatrix::Lumped, "the choice of mass matrix"},
           {scene.material.width.has_value(), "the bars' widths"},
+          {!scene.bodies.empty() || !scene.joints.empty(), "bodies and joints"},
+          {scene.supports && !std::ranges::all_of(*scene.supports, &Support::isPlain),
+           "rollers, springs or the displacements of supports"},
           {scene.supports && scene.supports->empty(), "that there are no supports"},
           {scene.loads && scene.loads->empty(), "that there are no loads"}}) {
         if (applies) {
@@ -170,15 +173,27 @@ vtkSmartPointer<vtkDoubleArray> arrayOf(const char* name, int count, int compone
 
 Written writeSelfContainedScene(const Scene& scene, const std::filesystem::path& path) {
     Scene whole = selfContained(scene);
+    const auto writeOut = [](Signal& signal) {
+        if (signal.record) {
+            signal.record = share(Record{.times = signal.record->times, .values = signal.record->values});
+        }
+    };
     if (whole.loads) {
         for (Load& load : *whole.loads) {
             if (auto* vector = std::get_if<VectorLoad>(&load.kind)) {
                 vector->forces = share(
                     Table{.rows = vector->forces->rows, .columns = 1, .values = vector->forces->values});
             }
-            if (load.signal.record) {
-                load.signal.record =
-                    share(Record{.times = load.signal.record->times, .values = load.signal.record->values});
+            writeOut(load.signal);
+        }
+    }
+    if (whole.supports) {
+        std::ranges::for_each(*whole.supports, writeOut, &Support::signal);
+    }
+    for (Joint& joint : whole.joints) {
+        for (Joint::Coordinate& coordinate : joint.coordinates) {
+            if (coordinate.imposed) {
+                writeOut(coordinate.imposed->signal);
             }
         }
     }

@@ -1,0 +1,157 @@
+#include "core/constraints/census.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/model/text.h"
+
+namespace sway {
+
+namespace {
+
+/// A load is not unique if some loads that balance among themselves include it.
+std::vector<bool> determinacyOf(const Linkage& linkage, const Stance& stance) {
+    std::vector<Index> bearing;
+    for (Index row = 0; row < linkage.boundCount; ++row) {
+        const auto [connection, coordinate] = linkage.rows[row];
+        const bool touches = coordinate == 0 && stance.rows.values[row] < 1e-9 * linkage.length;
+        if (row < linkage.heldCount ? coordinate < 3 || linkage.connections[connection].canTurn() : touches) {
+            bearing.push_back(row);
+        }
+    }
+    const Matrix selfStress =
+        analyseRows(linkage.scaled(stance.rows.jacobian)(bearing, Eigen::placeholders::all)).dependencies;
+    std::vector<bool> determinate(linkage.connections.size(), true);
+    for (Index place = 0; place < selfStress.rows(); ++place) {
+        if (selfStress.row(place).norm() > 1e-6) {
+            determinate[linkage.rows[bearing[place]].connection] = false;
+        }
+    }
+    determinate.resize(linkage.joints.size());
+    return determinate;
+}
+
+}  // namespace
+
+Census takeCensus(const ReducedModel& model, const Stance& stance) {
+    if (!isCoupled(model)) {
+        return {.unknowns = model.size()};
+    }
+    const Linkage& linkage = model.coupling->linkage;
+    const RowSpace space = analyseRows(linkage.scaled(stance.rows.jacobian.topRows(linkage.heldCount)));
+    Census census{.method = model.coupling->method, .determinate = determinacyOf(linkage, stance)};
+    census.multipliers = census.method == ConstraintMethod::Indirect ? linkage.heldCount : 0;
+    census.unknowns = model.size() + linkage.size() - linkage.trussSize() + census.multipliers -
+                      (census.method == ConstraintMethod::Direct ? space.rank() : 0);
+    std::vector<std::string> implied;
+    for (const Index row : space.dependent) {
+        census.redundant.push_back(linkage.nameOfRow(row));
+        if (linkage.rows[row].coordinate < 3 || linkage.connections[linkage.rows[row].connection].canTurn()) {
+            implied.push_back(census.redundant.back());
+        }
+    }
+    std::vector<std::string> doubtful;
+    for (std::size_t joint = 0; joint < census.determinate.size(); ++joint) {
+        if (!census.determinate[joint]) {
+            doubtful.push_back(std::to_string(joint + 1));
+        }
+    }
+    if (!doubtful.empty()) {
+        census.warnings.push_back(
+            formatted("The connection loads of joint{} {} are not unique: only their sum has meaning.{} "
+                      "Soften the joints with a stiffness to see how they share.",
+                      doubtful.size() > 1 ? "s" : "", joinedBriefly(doubtful),
+                      implied.empty() ? "" : " Redundant: " + joinedBriefly(implied, 3) + "."));
+    }
+    return census;
+}
+
+Warnings explainMisfits(const Scene& scene, const Linkage& linkage, const Vector& signals) {
+    const Stance stance = stanceAt(linkage, linkage.start(signals));
+    std::vector<std::string> open;
+    std::vector<std::string> stretched;
+    for (Index row = 0; row < linkage.rowCount(); ++row) {
+        const Connection::Role role = linkage.coordinateOf(row).role;
+        const double off =
+            role == Connection::Role::Contact ? -stance.rows.values[row] : std::abs(stance.rows.values[row]);
+        if (off * linkage.rowScale[row] > 1e-6 * linkage.length && !linkage.driven[row]) {
+            if (linkage.stiffness[row] > 0) {
+                stretched.push_back(linkage.nameOfRow(row));
+            } else if (role == Connection::Role::Held || role == Connection::Role::Contact) {
+                open.push_back(linkage.nameOfRow(row));
+            }
+        }
+    }
+    Warnings warnings;
+    if (!open.empty()) {
+        warnings.push_back(formatted("Not closed as the scene places the ends, which were moved to fit: {}.",
+                                     joinedBriefly(open, 3)));
+    }
+    if (!stretched.empty()) {
+        warnings.push_back(formatted("A spring is at rest where its ends meet, so it starts stretched: {}.",
+                                     joinedBriefly(stretched, 3)));
+    }
+    for (int index = 0; index < std::ssize(scene.joints); ++index) {
+        const Joint& joint = scene.joints[index];
+        const Connection& connection = linkage.connections[index];
+        if (connection.a.node >= 0 && connection.b.node >= 0 && joint.type != Joint::Type::Link &&
+            joint.type != Joint::Type::Stop &&
+            norm(scene.truss().nodes()[connection.a.node] - scene.truss().nodes()[connection.b.node]) >
+                1e-6 * scene.truss().bounds().size()) {
+            warnings.push_back(formatted(
+                "The nodes of {} are apart; they keep their offset. A link would hold only their distance.",
+                linkage.nameOfConnection(index)));
+        }
+    }
+    return warnings;
+}
+
+JointMatrices matricesOf(const ReducedModel& model, const State& state, int joint, double step) {
+    const Linkage& linkage = model.coupling->linkage;
+    const Connection& connection = linkage.connections[joint];
+    Vector signals = Vector::Zero(std::ssize(linkage.motions));
+    signals.head(state.shifts.size()) = state.shifts;
+    const Stance stance = stanceAt(linkage, poseOf(model, state, signals));
+    JointMatrices result;
+    std::vector<Index> rows;
+    for (Index row = 0; row < linkage.rowCount() && (row != linkage.heldCount || rows.empty()); ++row) {
+        if (linkage.rows[row].connection == joint) {
+            rows.push_back(row);
+            result.rows.push_back(linkage.joints[joint].type == Joint::Type::Link
+                                      ? "length"
+                                      : coordinateNames()[linkage.rows[row].coordinate]);
+        }
+    }
+    const Index z = linkage.trussSize();
+    const Matrix jacobian = stance.rows.jacobian(rows, Eigen::placeholders::all);
+    const Matrix ofBodies = jacobian.rightCols(linkage.size() - z);
+    Cholesky mass;
+    mass.factor(linkage.massMatrix(stance.pose.bodies).bottomRightCorner(ofBodies.cols(), ofBodies.cols()));
+    result.yielding = ofBodies * mass.solveAll(ofBodies.transpose());
+    const auto stepMass =
+        Factorisation::ofPositiveDefinite((1 + step / 2 * model.rayleigh.alpha) * model.mass +
+                                          step / 2 * (model.rayleigh.beta + step / 2) * model.stiffness);
+    if (stepMass && z > 0) {
+        const Matrix forces = model.coupling->reading.transpose() * jacobian.leftCols(z).transpose();
+        result.yielding += forces.transpose() * stepMass->solve(forces);
+    }
+    result.jacobian.resize(jacobian.rows(), 0);
+    for (const auto& [end, name, sign] :
+         {std::tuple(connection.a, "a ", -1), std::tuple(connection.b, "b ", 1)}) {
+        const Index count = end.body >= 0
+                                ? linkage.firstUnknown[end.body + 1] - linkage.firstUnknown[end.body]
+                                : linkage.dimension;
+        for (int k = 0; k < count && (end.body >= 0 || end.node >= 0); ++k) {
+            Vector column(jacobian.rows());
+            for (Index row = 0; row < column.size(); ++row) {
+                column[row] = end.body >= 0 ? jacobian(row, linkage.firstUnknown[end.body] + k)
+                                            : sign * stance.rows.parts[rows[row]].force[k];
+            }
+            result.jacobian = sideBySide(result.jacobian, column);
+            result.columns.push_back(name + coordinateNames()[linkage.dimension == 2 && k == 2 ? 5 : k]);
+        }
+    }
+    return result;
+}
+
+}  // namespace sway

@@ -1,0 +1,90 @@
+#include "core/constraints/sweeps.h"
+
+#include <algorithm>
+
+#include "core/linalg/row_space.h"
+
+namespace sway {
+
+namespace {
+
+using Role = Connection::Role;
+
+Matrix effectiveMass(const Matrix& yielding, const Vector& floors, Role role) {
+    const Vector diagonal = yielding.diagonal();
+    const Eigen::ArrayX<bool> moves = diagonal.array() > floors.array();
+    if (role == Role::Friction) {
+        // One number for both directions, or a clamped impulse would not oppose the sliding.
+        const double bound = yielding.cwiseAbs().rowwise().sum().maxCoeff();
+        return Matrix::Identity(diagonal.size(), diagonal.size()) * (moves.any() ? 1 / bound : 0);
+    }
+    const Vector scale = moves.select(diagonal.cwiseAbs().cwiseSqrt().cwiseInverse(), 0);
+    if (scale.size() == 1) {
+        return scale.cwiseAbs2();
+    }
+    return scale.asDiagonal() *
+           analyseRows(scale.asDiagonal() * yielding * scale.asDiagonal(), 1e-13).inverse *
+           scale.asDiagonal();
+}
+
+}  // namespace
+
+Sweeps::Sweeps(const Linkage& linkage, Index first, const Matrix& jacobian, Matrix responses,
+               const Vector& floors)
+    : first_(first),
+      jacobian_(jacobian.transpose()),
+      responses_(std::move(responses)),
+      scales_(linkage.rowScale.segment(first, jacobian.rows())) {
+    for (Index row = first; row < linkage.boundCount; ++row) {
+        const Role role = linkage.coordinateOf(row).role;
+        const int connection = linkage.rows[row].connection;
+        const bool joins = row > first && linkage.rows[row - 1].connection == connection &&
+                           blocks_.back().role == role && (linkage.settings.block || role == Role::Friction);
+        if (joins) {
+            ++blocks_.back().count;
+        } else {
+            blocks_.push_back(
+                {.first = row - first, .role = role, .friction = linkage.connections[connection].friction});
+        }
+    }
+    for (Block& block : blocks_) {
+        block.yielding =
+            jacobian.middleRows(block.first, block.count) * responses_.middleCols(block.first, block.count);
+        block.mass = effectiveMass(block.yielding, floors.segment(block.first, block.count), block.role);
+    }
+}
+
+Sweeps::Outcome Sweeps::run(Vector& motion, const Vector& gaps, Vector& loads, double tolerance,
+                            int most) const {
+    using Few = Eigen::Matrix<double, Eigen::Dynamic, 1, 0, 6>;
+    Outcome outcome{.converged = blocks_.empty()};
+    while (!outcome.converged && outcome.count < most) {
+        ++outcome.count;
+        outcome.converged = true;
+        for (const Block& block : blocks_) {
+            auto total = loads.segment(first_ + block.first, block.count);
+            Few errors(block.count);
+            for (Index k = 0; k < block.count; ++k) {
+                errors[k] = gaps[first_ + block.first + k] + jacobian_.col(block.first + k).dot(motion);
+            }
+            Few change = -block.mass.lazyProduct(errors);
+            if (block.role == Role::Contact) {
+                change[0] = std::max(change[0], -total[0]);
+            } else if (block.role == Role::Friction) {
+                const double limit = block.friction * loads[first_ + block.first - 1];
+                if (const Few wanted = total + change; wanted.norm() > limit) {
+                    change = limit / wanted.norm() * wanted - total;
+                }
+            }
+            total += change;
+            for (Index k = 0; k < block.count; ++k) {
+                motion += change[k] * responses_.col(block.first + k);
+                const double moved = scales_[block.first + k] * std::abs(block.yielding.row(k).dot(change));
+                outcome.converged = outcome.converged && moved <= tolerance;
+            }
+        }
+    }
+    return outcome;
+}
+
+}  // namespace sway

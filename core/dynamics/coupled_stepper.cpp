@@ -1,0 +1,250 @@
+#include <algorithm>
+#include <map>
+
+#include "core/constraints/coupling.h"
+#include "core/constraints/linkage_step.h"
+#include "core/dynamics/stepper.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+namespace {
+
+/// The midpoint rule for the truss, which for it is Newmark's average acceleration,
+///
+///     (2/h² N + 1/h D + ½ L) Δv = ḡ + 2/h N v̇ − L v + Qᵀf,
+///
+/// condensed onto the attached nodes, where the linkage finds the joints' forces f.
+class CoupledStepper : public Stepper {
+public:
+    CoupledStepper(const ReducedModel& model, double step)
+        : model_(&model),
+          coupling_(model.coupling.get()),
+          step_(step),
+          solver_(makeSolver(linkage(), coupling_->method, coupling_->rate)) {}
+
+    void setState(const State& state, const Excitation& excitation, double time) override {
+        state_ = state;
+        stance_ = stanceAt(linkage(), poseOf(*model_, state, excitation.motions(time)));
+        closeJoints(excitation, time);
+        matchVelocities(excitation.motionRates(time));
+
+        // The loads of an instant are those of a step, so one is tried.
+        const State start = state_;
+        const Stance here = stance_;
+        std::optional<Loading> midway;
+        Stance loaded = here;
+        if (Vector stubborn; tryStep(excitation, time, 0, stubborn)) {
+            midway = state_.midway;
+            loaded.loads = stance_.loads;
+            loaded.rows.parts = stance_.rows.parts;
+            loaded.iterations = stance_.iterations;
+        }
+        state_ = start;
+        state_.midway = midway;
+        accept(std::move(loaded), 0, 0);
+    }
+
+    void advance(const Excitation& excitation, double time) override { advanceBy(excitation, time, 0); }
+
+    [[nodiscard]] State state() const override { return state_; }
+
+private:
+    /// massFactor · N + dampingFactor · D + stiffnessFactor · L.
+    struct Combination {
+        Combination(const ReducedModel& model, double massFactor, double dampingFactor,
+                    double stiffnessFactor)
+            : factor(factorCombination(model, massFactor, dampingFactor, stiffnessFactor)),
+              condensed(*model.coupling, [&](const Matrix& forces) { return factor.solve(forces); }),
+              unbraced(condensed.stiffness -
+                       (stiffnessFactor + dampingFactor * model.rayleigh.beta) * model.coupling->bracing) {}
+
+        Factorisation factor;
+        Condensed condensed;
+        Matrix unbraced;
+    };
+
+    [[nodiscard]] const Linkage& linkage() const { return coupling_->linkage; }
+
+    /// A step so short that only what has no mass can move in it, unless a joint forces it.
+    const Combination& instant() {
+        const double time = 1e-4 * step_;
+        return combinations_.try_emplace(-1, *model_, 1 / (time * time), 1 / time, 1).first->second;
+    }
+
+    Surroundings withInstantMasses(const Vector& trussForce) {
+        Surroundings around =
+            coupling_->surroundings(instant().unbraced, trussForce, Vector::Zero(model_->excitation.size()));
+        around.stiffness += linkage().massMatrix(stance_.pose.bodies) / std::pow(1e-4 * step_, 2);
+        return around;
+    }
+
+    [[nodiscard]] bool jointsAreOpen() const {
+        const Index held = linkage().heldCount;
+        Vector gaps = stance_.rows.values;
+        if (solver_->isSoft() && !state_.linkage.joints.empty()) {  // their loads may account for it
+            const Vector penalties = penaltiesOf(linkage(), coupling_->rate);
+            for (Index row = 0; row < held; ++row) {
+                const JointState& joint = state_.linkage.joints[linkage().rows[row].connection];
+                const double load = norm(linkage().rows[row].coordinate < 3 ? joint.force : joint.moment);
+                gaps[row] = std::abs(gaps[row]) > 3 * load / penalties[row] ? gaps[row] : 0;
+            }
+        }
+        return linkage().violation(gaps) > 1e-13 * linkage().extentOf(stance_.pose);
+    }
+
+    /// Also brings what has no mass to equilibrium, about which the midpoint rule would otherwise swing.
+    void closeJoints(const Excitation& excitation, double time) {
+        const Vector masses = model_->hasModes() ? model_->modes.mass : Vector(model_->mass.diagonal());
+        const bool massless =
+            (masses.array() == 0).any() && (!solver_->isSoft() || state_.linkage.joints.empty());
+        if (!massless && !jointsAreOpen()) {
+            return;
+        }
+        const Vector free =
+            instant().factor.solve(forceAt(*model_, excitation, time) - model_->stiffness * state_.position);
+        const Vector start = stance_.pose.truss;
+        const Condensed& truss = instant().condensed;
+        stance_ = assembled(
+            linkage(), stance_.pose,
+            withInstantMasses(truss.stiffness * (coupling_->reading * free) + coupling_->bracing * start));
+        state_.position += free + truss.shapes * (stance_.pose.truss - start - coupling_->reading * free);
+    }
+
+    void matchVelocities(const Vector& rates) {
+        const Vector speeds = partingSpeeds(linkage(), stance_, rates);
+        if (largestOf(speeds) > 0) {
+            const Index z = linkage().trussSize();
+            const Vector change =
+                joiningImpulse(linkage(), stance_, withInstantMasses(Vector::Zero(z)).stiffness, speeds);
+            linkage().setVelocities(stance_.pose, linkage().velocities(stance_.pose) + change);
+            state_.velocity += instant().condensed.shapes * change.head(z);
+        }
+    }
+
+    /// The mouse's spring and damper, as surroundings of their own.
+    Surroundings pullOf(const Pull& pull, const Excitation& excitation, double time, double h) {
+        const Index z = linkage().trussSize();
+        const double omega = 2 * pi / pull.period;
+        Matrix reading = Matrix::Zero(3, linkage().size());
+        Vec3 at;
+        double stiffness = 0;
+        if (pull.onBody && pull.index < std::ssize(linkage().bodies)) {
+            reading.middleCols(linkage().firstUnknown[pull.index], linkage().dimension).setIdentity();
+            at = stance_.pose.bodies[pull.index].displacement;
+            stiffness = 16 * omega * omega * linkage().bodies[pull.index].mass;
+        } else if (const Matrix rows = pull.onBody ? Matrix() : coupling_->readingOf(*model_, pull.index);
+                   !rows.isZero(0)) {
+            reading.leftCols(z) = rows;
+            at = model_->displacementOf(pull.index,
+                                        {.position = state_.position,
+                                         .shifts = excitation.motions(time).head(model_->shiftMass.rows())});
+            if (!nodeSprings_.contains(pull.index)) {
+                const Matrix forces = coupling_->reading.transpose() * rows.transpose();
+                double compliance = 0;
+                for (const auto& force : forces.colwise()) {
+                    compliance += force.dot(model_->solveStatic(force));
+                }
+                nodeSprings_[pull.index] =
+                    model_->drifts() ? omega * omega * model_->system->assembly->totalMass : 10 / compliance;
+            }
+            stiffness = nodeSprings_[pull.index];
+        }
+        const double damping = 0.4 * stiffness / omega;
+        return {(stiffness / 2 + damping / h) * reading.transpose() * reading,
+                stiffness * reading.transpose() * asVector(pull.target - at)};
+    }
+
+    /// By the step halved `level` times. False, with nothing changed, if the joints do not converge.
+    bool tryStep(const Excitation& excitation, double time, int level, Vector& stubborn) {
+        const double h = std::ldexp(step_, -level);
+        const Index z = linkage().trussSize();
+        const Combination& truss =
+            combinations_.try_emplace(level, *model_, 2 / (h * h), 1 / h, 0.5).first->second;
+        Vector amplitudes;
+        Vector later;
+        excitation.amplitudes(time, amplitudes);
+        excitation.amplitudes(time + h, later);
+        amplitudes = 0.5 * (amplitudes + later);
+        const Vector free =
+            truss.factor.solve(model_->loads * amplitudes + 2 / h * (model_->mass * state_.velocity) -
+                               model_->stiffness * state_.position);
+        const Vector start = stance_.pose.truss;
+        const Vector coasted = coupling_->reading * free;
+        Surroundings around = coupling_->surroundings(
+            truss.unbraced, truss.condensed.stiffness * coasted + coupling_->bracing * start, amplitudes);
+        const Vector weights = around.force.tail(linkage().size() - z);
+        Surroundings mouse;
+        if (excitation.pull) {
+            mouse = pullOf(*excitation.pull, excitation, time, h);
+            around.stiffness += mouse.stiffness;
+            around.force += mouse.force;
+        }
+        std::optional<Stride> stride =
+            takeStep(linkage(), *solver_, stance_, around, h, excitation.motions(time + h),
+                     excitation.motionRates(time + h), stubborn);
+        if (!stride) {
+            return false;
+        }
+        const Vector shift = stride->move.head(z);
+        const Vector change = free + truss.condensed.shapes * (shift - coasted);
+        const double lag = 0.5 + model_->rayleigh.beta / h;
+        Loading midway{amplitudes, state_.position + lag * change};
+        state_.position += change;
+        state_.velocity = 2 / h * change - state_.velocity + truss.condensed.shapes * stride->kick.head(z);
+        const Vector pulling = mouse.force.size() > 0 ? Vector(mouse.force - mouse.stiffness * stride->move)
+                                                      : Vector::Zero(linkage().size());
+        accept(std::move(stride->end),
+               stride->work + weights.dot(stride->move.tail(weights.size())) + pulling.dot(stride->move),
+               stride->dissipated - model_->rayleigh.beta / h * shift.dot(coupling_->bracing * shift));
+        midway.ofJoints = coupling_->forcesOnTruss(*model_, state_.linkage, start + lag * shift) +
+                          coupling_->spread * pulling.head(z);
+        state_.midway = std::move(midway);
+        return true;
+    }
+
+    void accept(Stance stance, double work, double dissipated) {
+        stance_ = std::move(stance);
+        LinkageState now = coupling_->describe(stance_, solver_->storedEnergy(stance_.rows.values));
+        now.work = state_.linkage.work + work;
+        now.dissipated = state_.linkage.dissipated + dissipated;
+        state_.linkage = std::move(now);
+    }
+
+    void advanceBy(const Excitation& excitation, double time, int level) {
+        constexpr int mostHalvings = 10;
+        Vector stubborn;
+        if (tryStep(excitation, time, level, stubborn)) {
+            return;
+        }
+        if (level == mostHalvings) {
+            const std::string when = " at t = " + formatNumber(time, 4);
+            if (stubborn.allFinite()) {
+                requireHeld(linkage(), stubborn, 1e-7 * linkage().extentOf(stance_.pose), when);
+            }
+            throw SolveError(formatted(
+                "the joints did not converge{}, even in a thousandth of the step. Set a shorter time.step, "
+                "or look for joints that lock or contradict each other.",
+                when));
+        }
+        advanceBy(excitation, time, level + 1);
+        advanceBy(excitation, time + std::ldexp(step_, -level - 1), level + 1);
+    }
+
+    const ReducedModel* model_;
+    const Coupling* coupling_;
+    double step_;
+    std::unique_ptr<Solver> solver_;
+    std::map<int, Combination> combinations_;  ///< by the number of halvings
+    std::map<int, double> nodeSprings_;        ///< of the mouse
+    State state_;
+    Stance stance_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> makeCoupledStepper(const ReducedModel& model, double step) {
+    return std::make_unique<CoupledStepper>(model, step);
+}
+
+}  // namespace sway

@@ -1,0 +1,220 @@
+#include "core/io/joint_schema.h"
+
+#include <algorithm>
+
+#include "core/io/scene_codecs.h"
+#include "core/model/joint_edits.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+namespace {
+
+using namespace codec;  // NOLINT(google-build-using-namespace)
+
+/// A plane scene's may have two coordinates or three.
+struct Lenient {
+    int dimension = 3;
+    bool mayLeavePlane = false;
+
+    [[nodiscard]] Vec3 read(const JsonPlace& place) const {
+        const Vec3 point = Point{place.value->size() == 3 ? 3 : dimension}.read(place);
+        if (dimension == 2 && point[2] != 0 && !mayLeavePlane) {
+            place.fail("the scene is plane, so z must be 0.");
+        }
+        return point;
+    }
+    [[nodiscard]] Json write(const Vec3& point) const {
+        return Point{point[2] != 0 ? 3 : dimension}.write(point);
+    }
+};
+
+/// About x, y and z. In a plane scene only z counts, and one number will do.
+struct AboutAxes {
+    int dimension = 3;
+    bool isInertia = false;
+
+    [[nodiscard]] Vec3 read(const JsonPlace& place) const {
+        if (place.value->is_number() && (dimension == 2 || isInertia)) {
+            const double value = (isInertia ? positive : anyNumber).read(place);
+            return isInertia ? Vec3{value, value, value} : Vec3{0, 0, value};
+        }
+        const Vec3 about = Point{3}.read(place);
+        if (isInertia &&
+            (std::ranges::min(about.coordinates) < 0 || (dimension == 2 ? about[2] : norm(about)) == 0)) {
+            place.fail("the moments of inertia must be positive; leave them out for a point mass.");
+        }
+        if (!isInertia && dimension == 2 && std::hypot(about[0], about[1]) > 0) {
+            place.fail("the scene is plane, so things turn about z alone.");
+        }
+        return about;
+    }
+    [[nodiscard]] static Json write(const Vec3& about) { return Point{3}.write(about); }
+};
+
+/// That of the first body's position.
+struct DimensionOfBodies {
+    [[nodiscard]] static int read(const JsonPlace& place) {
+        if (!place.value->is_array() || place.value->empty()) {
+            place.expected("a list of bodies, since the scene has no model");
+        }
+        const Json& first = place.value->front();
+        return first.contains("position") && first.at("position").size() == 2 ? 2 : 3;
+    }
+    [[nodiscard]] static Json write(int dimension) { return dimension; }
+};
+
+void describeBody(Fields& fields, Body& body, int dimension) {
+    fields.requiredField("name", body.name, Text{});
+    fields.requiredField("mass", body.mass, positive);
+    fields.requiredField("position", body.position, Lenient{dimension});
+    fields.field("inertia", body.inertia, AboutAxes{dimension, true});
+    fields.rareField("velocity", body.velocity, {}, Lenient{dimension});
+    fields.rareField("angular_velocity", body.angularVelocity, {}, AboutAxes{dimension});
+    fields.require(body.inertia || body.angularVelocity == Vec3{}, "angular_velocity",
+                   "a point mass cannot turn; give the body an inertia.");
+}
+
+void describeEnd(Fields& fields, JointEnd& end, const Scene& scene) {
+    using enum JointEnd::Kind;
+    const int dimension = scene.truss().dimension();
+    const auto own = [&](JointEnd::Kind kind, const auto& value) {
+        return !fields.reading() && end.kind == kind ? std::optional(value) : std::nullopt;
+    };
+    std::optional<Vec3> ground = own(Ground, end.at.value_or(Vec3{}));
+    std::optional<int> node = own(Node, end.index);
+    std::optional<int> body = own(Body, end.index);
+
+    fields.field("ground", ground, Lenient{dimension});
+    fields.field("node", node, codec::Node{&scene.truss()});
+    fields.field("body", body, Choice<int>{namesOf(scene.bodies)});
+    if (body) {
+        fields.field("at", end.at, Lenient{dimension});
+    }
+    fields.rareField("rotation", end.rotation, {}, AboutAxes{dimension});
+    fields.checkKeys();
+    fields.require((ground ? 1 : 0) + (node ? 1 : 0) + (body ? 1 : 0) == 1, "",
+                   R"(give exactly one of "ground", "node" and "body".)");
+    end = {ground ? Ground : (node ? Node : Body), node.value_or(body.value_or(0)), ground ? ground : end.at,
+           end.rotation};
+}
+
+void describeCoordinates(Fields& fields, std::array<Joint::Coordinate, 6>& coordinates, int dimension,
+                         const Object<Signal>& signal) {
+    std::vector<int> free;
+    for (int k = 0; k < 6; ++k) {
+        if (coordinates.at(k).free) {
+            free.push_back(k);
+        }
+    }
+    fields.rareField("free", free, {}, ListOf{Choice<int>{coordinateNames()}});
+    for (const int k : free) {
+        coordinates.at(k).free = true;
+    }
+    for (const auto& [key, member] : {std::pair("stiffness", &Joint::Coordinate::stiffness),
+                                      std::pair("damping", &Joint::Coordinate::damping)}) {
+        fields.group(key, [&](Fields& group) {
+            for (int k = 0; k < 6; ++k) {
+                group.field(coordinateNames()[k], coordinates.at(k).*member, nonNegative);
+                group.require(!(coordinates.at(k).*member) || coordinates.at(k).free, coordinateNames()[k],
+                              R"(this coordinate is held, so that would do nothing; list it in "free".)");
+            }
+        });
+    }
+    fields.group("imposed", [&](Fields& group) {
+        for (int k = 0; k < 6; ++k) {
+            Joint::Coordinate& coordinate = coordinates.at(k);
+            group.field(coordinateNames()[k], coordinate.imposed,
+                        Object<Imposed>{[&](Fields& entry, Imposed& imposed) {
+                            entry.requiredField("amplitude", imposed.amplitude, anyNumber);
+                            entry.rareField("signal", imposed.signal, {}, signal);
+                        }});
+            group.require(!coordinate.imposed || dimension == 3 || k < 2 || k == 5, coordinateNames()[k],
+                          "a plane scene has only x, y and rz.");
+            group.require(!coordinate.imposed || (!coordinate.stiffness && !coordinate.damping),
+                          coordinateNames()[k], "a coordinate cannot be both imposed and sprung.");
+        }
+    });
+}
+
+void describeJoint(Fields& fields, Joint& joint, const Scene& scene, const Object<Signal>& signal) {
+    const int dimension = scene.truss().dimension();
+    const Object<JointEnd> end{[&](Fields& entry, JointEnd& one) { describeEnd(entry, one, scene); }};
+    std::optional<Joint::Type> type = fields.reading() ? std::nullopt : std::optional(joint.type);
+    fields.field("type", type, Choice<Joint::Type>{jointTypeNames()});
+    fields.require(type.has_value(), "", "the key \"type\" is missing: " + joined(jointTypeNames()) + ".");
+    joint.type = type.value_or(joint.type);
+    fields.requiredField("a", joint.a, end);
+    fields.requiredField("b", joint.b, end);
+    if (joint.type == Joint::Type::Hinge && dimension == 2) {
+        fields.rareField("axis", joint.axis, Joint{}.axis, Lenient{dimension, true});
+    } else if (joint.hasAxis()) {
+        fields.requiredField("axis", joint.axis, Lenient{dimension});
+    }
+    if (joint.hasSpring()) {
+        fields.field("stiffness", joint.stiffness, nonNegative);
+        fields.field("damping", joint.damping, nonNegative);
+    } else if (joint.type == Joint::Type::Stop) {
+        fields.rareField("restitution", joint.restitution, 0.0, Number{0, 1});
+        fields.rareField("friction", joint.friction, 0.0, nonNegative);
+    } else if (joint.type == Joint::Type::Custom) {
+        describeCoordinates(fields, joint.coordinates, dimension, signal);
+    }
+    if (fields.reading()) {
+        fields.checkComplete();
+        const std::optional<std::string> fault = faultOf(joint, scene.truss(), scene.bodies);
+        fields.require(!fault, "", fault.value_or(""));
+    }
+}
+
+void describeConstraints(Fields& fields, ConstraintSettings& settings) {
+    const ConstraintSettings usual;
+    fields.rareField("method", settings.method, usual.method,
+                     Choice<ConstraintMethod>{constraintMethodNames()});
+    fields.field("penalty", settings.penalty, positive);
+    fields.field("perturbation", settings.perturbation, Number{0, 1});
+    fields.rareField("iterations", settings.iterations, usual.iterations, Whole<int>{1, 1e6});
+    fields.rareField("block", settings.block, usual.block, Flag{});
+}
+
+}  // namespace
+
+void describeLinkage(Fields& fields, Scene& scene, const Object<Signal>& signal, const Scene& known) {
+    const bool alone = !scene.model;
+    if (alone) {
+        int dimension = 0;
+        fields.field("bodies", dimension, DimensionOfBodies{});
+        fields.require(dimension > 0, "", R"(the key "model" is missing, and there are no "bodies".)");
+        scene.model = std::make_shared<Model>(Model{.truss = Truss(dimension, Box{})});
+    }
+    const int dimension = scene.truss().dimension();
+    Bodies earlier;
+    fields.rareField("bodies", scene.bodies, {}, ListOf{Object<Body>{[&](Fields& entry, Body& body) {
+                         describeBody(entry, body, dimension);
+                         if (entry.reading()) {
+                             entry.checkComplete();
+                             const std::optional<std::string> fault = faultOfName(body.name, earlier);
+                             entry.require(!fault, "name", fault.value_or(""));
+                             earlier.push_back(body);
+                         }
+                     }}});
+    fields.rareField("joints", scene.joints, {}, ListOf{Object<Joint>{[&](Fields& entry, Joint& joint) {
+                         describeJoint(entry, joint, scene, signal);
+                     }}});
+    fields.group("constraints", [&](Fields& group) { describeConstraints(group, scene.constraints); });
+    if (alone) {
+        const bool same =
+            known.model && known.truss().nodeCount() == 0 && known.truss().dimension() == dimension;
+        scene.model = same ? known.model
+                           : std::make_shared<Model>(
+                                 Model{.truss = Truss(dimension, boundsWithBodies(scene.truss(), scene.bodies,
+                                                                                  scene.joints))});
+    } else if (fields.reading() && !scene.joints.empty()) {
+        scene = withJoints(scene, scene.joints);
+        if (originalOf(known.model) == originalOf(scene.model) && known.model->edits == scene.model->edits) {
+            scene.model = known.model;
+        }
+    }
+}
+
+}  // namespace sway

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "core/model/scene.h"
+
+namespace sway {
+
+// Changes to a scene's bodies and joints that keep the rest of it sound. They throw InputError.
+
+/// Nodes that only these joints name come into use.
+Scene withJoints(Scene scene, Joints joints);
+
+Scene withJoint(const Scene& scene, const Joint& joint);
+
+/// Its joints go with it.
+Scene withoutBody(Scene scene, int body);
+
+/// A rigid body below `above`, or beside the model, with a size and a mass that suit `trussMass`.
+Body typicalBody(const Scene& scene, const std::optional<JointEnd>& above, double trussMass);
+
+/// A joint between two picked ends, or from the ground to `b`, with its points and its axis where they are
+/// likeliest to be wanted.
+Joint typicalJoint(const Scene& scene, Joint::Type type, std::optional<JointEnd> a, JointEnd b);
+
+/// `stem`, numbered if a body has that name already.
+std::string unusedBodyName(const Bodies& bodies, const std::string& stem);
+
+/// Why a body cannot be called so beside the `others`; empty if it can.
+std::optional<std::string> faultOfName(const std::string& name, const Bodies& others);
+
+}  // namespace sway

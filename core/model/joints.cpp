@@ -1,0 +1,183 @@
+#include "core/model/joints.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/model/node_sets.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+namespace {
+
+using Kind = JointEnd::Kind;
+
+double radiusOfGyration(const Body& body) {
+    return body.inertia ? std::sqrt(std::ranges::max(body.inertia->coordinates) / body.mass) : 0;
+}
+
+/// For each body, the first of its group.
+std::vector<int> leadersOf(const Bodies& bodies, const Joints& joints) {
+    std::vector<int> leaders(bodies.size());
+    std::iota(leaders.begin(), leaders.end(), 0);
+    for (const Joint& joint : joints) {
+        if (joint.a.kind == Kind::Body && joint.b.kind == Kind::Body) {
+            const auto [kept, dropped] = std::minmax({leaders[joint.a.index], leaders[joint.b.index]});
+            std::ranges::replace(leaders, dropped, kept);
+        }
+    }
+    return leaders;
+}
+
+}  // namespace
+
+const std::vector<std::string>& jointTypeNames() {
+    static const std::vector<std::string> names{"ball", "tie",  "hinge",  "slider",
+                                                "weld", "link", "custom", "stop"};
+    return names;
+}
+
+const std::vector<std::string>& constraintMethodNames() {
+    static const std::vector<std::string> names{"auto", "direct", "indirect", "penalty", "impulse"};
+    return names;
+}
+
+const std::vector<std::string>& coordinateNames() {
+    static const std::vector<std::string> names{"x", "y", "z", "rx", "ry", "rz"};
+    return names;
+}
+
+const std::string& nameOf(Joint::Type type) {
+    return jointTypeNames()[static_cast<std::size_t>(type)];
+}
+
+const std::string& nameOf(ConstraintMethod method) {
+    return constraintMethodNames()[static_cast<std::size_t>(method)];
+}
+
+std::vector<std::string> namesOf(const Bodies& bodies) {
+    std::vector<std::string> names(bodies.size());
+    std::ranges::transform(bodies, names.begin(), &Body::name);
+    return names;
+}
+
+Vec3 pointOf(const JointEnd& end, const Truss& truss, const Bodies& bodies) {
+    if (end.kind == Kind::Node) {
+        return truss.nodes()[end.index];
+    }
+    return end.at.value_or(end.kind == Kind::Body ? bodies[end.index].position : Vec3{});
+}
+
+std::string describeJoint(const Joint& joint, const Truss& truss, const Bodies& bodies) {
+    const auto name = [&](const JointEnd& end) -> std::string {
+        if (end.kind == Kind::Node) {
+            return formatted("node {}", truss.numberOf(end.index));
+        }
+        return end.kind == Kind::Body ? bodies[end.index].name : "the ground";
+    };
+    return formatted("{} from {} to {}", nameOf(joint.type), name(joint.a), name(joint.b));
+}
+
+std::optional<std::string> faultOf(const Joint& joint, const Truss& truss, const Bodies& bodies) {
+    if (joint.a.kind == joint.b.kind && (joint.a.kind == Kind::Ground || joint.a.index == joint.b.index)) {
+        return "both ends are on the same thing, so the joint would hold nothing.";
+    }
+    if (joint.type == Joint::Type::Link &&
+        pointOf(joint.a, truss, bodies) == pointOf(joint.b, truss, bodies)) {
+        return "the ends of this link are at one point, so it has no direction; a ball joint holds two "
+               "points together.";
+    }
+    if (joint.hasAxis() && norm(joint.axis) == 0) {
+        return "the axis is zero, so it has no direction.";
+    }
+    if (joint.hasAxis() && truss.dimension() == 2) {
+        if (joint.type == Joint::Type::Hinge && std::hypot(joint.axis[0], joint.axis[1]) > 0) {
+            return "in a plane scene a hinge turns about z; leave its axis out.";
+        }
+        if (joint.type != Joint::Type::Hinge && joint.axis[2] != 0) {
+            return "in a plane scene the axis must lie in the plane.";
+        }
+    }
+    return std::nullopt;
+}
+
+NodeList jointedNodes(const Joints& joints) {
+    NodeList nodes;
+    for (const Joint& joint : joints) {
+        for (const JointEnd& end : {joint.a, joint.b}) {
+            if (end.kind == Kind::Node) {
+                nodes.push_back(end.index);
+            }
+        }
+    }
+    return sortedUnique(nodes);
+}
+
+Vec3 BodyGroup::carriedBy(const std::function<Vec3(int)>& displacementOf) const {
+    Vec3 mean;
+    for (const int node : nodes) {
+        mean = mean + (1.0 / static_cast<double>(nodes.size() + (grounded ? 1 : 0))) * displacementOf(node);
+    }
+    return mean;
+}
+
+std::vector<BodyGroup> groupBodies(const Truss& truss, const Bodies& bodies, const Joints& joints) {
+    const std::vector<int> leaders = leadersOf(bodies, joints);
+    std::vector<BodyGroup> groups(bodies.size());
+    for (int body = 0; body < std::ssize(bodies); ++body) {
+        BodyGroup& group = groups[leaders[body]];
+        group.bodies.push_back(body);
+        group.reach = std::max(group.reach, radiusOfGyration(bodies[body]));
+    }
+    for (const Joint& joint : joints) {
+        for (const auto& [own, other] : {std::pair(joint.a, joint.b), std::pair(joint.b, joint.a)}) {
+            if (own.kind != Kind::Body) {
+                continue;
+            }
+            BodyGroup& group = groups[leaders[own.index]];
+            const Vec3 point = pointOf(own, truss, bodies);
+            group.reach = std::max({group.reach, norm(point - bodies[own.index].position),
+                                    norm(point - pointOf(other, truss, bodies))});
+            group.grounded = group.grounded || other.kind == Kind::Ground;
+            if (other.kind == Kind::Node && std::ranges::count(group.nodes, other.index) == 0) {
+                group.nodes.push_back(other.index);
+            }
+        }
+    }
+    std::erase_if(groups, [](const BodyGroup& group) { return group.bodies.empty(); });
+    return groups;
+}
+
+Box boundsWithBodies(const Truss& truss, const Bodies& bodies, const Joints& joints) {
+    const bool alone = truss.nodeCount() == 0 && !bodies.empty();
+    Box box = alone ? Box{bodies.front().position, bodies.front().position} : truss.bounds();
+    const Vec3 up = unitAxis(truss.upAxis());
+    for (const Body& body : bodies) {
+        const Vec3 corner = radiusOfGyration(body) * Vec3{1, 1, truss.dimension() - 2.0};
+        box.include(body.position + corner);
+        box.include(body.position - corner);
+    }
+    const std::vector<int> leaders = leadersOf(bodies, joints);
+    for (const Joint& joint : joints) {
+        for (const auto& [pivot, other] : {std::pair(joint.a, joint.b), std::pair(joint.b, joint.a)}) {
+            const Vec3 at = pointOf(pivot, truss, bodies);
+            box.include(at);
+            const bool swings = pivot.kind != Kind::Body && other.kind == Kind::Body &&
+                                joint.type != Joint::Type::Stop && joint.type != Joint::Type::Weld;
+            for (std::size_t body = 0; swings && body < bodies.size(); ++body) {
+                if (const Vec3 arm = bodies[body].position - at; leaders[body] == leaders[other.index]) {
+                    box.include(at - arm + 2 * dot(arm, up) * up);
+                    box.include(at - norm(arm) * up);
+                }
+            }
+        }
+    }
+    if (box.size() == 0) {
+        const Vec3 half = 0.5 * Vec3{1, 1, truss.dimension() - 2.0};
+        box = {box.low - half, box.high + half};
+    }
+    return box;
+}
+
+}  // namespace sway

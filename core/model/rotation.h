@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/vec3.h"
+
+namespace sway {
+
+/// A finite rotation, as the unit quaternion (w, v). Angles are in radians.
+struct Rotation {
+    double w = 1;
+    Vec3 v;
+
+    /// By the length of `vector`, about its direction.
+    static Rotation about(const Vec3& vector);
+    /// By 2·atan(|θ|/2) about θ. It takes any d₀ to d₁ with d₁ − d₀ = θ × (d₀ + d₁)/2, exactly.
+    static Rotation cayley(const Vec3& theta);
+    /// The shortest from one unit vector to another.
+    static Rotation between(const Vec3& from, const Vec3& to);
+    /// About three axes in turn, each as the ones before have left it: x, y, z, shifted round so that
+    /// `middle` comes second.
+    static Rotation ofAngles(const Vec3& angles, int middle = 1);
+
+    [[nodiscard]] Vec3 operator()(const Vec3& d) const {
+        const Vec3 twice = 2 * cross(v, d);
+        return d + w * twice + cross(v, twice);
+    }
+    [[nodiscard]] Rotation inverse() const { return {w, -1 * v}; }
+    /// The inverse of about(); at most a half turn.
+    [[nodiscard]] Vec3 vector() const;
+    [[nodiscard]] Vec3 cayleyVector() const { return (2 / w) * v; }
+    /// The inverse of ofAngles() that is nearest to `before`, so that whole turns add up.
+    [[nodiscard]] Vec3 angles(int middle, const Vec3& before) const;
+
+    bool operator==(const Rotation&) const = default;
+};
+
+/// `second` after `first`.
+Rotation operator*(const Rotation& second, const Rotation& first);
+
+/// `part` of the way from one to the other.
+Rotation blend(const Rotation& from, const Rotation& to, double part);
+
+}  // namespace sway

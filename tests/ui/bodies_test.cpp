@@ -1,0 +1,140 @@
+#include <gtest/gtest.h>
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QListWidget>
+#include <QTest>
+
+#include "core/model/defaults.h"
+#include "tests/support/linkages.h"
+#include "tests/ui/window_fixture.h"
+#include "ui/view/linkage_layout.h"
+#include "ui/window/viewport.h"
+
+namespace sway::test {
+namespace {
+
+class Linking : public Window {
+protected:
+    [[nodiscard]] QPoint bodyAt(int body) const {
+        return window->viewport().picker().bodyPosition(body).toPoint();
+    }
+    [[nodiscard]] std::string textOf(const QString& name) { return find<QLabel>(name).text().toStdString(); }
+    void mouse(QTest::MouseAction action, const QPoint& at) {
+        QTest::mouseEvent(action, window->windowHandle(),
+                          action == QTest::MouseMove ? Qt::NoButton : Qt::LeftButton, {},
+                          window->viewport().mapTo(window.get(), at));
+    }
+    void pause() {
+        session().setPlaying(false);
+        settle();
+        QTest::qWait(200);
+    }
+};
+
+TEST_F(Linking, OneClickAddsADamperAndUndoTakesItAway) {
+    start(mast(40, {"initial=static"}));
+    click("Bodies and joints");
+    click("addDamper");
+    ASSERT_TRUE(eventually([&] { return scene().bodies.size() == 1; }));
+    settle();
+    EXPECT_FALSE(session().problem());
+    EXPECT_TRUE(mentions(banner("remark"), {"pendulum", "gravity is on"}));
+    EXPECT_EQ(find<QListWidget>("linkageList").count(), 3);
+    EXPECT_EQ(shown.picture.frame.linkage.bodies.size(), 1U);
+    session().document().history().undo();
+    settle();
+    EXPECT_TRUE(shown.picture.frame.linkage.bodies.empty());
+    EXPECT_EQ(loadsOf(scene()).size(), 1U);
+}
+
+TEST_F(Linking, BodiesAndJointsArePickedEditedAndDeleted) {
+    start(open({"a-frame"}, {R"(loads=[{"type": "gravity"}])", "view.scale=1"}));
+    pause();
+    click("Bodies and joints");
+    click(window->viewport(), positionOf(7));
+    click("addBody");
+    settle();
+    type("bodyMass", "50");
+    type("bodyPositionX", "-1");
+    settle();
+    session().reset();
+    pause();
+    click(window->viewport(), positionOf(4));
+    click(window->viewport(), bodyAt(0), Qt::ControlModifier);
+    click("join");
+    settle();
+    ASSERT_EQ(scene().joints.size(), 2U);
+    EXPECT_EQ(describeJoint(scene().joints[1], scene().truss(), scene().bodies), "link from node 5 to body");
+    type("jointStiffness", "1234");
+    EXPECT_EQ(scene().joints[1].stiffness, 1234);
+    EXPECT_EQ(scene().bodies[0].mass, 50);
+
+    click("Constraints");
+    choose("constraintMethod", "Indirect");
+    settle();
+    EXPECT_TRUE(mentions(textOf("constraintsSummary"), {"Indirect", "1 multiplier", "No redundant row"}));
+    EXPECT_TRUE(mentions(textOf("jointMatrices"), {"joint 2", "Effective mass"}));
+
+    click(window->viewport(), bodyAt(0));
+    QTest::keyClick(window->windowHandle(), Qt::Key_Delete);
+    settle();
+    EXPECT_TRUE(scene().bodies.empty() && scene().joints.empty());
+}
+
+TEST_F(Linking, ANodeIsPluckedWithoutChangingTheDocument) {
+    start(open({"a-frame"}, {"loads=[]", "view.scale=100", "basis.size=1"}));
+    const QPoint top = positionOf(7);
+    const Camera camera = window->viewport().camera();
+    mouse(QTest::MousePress, top);
+    mouse(QTest::MouseMove, top + QPoint(30, 0));
+    mouse(QTest::MouseMove, top + QPoint(80, 0));
+    EXPECT_TRUE(eventually([&] { return positionOf(7).x() > top.x() + 60; }));
+    EXPECT_EQ(model().basis->added, 2);
+    mouse(QTest::MouseRelease, top + QPoint(80, 0));
+    EXPECT_TRUE(eventually([&] { return positionOf(7).x() < top.x() - 10; }));
+    EXPECT_TRUE(window->viewport().camera() == camera);
+    EXPECT_FALSE(session().document().hasUnsavedChanges());
+}
+
+TEST_F(Linking, ABodyWithNoTrussIsDraggedAndPlotted) {
+    start(hanging(R"({"name": "bob", "mass": 1, "position": [0,-1]})",
+                  R"({"type": "link", "a": {"ground": [0,0]}, "b": {"body": "bob"}})"));
+    QTest::keyClick(window->windowHandle(), Qt::Key_P);
+    settle();
+    const QPoint rest = bodyAt(0);
+    mouse(QTest::MousePress, rest);
+    mouse(QTest::MouseMove, rest + QPoint(60, 0));
+    EXPECT_TRUE(eventually([&] { return bodyAt(0).x() > rest.x() + 40; }));
+    mouse(QTest::MouseRelease, rest + QPoint(60, 0));
+    EXPECT_TRUE(eventually([&] { return bodyAt(0).x() < rest.x() - 20; }));
+    EXPECT_FALSE(session().problem());
+}
+
+TEST_F(Linking, AFoundationSettlesAndTheReactionsShow) {
+    start(open({"a-frame"}, {"loads=[]"}));
+    click(window->viewport(), positionOf(0));
+    click("moreSupports");
+    type("supportDisplacementY", "-0.01");
+    click("reactions");
+    settle();
+    EXPECT_NEAR(shown.picture.frame.displacementOf(0, 2)[1], -0.01, 1e-8);
+    EXPECT_TRUE(eventually([&] { return shown.picture.frame.balance.has_value(); }));
+}
+
+TEST(LinkageLayout, AMagnifiedPendulumStaysOnItsLink) {
+    const Scene scene = sceneFrom(
+        R"("model": {"nodes": [[0,0],[0,100]], "bars": [[1,2]]}, "bodies": [{"name": "bob", "mass": 1, "position": [0,99]}],
+        "joints": [{"type": "link", "a": {"node": 2}, "b": {"body": "bob"}}])");
+    Frame frame{.displacements = {0, 0, 0.125, 0}, .swings = {0.1}};
+    frame.linkage.bodies = {{.displacement = {0.125 - std::sin(0.1), 1 - std::cos(0.1)}}};
+    const LinkageLayout layout = layOut(scene, frame, 200, 100);
+    const auto& [pivot, bob] = layout.joints[0];
+    EXPECT_LT(norm(pivot - Vec3{25, 100}), 1e-9);
+    EXPECT_NEAR(norm(bob - pivot), 8, 1e-9);
+    EXPECT_TRUE(bob[0] < pivot[0] - 3 && bob[1] < pivot[1] - 4);
+    EXPECT_TRUE(mentions(layout.caption, {"size × 8", "swing × 7"}));
+}
+
+}  // namespace
+}  // namespace sway::test

@@ -1,0 +1,119 @@
+#include "ui/view/linkage_layout.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/model/text.h"
+
+namespace sway {
+
+namespace {
+
+using Kind = JointEnd::Kind;
+
+bool isPivot(const Joint& joint) {
+    using enum Joint::Type;
+    return joint.type == Ball || joint.type == Tie || joint.type == Hinge || joint.type == Weld;
+}
+
+class Arranger {
+public:
+    Arranger(const Scene& scene, const Frame& frame, double scale)
+        : scene_(&scene), frame_(&frame), scale_(scale) {
+        layout.bodies.resize(scene.bodies.size());
+    }
+
+    void place(const BodyGroup& group, double swing, double size) {
+        constexpr double visibleReach = 0.09;  // of the picture
+        constexpr double visibleSwing = 0.7;   // radians
+        const bool small = group.nodes.size() == 1 && !group.grounded && group.reach > 0 &&
+                           group.reach < 0.6 * visibleReach * size;
+        const double zoom = small ? roundUpNicely(0.85 * visibleReach * size / group.reach) : 1;
+        const bool bounces = std::ranges::any_of(scene_->joints, [&](const Joint& joint) {
+            const JointEnd& end = joint.b.kind == Kind::Body ? joint.b : joint.a;
+            return joint.type == Joint::Type::Stop && end.kind == Kind::Body &&
+                   std::ranges::count(group.bodies, end.index) > 0;
+        });
+        const double gain = bounces ? 1 : std::clamp(visibleSwing / swing, 1.0, std::max(1.0, scale_ / zoom));
+        const Vec3 origin = small ? scene_->truss().nodes()[group.nodes.front()] : Vec3{};
+        const Vec3 carried = group.carriedBy([&](int node) { return displacementOf(node); });
+        const bool known = frame_->linkage.bodies.size() == scene_->bodies.size();
+        for (const int body : group.bodies) {
+            const BodyState state = known ? frame_->linkage.bodies[body] : BodyState{carried};
+            layout.bodies[body] = {
+                origin + scale_ * carried +
+                    zoom * (scene_->bodies[body].position - origin + gain * (state.displacement - carried)),
+                Rotation::about(gain * state.rotation.vector()), zoom, gain};
+        }
+        if (layout.caption.empty() && (zoom != 1 || std::abs(gain - scale_) > 1e-9 * scale_)) {
+            layout.caption = formatted(
+                "{}swing × {}",
+                zoom != 1 ? formatted("Bodies: size × {}, ", zoom) : "Bodies: ", formatNumber(gain, 2));
+        }
+    }
+
+    /// Outward from the truss and the ground.
+    void closeJoints() {
+        std::vector<bool> settled(layout.bodies.size());
+        const auto isSettled = [&](const JointEnd& end) {
+            return end.kind != Kind::Body || settled[end.index];
+        };
+        for (bool more = true; std::exchange(more, false);) {
+            for (const Joint& joint : scene_->joints) {
+                const bool isRod = joint.type == Joint::Type::Link && !joint.stiffness && !joint.damping;
+                if (isSettled(joint.a) == isSettled(joint.b) || (!isRod && !isPivot(joint))) {
+                    continue;
+                }
+                const auto [held, loose] =
+                    isSettled(joint.a) ? std::pair(joint.a, joint.b) : std::pair(joint.b, joint.a);
+                LinkageLayout::Solid& solid = layout.bodies[loose.index];
+                const Vec3 offset = drawn(loose) - drawn(held);
+                const double length = isRod ? solid.zoom * norm(restOf(loose) - restOf(held)) : 0;
+                if (norm(offset) > 0 && (solid.gain != 1 || scale_ != 1)) {
+                    solid.centre = solid.centre + (length / norm(offset) - 1) * offset;
+                }
+                more = settled[loose.index] = true;
+            }
+        }
+    }
+
+    [[nodiscard]] Vec3 drawn(const JointEnd& end) const {
+        if (end.kind != Kind::Body) {
+            return restOf(end) + (end.kind == Kind::Node ? scale_ * displacementOf(end.index) : Vec3{});
+        }
+        const LinkageLayout::Solid& solid = layout.bodies[end.index];
+        return solid.centre + solid.zoom * solid.rotation(restOf(end) - scene_->bodies[end.index].position);
+    }
+
+    LinkageLayout layout;
+
+private:
+    [[nodiscard]] Vec3 restOf(const JointEnd& end) const {
+        return pointOf(end, scene_->truss(), scene_->bodies);
+    }
+    [[nodiscard]] Vec3 displacementOf(int node) const {
+        return frame_->displacementOf(node, scene_->truss().dimension());
+    }
+
+    const Scene* scene_;
+    const Frame* frame_;
+    double scale_;
+};
+
+}  // namespace
+
+LinkageLayout layOut(const Scene& scene, const Frame& frame, double scale, double size) {
+    Arranger arranger(scene, frame, scale);
+    const std::vector<BodyGroup> groups = groupBodies(scene.truss(), scene.bodies, scene.joints);
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        const double swing = frame.swings.size() == groups.size() ? frame.swings[index] : 0;
+        arranger.place(groups[index], std::max(swing, 1e-30), size);
+    }
+    arranger.closeJoints();
+    for (const Joint& joint : scene.joints) {
+        arranger.layout.joints.push_back({arranger.drawn(joint.a), arranger.drawn(joint.b)});
+    }
+    return std::move(arranger.layout);
+}
+
+}  // namespace sway

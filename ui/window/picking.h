@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QPointF>
+#include <optional>
+#include <vector>
+
+#include "ui/view/truss_view.h"
+
+namespace sway {
+
+/// Finds what was last drawn under the mouse. Positions and distances are in a widget's coordinates.
+class Picker {
+public:
+    Picker(const TrussView& view, double pixelRatio, double height)
+        : view_(&view), ratio_(pixelRatio), height_(height) {}
+
+    /// Empty for a node that is not drawn.
+    [[nodiscard]] std::vector<std::optional<QPointF>> nodePositions() const;
+    [[nodiscard]] QPointF bodyPosition(int body) const {
+        return inWidget(view_->bodiesOnScreen().at(body).from);
+    }
+
+    /// The nearest within `radius`, or none.
+    [[nodiscard]] NodeList nodeAt(const QPointF& position, double radius) const;
+    [[nodiscard]] std::optional<int> barAt(const Truss& truss, const QPointF& position) const;
+    [[nodiscard]] std::optional<int> bodyAt(const QPointF& position) const {
+        return nearest(view_->bodiesOnScreen(), position);
+    }
+    [[nodiscard]] std::optional<int> jointAt(const QPointF& position) const {
+        return nearest(view_->jointsOnScreen(), position);
+    }
+
+private:
+    [[nodiscard]] QPointF inWidget(const ScreenPoint& point) const {
+        return {point.x / ratio_, height_ - point.y / ratio_};
+    }
+    [[nodiscard]] std::optional<int> nearest(const std::vector<TrussView::Target>& targets,
+                                             const QPointF& position) const;
+
+    const TrussView* view_;
+    double ratio_;
+    double height_;
+};
+
+}  // namespace sway
