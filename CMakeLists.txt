@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)  # moc need not wait for the libraries
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
 
 if(MSVC)
     add_compile_options(/W4 /utf-8)
@@ -34,7 +35,6 @@ find_program(FFMPEG_PROGRAM ffmpeg REQUIRED)
 find_file(WIDE_FONT DejaVuSans.ttf PATH_SUFFIXES fonts)  # for titles in Greek or Cyrillic
 
 include(resources/setup/layers.cmake)
-include(resources/setup/precompiled.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

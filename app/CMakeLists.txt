@@ -3,4 +3,3 @@ add_executable(swaylab
     simulate_command.cpp static_command.cpp window_command.cpp)
 target_link_libraries(swaylab PRIVATE ui_window ui_export CLI11::CLI11)
 target_compile_definitions(swaylab PRIVATE CLI11_COMPILE SWAYLAB_VERSION="${PROJECT_VERSION}")
-swaylab_precompile(swaylab EIGEN JSON CLI)

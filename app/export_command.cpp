@@ -60,7 +60,7 @@ void parseSize(const std::string& text, ExportOptions& format) {
     }
 }
 
-void run(const ExportArguments& given, Scene scene, Report& report) {
+void runExport(const ExportArguments& given, Scene scene, Report& report) {
     ExportOptions options = given.options;
     options.file = given.file;
     parseSize(given.size, options);
@@ -153,7 +153,7 @@ CommandBody defineExport(CLI::App& command) {
         ->type_name("NODE");
     command.add_flag("--progress", given->progress,
                      "Print \"progress FRACTION ACTIVITY\" lines to standard error");
-    return [given](const Scene& scene, Report& report) { run(*given, scene, report); };
+    return [given](const Scene& scene, Report& report) { runExport(*given, scene, report); };
 }
 
 }  // namespace sway

@@ -15,7 +15,7 @@ Json numbersOf(const Numbering& numbering, const std::vector<int>& indices) {
     return numbers;
 }
 
-Json asJson(const Structure& structure, const Diagnosis& diagnosis) {
+Json diagnosisAsJson(const Structure& structure, const Diagnosis& diagnosis) {
     const Truss& truss = structure.system->truss();
     Json findings = Json::array();
     for (const Finding& finding : diagnosis.findings) {
@@ -75,12 +75,12 @@ std::string asText(const Scene& scene, const Structure& structure, const Diagnos
     return text;
 }
 
-void describe(const Scene& scene, Report& report) {
+void runInfo(const Scene& scene, Report& report) {
     Analysis analysis;
     analysis.setScene(scene);
     const Diagnosis diagnosis = report.timed("setup", [&] { return diagnose(analysis); });
     const Structure& structure = *analysis.structure();
-    report.json = asJson(structure, diagnosis);
+    report.json = diagnosisAsJson(structure, diagnosis);
     report.json.update({{"bodies", scene.bodies.size()}, {"joints", scene.joints.size()}});
     report.text = asText(scene, structure, diagnosis);
     report.warnings = structure.warnings;
@@ -95,7 +95,7 @@ void describe(const Scene& scene, Report& report) {
 }  // namespace
 
 CommandBody defineInfo(CLI::App& /*command*/) {
-    return describe;
+    return runInfo;
 }
 
 }  // namespace sway

@@ -94,7 +94,7 @@ struct SimulateOptions {
     std::optional<double> tolerance;
 };
 
-Json asJson(const Setup& setup, const Response& response, const Probes& probes) {
+Json responseAsJson(const Setup& setup, const Response& response, const Probes& probes) {
     const ReducedModel& model = *setup.dynamics.model;
     const double limit = setup.dynamics.stability.limit();
     Json json{{"time", valuesAsJson(response.times)},
@@ -118,7 +118,7 @@ Json asJson(const Setup& setup, const Response& response, const Probes& probes) 
     return json;
 }
 
-void run(const SimulateOptions& options, Scene scene, Report& report) {
+void runSimulation(const SimulateOptions& options, Scene scene, Report& report) {
     const Probes probes = parseProbes(scene, options.probes);
     scene.compare.full = scene.compare.full || options.compareFull;
     Analysis analysis;
@@ -139,7 +139,7 @@ void run(const SimulateOptions& options, Scene scene, Report& report) {
         report.warnings.push_back(describe(*choice, options.tolerance.value_or(0)));
     }
     if (report.asJson()) {
-        report.json = asJson(setup, response, probes);
+        report.json = responseAsJson(setup, response, probes);
     }
     report.text = summarise(setup, response);
     if (isCoupled(*setup.dynamics.model)) {
@@ -168,7 +168,7 @@ CommandBody defineSimulate(CLI::App& command) {
         .add_option("--tolerance", options->tolerance,
                     "Choose the smallest basis size with this true energy-norm error, such as 0.01")
         ->check(CLI::Range(1e-12, 1.0));
-    return [options](const Scene& scene, Report& report) { run(*options, scene, report); };
+    return [options](const Scene& scene, Report& report) { runSimulation(*options, scene, report); };
 }
 
 }  // namespace sway

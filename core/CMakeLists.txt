@@ -56,9 +56,3 @@ swaylab_layer(core/io
     LINKS nlohmann_json::nlohmann_json
     PRIVATE_LINKS ${MATIO_LIBRARY} ${ZIP_LIBRARY} pugixml::pugixml VTK::CommonDataModel VTK::IOLegacy VTK::IOXML)
 target_include_directories(core_io SYSTEM PRIVATE ${MATIO_INCLUDE_DIR})
-
-swaylab_precompile(core_model)
-swaylab_precompile(core_io)
-foreach(target core_linalg core_assembly core_reduction core_constraints core_dynamics core_study)
-    swaylab_precompile(${target} EIGEN)
-endforeach()

@@ -33,7 +33,3 @@ target_compile_definitions(program_tests PRIVATE
 add_dependencies(program_tests swaylab)
 gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES RESOURCE_LOCK display)  # two windows would take the keyboard from each other
-
-swaylab_precompile(test_support EIGEN GTEST)
-swaylab_precompile(core_tests EIGEN GTEST)
-swaylab_precompile(program_tests EIGEN GTEST WIDGETS)

@@ -49,11 +49,3 @@ target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 
 set_target_properties(ui_live ui_lessons ui_window PROPERTIES AUTOMOC ON)
 set_target_properties(ui_window PROPERTIES AUTORCC ON)
-
-swaylab_precompile(ui_view EIGEN)
-foreach(target ui_export ui_live)
-    swaylab_precompile(${target} EIGEN QT)
-endforeach()
-foreach(target ui_panels ui_plots ui_import ui_lessons ui_window)
-    swaylab_precompile(${target} EIGEN WIDGETS)
-endforeach()

@@ -40,8 +40,8 @@ Table readTextTable(const std::filesystem::path& path) {
 }
 
 Table fromMat(MatVariable variable) {
-    constexpr std::size_t mostValues = 200'000'000;
-    if (variable.kind == MatVariable::Kind::Sparse && variable.rows * variable.columns <= mostValues) {
+    constexpr std::size_t mostCells = 200'000'000;
+    if (variable.kind == MatVariable::Kind::Sparse && variable.rows * variable.columns <= mostCells) {
         variable.values.resize(variable.rows * variable.columns);
         for (const MatrixEntry& entry : variable.entries) {
             variable.values[entry.column * variable.rows + entry.row] += entry.value;

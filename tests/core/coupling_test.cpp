@@ -12,10 +12,6 @@
 namespace sway::test {
 namespace {
 
-std::shared_ptr<const sway::Setup> setUp(const Scene& scene) {
-    return std::make_shared<sway::Setup>(analyse(scene).setup());
-}
-
 TEST(Coupling, AScenePaysNothingForJointsThatItDoesNotHave) {
     const auto setup = setUp(mast(3, {"constraints.method=indirect"}));
     EXPECT_EQ(setup->dynamics.model->coupling, nullptr);
@@ -66,7 +62,7 @@ TEST(Coupling, ASpringLinkIsABarInALargeModelsModesAndStatics) {
 /// reaches.
 Scene heldByJoints(bool reversed, const std::string& method) {
     const auto node = [&](int number) { return reversed ? 5 - number : number; };
-    std::vector<std::string> nodes{"[0,0]", "[4,0]", "[4,3]", "[4,-1]"};
+    std::vector<std::string> points{"[0,0]", "[4,0]", "[4,3]", "[4,-1]"};
     std::vector<std::string> joints{
         formatted(R"({{"type": "ball", "a": {{"ground": [0,0]}}, "b": {{"node": {}}}}})", node(1)),
         formatted(R"({{"type": "link", "a": {{"node": {}}}, "b": {{"node": {}}}}})", node(4), node(2)),
@@ -74,13 +70,13 @@ Scene heldByJoints(bool reversed, const std::string& method) {
             R"({{"type": "slider", "axis": [0,1], "stiffness": 500, "a": {{"ground": [4,-1]}}, "b": {{"node": {}}}}})",
             node(4))};
     if (reversed) {
-        std::ranges::reverse(nodes);
+        std::ranges::reverse(points);
         std::ranges::reverse(joints);
     }
     return sceneFrom(formatted(
         R"("model": {{"nodes": [{}], "bars": [[{},{}],[{},{}],[{},{}]], "youngs_modulus": 1e4, "area": 1, "density": 1}}, "supports": [], "joints": [{}],
         "loads": [{{"type": "point", "node": {}, "force": [4,0]}}], "time": {{"step": 0.01, "duration": 2}}, "constraints": {{"method": "{}"}})",
-        joined(nodes), node(1), node(2), node(2), node(3), node(1), node(3), joined(joints), node(3),
+        joined(points), node(1), node(2), node(2), node(3), node(1), node(3), joined(joints), node(3),
         method));
 }
 

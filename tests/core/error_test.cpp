@@ -25,7 +25,8 @@ TEST(ErrorEstimate, IsTheResidualInTheInverseNormAtEverySizeOfABasis) {
         }
         const ReducedModel& model = simulation.model();
         const System& system = *model.system;
-        const auto [v, rate] = simulation.state();
+        const Vector v = simulation.state().position;
+        const Vector rate = simulation.state().velocity;
         Vector a;
         model.excitation.amplitudes(simulation.time(), a);
         // Straight from the definition, at full size.

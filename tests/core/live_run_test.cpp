@@ -5,10 +5,6 @@
 namespace sway::test {
 namespace {
 
-std::shared_ptr<const Setup> setUp(const Scene& scene) {
-    return std::make_shared<Setup>(analyse(scene).setup());
-}
-
 TEST(LiveRun, BooksAChangeOfBasisToEditsAndKeepsItsBalance) {
     LiveRun run(setUp(mast(8, {"time.integrator=newmark"})));
     run.advanceTo(40 * run.setup()->dynamics.step);

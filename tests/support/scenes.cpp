@@ -49,6 +49,10 @@ Analysis analyse(const Scene& scene) {
     return analysis;
 }
 
+std::shared_ptr<const sway::Setup> setUp(const Scene& scene) {
+    return std::make_shared<sway::Setup>(analyse(scene).setup());
+}
+
 Scene oscillator(const std::vector<std::string>& overrides) {
     return chain(1, 1, overrides);
 }

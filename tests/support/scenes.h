@@ -32,6 +32,7 @@ private:
 Scene sceneFrom(const std::string& keys, const std::vector<std::string>& overrides = {});
 Scene open(const std::vector<std::string>& names, const std::vector<std::string>& overrides = {});
 Analysis analyse(const Scene& scene);
+std::shared_ptr<const sway::Setup> setUp(const Scene& scene);
 
 /// k = m = 1 on node 2, which moves along x under a sudden unit force; no damping.
 Scene oscillator(const std::vector<std::string>& overrides = {});

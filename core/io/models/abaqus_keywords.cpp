@@ -8,12 +8,12 @@
 namespace sway {
 namespace {
 
-bool isComment(std::string_view line) {
+bool isRemark(std::string_view line) {
     return trimmed(line).starts_with("**");
 }
 
 bool isKeyword(std::string_view line) {
-    return trimmed(line).starts_with('*') && !isComment(line);
+    return trimmed(line).starts_with('*') && !isRemark(line);
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ std::vector<AbaqusKeyword> parseAbaqusKeywords(const DeckText& text) {
     std::vector<AbaqusKeyword> keywords;
     bool goesOn = false;
     for (const DeckLine& line : text.lines()) {
-        if (isComment(line.text)) {
+        if (isRemark(line.text)) {
             continue;
         }
         const bool begins = isKeyword(line.text);

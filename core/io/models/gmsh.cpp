@@ -82,18 +82,18 @@ private:
     std::size_t at_ = 0;
 };
 
-struct ElementType {
+struct GmshElement {
     int nodes = 0;  ///< 0 if it is not known
     int corners =
         0;  ///< 1 for a point, 2 for a line, 3 or 4 for a face, 0 for anything else; they come first
 };
 
-ElementType elementType(std::int64_t number) {
-    static const std::vector<ElementType> types{
+GmshElement gmshElement(std::int64_t number) {
+    static const std::vector<GmshElement> types{
         {},      {2, 2},  {3, 3},  {4, 4},  {4},    {8},    {6},    {5},  {3, 2}, {6, 3}, {9, 4},
         {10},    {27},    {18},    {14},    {1, 1}, {8, 4}, {20},   {15}, {13},   {9, 3}, {10, 3},
         {12, 3}, {15, 3}, {15, 3}, {21, 3}, {4, 2}, {5, 2}, {6, 2}, {20}, {35},   {56}};
-    return number > 0 && number < std::ssize(types) ? types[number] : ElementType{};
+    return number > 0 && number < std::ssize(types) ? types[number] : GmshElement{};
 }
 
 class GmshMesh {
@@ -237,7 +237,7 @@ private:
     }
 
     void readElement(std::int64_t number, std::int64_t typeNumber) {
-        const ElementType type = elementType(typeNumber);
+        const GmshElement type = gmshElement(typeNumber);
         if (type.nodes == 0 && in_->binary) {
             throw InputError(formatted("element type {} is not known; save the mesh as text.", typeNumber));
         }

@@ -204,9 +204,9 @@ Directions readFixed(Cells& nodes, int row, int up) {
     return fixed;
 }
 
-using Labels = std::unordered_map<std::string, int>;
+using NodeNames = std::unordered_map<std::string, int>;
 
-void readNodes(Cells& nodes, std::optional<int> up, Draft& draft, Labels& labels) {
+void readNodes(Cells& nodes, std::optional<int> up, Draft& draft, NodeNames& labels) {
     std::set<std::string> supportWords;
     const bool labelled = nodes.hasLabels(Id);
     bool flatInZ = true;
@@ -262,7 +262,7 @@ Draft draftFromTables(const Layout& layout, const ImportOptions& options) {
     draft.dimension = nodes.has(Z) ? 3 : 2;
     draft.warnings = layout.guesses;
     takeUnits(nodes, bars, options.units, draft);
-    Labels labels;
+    NodeNames labels;
     atCurrent([&] { return nodes.place(); }, [&] { readNodes(nodes, options.up, draft, labels); });
 
     const int first = layout.firstNumber;

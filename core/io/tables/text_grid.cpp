@@ -10,7 +10,7 @@
 namespace sway {
 namespace {
 
-using Cells = std::vector<std::string_view>;
+using Pieces = std::vector<std::string_view>;
 constexpr std::string_view digits = "0123456789";
 
 bool isComment(std::string_view line) {
@@ -20,8 +20,8 @@ bool isComment(std::string_view line) {
 }
 
 /// `separator` is a space for any run of white space. Quotes protect separators.
-Cells splitCells(std::string_view line, char separator) {
-    Cells cells;
+Pieces splitCells(std::string_view line, char separator) {
+    Pieces cells;
     bool quoted = false;
     std::size_t start = 0;
     for (std::size_t at = 0; at <= line.size(); ++at) {
@@ -51,7 +51,7 @@ char separatorOf(std::string_view line) {
             return separator;
         }
     }
-    const Cells words = splitCells(line, ' ');
+    const Pieces words = splitCells(line, ' ');
     const bool onlyDecimalCommas =
         words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
             return word.find(',') == std::string_view::npos ||
@@ -69,7 +69,7 @@ char separatorOf(std::string_view line) {
 }
 
 /// By a vote of the last lines, which are the likeliest to be data.
-char chooseSeparator(const Cells& lines) {
+char chooseSeparator(const Pieces& lines) {
     std::map<char, int> votes;
     std::map<std::ptrdiff_t, int> tabCounts;
     bool spacedNumbers = false;
@@ -87,7 +87,7 @@ char chooseSeparator(const Cells& lines) {
             ++tabCounts[std::ranges::count(*line, '\t')];
             spacedNumbers =
                 spacedNumbers || std::ranges::any_of(splitCells(*line, '\t'), [](std::string_view cell) {
-                    const Cells parts = splitCells(cell, ' ');
+                    const Pieces parts = splitCells(cell, ' ');
                     return parts.size() > 1 && parseCell(parts[0]) && parseCell(parts[1]) &&
                            parts[1].find_first_not_of(digits) != 3 && parts[1].size() != 3;
                 });
@@ -194,7 +194,7 @@ private:
 
 /// A quoted cell may hold line breaks. The lines that it takes in are left blank, so that the rest keep their
 /// numbers.
-void joinQuotedLines(Cells& lines) {
+void joinQuotedLines(Pieces& lines) {
     for (std::size_t first = 0; first < lines.size(); ++first) {
         const std::string_view line = lines[first];
         const std::size_t quote = line.rfind('"');
@@ -221,7 +221,7 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
         throw InputError(
             formatted("{}: this is not a text file, nor of any format that Swaylab reads.", path.string()));
     }
-    Cells lines = splitLines(text);
+    Pieces lines = splitLines(text);
     joinQuotedLines(lines);
     for (std::string_view& line : lines) {
         if (!isComment(line) && trimmed(line).find_first_of("0123456789+-.") == 0) {
@@ -237,7 +237,7 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
     NumberStyle style;
     for (std::size_t line = 0; line < lines.size(); ++line) {
         for (const std::string_view cell :
-             isComment(lines[line]) ? Cells{} : splitCells(lines[line], separator)) {
+             isComment(lines[line]) ? Pieces{} : splitCells(lines[line], separator)) {
             style.observe(cell, line + 1);
         }
     }
@@ -248,7 +248,7 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
                .place = path.string()});
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const bool comment = isComment(lines[line]);
-        const Cells cells = splitCells(comment ? trimmed(lines[line], " #%/") : lines[line], separator);
+        const Pieces cells = splitCells(comment ? trimmed(lines[line], " #%/") : lines[line], separator);
         if (std::ranges::all_of(cells, &std::string_view::empty)) {
             continue;
         }

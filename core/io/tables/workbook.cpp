@@ -13,19 +13,19 @@ namespace sway {
 namespace {
 
 /// Writers differ in the prefixes that they give to XML namespaces.
-bool isNamed(std::string_view name, std::string_view local) {
+bool hasLocalName(std::string_view name, std::string_view local) {
     return name.substr(name.find(':') + 1) == local;
 }
 
 pugi::xml_node child(const pugi::xml_node& parent, std::string_view name) {
-    return parent.find_child([&](const pugi::xml_node& node) { return isNamed(node.name(), name); });
+    return parent.find_child([&](const pugi::xml_node& node) { return hasLocalName(node.name(), name); });
 }
 
 /// The text of a string item, which may come in several runs.
 std::string textOf(const pugi::xml_node& item) {
     std::string text = child(item, "t").child_value();
     for (const pugi::xml_node& run : item) {
-        text += isNamed(run.name(), "r") ? child(run, "t").child_value() : "";
+        text += hasLocalName(run.name(), "r") ? child(run, "t").child_value() : "";
     }
     return std::string(trimmed(text));
 }
@@ -94,7 +94,7 @@ int columnOf(std::string_view reference) {
     return column - 1;
 }
 
-void readCells(const pugi::xml_node& sheet, const std::vector<std::string>& strings, Grid& grid) {
+void readSheet(const pugi::xml_node& sheet, const std::vector<std::string>& strings, Grid& grid) {
     constexpr int widest = 1000;  // a far stray cell would otherwise cost its whole row in memory
     std::int64_t line = 0;
     for (const pugi::xml_node& row : child(sheet, "sheetData")) {
@@ -138,7 +138,7 @@ std::vector<Grid> readSheets(const std::filesystem::path& path) {
     std::vector<std::pair<std::string, std::string>> sheets;
     for (const pugi::xml_node& sheet : child(package.read(book), "sheets")) {
         const std::string id =
-            sheet.find_attribute([](const pugi::xml_attribute& a) { return isNamed(a.name(), "id"); })
+            sheet.find_attribute([](const pugi::xml_attribute& a) { return hasLocalName(a.name(), "id"); })
                 .value();
         if (const auto link = std::ranges::find(links, id, &Package::Link::id); link != links.end()) {
             sheets.emplace_back(sheet.attribute("name").value(), link->part);
@@ -150,7 +150,7 @@ std::vector<Grid> readSheets(const std::filesystem::path& path) {
                                         .file = path.string(),
                                         .name = name,
                                         .place = formatted("{}, sheet {}", path.string(), name)});
-        readCells(package.read(part), strings, grids.back());
+        readSheet(package.read(part), strings, grids.back());
     }
     return grids;
 }
