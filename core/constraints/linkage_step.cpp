@@ -35,8 +35,11 @@ public:
                 return false;
             }
             const double tolerance = 1e-11 * lengthOf(move_) + 1e-15 * extent_;
-            const Vector change = solver_->correct(unbalanced(), solver_->gapsOf(equations_, start_.values),
-                                                   equations_.loads, tolerance);
+            Vector gaps = solver_->gapsOf(equations_, start_.values);
+            if (solver_->sweepsAll()) {  // what earlier steps left open is for correctPositions()
+                gaps.head(linkage_->heldCount) -= start_.values.head(linkage_->heldCount);
+            }
+            const Vector change = solver_->correct(unbalanced(), gaps, equations_.loads, tolerance);
             iterations_ += solver_->sweepsAll() ? solver_->sweeps().count : 1;
             move_ += change;
             if (!move_.allFinite() || turnsTooFar()) {
@@ -90,6 +93,9 @@ public:
         }
         linkage.setVelocities(stride.end.pose, velocities + stride.kick);
         stride.end.loads = equations_.loads;
+        if (solver_->sweepsAll()) {
+            correctPositions(stride);
+        }
         stride.end.iterations = iterations_;
         stride.dissipated = linkage.damping.dot(changed.cwiseAbs2()) / h_;
         for (Index row = 0; row < linkage.rowCount(); ++row) {
@@ -218,6 +224,27 @@ private:
                                 1e-11 * lengthOf(move_) + 1e-15 * extent_);
         iterations_ += solver_->sweepsAll() ? solver_->sweeps().count : 0;
         return h_ * (equations_.loads - loads).cwiseProduct(jacobian * (velocities + kick / 2));
+    }
+
+    /// Closes what the sweeps left open, by impulses that move but give no speed and are not remembered.
+    /// Otherwise each correction would overshoot in the next step.
+    void correctPositions(Stride& stride) {
+        const Linkage& linkage = *linkage_;
+        Vector gaps = Vector::Constant(linkage.boundCount, 1e6 * extent_);
+        gaps.head(linkage.heldCount) = stride.end.rows.values.head(linkage.heldCount);
+        const double tolerance = 1e-13 * extent_;
+        Vector loads = Vector::Zero(linkage.rowCount());
+        for (int pass = 0; pass < 3 && linkage.violation(stride.end.rows.values) > tolerance; ++pass) {
+            const Vector shift = solver_->correct(Vector::Zero(linkage.size()), gaps, loads, tolerance);
+            const Vector velocities = linkage.velocities(stride.end.pose);
+            stride.end.pose = linkage.moved(stride.end.pose, shift);
+            linkage.setVelocities(stride.end.pose, velocities);
+            stride.end.rows.values = linkage.evaluate(stride.end.pose, stride.end.pose).values;
+            gaps.head(linkage.heldCount) = stride.end.rows.values.head(linkage.heldCount);
+            stride.move += shift;
+            stride.kick -= 2 / h_ * shift;
+            iterations_ += solver_->sweeps().count;
+        }
     }
 
     const Linkage* linkage_;

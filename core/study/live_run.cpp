@@ -304,7 +304,8 @@ Picture LiveRun::pictureOfThePast(const Track::Moment& moment) {
     };
     const Assembly& assembly = *moment.sample->model->system->assembly;
     const Vector shown = nodalAt(*moment.sample);
-    Picture result{.frame = frameOf(moment.setup, shown, moment.sample->state, *moment.excitation)};
+    Picture result{.frame = frameOf(moment.setup, shown, moment.sample->state, *moment.excitation),
+                   .state = moment.sample->state};
     if (kept_ && keptAt_ < time()) {
         attachGhost(result, shown, nodalAt(*kept_->momentAt(time()).sample), assembly.truss().dimension());
         result.ghostIsKept = true;
@@ -320,7 +321,7 @@ Picture LiveRun::picture() {
     const Assembly& assembly = *model.system->assembly;
     const State state = simulation().state();
     const Vector shown = model.displacements(state);
-    Picture result{.frame = frameOf(setup(), shown, state, simulation().excitation())};
+    Picture result{.frame = frameOf(setup(), shown, state, simulation().excitation()), .state = state};
 
     const Shared<OwnResult>& own = main_.setup()->scene.compare.result;
     std::optional<Vector> ghost;

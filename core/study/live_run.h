@@ -25,6 +25,7 @@ struct Readings {
 /// A frame, with what goes with it.
 struct Picture {
     Frame frame;
+    std::optional<State> state;  ///< of the run, if that is what is shown
     Readings readings;
     std::string exhibit;       ///< what is shown, if it is not the run
     bool isFullOrder = false;  ///< whatever the basis

@@ -51,7 +51,12 @@ TEST(Examples, EverySceneInDataRunsWithoutAWarning) {
     int scenes = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(SWAYLAB_SOURCE_DIR "/data")) {
         if (entry.path().extension() == ".json") {
-            EXPECT_EQ(analyse(open({entry.path().string()})).setup().warnings, Warnings{}) << entry.path();
+            Warnings warnings = analyse(open({entry.path().string()})).setup().warnings;
+            if (entry.path().stem() == "12-two-hangers") {  // whose point it is
+                EXPECT_TRUE(mentions(warnings, {"not unique"}));
+                warnings.pop_back();
+            }
+            EXPECT_EQ(warnings, Warnings{}) << entry.path();
             ++scenes;
         }
     }

@@ -56,7 +56,8 @@ Pose anyPose(const Linkage& linkage, std::uint64_t seed) {
 TEST(Joints, EveryJacobianMatchesFiniteDifferences) {
     for (const int dimension : {2, 3}) {
         const Linkage linkage = linkageOf(everyJoint(dimension));
-        EXPECT_EQ(linkage.rowCount(), dimension == 3 ? 41 : 22);
+        EXPECT_EQ(linkage.rowCount(), dimension == 3 ? 3 + 6 + 1 + 5 + 6 + 3 + 6 + 4 + 1 + 5
+                                                     : 2 + 3 + 1 + 2 + 3 + 2 + 3 + 1 + 1 + 2);
         for (std::uint64_t seed = 1; seed <= 5; ++seed) {
             const Pose pose = anyPose(linkage, seed);
             Matrix differences(linkage.rowCount(), linkage.size());

@@ -182,5 +182,40 @@ TEST(Lessons, ASyntheticEarthquake) {
               0.5 * sway.cwiseAbs().maxCoeff());
 }
 
+TEST(Lessons, TheTunedDamper) {
+    const auto steady = [](std::size_t step, const std::string& words) {
+        const Vector sway = swayOf(claiming("10-tuned-damper", step, {words}), 7784);
+        const auto last = sway.tail(sway.size() / 8);
+        return (last.maxCoeff() - last.minCoeff()) / 2;
+    };
+    const double bare = steady(0, "about 60 cm");
+    EXPECT_NEAR(bare, 0.6, 0.05);
+    EXPECT_NEAR(steady(1, "about a fifth") / bare, 0.2, 0.04);
+    EXPECT_LT(steady(3, "all but still") / bare, 0.1);
+    EXPECT_GT(steady(4, "over half") / bare, 0.5);
+}
+
+TEST(Lessons, FourWaysToHoldANode) {
+    const std::string name = "11-four-ways";
+    const auto violation = [](const Scene& scene) { return simulate(*setUp(scene), {}).constraintError; };
+    EXPECT_EQ(setUp(claiming(name, 0, {"7 unknowns"}))->census.unknowns, 7);
+    EXPECT_EQ(setUp(claiming(name, 1, {"13 unknowns"}))->census.unknowns, 13);
+    const double soft = violation(claiming(name, 2, {"about 2 mm"}));
+    EXPECT_NEAR(soft, 2e-3, 0.5e-3);
+    EXPECT_NEAR(violation(claiming(name, 3, {"about a thousandth"})) / soft, 1e-3, 0.4e-3);
+    EXPECT_LT(violation(claiming(name, 4, {"until all hold"})), 1e-10);
+}
+
+TEST(Lessons, TwoHangers) {
+    const std::string name = "12-two-hangers";
+    EXPECT_EQ(equilibriumOf(claiming(name, 0, {"redundant"})).census.redundant.size(), 1U);
+    for (const auto& [step, words, first] :
+         {std::tuple{1, "15 kN each", 15e3}, {2, "7.5 kN and 22.5 kN", 7.5e3}, {3, "1 to 3", 7.5e3}}) {
+        const Equilibrium rest = equilibriumOf(claiming(name, step, {words}));
+        EXPECT_NEAR(rest.linkage.joints[0].force[1], first, 1e-3);
+        EXPECT_NEAR(rest.linkage.joints[1].force[1], 30e3 - first, 1e-3);
+    }
+}
+
 }  // namespace
 }  // namespace sway::test

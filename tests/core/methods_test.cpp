@@ -178,7 +178,13 @@ TEST(Methods, ARedundantLoopSwingsLikeAPendulumInAnyOrder) {
         EXPECT_LT(norm(one.linkage.bodies[0].displacement - wanted), 1e-4) << setting;
         EXPECT_LT(norm(one.linkage.bodies[0].displacement - other.linkage.bodies[0].displacement), 1e-8)
             << setting;
-        if (!std::string(setting).ends_with("impulse")) {
+        const auto total = [](const State& state) {
+            const std::vector<JointState>& joints = state.linkage.joints;
+            return joints[0].force + joints[1].force + joints[2].force;
+        };
+        EXPECT_LT(norm(total(one) - total(other)), 1e-4) << setting;
+        // Only the smallest loads, and those of springs, are shared in one way.
+        if (std::string(setting).ends_with("auto") || std::string(setting).ends_with("penalty")) {
             EXPECT_LT(norm(one.linkage.joints[0].force - other.linkage.joints[1].force), 1e-4) << setting;
         }
     }

@@ -79,7 +79,7 @@ TEST(SceneFile, AnErrorNamesTheFileThePlaceAndTheCause) {
                          {"loads.0", "\"force\" is missing"}));
     EXPECT_TRUE(mentions(
         complaint({"model.nodes.3=[9, 9]", R"(loads=[{"type": "point", "node": 4, "force": [1, 0]}])"}),
-        {"no bar reaches node 4"}));
+        {"no bar or joint reaches node 4"}));
     EXPECT_TRUE(mentions(complaint({R"(damping={"ratio": 0.1, "mass": 1})"}), {"either"}));
     EXPECT_TRUE(mentions(complaint({"swaylab=2"}), {"version 2", "update"}));
     EXPECT_TRUE(

@@ -337,7 +337,8 @@ void Session::deliverFrame() {
         needsRestart_ = true;
         emit resultsChanged();
     }
-    if (!output->picture.frame.displacements.empty()) {
+    if (const Frame& frame = output->picture.frame;
+        !frame.displacements.empty() || !frame.linkage.bodies.empty()) {
         shown_ = std::move(*output);
         emit frameReady(shown_);
     }

@@ -145,16 +145,15 @@ private:
                                              : "");
     }
 
-    [[nodiscard]] QString describeSelected(const Setup& setup, const History::Sample& sample) const {
+    [[nodiscard]] QString describeSelected(const Setup& setup, const State& state) const {
         const std::optional<int> joint = session().selectedLinkage().joint;
-        if (!joint || *joint >= std::ssize(setup.scene.joints) ||
-            sample.model->coupling != setup.dynamics.model->coupling) {
+        if (!joint || *joint >= std::ssize(setup.scene.joints)) {
             return setup.scene.joints.empty() ? "" : "Select a joint to see its J and its effective mass.";
         }
-        if (!sample.model->hasModes()) {
+        if (!setup.dynamics.model->hasModes()) {
             return "J and the effective mass are shown in a reduced basis.";
         }
-        const JointMatrices joined = matricesOf(*sample.model, sample.state, *joint, setup.dynamics.step);
+        const JointMatrices joined = matricesOf(*setup.dynamics.model, state, *joint, setup.dynamics.step);
         if (joined.rows.empty()) {
             return "This joint holds nothing.";
         }
@@ -179,8 +178,7 @@ private:
         const LinkageState& state = shown.picture.frame.linkage;
         summary_->setText(summarise(*shown.setup, state));
         loads_->setText(tabulateLoads(*shown.setup, state));
-        matrices_->setText(shown.history.empty() ? ""
-                                                 : describeSelected(*shown.setup, *shown.history.back()));
+        matrices_->setText(shown.picture.state ? describeSelected(*shown.setup, *shown.picture.state) : "");
         for (QLabel* note : {loads_, matrices_}) {
             form_->setRowVisible(note, !note->text().isEmpty());
         }

@@ -26,6 +26,7 @@ struct TrussView::Parts {
     /// Highlights are drawn over the truss, which would otherwise hide those inside it.
     vtkNew<vtkRenderer> front;
     Sketch solidsInFront{*front};  ///< of a dense lattice
+    Sketch reactions{*front};
     Sketch highlights{*front};
     Overlay overlay{*renderer};
 
@@ -115,8 +116,8 @@ struct TrussView::Parts {
             largestPush = std::max(largestPush, norm(push.force));
         }
         for (const Push& push : largestPush > 0 ? pushes : std::vector<Push>{}) {
-            arrows.addArrow(push.at, push.at + (0.2 / largestPush) * stage.direction(push.force), 0.04,
-                            palette->reaction);
+            reactions.addArrow(push.at, push.at + (0.2 / largestPush) * stage.direction(push.force), 0.04,
+                               palette->reaction);
         }
     }
 
@@ -163,7 +164,7 @@ struct TrussView::Parts {
         }
         const bool any =
             count + probedNodes.size() + probedBars.size() + layout.joints.size() + layout.bodies.size() > 0;
-        front->SetDraw(any || selectedBar || spotlight || picture.frame.pull ? 1 : 0);
+        front->SetDraw(any || display.reactions || selectedBar || spotlight || picture.frame.pull ? 1 : 0);
     }
 
     void drawScenery() {
@@ -204,6 +205,7 @@ struct TrussView::Parts {
 
     void drawArrows(double pixel) {
         arrows.clear();
+        reactions.clear();
         if (const Load* wind = firstWind(loads)) {
             drawWind(arrows, *palette, stage, *wind, display.windStrength * picture.frame.windFactor);
         }
@@ -214,6 +216,7 @@ struct TrussView::Parts {
             largestPush = 0;
         }
         arrows.setSizes(2 * pixel, 1);
+        reactions.setSizes(3 * pixel, 1);
     }
 };
 
