@@ -117,7 +117,7 @@ int fail(ExitStatus status, const char* message) {
 
 int main(int argc, char** argv) {
     try {
-        sway::useSingleThreadedBlas();
+        sway::prepareNumerics();
 #ifdef SIGXFSZ
         (void)std::signal(SIGXFSZ, SIG_IGN);  // a quota is then an error to report, like a full disk
 #endif

@@ -5,6 +5,7 @@
 #include "app/command.h"
 #include "core/model/defaults.h"
 #include "core/model/joint_edits.h"
+#include "core/model/memory.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 #include "core/study/response.h"
@@ -130,6 +131,12 @@ void runSimulation(const SimulateOptions& options, Scene scene, Report& report) 
         analysis.setScene(scene);
     }
     const Setup setup = report.timed("setup", [&] { return analysis.setup(); });
+    if (report.asJson()) {
+        constexpr double bytesPerNumber = 130;  // as a tree, its copy, and text
+        requireFeasible(setup.stepCount());
+        requireMemory(bytesPerNumber * numbersInRun(setup, probes.nodes.size() + probes.bodies.size()),
+                      "this run as JSON", "Take fewer probes or steps, or export a CSV file.");
+    }
     const auto estimator = report.timed("estimate", [&] { return analysis.errorEstimator(); });
     const Response response = report.timed(
         "integrate", [&] { return simulate(setup, probes.nodes, estimator.get(), probes.bodies); });

@@ -1,15 +1,15 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp joint_edits.cpp joints.cpp linkage_state.cpp
+    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp joint_edits.cpp joints.cpp linkage_state.cpp memory.cpp
             node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
     LINKS Threads::Threads)
 
 swaylab_layer(core/linalg
-    SOURCES dense.cpp eigensolver.cpp factorisation.cpp matrix.cpp mechanisms.cpp orthonormal_set.cpp
-            repeats.cpp row_space.cpp threads.cpp
+    SOURCES cholmod_factor.cpp dense.cpp eigensolver.cpp factorisation.cpp matrix.cpp mechanisms.cpp orthonormal_set.cpp
+            repeats.cpp row_space.cpp tall.cpp threads.cpp
     USES core/model
     LINKS Eigen3::Eigen ${OPENBLAS_LIBRARY}
     PRIVATE_LINKS SuiteSparse::CHOLMOD)
@@ -34,11 +34,11 @@ swaylab_layer(core/constraints
 
 swaylab_layer(core/dynamics
     SOURCES carry_over.cpp coupled_stepper.cpp exact_stepper.cpp first_order_steppers.cpp frame.cpp history.cpp
-            newmark_stepper.cpp propagator.cpp simulation.cpp stability.cpp stepper.cpp verlet_stepper.cpp
+            newmark_stepper.cpp propagator.cpp quick_frames.cpp simulation.cpp stability.cpp stepper.cpp verlet_stepper.cpp
     USES core/constraints)
 
 swaylab_layer(core/study
-    SOURCES analysis.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp reactions.cpp
+    SOURCES analysis.cpp analysis_bases.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp reactions.cpp
             replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp tuned_damper.cpp
     USES core/dynamics)
 

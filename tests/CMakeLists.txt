@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(bench)
+
 if(NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)  # the tests take longer to compile than to run
 endif()

@@ -1,5 +1,5 @@
 swaylab_layer(ui/view
-    SOURCES bars.cpp captions.cpp display.cpp linkage_layout.cpp overlay.cpp palette.cpp scenery.cpp sketch.cpp
+    SOURCES bars.cpp captions.cpp detail.cpp display.cpp linkage_layout.cpp overlay.cpp palette.cpp scenery.cpp sketch.cpp
             solids.cpp stage.cpp truss_view.cpp
     USES core/study
     LINKS VTK::CommonCore VTK::CommonDataModel VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
@@ -7,7 +7,7 @@ set_source_files_properties(view/overlay.cpp PROPERTIES COMPILE_DEFINITIONS SWAY
 vtk_module_autoinit(TARGETS ui_view MODULES VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
 
 swaylab_layer(ui/export
-    SOURCES clip.cpp encoder.cpp export.cpp matrices.cpp offscreen.cpp performance.cpp time_table.cpp vtk_hdf.cpp
+    SOURCES clip.cpp encoder.cpp export.cpp matrices.cpp offscreen.cpp performance.cpp studio.cpp time_table.cpp vtk_hdf.cpp
     USES ui/view core/io
     LINKS Qt6::Gui
     PRIVATE_LINKS VTK::IOHDF VTK::hdf5)

@@ -1,13 +1,76 @@
 #include "core/assembly/assembly.h"
 
 #include <algorithm>
+#include <numeric>
+#include <span>
 
 #include "core/assembly/stored_stiffness.h"
 #include "core/model/defaults.h"
+#include "core/model/memory.h"
 #include "core/model/text.h"
 
 namespace sway {
 namespace {
+
+/// The pattern of K by nodes: for each that a bar reaches, itself and those that it is joined to, ascending.
+class Neighbours {
+public:
+    explicit Neighbours(const Truss& truss) : starts_(truss.nodeCount() + 1) {
+        for (const Bar& bar : truss.bars()) {
+            starts_[bar[0] + 1] += 2;
+            starts_[bar[1] + 1] += 2;
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        nodes_.resize(starts_.back());
+        ends_.assign(starts_.begin(), starts_.end() - 1);
+        for (const Bar& bar : truss.bars()) {
+            for (const int node : bar) {
+                nodes_[ends_[node]++] = bar[0];
+                nodes_[ends_[node]++] = bar[1];
+            }
+        }
+        for (int node = 0; node < truss.nodeCount(); ++node) {
+            const auto first = nodes_.begin() + starts_[node];
+            const auto last = nodes_.begin() + ends_[node];
+            std::sort(first, last);
+            ends_[node] = static_cast<int>(std::unique(first, last) - nodes_.begin());
+            count_ += ends_[node] - starts_[node];
+        }
+    }
+
+    /// Its position among the neighbours of `node`.
+    [[nodiscard]] int rankOf(int neighbour, int node) const {
+        return static_cast<int>(std::ranges::lower_bound(of(node), neighbour) - of(node).begin());
+    }
+
+    /// With a d × d block for each pair.
+    [[nodiscard]] SparseMatrix zeroMatrix(int d) const {
+        const Index size = d * std::ssize(ends_);
+        SparseMatrix matrix(size, size);
+        matrix.resizeNonZeros(count_ * d * d);
+        std::fill_n(matrix.valuePtr(), count_ * d * d, 0);
+        int entry = 0;
+        for (int column = 0; column < size; ++column) {
+            for (const int neighbour : of(column / d)) {
+                for (int r = 0; r < d; ++r) {
+                    matrix.innerIndexPtr()[entry++] = d * neighbour + r;
+                }
+            }
+            matrix.outerIndexPtr()[column + 1] = entry;
+        }
+        return matrix;
+    }
+
+private:
+    [[nodiscard]] std::span<const int> of(int node) const {
+        return {nodes_.begin() + starts_[node], nodes_.begin() + ends_[node]};
+    }
+
+    std::vector<int> starts_;
+    std::vector<int> ends_;
+    std::vector<int> nodes_;
+    Index count_ = 0;
+};
 
 std::vector<Member> makeMembers(const Truss& truss, const MaterialInUse& material, Warnings& warnings) {
     std::vector<Member> members(truss.barCount());
@@ -41,11 +104,14 @@ void assembleMass(Assembly& assembly, const MaterialInUse& material) {
     const Truss& truss = assembly.truss();
     const int d = truss.dimension();
     Triplets entries;
+    Vector diagonal = Vector::Zero(Index{d} * truss.nodeCount());
     const auto add = [&](int rowNode, int columnNode, double mass, Directions directions = 0b111) {
         directions &= allDirections(d);
         assembly.totalMass += mass * (static_cast<double>(directions.count()) / d);
         for (int k = 0; k < d && mass != 0; ++k) {
-            if (directions[k]) {
+            if (directions[k] && rowNode == columnNode) {
+                diagonal[d * rowNode + k] += mass;
+            } else if (directions[k]) {
                 entries.emplace_back(d * rowNode + k, d * columnNode + k, mass);
             }
         }
@@ -70,32 +136,37 @@ void assembleMass(Assembly& assembly, const MaterialInUse& material) {
                           truss.numberOf(point.node)));
         }
     }
-    const Index size = Index{d} * truss.nodeCount();
-    assembly.mass = sparseFrom(size, size, entries);
+    for (Index row = 0; row < diagonal.size(); ++row) {
+        if (diagonal[row] != 0) {
+            entries.emplace_back(row, row, diagonal[row]);
+        }
+    }
+    assembly.mass = sparseFrom(diagonal.size(), diagonal.size(), entries);
 }
 
 }  // namespace
 
 SparseMatrix assembleStiffness(const Truss& truss, const std::vector<Member>& members, bool unit) {
     const int d = truss.dimension();
-    Triplets entries;
-    entries.reserve(members.size() * 4 * d * d);
+    const Neighbours neighbours(truss);
+    SparseMatrix stiffness = neighbours.zeroMatrix(d);
+    const std::span starts(stiffness.outerIndexPtr(), stiffness.cols());
+    const std::span values(stiffness.valuePtr(), stiffness.nonZeros());
     for (int bar = 0; bar < truss.barCount(); ++bar) {
         const auto [i, j] = truss.bars()[bar];
         const Member& member = members[bar];
-        for (int r = 0; r < d; ++r) {
+        const double k = unit ? 1 : member.stiffness;
+        for (const auto& [row, column, factor] : {std::tuple{i, i, k}, {j, j, k}, {i, j, -k}, {j, i, -k}}) {
+            const int offset = d * neighbours.rankOf(row, column);
             for (int c = 0; c < d; ++c) {
-                const double value =
-                    (unit ? 1 : member.stiffness) * (member.direction[r] * member.direction[c]);
-                entries.emplace_back(d * i + r, d * i + c, value);
-                entries.emplace_back(d * j + r, d * j + c, value);
-                entries.emplace_back(d * i + r, d * j + c, -value);
-                entries.emplace_back(d * j + r, d * i + c, -value);
+                for (int r = 0; r < d; ++r) {
+                    values[starts[d * column + c] + offset + r] +=
+                        factor * (member.direction[r] * member.direction[c]);
+                }
             }
         }
     }
-    const Index size = Index{d} * truss.nodeCount();
-    return sparseFrom(size, size, entries);
+    return stiffness;
 }
 
 Vector nodeTraces(const SparseMatrix& stiffness, int dimension) {
@@ -110,6 +181,8 @@ Vector nodeTraces(const SparseMatrix& stiffness, int dimension) {
 }
 
 Assembly assemble(const Scene& scene) {
+    constexpr double bytesPerBar = 800;  // K before and after the supports, and the loads' patterns
+    requireMemory(bytesPerBar * scene.truss().barCount(), "assembling the model", "Use a coarser one.");
     const MaterialInUse material = materialOf(scene);
     Assembly assembly{.model = scene.model, .units = unitsOf(scene), .warnings = scene.model->warnings};
     assembly.members = makeMembers(scene.truss(), material, assembly.warnings);

@@ -1,5 +1,9 @@
 #include "core/assembly/dof_map.h"
 
+#include <span>
+
+#include "core/linalg/tall.h"
+
 namespace sway {
 
 std::map<int, std::vector<Vec3>> rollerNormals(const Truss& truss, const Supports& supports) {
@@ -94,7 +98,12 @@ Matrix DofMap::toNodes(const ConstMatrixRef& unknowns) const {
 }
 
 Matrix DofMap::toUnknowns(const ConstMatrixRef& nodal) const {
-    return map_.transpose() * nodal;
+    if (!ownAxes_.empty()) {
+        return map_.transpose() * nodal;
+    }
+    Matrix selected = tallMatrix(unknownCount(), nodal.cols());
+    selected = nodal(std::span(nodal_), Eigen::placeholders::all);
+    return selected;
 }
 
 SparseMatrix DofMap::eliminate(const SparseMatrix& nodal) const {

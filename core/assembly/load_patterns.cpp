@@ -1,9 +1,11 @@
 #include "core/assembly/load_patterns.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/assembly/turbulence.h"
 #include "core/assembly/wind.h"
+#include "core/linalg/tall.h"
 #include "core/model/defaults.h"
 
 namespace sway {
@@ -73,7 +75,7 @@ Matrix loadPatterns(const Assembly& assembly, const Loads& loads) {
     for (const Load& load : loads) {
         total += patternCount(load);
     }
-    Matrix patterns(assembly.mass.rows(), total);
+    Matrix patterns = tallMatrix(assembly.mass.rows(), total);
     Index column = 0;
     for (const Load& load : loads) {
         const Index count = patternCount(load);
@@ -81,12 +83,40 @@ Matrix loadPatterns(const Assembly& assembly, const Loads& loads) {
             patterns.col(column) = meanPattern(assembly, load);
         }
         if (count > 1) {
-            patterns.middleCols(column + 1, count - 1) =
-                turbulentDrag(assembly, std::get<WindLoad>(load.kind));
+            addTurbulentDrag(patterns.middleCols(column + 1, count - 1).setZero(), assembly,
+                             std::get<WindLoad>(load.kind));
         }
         column += count;
     }
     return patterns;
+}
+
+UnitLoads unitLoadsOf(const Loads& loads) {
+    UnitLoads unit;
+    std::vector<double> scales;
+    for (const Load& load : loads) {
+        if (!load.enabled) {
+            continue;
+        }
+        Load& shape = unit.loads.emplace_back(load.kind);
+        if (auto* height = std::get_if<HeightLoad>(&shape.kind)) {
+            scales.push_back(std::exchange(height->gradient, 1).value_or(1));
+        } else if (auto* wind = std::get_if<WindLoad>(&shape.kind)) {
+            const double mean = wind->airDensity * wind->dragCoefficient * wind->speed * wind->speed;
+            scales.push_back(mean);
+            scales.insert(scales.end(), patternCount(load) - 1, mean * wind->turbulence);
+            *wind = {.speed = 1,
+                     .direction = wind->direction,
+                     .exponent = wind->exponent,
+                     .turbulence = wind->turbulence > 0 ? 1.0 : 0.0,
+                     .dragCoefficient = 1,
+                     .airDensity = 1};
+        } else {
+            scales.push_back(1);
+        }
+    }
+    unit.scales = Eigen::Map<Vector>(scales.data(), std::ssize(scales));
+    return unit;
 }
 
 Load otherKindOfWind(const Assembly& assembly, Load wind) {

@@ -19,6 +19,15 @@ Index patternCount(const Load& load);
 /// P. Excitation gives a(t).
 Matrix loadPatterns(const Assembly& assembly, const Loads& loads);
 
+/// P = loadPatterns(loads) · diag(scales). A wind's strength, turbulence and signal do not show in `loads`,
+/// so what is computed from them outlasts a change of those.
+struct UnitLoads {
+    Loads loads;
+    Vector scales;
+};
+
+UnitLoads unitLoadsOf(const Loads& loads);
+
 /// The physical wind for a classroom one or the other way round, with the same direction, signal and
 /// overturning moment.
 Load otherKindOfWind(const Assembly& assembly, Load wind);

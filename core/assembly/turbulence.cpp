@@ -7,6 +7,7 @@
 #include <complex>
 #include <random>
 
+#include "core/linalg/threads.h"
 #include "core/model/vec3.h"
 
 namespace sway {
@@ -27,8 +28,8 @@ Turbulence::Turbulence(const Settings& settings)
     : settings_(settings),
       spacing_(lengthScale(settings.height) / samplesPerLengthScale),
       table_(sampleCount * channelCount) {
-    generate(0, 1);
-    generate(levelCount, 1.0 / 3);
+    onBothCores(static_cast<double>(table_.size()),
+                [this](int half) { generate(half * levelCount, half == 0 ? 1 : 1.0 / 3); });
 }
 
 void Turbulence::generate(int firstChannel, double lengthFactor) {

@@ -28,7 +28,7 @@ ExposedBar expose(const Assembly& assembly, const WindLoad& wind, int bar) {
     return {ends, height, 0.5 * pressure * member.width * member.length, member.direction};
 }
 
-void addToEnds(Eigen::Ref<Vector> pattern, int dimension, const Bar& ends, const Vec3& force) {
+void addToEnds(double* pattern, int dimension, const Bar& ends, const Vec3& force) {
     for (const int node : ends) {
         for (int k = 0; k < dimension; ++k) {
             pattern[dimension * node + k] += force[k];
@@ -36,28 +36,15 @@ void addToEnds(Eigen::Ref<Vector> pattern, int dimension, const Bar& ends, const
     }
 }
 
-}  // namespace
-
-Vector meanDrag(const Assembly& assembly, const WindLoad& wind) {
-    const Vec3 along = heading(wind.direction);
-    Vector pattern = Vector::Zero(assembly.mass.rows());
-    for (int bar = 0; bar < assembly.truss().barCount(); ++bar) {
-        const ExposedBar exposed = expose(assembly, wind, bar);
-        const Vec3 normal = exposed.normalPart(along);
-        addToEnds(pattern, assembly.truss().dimension(), exposed.ends,
-                  exposed.strength * norm(normal) * normal);
-    }
-    return pattern;
-}
-
-Matrix turbulentDrag(const Assembly& assembly, const WindLoad& wind) {
+/// Calls add(channel, ends, force) with each bar's change of force, to first order, when a channel is 1.
+template <class Add>
+void forEachGust(const Assembly& assembly, const WindLoad& wind, const Add& add) {
     constexpr int levels = Turbulence::levelCount;
     const Truss& truss = assembly.truss();
     const Vec3 along = heading(wind.direction);
     // A plane model feels nothing of a gust through its plane.
     const Vec3 across =
         truss.dimension() == 3 ? Turbulence::acrossIntensity * heading(wind.direction + 90) : Vec3{};
-    Matrix patterns = Matrix::Zero(assembly.mass.rows(), Turbulence::channelCount);
     for (int bar = 0; bar < truss.barCount(); ++bar) {
         const ExposedBar exposed = expose(assembly, wind, bar);
         const Vec3 normal = exposed.normalPart(along);
@@ -73,24 +60,42 @@ Matrix turbulentDrag(const Assembly& assembly, const WindLoad& wind) {
             const Vec3 change = exposed.normalPart(gust);
             const Vec3 force =
                 wind.turbulence * exposed.strength * (size * change + (dot(normal, change) / size) * normal);
-            addToEnds(patterns.col(firstChannel + below), truss.dimension(), exposed.ends,
-                      (1 - upperShare) * force);
-            addToEnds(patterns.col(firstChannel + below + 1), truss.dimension(), exposed.ends,
-                      upperShare * force);
+            add(firstChannel + below, exposed.ends, (1 - upperShare) * force);
+            add(firstChannel + below + 1, exposed.ends, upperShare * force);
         }
     }
-    return patterns;
+}
+
+}  // namespace
+
+Vector meanDrag(const Assembly& assembly, const WindLoad& wind) {
+    const Vec3 along = heading(wind.direction);
+    Vector pattern = Vector::Zero(assembly.mass.rows());
+    for (int bar = 0; bar < assembly.truss().barCount(); ++bar) {
+        const ExposedBar exposed = expose(assembly, wind, bar);
+        const Vec3 normal = exposed.normalPart(along);
+        addToEnds(pattern.data(), assembly.truss().dimension(), exposed.ends,
+                  exposed.strength * norm(normal) * normal);
+    }
+    return pattern;
+}
+
+void addTurbulentDrag(Eigen::Ref<Matrix> patterns, const Assembly& assembly, const WindLoad& wind) {
+    forEachGust(assembly, wind, [&](int channel, const Bar& ends, const Vec3& force) {
+        addToEnds(patterns.col(channel).data(), assembly.truss().dimension(), ends, force);
+    });
 }
 
 Matrix gustShapes(const Assembly& assembly, WindLoad wind, int order) {
     constexpr Index levels = Turbulence::levelCount;
     wind.turbulence = 1;
     const Vector profile = Vector::LinSpaced(levels, 0, pi * order).array().cos();
-    Matrix weights = Matrix::Zero(Turbulence::channelCount, assembly.truss().dimension() - 1);
-    for (Index component = 0; component < weights.cols(); ++component) {
-        weights.col(component).segment(component * levels, levels) = profile;
-    }
-    return turbulentDrag(assembly, wind) * weights;
+    Matrix shapes = Matrix::Zero(assembly.mass.rows(), 2);
+    forEachGust(assembly, wind, [&](int channel, const Bar& ends, const Vec3& force) {
+        addToEnds(shapes.col(channel / levels).data(), assembly.truss().dimension(), ends,
+                  profile[channel % levels] * force);
+    });
+    return shapes;
 }
 
 }  // namespace sway

@@ -10,11 +10,11 @@ namespace sway {
 /// The force of the mean wind.
 Vector meanDrag(const Assembly& assembly, const WindLoad& wind);
 
-/// One column for each channel of Turbulence: the change of force, to first order, when that channel
+/// Adds to one column for each channel of Turbulence the change of force, to first order, when that channel
 /// is 1. Between the channels' heights the fluctuation is interpolated linearly.
-Matrix turbulentDrag(const Assembly& assembly, const WindLoad& wind);
+void addTurbulentDrag(Eigen::Ref<Matrix> patterns, const Assembly& assembly, const WindLoad& wind);
 
-/// Smooth combinations of turbulentDrag's columns at unit intensity: along the wind and, in 3D, across it,
+/// Smooth combinations of those columns at unit intensity: along the wind and across it,
 /// both varying over the height as cos(π · order · z / height).
 Matrix gustShapes(const Assembly& assembly, WindLoad wind, int order);
 

@@ -83,13 +83,16 @@ State carriedOver(const Situation& from, const State& state, const Situation& to
     const Vector shiftRates = to.excitation->motionRates(to.time).head(moving);
     const bool sags = gently && bodiesOf(model).size() > bodiesOf(*from.model).size();
     State carried{state.position, state.velocity};
-    if (sags || model.basis != from.model->basis || model.size() != from.model->size()) {
+    const bool resizes = model.size() != from.model->size();
+    if (sags || model.basis != from.model->basis || (resizes && moving > 0)) {
         Vector displacement = from.model->displacements(state) - model.system->shifted(shifts);
         if (sags) {
             displacement += sagOf(to) - sagOf(from);
         }
         carried = model.project(displacement,
                                 from.model->displacements(state.rates()) - model.system->shifted(shiftRates));
+    } else if (resizes) {
+        carried = model.resized(state);
     }
     carried.shifts = shifts;
     carried.shiftRates = shiftRates;

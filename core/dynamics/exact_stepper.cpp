@@ -10,7 +10,10 @@ namespace {
 class ExactStepper : public Stepper {
 public:
     ExactStepper(const ReducedModel& model, double step)
-        : modes_(&model.modes), step_(step), loads_(model.modes.shapes.transpose() * model.loads) {
+        : model_(&model),
+          modes_(&model.modes),
+          step_(step),
+          loads_(model.modes.shapes.transpose() * model.loads) {
         for (Index i = 0; i < modes_->size(); ++i) {
             const double mass = modes_->mass[i];
             const double stiffness = modes_->stiffness[i];
@@ -27,6 +30,7 @@ public:
 
     void advance(const Excitation& excitation, double time) override {
         forceBefore_.swap(force_);
+        positionBefore_ = position_;
         evaluateForce(excitation, time + step_);
         for (Index i = 0; i < position_.size(); ++i) {
             propagators_[i].advance(position_[i], velocity_[i], forceBefore_[i], force_[i]);
@@ -37,17 +41,33 @@ public:
         return {modes_->shapes * position_, modes_->shapes * velocity_};
     }
 
+    /// By the midpoint rule, as in History.
+    [[nodiscard]] std::optional<StepEnergies> energies() const override {
+        if (model_->shiftMass.size() > 0) {
+            return std::nullopt;
+        }
+        const auto moved = position_ - positionBefore_;
+        const auto damping =
+            model_->rayleigh.alpha * modes_->mass + model_->rayleigh.beta * modes_->stiffness;
+        return StepEnergies{.kinetic = 0.5 * modes_->mass.dot(velocity_.cwiseAbs2()),
+                            .elastic = 0.5 * modes_->stiffness.dot(position_.cwiseAbs2()),
+                            .work = 0.5 * (forceBefore_ + force_).dot(moved),
+                            .dissipated = damping.dot(moved.cwiseAbs2()) / step_};
+    }
+
 private:
     void evaluateForce(const Excitation& excitation, double time) {
         excitation.amplitudes(time, amplitudes_);
         force_.noalias() = loads_ * amplitudes_;
     }
 
+    const ReducedModel* model_;
     const ModalForm* modes_;
     double step_;
     Matrix loads_;
     std::vector<Propagator> propagators_;
     Vector position_;
+    Vector positionBefore_;
     Vector velocity_;
     Vector amplitudes_;
     Vector force_;

@@ -1,5 +1,7 @@
 #include "core/dynamics/history.h"
 
+#include <utility>
+
 namespace sway {
 namespace {
 
@@ -34,6 +36,7 @@ std::size_t ownBytes(const History::Sample& sample, const History::Sample* neigh
 
 void History::begin(const Simulation& simulation, double spacing) {
     spacing_ = spacing;
+    lagging_ = false;
     const bool first = !last_.model;
     const ReducedModel& model = simulation.model();
     const State state = simulation.state();
@@ -50,10 +53,34 @@ void History::begin(const Simulation& simulation, double spacing) {
     }
 }
 
-bool History::addStep(const Simulation& simulation, double time, const State& state) {
+bool History::addStep(const Simulation& simulation) {
+    const std::optional<StepEnergies> step = simulation.stepEnergies();
+    if (!step) {
+        return addPart(simulation);
+    }
+    EnergyBalance& energy = last_.energy;
+    energy = {step->kinetic, step->elastic, energy.work + step->work, energy.dissipated + step->dissipated,
+              energy.edits};
+    last_.time = simulation.time();
+    lagging_ = true;
+    if (!isDue()) {
+        return false;
+    }
+    last_.state = simulation.state();
+    keepLast();
+    return true;
+}
+
+bool History::addPart(const Simulation& simulation) {
+    const double time = simulation.time();
     if (time <= last_.time) {
         return false;
     }
+    if (std::exchange(lagging_, false)) {
+        last_.state = simulation.lastStepState();
+        lastForce_ = loadsAt(simulation, last_.time);
+    }
+    const State state = simulation.state();
     const ReducedModel& model = simulation.model();
     Vector force = loadsAt(simulation, time);
     // By the midpoint rule, which for Newmark's method closes the balance to rounding.
@@ -73,7 +100,7 @@ bool History::addStep(const Simulation& simulation, double time, const State& st
     last_.time = time;
     last_.state = state;
     lastForce_ = std::move(force);
-    const bool due = time - samples_.back()->time >= spacing_;
+    const bool due = isDue();
     if (due) {
         keepLast();
     }

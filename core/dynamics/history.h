@@ -39,7 +39,10 @@ public:
     /// least `spacing` apart.
     void begin(const Simulation& simulation, double spacing);
     /// Call after each whole step. Returns whether it kept a sample.
-    bool addStep(const Simulation& simulation, double time, const State& state);
+    bool addStep(const Simulation& simulation);
+
+    /// The same for the part of a step since the last whole one. Call begin() before the next.
+    bool addPart(const Simulation& simulation);
 
     /// Forgets all after `sample`, which is one of its own. Call begin() next.
     void rewindTo(const Sample& sample);
@@ -48,10 +51,12 @@ public:
     [[nodiscard]] const EnergyBalance& energy() const { return last_.energy; }
 
 private:
+    [[nodiscard]] bool isDue() const { return last_.time - samples_.back()->time >= spacing_; }
     void keepLast();
 
     Samples samples_;
     Sample last_;
+    bool lagging_ = false;  ///< last_ has the time and the energies of the last step, but not its state
     Vector lastForce_;
     double spacing_ = 0;
     std::size_t bytes_ = 0;

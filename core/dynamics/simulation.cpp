@@ -77,7 +77,7 @@ void Simulation::step() {
     }
     time_ = timeOfStep(++steps_);
     if (observer_) {
-        observer_(time_, withShifts(stepper_->state(), time_));
+        observer_();
     }
 }
 

@@ -22,8 +22,8 @@ struct Dynamics {
 /// A run in time, whose model can be replaced as it goes.
 class Simulation {
 public:
-    /// Called with the time and the state after each whole step.
-    using Observer = std::function<void(double time, const State& state)>;
+    /// Called after each whole step.
+    using Observer = std::function<void()>;
 
     explicit Simulation(Dynamics dynamics);
 
@@ -50,6 +50,11 @@ public:
     [[nodiscard]] double time() const { return time_; }
     /// Between steps it is exact for the exact integrator, and otherwise interpolated.
     [[nodiscard]] State state() const;
+    [[nodiscard]] State lastStepState() const { return behind_ ? *behind_ : stepper_->state(); }
+
+    /// For an observer.
+    [[nodiscard]] std::optional<StepEnergies> stepEnergies() const { return stepper_->energies(); }
+
     [[nodiscard]] const Dynamics& dynamics() const { return dynamics_; }
     [[nodiscard]] const ReducedModel& model() const { return *dynamics_.model; }
     [[nodiscard]] const Excitation& excitation() const { return excitation_; }
@@ -61,7 +66,7 @@ private:
     [[nodiscard]] double timeOfStep(std::int64_t step) const {
         return origin_ + static_cast<double>(step) * dynamics_.step;
     }
-    [[nodiscard]] State lastStepState() const { return behind_ ? *behind_ : stepper_->state(); }
+
     void checkGrowth();
     void chooseStepper();
     [[nodiscard]] bool isExact() const { return dynamics_.integrator == Integrator::Exact && !coupled_; }

@@ -6,6 +6,14 @@
 
 namespace sway {
 
+/// The energies after a step, and what the loads did and the damping took during it.
+struct StepEnergies {
+    double kinetic = 0;
+    double elastic = 0;
+    double work = 0;
+    double dissipated = 0;
+};
+
 /// Holds a state and advances it by a fixed step. The model must outlive it.
 class Stepper {
 public:
@@ -15,6 +23,9 @@ public:
     /// From `time` to one step later.
     virtual void advance(const Excitation& excitation, double time) = 0;
     [[nodiscard]] virtual State state() const = 0;
+
+    /// Of the last step, from a stepper that has them for less than its state costs.
+    [[nodiscard]] virtual std::optional<StepEnergies> energies() const { return std::nullopt; }
 };
 
 /// Throws SolveError if the integrator does not apply to the model.

@@ -7,21 +7,24 @@
 #include "core/linalg/orthonormal_set.h"
 #include "core/linalg/panel.h"
 #include "core/linalg/repeats.h"
+#include "core/linalg/tall.h"
+#include "core/model/memory.h"
 
 namespace sway {
 namespace {
-
-constexpr double residualTolerance = 1e-9;  // of a vector; its eigenvalue's error is about the square
 
 /// An M-orthonormal V, of which the first `applied` columns satisfy (K + σM)⁻¹M V = V H. Fresh vectors can
 /// join at any time, which is how an eigenvalue repeated more often than the block is wide gets found.
 class KrylovSpace {
 public:
-    explicit KrylovSpace(const EigenProblem& problem)
+    KrylovSpace(const EigenProblem& problem, Index expected)
         : problem_(&problem),
           hasMass_((problem.mass->diagonal().array() > 0).cast<double>()),
           basis_(hasMass_.size(),
                  {.limit = std::lround(hasMass_.sum()), .dropTolerance = 1e-13, .metric = problem.mass}) {
+        requireMemory(12.0 * static_cast<double>(hasMass_.size() * std::min(expected, hasMass_.size())),
+                      "finding the modes", "Ask for fewer.");
+        basis_.reserve(expected);
         if (problem.nullVectors.cols() == 0) {
             return;
         }
@@ -46,15 +49,18 @@ public:
             addFresh(panelWidth);
         }
         const Index width = std::min<Index>(basis_.size() - applied_, 2L * panelWidth);
-        const Matrix columns =
-            basis_.add(hasMass_.asDiagonal() * apply(basis_.since(applied_).leftCols(width)));
+        Matrix next = apply(basis_.since(applied_).leftCols(width));
+        if (hasMass_.minCoeff() == 0) {
+            next = hasMass_.asDiagonal() * next;
+        }
+        const Matrix columns = basis_.add(std::move(next), 2 * width);
         h_.conservativeResizeLike(Matrix::Zero(basis_.size(), applied_ + width));
         h_.rightCols(width) = columns;
         applied_ += width;
     }
 
     /// The Ritz pairs that have converged, from the lowest up to the first that has not, as coordinates.
-    [[nodiscard]] Eigenpairs converged() const {
+    [[nodiscard]] Eigenpairs converged(double tolerance) const {
         if (size() == 0) {
             return {};
         }
@@ -64,7 +70,7 @@ public:
             (h_.bottomRightCorner(h_.rows() - applied_, size()) * ritz.vectors).colwise().norm();
         Index count = 0;
         while (count < size() && ritz.values[count] < 0 &&
-               (exhausted() || residuals[count] <= -residualTolerance * ritz.values[count])) {
+               (exhausted() || residuals[count] <= -tolerance * ritz.values[count])) {
             ++count;
         }
         return {.values = -ritz.values.head(count).array().inverse() - problem_->shift,
@@ -72,7 +78,7 @@ public:
     }
 
     [[nodiscard]] Matrix vectors(const Eigenpairs& pairs, Index count) const {
-        Matrix x = basis_.since(locked_).leftCols(size()) * pairs.vectors.leftCols(count);
+        Matrix x = combinations(basis_.since(locked_).leftCols(size()), pairs.vectors.leftCols(count));
         if (hasMass_.minCoeff() == 0) {
             // The recurrence ignores massless unknowns; one more application puts them in equilibrium.
             const Vector growth = pairs.values.head(count).array() + problem_->shift;
@@ -102,8 +108,22 @@ Index countMissed(const EigenProblem& problem, const Vector& values, Index count
         return 0;  // the whole space was searched
     }
     const double between = 0.5 * (values[count - 1] + values[count]);
-    return factorShifted(*problem.stiffness, between, *problem.mass).negativePivots() - count -
+    return countBelow(*problem.stiffness, between, *problem.mass, *problem.factor) - count -
            problem.nullVectors.cols();
+}
+
+/// The null vectors, and the first `count` that were found.
+Eigenpairs gather(const EigenProblem& problem, const KrylovSpace& space, const Eigenpairs& found,
+                  Index count) {
+    const Index zeros = problem.nullVectors.cols();
+    Eigenpairs all{.values = Vector::Zero(zeros + count), .vectors = space.nullVectors()};
+    if (count > 0) {
+        all.values.tail(count) = found.values.head(count);
+        all.vectors =
+            zeros > 0 ? sideBySide(all.vectors, space.vectors(found, count)) : space.vectors(found, count);
+    }
+    alignRepeats(all, *problem.mass, problem.preferredShapes);
+    return all;
 }
 
 }  // namespace
@@ -114,29 +134,44 @@ bool isRepeated(double lower, double upper) {
 
 LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOptions& options,
                                   const Progress& progress) {
-    KrylovSpace space(problem);
+    const Index expected = 4 * options.count + 96;
+    KrylovSpace space(problem, expected);
     const Index zeros = problem.nullVectors.cols();
     const Index wanted = options.count - zeros;
     Eigenpairs found;
+    std::optional<Eigenpairs> verified;
     Index count = 0;  // the wanted ones, and any repeats of the last
     Index nextCheck = wanted + 1;
     int disagreements = 0;
     while (wanted > 0 && !space.exhausted()) {
-        progress.report("Finding modes", std::min(0.95, static_cast<double>(space.size()) /
-                                                            (3.0 * static_cast<double>(wanted) + 50)));
+        progress.report("Finding modes",
+                        std::min(0.95, static_cast<double>(space.size()) / static_cast<double>(expected)));
         space.expand();
         if (space.size() < nextCheck && !space.exhausted()) {
             continue;
         }
-        nextCheck = space.size() + space.size() / 8;
-        found = space.converged();
+        // A check costs the cube of the space's size, and a step its size times the model's.
+        const bool cheap = space.size() * space.size() < problem.mass->rows();
+        nextCheck = space.size() + (cheap ? 0 : space.size() / 16);
+        found = space.converged(options.tolerance);
         count = found.values.size() < wanted ? found.values.size() : endOfRepeats(found.values, wanted - 1);
         if (count == found.values.size()) {
             continue;  // the first value past the wanted ones has yet to converge
         }
-        const Index missed =
-            options.verify && !space.exhausted() ? countMissed(problem, found.values, count) : 0;
+        if (!options.verify || space.exhausted()) {
+            break;
+        }
+        Index missed = 0;
+        Eigenpairs pairs;
+        onBothCores(static_cast<double>(problem.stiffness->nonZeros()), [&](int half) {
+            if (half == 0) {
+                missed = countMissed(problem, found.values, count);
+            } else {
+                pairs = gather(problem, space, found, count);
+            }
+        });
         if (missed == 0) {
+            verified = std::move(pairs);
             break;
         }
         if (missed < 0 || ++disagreements > 100) {
@@ -145,15 +180,13 @@ LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOption
         space.addFresh(std::min<Index>(missed, 2L * panelWidth));
     }
 
-    Eigenpairs all{.values = Vector::Zero(zeros + count), .vectors = space.nullVectors()};
-    if (count > 0) {
-        all.values.tail(count) = found.values.head(count);
-        all.vectors = sideBySide(all.vectors, space.vectors(found, count));
+    Eigenpairs all = verified ? std::move(*verified) : gather(problem, space, found, count);
+    const bool cuts = options.count < all.values.size();
+    if (cuts) {
+        all.values.conservativeResize(options.count);
+        all.vectors.conservativeResize(Eigen::NoChange, options.count);
     }
-    alignRepeats(all, *problem.mass, problem.preferredShapes);
-    const Index kept = std::min(options.count, all.values.size());
-    return {{.values = all.values.head(kept), .vectors = all.vectors.leftCols(kept)},
-            kept < all.values.size()};
+    return {std::move(all), cuts};
 }
 
 }  // namespace sway

@@ -21,6 +21,7 @@ struct EigenProblem {
 struct EigenOptions {
     Index count = 1;
     bool verify = true;  ///< prove by an inertia count that none is missed, at the cost of a factorisation
+    double tolerance = 1e-8;  ///< of a vector's relative residual; its eigenvalue's error is about the square
 };
 
 struct LowestEigenpairs : Eigenpairs {

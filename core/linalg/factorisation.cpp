@@ -1,77 +1,52 @@
 #include "core/linalg/factorisation.h"
 
-#include <cholmod.h>
-
-#include <span>
+#include <algorithm>
+#include <numeric>
 #include <stdexcept>
 
 #include "core/linalg/panel.h"
-#include "core/model/errors.h"
-#include "core/model/text.h"
+#include "core/linalg/tall.h"
 
 namespace sway {
 namespace {
 
-/// Owns CHOLMOD's workspace and one factor.
-class Cholmod {
-public:
-    Cholmod() {
-        cholmod_start(&common_);
-        common_.print = 0;
-        common_.nthreads_max = 1;
-        // CHOLMOD's own choice also tries nested dissection, which on trusses costs more than it saves.
-        common_.nmethods = 1;
-        common_.method[0].ordering = CHOLMOD_AMD;
-        common_.quick_return_if_not_posdef = 1;
-    }
-    ~Cholmod() {
-        cholmod_free_factor(&factor_, &common_);
-        cholmod_finish(&common_);
-    }
-    Cholmod(const Cholmod&) = delete;
-    Cholmod& operator=(const Cholmod&) = delete;
+constexpr int trunk = 2;
 
-    /// A packed simplicial LDLᵀ with D on its diagonal, or null if the factorisation broke down.
-    const cholmod_factor* factor(SparseMatrix& lower, bool definite) {
-        cholmod_sparse view{};
-        view.nrow = view.ncol = lower.rows();
-        view.nzmax = lower.nonZeros();
-        view.p = lower.outerIndexPtr();
-        view.i = lower.innerIndexPtr();
-        view.x = lower.valuePtr();
-        view.stype = -1;
-        view.itype = CHOLMOD_INT;
-        view.xtype = CHOLMOD_REAL;
-        view.dtype = CHOLMOD_DOUBLE;
-        view.sorted = view.packed = 1;
-
-        common_.supernodal = definite ? CHOLMOD_AUTO : CHOLMOD_SIMPLICIAL;
-        factor_ = cholmod_analyze(&view, &common_);
-        checkStatus();
-        cholmod_factorize(&view, factor_, &common_);
-        checkStatus();
-        if (factor_->minor < factor_->n) {
-            return nullptr;
-        }
-        cholmod_change_factor(CHOLMOD_REAL, /*to_ll=*/0, /*to_super=*/0, /*to_packed=*/1, /*to_monotonic=*/1,
-                              factor_, &common_);
-        checkStatus();
-        return factor_;
-    }
-
-private:
-    void checkStatus() const {
-        if (common_.status == CHOLMOD_OUT_OF_MEMORY || common_.status == CHOLMOD_TOO_LARGE) {
-            throw SolveError("the model is too large to factorise in this machine's memory.");
-        }
-        if (common_.status < CHOLMOD_OK) {
-            throw std::runtime_error(formatted("CHOLMOD failed with status {}.", common_.status));
+/// The group of each column. Of several sizes for the branches, it takes the one that is solved soonest.
+std::vector<int> splitEliminationTree(const CholmodFactor& l, const std::vector<int>& counts) {
+    const auto size = std::ssize(counts);
+    std::vector<int> parents(size);
+    std::vector<double> below(counts.begin(), counts.end());
+    for (Index column = 0; column < size; ++column) {
+        parents[column] = l.rows(column).empty() ? -1 : l.rows(column).front();
+        if (parents[column] >= 0) {
+            below[parents[column]] += below[column];
         }
     }
-
-    cholmod_common common_{};
-    cholmod_factor* factor_ = nullptr;
-};
+    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    std::vector<int> best(size, trunk);
+    double soonest = total;
+    for (int parts = 2; parts <= 64 && total > 1e5; parts *= 2) {
+        std::vector<int> groups(size);
+        std::array<double, 3> work{};
+        for (Index column = size - 1; column >= 0; --column) {
+            if (below[column] > total / parts) {
+                groups[column] = trunk;
+                work[trunk] += counts[column];
+            } else if (parents[column] < 0 || groups[parents[column]] == trunk) {
+                groups[column] = work[1] < work[0] ? 1 : 0;
+                work.at(groups[column]) += below[column];
+            } else {
+                groups[column] = groups[parents[column]];
+            }
+        }
+        if (const double time = work[trunk] + std::max(work[0], work[1]); time < soonest) {
+            soonest = time;
+            best = std::move(groups);
+        }
+    }
+    return best;
+}
 
 }  // namespace
 
@@ -85,79 +60,121 @@ std::optional<Factorisation> Factorisation::ofIndefinite(const SparseMatrix& a) 
 }
 
 std::optional<Factorisation> Factorisation::factor(const SparseMatrix& a, bool definite) {
-    if (a.rows() != a.cols()) {
-        throw std::invalid_argument("only a square matrix can be factorised");
-    }
     Factorisation result;
-    if (a.rows() == 0) {
-        return result;
+    if (a.size() > 0) {
+        const CholmodFactor l(a, definite);
+        if (!l.isWhole()) {
+            return std::nullopt;
+        }
+        result.store(l);
     }
-    SparseMatrix lower = a.triangularView<Eigen::Lower>();
-    if (!lower.coeffs().allFinite()) {
-        throw SolveError("a stiffness or a mass is too large to compute with; check the units.");
-    }
-    if (lower.nonZeros() == 0) {
-        return std::nullopt;
-    }
-    Cholmod cholmod;
-    const cholmod_factor* l = cholmod.factor(lower, definite);
-    if (l == nullptr) {
-        return std::nullopt;
-    }
-    const std::span order(static_cast<const int*>(l->Perm), l->n);
-    const std::span starts(static_cast<const int*>(l->p), l->n + 1);
-    const std::span counts(static_cast<const int*>(l->nz), l->n);
-    const std::span rows(static_cast<const int*>(l->i), l->nzmax);
-    const std::span values(static_cast<const double*>(l->x), l->nzmax);
+    return result;
+}
 
-    result.order_.assign(order.begin(), order.end());
-    result.pivots_.resize(a.rows());
-    result.rows_.reserve(l->nzmax);
-    result.values_.reserve(l->nzmax);
-    result.columnStarts_.push_back(0);
-    for (Index column = 0; column < a.rows(); ++column) {
-        result.pivots_[column] = values[starts[column]];
-        for (int entry = starts[column] + 1; entry < starts[column] + counts[column]; ++entry) {
-            if (values[entry] != 0) {  // supernodes are padded with zeros
-                result.rows_.push_back(order[rows[entry]]);
-                result.values_.push_back(values[entry]);
+std::optional<Index> Factorisation::negativePivotsOf(const SparseMatrix& similar) const {
+    if (similar.rows() != pivots_.size()) {
+        throw std::invalid_argument("the matrix does not fit the analysis");
+    }
+    const CholmodFactor l(similar, false, &ordering_);
+    return l.isWhole() ? std::optional((l.pivots().array() < 0).count()) : std::nullopt;
+}
+
+void Factorisation::store(const CholmodFactor& l) {
+    ordering_ = l.ordering();
+    const std::vector<int> groups = splitEliminationTree(l, ordering_.counts);
+    std::vector<int> columns;  // CHOLMOD's, group by group
+    std::vector<int> renumbered(groups.size());
+    for (int group = 0; group <= trunk; ++group) {
+        for (int column = 0; column < std::ssize(groups); ++column) {
+            if (groups[column] == group) {
+                renumbered[column] = static_cast<int>(columns.size());
+                columns.push_back(column);
             }
         }
-        result.columnStarts_.push_back(static_cast<int>(result.rows_.size()));
+        groupStarts_.at(group + 1) = std::ssize(columns);
     }
-    return result.pivots_.allFinite() ? std::optional(std::move(result)) : std::nullopt;
+
+    const std::size_t entries =
+        std::accumulate(ordering_.counts.begin(), ordering_.counts.end(), std::size_t{0});
+    rows_.reserve(entries);
+    values_.reserve(entries);
+    preferLargePages(rows_.data(), sizeof(int) * entries);
+    preferLargePages(values_.data(), sizeof(double) * entries);
+    pivots_ = l.pivots()(columns);
+    places_.resize(columns.size());
+    for (const int column : columns) {
+        places_[ordering_.order[column]] = renumbered[column];
+        const std::span rows = l.rows(column);
+        const std::span values = l.values(column);
+        const int toCopy = groups[column] == 1 ? static_cast<int>(trunkSize()) : 0;
+        for (std::size_t entry = 0; entry < rows.size(); ++entry) {
+            if (values[entry] != 0) {  // supernodes are padded with zeros
+                const int row = renumbered[rows[entry]];
+                rows_.push_back(row < groupStarts_[trunk] ? row : row + toCopy);
+                values_.push_back(values[entry]);
+            }
+        }
+        columnStarts_.push_back(static_cast<int>(rows_.size()));
+    }
 }
 
 template <class Rows>
 void Factorisation::solveInPlace(Rows& x) const {
     using Row = Eigen::Matrix<double, 1, Rows::ColsAtCompileTime>;
-    for (Index column = 0; column < pivots_.size(); ++column) {
-        const Row solved = x.row(order_[column]);
-        const int end = columnStarts_[column + 1];
-        for (int entry = columnStarts_[column]; entry < end; ++entry) {
-            x.row(rows_[entry]) -= values_[entry] * solved;
+    const std::span rows(rows_);
+    const std::span values(values_);
+    const auto forward = [=, this, &x](int group) {
+        Eigen::Map<Rows> y(x.data(), x.rows(), x.cols());
+        for (Index column = groupStarts_.at(group); column < groupStarts_.at(group + 1); ++column) {
+            const Row solved = y.row(column);
+            for (int entry = columnStarts_[column], end = columnStarts_[column + 1]; entry < end; ++entry) {
+                y.row(rows[entry]) -= values[entry] * solved;
+            }
         }
-    }
-    for (Index column = pivots_.size() - 1; column >= 0; --column) {
-        Row sum = x.row(order_[column]) / pivots_[column];
-        const int end = columnStarts_[column + 1];
-        for (int entry = columnStarts_[column]; entry < end; ++entry) {
-            sum -= values_[entry] * x.row(rows_[entry]);
+    };
+    const auto backward = [=, this, &x](int group) {
+        const Eigen::Map<const Rows> y(x.data(), x.rows(), x.cols());
+        for (Index column = groupStarts_.at(group + 1) - 1; column >= groupStarts_.at(group); --column) {
+            Row sum = y.row(column) / pivots_[column];
+            for (int entry = columnStarts_[column + 1] - 1, first = columnStarts_[column]; entry >= first;
+                 --entry) {
+                sum -= values[entry] * y.row(rows[entry]);
+            }
+            x.row(column) = sum;
         }
-        x.row(order_[column]) = sum;
-    }
+    };
+    const auto operations = static_cast<double>(columnStarts_[groupStarts_[trunk]] * x.cols());
+    auto trunkRows = x.middleRows(groupStarts_[trunk], trunkSize());
+    auto copy = x.bottomRows(trunkSize());
+    copy.setZero();
+    onBothCores(operations, forward);
+    trunkRows += copy;
+    forward(trunk);
+    backward(trunk);
+    copy = trunkRows;
+    onBothCores(operations, backward);
 }
 
 Matrix Factorisation::solve(const ConstMatrixRef& b) const {
     if (b.rows() != pivots_.size()) {
         throw std::invalid_argument("the right-hand side does not fit the matrix");
     }
+    const std::span places(places_);
     if (b.cols() == 1) {
-        Vector x = b;
+        Vector x(b.rows() + trunkSize());
+        x(places) = b.col(0);
         solveInPlace(x);
-        return x;
+        return x(places);
     }
-    return byPanels(b, [this](Panel& panel) { solveInPlace(panel); });
+    Matrix x = tallMatrix(b.rows(), b.cols());
+    Panel panel(b.rows() + trunkSize(), panelWidth);
+    for (Index first = 0; first < b.cols(); first += panelWidth) {
+        fillPanel(panel, b, first, [&](Index row) { return places[row]; });
+        solveInPlace(panel);
+        fillColumns(x, first, static_cast<double>(panel.size()),
+                    [&](Index row) { return panel.row(places[row]); });
+    }
+    return x;
 }
 
 }  // namespace sway

@@ -1,10 +1,32 @@
 #include "core/linalg/matrix.h"
 
+#include <optional>
 #include <random>
 
 #include "core/linalg/panel.h"
+#include "core/linalg/tall.h"
 
 namespace sway {
+
+namespace {
+
+std::optional<Vector> asDiagonal(const SparseMatrix& a) {
+    if (a.nonZeros() > a.rows()) {
+        return std::nullopt;
+    }
+    Vector diagonal = Vector::Zero(a.rows());
+    for (Index column = 0; column < a.outerSize(); ++column) {
+        for (SparseMatrix::InnerIterator entry(a, column); entry; ++entry) {
+            if (entry.index() != column) {
+                return std::nullopt;
+            }
+            diagonal[column] = entry.value();
+        }
+    }
+    return diagonal;
+}
+
+}  // namespace
 
 SparseMatrix sparseFrom(Index rows, Index columns, const Triplets& entries) {
     SparseMatrix matrix(rows, columns);
@@ -18,24 +40,34 @@ SparseMatrix plusDiagonal(const SparseMatrix& a, double factor, const Vector& d)
 }
 
 Matrix symmetricTimes(const SparseMatrix& a, const ConstMatrixRef& x) {
-    if (x.cols() < 3 || a.nonZeros() <= a.rows()) {
+    if (x.cols() == 1) {
         return a.transpose() * x;
     }
-    Panel product(x.rows(), panelWidth);
-    return byPanels(x, [&](Panel& panel) {
-        for (Index row = 0; row < a.outerSize(); ++row) {
+    Matrix product = tallMatrix(x.rows(), x.cols());
+    if (const std::optional<Vector> diagonal = asDiagonal(a)) {
+        onBothCores(static_cast<double>(x.size()), [&](int half) {
+            const auto [first, size] = Half(x.rows(), half);
+            product.middleRows(first, size) =
+                diagonal->segment(first, size).asDiagonal() * x.middleRows(first, size);
+        });
+        return product;
+    }
+    Panel panel(x.rows(), panelWidth);
+    for (Index first = 0; first < x.cols(); first += panelWidth) {
+        fillPanel(panel, x, first, std::identity());
+        fillColumns(product, first, static_cast<double>(4 * a.nonZeros()), [&](Index row) {
             PanelRow sum = PanelRow::Zero();
             for (SparseMatrix::InnerIterator entry(a, row); entry; ++entry) {
                 sum += entry.value() * panel.row(entry.index());
             }
-            product.row(row) = sum;
-        }
-        panel.swap(product);
-    });
+            return sum;
+        });
+    }
+    return product;
 }
 
 Matrix congruence(const SparseMatrix& a, const ConstMatrixRef& x) {
-    const Matrix product = x.transpose() * symmetricTimes(a, x);
+    const Matrix product = innerProducts(x, symmetricTimes(a, x));
     return 0.5 * (product + product.transpose());
 }
 
@@ -49,7 +81,7 @@ Matrix randomMatrix(Index rows, Index columns, std::uint64_t seed) {
 }
 
 Matrix sideBySide(const ConstMatrixRef& left, const ConstMatrixRef& right) {
-    Matrix both(left.rows(), left.cols() + right.cols());
+    Matrix both = tallMatrix(left.rows(), left.cols() + right.cols());
     both.leftCols(left.cols()) = left;
     both.rightCols(right.cols()) = right;
     return both;

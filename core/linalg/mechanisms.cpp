@@ -15,6 +15,17 @@ SparseMatrix diagonalMatrix(const Vector& diagonal) {
     return SparseMatrix(diagonal.asDiagonal());
 }
 
+/// What `attempt` makes of K − shift · B, with the shift nudged off any exact zero pivot.
+template <class Attempt>
+auto whenShifted(const SparseMatrix& stiffness, double shift, const SparseMatrix& b, const Attempt& attempt) {
+    for (const double nudge : {1.0, 1 - 1e-7, 1 - 1e-3}) {
+        if (auto result = attempt(stiffness - nudge * shift * b)) {
+            return std::move(*result);
+        }
+    }
+    throw SolveError("the stiffness matrix could not be factorised; check the model's units.");
+}
+
 }  // namespace
 
 double smallestScaledEigenvalue(const Factorisation& stiffness, const Vector& scale) {
@@ -29,22 +40,19 @@ double smallestScaledEigenvalue(const Factorisation& stiffness, const Vector& sc
     return std::isfinite(growth) ? 1 / growth : 0;
 }
 
-Factorisation factorShifted(const SparseMatrix& stiffness, double shift, const SparseMatrix& b) {
-    for (const double nudge : {1.0, 1 - 1e-7, 1 - 1e-3}) {
-        if (auto factor = Factorisation::ofIndefinite(stiffness - nudge * shift * b)) {
-            return std::move(*factor);
-        }
-    }
-    throw SolveError("the stiffness matrix could not be factorised; check the model's units.");
+Index countBelow(const SparseMatrix& stiffness, double shift, const SparseMatrix& b,
+                 const Factorisation& similar) {
+    return whenShifted(stiffness, shift, b,
+                       [&](const SparseMatrix& a) { return similar.negativePivotsOf(a); });
 }
 
 NullSpace::NullSpace(const SparseMatrix& stiffness, Vector scale, double threshold, const Progress& progress)
     : scale_(std::move(scale)),
-      shifted_(factorShifted(stiffness, threshold, diagonalMatrix(scale_))),
+      shifted_(whenShifted(stiffness, threshold, diagonalMatrix(scale_), Factorisation::ofIndefinite)),
       dimension_(shifted_.negativePivots()) {
     progress.report("Counting mechanisms");
-    borderline_ =
-        factorShifted(stiffness, 100 * threshold, diagonalMatrix(scale_)).negativePivots() != dimension_;
+    borderline_ = !scale_.isZero(0) &&
+                  countBelow(stiffness, 100 * threshold, diagonalMatrix(scale_), shifted_) != dimension_;
 }
 
 Matrix NullSpace::vectors(Index count) const {

@@ -33,7 +33,8 @@ private:
     bool borderline_ = false;
 };
 
-/// The factorisation of K − shift · B, with the shift nudged off any exact zero pivot.
-Factorisation factorShifted(const SparseMatrix& stiffness, double shift, const SparseMatrix& b);
+/// The number of eigenvalues of K x = λ B x below `shift`. `similar` lends its symbolic analysis.
+Index countBelow(const SparseMatrix& stiffness, double shift, const SparseMatrix& b,
+                 const Factorisation& similar);
 
 }  // namespace sway

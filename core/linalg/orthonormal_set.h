@@ -18,8 +18,12 @@ public:
 
     OrthonormalSet(Index rows, const Options& options);
 
-    /// Adds what is new in each column. Returns R, with block ≈ vectors() · R.
-    Matrix add(Matrix block);
+    /// Makes room at once for as many vectors as are expected.
+    void reserve(Index count);
+
+    /// Adds what is new in each column. Returns R, with block ≈ vectors() · R. It is quicker if what is not
+    /// new lies mostly along the last `recent` vectors, as in a Lanczos step.
+    Matrix add(Matrix block, Index recent = 0);
 
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] bool full() const { return size_ == options_.limit; }
@@ -32,7 +36,11 @@ public:
 private:
     /// Removes from `block` its part along the vectors from `first` on, and books that in `coefficients`.
     void project(Eigen::Ref<Matrix> block, Index first, Eigen::Ref<Matrix> coefficients) const;
-    [[nodiscard]] double length(const Eigen::Ref<const Vector>& x) const;
+    [[nodiscard]] Matrix products(const ConstMatrixRef& a, const ConstMatrixRef& b) const;
+    [[nodiscard]] double length(const ConstMatrixRef& x) const;
+    bool addAtOnce(const ConstMatrixRef& block, const Matrix& gram, const Vector& original,
+                   Eigen::Ref<Matrix> coefficients);
+    void addOneByOne(Eigen::Ref<Matrix> block, const Vector& original, Eigen::Ref<Matrix> coefficients);
 
     Options options_;
     Matrix storage_;

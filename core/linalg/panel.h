@@ -1,8 +1,7 @@
 #pragma once
 
-#include <algorithm>
-
 #include "core/linalg/matrix.h"
+#include "core/linalg/threads.h"
 
 namespace sway {
 
@@ -11,19 +10,33 @@ constexpr int panelWidth = 8;
 using Panel = Eigen::Matrix<double, Eigen::Dynamic, panelWidth, Eigen::RowMajor>;
 using PanelRow = Eigen::Matrix<double, 1, panelWidth>;
 
-/// Applies `transform(Panel&)` to the columns of `x`, eight at a time.
-template <class Transform>
-Matrix byPanels(const ConstMatrixRef& x, const Transform& transform) {
-    Matrix result(x.rows(), x.cols());
-    Panel panel(x.rows(), panelWidth);
-    for (Index first = 0; first < x.cols(); first += panelWidth) {
-        const Index width = std::min<Index>(panelWidth, x.cols() - first);
-        panel.leftCols(width) = x.middleCols(first, width);
-        panel.rightCols(panelWidth - width).setZero();
-        transform(panel);
-        result.middleCols(first, width) = panel.leftCols(width);
-    }
-    return result;
+/// Copies up to eight columns of `x`, from `first` on. Row i goes to row `placeOf(i)` of the panel.
+template <class PlaceOf>
+void fillPanel(Panel& panel, const ConstMatrixRef& x, Index first, const PlaceOf& placeOf) {
+    const Index width = std::min<Index>(panelWidth, x.cols() - first);
+    onBothCores(static_cast<double>(panel.size()), [&](int half) {
+        const Half rows(x.rows(), half);
+        for (Index row = rows.first; row < rows.end(); ++row) {
+            for (Index k = 0; k < panelWidth; ++k) {
+                panel(placeOf(row), k) = k < width ? x(row, first + k) : 0;
+            }
+        }
+    });
+}
+
+/// Sets up to eight columns of `x`, from `first` on, to `rowOf(i)`.
+template <class RowOf>
+void fillColumns(Matrix& x, Index first, double operations, const RowOf& rowOf) {
+    const Index width = std::min<Index>(panelWidth, x.cols() - first);
+    onBothCores(operations, [&](int half) {
+        const Half rows(x.rows(), half);
+        for (Index row = rows.first; row < rows.end(); ++row) {
+            const PanelRow values = rowOf(row);
+            for (Index k = 0; k < width; ++k) {
+                x(row, first + k) = values[k];
+            }
+        }
+    });
 }
 
 }  // namespace sway

@@ -2,6 +2,7 @@
 
 #include "core/linalg/eigensolver.h"
 #include "core/linalg/orthonormal_set.h"
+#include "core/linalg/tall.h"
 
 namespace sway {
 
@@ -14,23 +15,27 @@ Index endOfRepeats(const Vector& values, Index index) {
 }
 
 void alignRepeats(Eigenpairs& pairs, const SparseMatrix& mass, const Matrix& preferredShapes) {
-    const Index rows = pairs.vectors.rows();
+    Index widest = 0;
+    for (Index first = 0; first < pairs.values.size(); first = endOfRepeats(pairs.values, first)) {
+        widest = std::max(widest, endOfRepeats(pairs.values, first) - first);
+    }
+    const Matrix anyShapes = randomMatrix(pairs.vectors.rows(), widest, 0);
+    const Matrix shapes = preferredShapes.size() > 0 ? sideBySide(preferredShapes, anyShapes) : anyShapes;
+    const Matrix weighted = symmetricTimes(mass, shapes);
+    const Vector sizes = shapes.cwiseProduct(weighted).colwise().sum();
+    const Matrix shares = innerProducts(pairs.vectors, weighted);
     for (Index first = 0; first < pairs.values.size();) {
         const Index count = endOfRepeats(pairs.values, first) - first;
-        auto vectors = pairs.vectors.middleCols(first, count);
-        const Matrix shapes = preferredShapes.size() > 0
-                                  ? sideBySide(preferredShapes, randomMatrix(rows, count, 0))
-                                  : randomMatrix(rows, count, 0);
-        const Matrix weighted = symmetricTimes(mass, shapes);
         OrthonormalSet rotation(count, {.dropTolerance = 1e-4});
-        for (Index j = 0; j < shapes.cols() && !rotation.full(); ++j) {
-            const Vector share = vectors.transpose() * weighted.col(j);
-            if (share.squaredNorm() > 1e-10 * shapes.col(j).dot(weighted.col(j))) {
+        for (Index j = 0; j < shapes.cols() - widest + count && !rotation.full(); ++j) {
+            if (const Vector share = shares.col(j).segment(first, count);
+                share.squaredNorm() > 1e-10 * sizes[j]) {
                 rotation.add(share);
             }
         }
         rotation.add(Matrix::Identity(count, count));
-        vectors = (vectors * rotation.vectors()).eval();
+        auto vectors = pairs.vectors.middleCols(first, count);
+        vectors = combinations(vectors, rotation.vectors());
         first += count;
     }
 }

@@ -1,11 +1,44 @@
 #include "core/linalg/threads.h"
 
+#include <future>
+#include <memory>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
+
 extern "C" void openblas_set_num_threads(int count);  // NOLINT(readability-identifier-naming)
 
 namespace sway {
 
-void useSingleThreadedBlas() {
+void prepareNumerics() {
     openblas_set_num_threads(1);
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
+
+void onBothCores(double operations, const std::function<void(int half)>& work) {
+    constexpr double repaysAThread = 3e5;
+    if (operations < repaysAThread) {
+        work(0);
+        work(1);
+        return;
+    }
+    std::future<void> second = std::async(std::launch::async, std::cref(work), 1);
+    work(0);
+    second.get();
+}
+
+void preferLargePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t page = 2U << 20U;
+    if (std::align(page, page, start, bytes) != nullptr) {
+        madvise(start, bytes - bytes % page, MADV_HUGEPAGE);
+    }
+#endif
 }
 
 }  // namespace sway

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/assembly/load_patterns.h"
 #include "core/assembly/wind.h"
@@ -38,20 +39,26 @@ Matrix forcesOfRound(const BasisRequest& request, int round) {
 /// make the mean response and the bar forces right; the modes, the resonances.
 Basis autoVectors(const BasisRequest& request) {
     constexpr Index modesPerRound = 3;
-    std::vector<Matrix> staticShapes;
-    Index staticCount = 0;
-    for (int round = 0; staticCount + modesPerRound * round < request.size; ++round) {
+    Matrix forces(request.system->size(), 0);
+    std::vector<Index> starts{0};  // of each round's forces
+    for (int round = 0; forces.cols() + modesPerRound * round < request.size; ++round) {
         request.progress.report("Solving for the loads' static shapes");
-        staticShapes.push_back(request.stiffness->solve(forcesOfRound(request, round)));
-        staticCount += staticShapes.back().cols();
+        forces = sideBySide(forces, forcesOfRound(request, round));
+        starts.push_back(forces.cols());
     }
+    const Index rounds = std::ssize(starts) - 1;
+    const Matrix shapes = request.stiffness->solve(std::exchange(forces, {}));
+    // A vector need not be a mode exactly, and the frequencies in the basis are right to the tolerance's
+    // square.
     const Matrix modes =
-        request.lowestModes({.count = modesPerRound * std::ssize(staticShapes), .verify = false}).vectors;
+        request.lowestModes({.count = modesPerRound * rounds, .verify = false, .tolerance = 1e-6}).vectors;
 
     OrthonormalSet set(request.system->size(), {.limit = request.size, .dropTolerance = 1e-8});
-    for (Index round = 0; round < std::ssize(staticShapes); ++round) {
+    set.reserve(request.size);
+    for (Index round = 0; round < rounds; ++round) {
+        request.progress.report("Building the basis");
         const Index first = std::min(modesPerRound * round, modes.cols());
-        set.add(sideBySide(staticShapes[round],
+        set.add(sideBySide(shapes.middleCols(starts[round], starts[round + 1] - starts[round]),
                            modes.middleCols(first, std::min(modesPerRound, modes.cols() - first))));
     }
     continueKrylov(request, set, 0);

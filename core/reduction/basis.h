@@ -6,6 +6,7 @@
 #include "core/assembly/system.h"
 #include "core/linalg/eigensolver.h"
 #include "core/linalg/orthonormal_set.h"
+#include "core/linalg/tall.h"
 
 namespace sway {
 
@@ -32,7 +33,7 @@ struct Basis {
     [[nodiscard]] Index size() const { return sparseSize > 0 ? sparseSize : vectors.cols(); }
     /// Bᵀ F.
     [[nodiscard]] Matrix project(const Matrix& forces) const {
-        return sparseSize > 0 ? forces : vectors.transpose() * forces;
+        return sparseSize > 0 ? forces : innerProducts(vectors, forces);
     }
 };
 

@@ -15,19 +15,19 @@ struct ErrorEstimator::Part {
     Part(const ReducedModel& model, Matrix& forces, const Factorisation& stiffness, const Progress& progress)
         : basis(model.basis) {
         const Matrix toOrthonormal = inverseCholeskyFactor(basis->stiffness);
-        along = toOrthonormal * (basis->vectors.transpose() * forces).eval();
+        along = toOrthonormal * innerProducts(basis->vectors, forces);
         const Matrix coordinates = toOrthonormal.transpose() * along;
-        responses.resize(forces.rows(), forces.cols());
+        responses = tallMatrix(forces.rows(), forces.cols());
         constexpr Index width = 8;
         for (Index first = 0; first < forces.cols(); first += width) {
             progress.report("Preparing the error estimate");
             const Index count = std::min(width, forces.cols() - first);
             auto some = forces.middleCols(first, count);
             some -= symmetricTimes(model.system->stiffness,
-                                   basis->vectors * coordinates.middleCols(first, count));
+                                   combinations(basis->vectors, coordinates.middleCols(first, count)));
             responses.middleCols(first, count) = stiffness.solve(some);
         }
-        gram = forces.transpose() * responses;
+        gram = innerProducts(forces, responses);
     }
 };
 
@@ -42,7 +42,7 @@ ErrorEstimator::ErrorEstimator(const ReducedModel& model, const Matrix& patterns
     }
     Matrix forces = sideBySide(patterns, unitForces(*model.system, model.attached));
     const Part loads(model, forces, stiffness, progress);
-    const Matrix coupling = forces.transpose() * inertia_->responses;
+    const Matrix coupling = innerProducts(forces, inertia_->responses);
     along_ = sideBySide(loads.along, inertia_->along);
     gram_.resize(along_.cols(), along_.cols());
     gram_.topRows(coupling.rows()) = sideBySide(loads.gram, coupling);
@@ -53,7 +53,7 @@ SquaredError ErrorEstimator::evaluate(const ReducedModel& model, const State& st
                                       const Vector& amplitudes) const {
     const Loading loading = model.loadingAt(state, amplitudes);
     Vector c = Vector::Zero(amplitudes.size() + std::ssize(model.attached) + model.size());
-    c.head(amplitudes.size()) = loading.amplitudes;
+    c.head(amplitudes.size()) = loading.amplitudes.cwiseProduct(model.patternScales);
     c.segment(amplitudes.size(), loading.ofJoints.size()) = loading.ofJoints;
     c.tail(model.size()) = model.modes.solveInertia(model.unbalanced(loading));
     const double outside = c.dot(gram_.topLeftCorner(c.size(), c.size()) * c);

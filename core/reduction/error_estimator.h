@@ -36,7 +36,7 @@ struct SquaredError {
 class ErrorEstimator {
 public:
     /// Takes over the solves for M B from `previous` if that has the same basis. Costs one solve for each
-    /// vector and each load pattern.
+    /// vector and each load pattern. `patterns` are P without the model's patternScales.
     ErrorEstimator(const ReducedModel& model, const Matrix& patterns, const Factorisation& stiffness,
                    const ErrorEstimator* previous, const Progress& progress);
 

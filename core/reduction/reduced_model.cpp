@@ -5,6 +5,22 @@
 
 namespace sway {
 
+namespace {
+
+/// The columns of `forces` are BᵀKu, BᵀMu and BᵀMu̇.
+State nearestState(const ModalForm& modes, const Matrix& forces) {
+    const Matrix modal = modes.shapes.transpose() * forces;
+    Vector position(modes.size());
+    Vector velocity(modes.size());
+    for (Index i = 0; i < modes.size(); ++i) {
+        position[i] = modes.stiffness[i] > 0 ? modal(i, 0) / modes.stiffness[i] : modal(i, 1) / modes.mass[i];
+        velocity[i] = modes.mass[i] > 0 ? modal(i, 2) / modes.mass[i] : 0;
+    }
+    return {.position = modes.shapes * position, .velocity = modes.shapes * velocity};
+}
+
+}  // namespace
+
 Rayleigh Rayleigh::fromRatio(double ratio, double frequency) {
     // ζ(ω) = α/2ω + βω/2
     const double low = 2 * pi * frequency;
@@ -116,19 +132,18 @@ State ReducedModel::project(const Vector& nodalDisplacement, const Vector& nodal
         return {fullStiffness ? solveStatic(strain) : Vector(dofs.toUnknowns(nodalDisplacement)),
                 dofs.toUnknowns(nodalVelocity)};
     }
-    const auto modalShare = [&](const Vector& force) -> Vector {
-        return modes.shapes.transpose() * (vectors().transpose() * force).eval();
-    };
-    const Vector elastic = modalShare(strain);
-    const Vector inertial = modalShare(dofs.toUnknowns(assembly.mass * nodalDisplacement));
-    const Vector momentum = modalShare(dofs.toUnknowns(assembly.mass * nodalVelocity));
-    Vector position(size());
-    Vector velocity(size());
-    for (Index i = 0; i < size(); ++i) {
-        position[i] = modes.stiffness[i] > 0 ? elastic[i] / modes.stiffness[i] : inertial[i] / modes.mass[i];
-        velocity[i] = modes.mass[i] > 0 ? momentum[i] / modes.mass[i] : 0;
-    }
-    return {.position = modes.shapes * position, .velocity = modes.shapes * velocity};
+    Matrix forces(strain.size(), 3);
+    forces << strain, dofs.toUnknowns(assembly.mass * nodalDisplacement),
+        dofs.toUnknowns(assembly.mass * nodalVelocity);
+    return nearestState(modes, innerProducts(vectors(), forces));
+}
+
+State ReducedModel::resized(const State& other) const {
+    const auto part = [&](const Matrix& whole) { return whole.topLeftCorner(size(), other.position.size()); };
+    Matrix forces(size(), 3);
+    forces << part(basis->stiffness) * other.position, part(basis->mass) * other.position,
+        part(basis->mass) * other.velocity;
+    return nearestState(modes, forces);
 }
 
 ReducedModel reduce(std::shared_ptr<const System> system, std::shared_ptr<const Basis> basis, Index size,

@@ -53,8 +53,9 @@ struct ReducedModel {
     SparseMatrix stiffness;  ///< L = BᵀKB
     Index ownLimit = 0;
     Rayleigh rayleigh;
-    Matrix loads;         ///< BᵀP, so that g(t) = loads · a(t)
-    Vector patternSizes;  ///< the norm of each column of P
+    Matrix loads;          ///< BᵀP, so that g(t) = loads · a(t)
+    Vector patternSizes;   ///< the norm of each column of P
+    Vector patternScales;  ///< see UnitLoads
     Excitation excitation;
     ModalForm modes;  ///< of L and N; empty unless hasModes()
     /// Of K, if it is regular. It stands in for the modes of a large full model.
@@ -114,6 +115,9 @@ struct ReducedModel {
     /// mechanism), in kinetic energy for the velocity. Neither energy grows. Projecting the displacement
     /// in mass instead would kink the truss next to a new support.
     [[nodiscard]] State project(const Vector& nodalDisplacement, const Vector& nodalVelocity) const;
+
+    /// The same for a state in another size of this basis, at a cost that does not grow with the model.
+    [[nodiscard]] State resized(const State& other) const;
 };
 
 /// Fills in N, L and their modes from the first `size` of the basis's own vectors, and all that were added.

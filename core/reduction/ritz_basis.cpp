@@ -7,6 +7,7 @@ namespace sway {
 void continueKrylov(const BasisRequest& request, OrthonormalSet& set, Index first) {
     const System& system = *request.system;
     const Factorisation& stiffness = *request.stiffness;
+    set.reserve(request.size);
     std::uint64_t restarts = 0;
     while (!set.full()) {
         request.progress.report("Building Ritz vectors",

@@ -16,26 +16,6 @@ namespace {
 
 constexpr double classroomSway = 0.05;  // of the height
 
-/// The parts of a scene that a basis depends on, beside the structure and its own size.
-Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& loads) {
-    Scene key{.loads = loadsThatShape(settings.type, loads),
-              .basis = {.type = settings.type, .file = settings.file}};
-    if (methodOf(settings.type).loadUse == BasisMethod::LoadUse::WholeRun) {
-        key.damping = scene.damping;
-        key.time = scene.time;
-        key.initial = scene.initial;
-    }
-    if (settings.type == BasisType::Ritz || settings.type == BasisType::Pod) {
-        key.bodies = scene.bodies;
-        key.joints = scene.joints;
-    }
-    return key;
-}
-
-Matrix patternsInUnknowns(const System& system, const Loads& loads) {
-    return system.dofs.toUnknowns(sideBySide(loadPatterns(*system.assembly, loads), system.motionPatterns()));
-}
-
 /// Throws SolveError if the joints contradict each other.
 void describeLinkage(Setup& setup) {
     const ReducedModel& model = *setup.dynamics.model;
@@ -50,15 +30,6 @@ void describeLinkage(Setup& setup) {
         }
     } catch (const SolveError&) {
         setup.vibration.reset();  // there is no equilibrium, and it can run all the same
-    }
-}
-
-/// The linkage's equations are dense.
-void requireFewEnough(const Scene& scene, std::size_t attached) {
-    constexpr std::size_t most = 1500;
-    if (const std::size_t count = attached + 6 * scene.bodies.size(); count > most) {
-        throw InputError(formatted(
-            "the bodies and the joints' nodes have up to {} unknowns, and the limit is {}.", count, most));
     }
 }
 
@@ -93,7 +64,7 @@ const std::shared_ptr<const Structure>& Analysis::structure() {
         append(checked->warnings, guesses);
         derived_.bare = checked;
         const Index attached = std::ssize(system->dofs.unknownsOf(jointedNodes(scene_.joints)));
-        requireFewEnough(scene_, attached);
+        requireFewEnough(attached);
         if (checked->mechanismCount() > 0 && attached > 0 &&
             checked->mechanismCount() <= Structure::drawingThreshold + attached) {
             if (Structure held = withJointsHolding(*system, scene_, progress_);
@@ -140,7 +111,9 @@ Loads Analysis::sizedLoads(Warnings* warnings) {
 std::optional<double> Analysis::firstFrequency() {
     if (!derived_.firstFrequency) {
         const auto lowestOf = [&](const Structure& truss) -> Vector {
-            return lowestModes(truss, {.count = truss.mechanismCount() + 1, .verify = false}, progress_)
+            return lowestModes(truss,
+                               {.count = truss.mechanismCount() + 1, .verify = false, .tolerance = 1e-6},
+                               progress_)
                        .values.cwiseSqrt() /
                    (2 * pi);
         };
@@ -212,111 +185,6 @@ Timing Analysis::timing() {
         shortest = std::min(shortest, 2 * pi / norm(body.angularVelocity));
     }
     return chooseTiming(scene_.time, std::max(own, linked), shortest);
-}
-
-Matrix Analysis::snapshots(Index count) {
-    const Timing times = timing();
-    Matrix columns(structure()->system->size(), std::min<Index>(count, times.stepCount()));
-    Index column = 0;
-    sampleRun(reference(times.step), times.stepCount(), count, progress_,
-              [&](const Simulation& full) { columns.col(column++) = full.state().position; });
-    return columns;
-}
-
-void Analysis::updateBasis(Slot& slot, const Structure& checked, const BasisSettings& settings,
-                           const Loads& loads) {
-    Scene key = basisKey(scene_, settings, loads);
-    if (slot.own && slot.madeFor == key && (slot.own->exhausted || slot.own->size() >= settings.size)) {
-        return;
-    }
-    const Index size = std::min(std::max<Index>(settings.size, reserve_), checked.system->size());
-    if (size > BasisSettings::largestSize && settings.type != BasisType::Full) {
-        throw InputError(formatted(
-            "basis.size is {}, and the limit is {}. For no reduction at all, choose the basis type \"full\".",
-            settings.size, BasisSettings::largestSize));
-    }
-    const BasisRequest request{
-        .system = checked.system.get(),
-        .stiffness = checked.factor ? &*checked.factor : nullptr,
-        .loads = key.loads.value_or(Loads{}),
-        .attached = checked.system->dofs.unknownsOf(jointedNodes(scene_.joints)),
-        .size = size,
-        .file = settings.file,
-        .lowestModes = [&](const EigenOptions& options) { return lowestModes(checked, options, progress_); },
-        .smoothSpace = [this]() -> const SmoothSpace& { return smoothSpace(); },
-        .snapshots = [&] { return snapshots(std::max<Index>(200, 2 * size)); },
-        .progress = progress_,
-    };
-    slot = {.own = std::make_shared<Basis>(makeBasis(settings.type, request)), .madeFor = std::move(key)};
-}
-
-void Analysis::enrich(Slot& slot, const Structure& checked, const BasisSettings& settings) {
-    using enum BasisType;
-    const System& system = *checked.system;
-    NodeList nodes = settings.type == File ? NodeList{} : settings.staticNodes;
-    if (settings.type != Modes && settings.type != Ritz && settings.type != File) {  // those stay pure
-        std::ranges::copy(jointedNodes(scene_.joints), std::back_inserter(nodes));
-    }
-    const std::vector<Index> unknowns = system.dofs.unknownsOf(sortedUnique(nodes));
-    if (slot.basis && slot.enrichedFor == unknowns) {
-        return;
-    }
-    std::shared_ptr<const Basis> basis = slot.own;
-    const Index moving = std::ssize(system.motions);
-    if (settings.type != Full && (moving > 0 || (checked.factor && !unknowns.empty()))) {
-        progress_.report("Adding static shapes");
-        const Matrix forces = sideBySide(system.dofs.toUnknowns(system.motionPatterns().leftCols(moving)),
-                                         unitForces(system, unknowns));
-        basis = std::make_shared<Basis>(enriched(
-            *slot.own, system,
-            checked.stiffnessFactor("A moving support needs a stable truss, or the full basis."), forces));
-    }
-    if (std::exchange(slot.basis, basis) != basis) {
-        slot.projectedFor.reset();
-    }
-    slot.enrichedFor = unknowns;
-}
-
-std::shared_ptr<const ReducedModel> Analysis::project(Slot& slot,
-                                                      const std::shared_ptr<const Structure>& checked,
-                                                      const BasisSettings& settings, const Loads& loads) {
-    const System& system = *checked->system;
-    NodeList nodes = connectedNodes(scene_, system);
-    std::ranges::copy(scene_.basis.staticNodes, std::back_inserter(nodes));
-    const std::vector<Index> attached = system.dofs.unknownsOf(sortedUnique(nodes));
-    requireFewEnough(scene_, attached.size());
-    enrich(slot, *checked, settings);
-    if (slot.projectedFor != loads) {
-        const Matrix patterns = sideBySide(loadPatterns(*assembly_, loads), system.motionPatterns());
-        slot.projectedLoads = slot.basis->project(system.dofs.toUnknowns(patterns));
-        slot.patternSizes = patterns.colwise().norm();
-        slot.projectedFor = loads;
-    }
-    if (!slot.projectedLoads.allFinite()) {
-        throw SolveError("a load is too large to compute with; check the units.");
-    }
-    const Index size = settings.type == BasisType::Full ? slot.basis->size() : settings.size;
-    auto model = std::make_shared<ReducedModel>(
-        reduce(checked->system, slot.basis, size, slot.projectedLoads, attached));
-    model->patternSizes = slot.patternSizes;
-    model->rayleigh = rayleigh();
-    model->excitation = excitationFor(loads);
-    if (checked->factor && !model->hasModes()) {
-        model->fullStiffness = {checked, &*checked->factor};
-    }
-    if (!nodes.empty() || !scene_.bodies.empty()) {
-        model->coupling = std::make_shared<Coupling>(scene_, loads, *model);
-    }
-    return model;
-}
-
-std::shared_ptr<const ReducedModel> Analysis::modelIn(Slot& slot, const BasisSettings& settings) {
-    const std::shared_ptr<const Structure> checked =
-        &slot == &derived_.linked.full ? unsupportedStructure() : structure();
-    const Loads loads = sizedLoads();
-    excitation_ = excitationFor(loads);
-    updateBasis(slot, *checked, settings, loads);
-    return project(slot, checked, settings, loads);
 }
 
 std::shared_ptr<const Structure> Analysis::unsupportedStructure(Warnings* warnings) {
@@ -416,22 +284,6 @@ Setup Analysis::setup() {
     result.duration = times.duration;
     append(result.warnings, warningsAbout(result));
     return result;
-}
-
-std::shared_ptr<const ErrorEstimator> Analysis::errorEstimator() {
-    const Structure& checked = *structure();
-    if (!checked.factor || scene_.basis.type == BasisType::Full || checked.system->size() == 0) {
-        return nullptr;
-    }
-    const auto model = reducedModel();
-    std::tuple key(model->basis, sizedLoads(), model->attached);
-    if (derived_.estimatorFor != key) {
-        const Matrix patterns = patternsInUnknowns(*checked.system, std::get<Loads>(key));
-        derived_.estimator = std::make_shared<ErrorEstimator>(*model, patterns, *checked.factor,
-                                                              derived_.estimator.get(), progress_);
-        derived_.estimatorFor = std::move(key);
-    }
-    return derived_.estimator;
 }
 
 }  // namespace sway

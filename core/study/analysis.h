@@ -42,6 +42,15 @@ public:
     bool needsLinkage(Warnings* warnings);
 
     Setup setup();
+    /// Whether a rebuild takes long enough to be seen.
+    bool isLarge() { return structure()->system->size() >= 10'000; }
+
+    /// The scene in a few Ritz vectors, to play while its own basis is made; empty if that would save little.
+    std::optional<Scene> provisionalScene();
+
+    /// Computes the reserve of a large model, which setup() leaves out.
+    void fillReserve();
+
     /// For reducedModel(). Null if K is singular, or if there is no reduction and so no error.
     std::shared_ptr<const ErrorEstimator> errorEstimator();
 
@@ -52,7 +61,7 @@ private:
         Scene madeFor;
         std::shared_ptr<const Basis> basis;  ///< with any static shapes added
         std::vector<Index> enrichedFor;
-        std::optional<Loads> projectedFor;
+        std::optional<Loads> projectedFor;  ///< see UnitLoads
         Matrix projectedLoads;
         Vector patternSizes;
     };
@@ -89,6 +98,8 @@ private:
     std::shared_ptr<const ReducedModel> modelIn(Slot& slot, const BasisSettings& settings);
     Matrix snapshots(Index count);
     Rayleigh rayleigh();
+    Index affordableReserve();
+    void requireFewEnough(std::size_t attached) const;
 
     Index reserve_;
     Scene scene_;

@@ -50,7 +50,7 @@ LiveRun::LiveRun(std::shared_ptr<const Setup> setup, std::shared_ptr<const Setup
     if (const auto& reference = main_.setup()->reference) {
         reference_.emplace(*reference);
     }
-    main_.onSample = [this](double time, const State& state) { observe(time, state); };
+    main_.onSample = [this](const History::Sample& sample) { observe(sample); };
     beginStretch();
 }
 
@@ -169,7 +169,9 @@ double LiveRun::memorySince(double& lastTime, double time) const {
     return std::exp(-(time - std::exchange(lastTime, time)) / (2 * main_.setup()->period));
 }
 
-void LiveRun::observe(double time, const State& state) {
+void LiveRun::observe(const History::Sample& sample) {
+    const double time = sample.time;
+    const State& state = sample.state;
     if (tracksPeaks_) {
         raisePeaks(simulation().model().displacements(state));
     }
@@ -283,10 +285,10 @@ void LiveRun::raisePeaks(const Vector& nodal) {
     peaks_ = (forces.array().abs() > peaks_.array().abs()).select(forces, peaks_);
 }
 
-Frame LiveRun::frameOf(const std::shared_ptr<const Setup>& setup, const Vector& nodal, const State& state,
-                       const Excitation& excitation) {
+Frame LiveRun::completed(Frame frame, const std::shared_ptr<const Setup>& setup, const State& state,
+                         const Excitation& excitation) {
     const ReducedModel& model = *setup->dynamics.model;
-    Frame frame = makeFrame(*model.system->assembly, nodal);
+
     frame.time = time();
     noteLoads(frame, *setup, excitation);
     frame.linkage = state.linkage;
@@ -304,7 +306,8 @@ Picture LiveRun::pictureOfThePast(const Track::Moment& moment) {
     };
     const Assembly& assembly = *moment.sample->model->system->assembly;
     const Vector shown = nodalAt(*moment.sample);
-    Picture result{.frame = frameOf(moment.setup, shown, moment.sample->state, *moment.excitation),
+    Picture result{.frame = completed(makeFrame(assembly, shown), moment.setup, moment.sample->state,
+                                      *moment.excitation),
                    .state = moment.sample->state};
     if (kept_ && keptAt_ < time()) {
         attachGhost(result, shown, nodalAt(*kept_->momentAt(time()).sample), assembly.truss().dimension());
@@ -320,10 +323,18 @@ Picture LiveRun::picture() {
     const ReducedModel& model = main_.simulation().model();
     const Assembly& assembly = *model.system->assembly;
     const State state = simulation().state();
-    const Vector shown = model.displacements(state);
-    Picture result{.frame = frameOf(setup(), shown, state, simulation().excitation()), .state = state};
-
     const Shared<OwnResult>& own = main_.setup()->scene.compare.result;
+    if (quickFrames_ && !reference_ && !own && !kept_ && !tracksPeaks_) {
+        if (std::optional<Frame> frame = quickFrames_->make(model, state)) {
+            return {.frame = completed(std::move(*frame), setup(), state, simulation().excitation()),
+                    .state = state,
+                    .readings = readings_};
+        }
+    }
+    const Vector shown = model.displacements(state);
+    Picture result{.frame = completed(makeFrame(assembly, shown), setup(), state, simulation().excitation()),
+                   .state = state};
+
     std::optional<Vector> ghost;
     if (reference_) {
         ghost = reference_->model().displacements(reference_->state());

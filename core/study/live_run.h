@@ -4,6 +4,7 @@
 
 #include "core/dynamics/frame.h"
 #include "core/dynamics/history.h"
+#include "core/dynamics/quick_frames.h"
 #include "core/model/take.h"
 #include "core/study/comparison.h"
 #include "core/study/reactions.h"
@@ -62,6 +63,9 @@ public:
     void forget();
     /// While on, pictures have the largest force that each bar has met.
     void trackPeaks(bool on);
+    /// From now on, the pictures of a large model may be made in single precision.
+    void drawQuickly() { quickFrames_.emplace(); }
+
     /// While on, pictures have the reactions.
     void trackReactions(bool on) { tracksReactions_ = on; }
     /// Shows the history's sample at or before `time`. The next step or edit goes on from there with the
@@ -90,10 +94,10 @@ private:
     void beginStretch();
     void resume();
     void record(Event event);
-    void observe(double time, const State& state);
+    void observe(const History::Sample& sample);
     void raisePeaks(const Vector& nodal);
-    Frame frameOf(const std::shared_ptr<const Setup>& setup, const Vector& nodal, const State& state,
-                  const Excitation& excitation);
+    Frame completed(Frame frame, const std::shared_ptr<const Setup>& setup, const State& state,
+                    const Excitation& excitation);
     Picture pictureOfThePast(const Track::Moment& moment);
     [[nodiscard]] double memorySince(double& lastTime, double time) const;
 
@@ -108,6 +112,7 @@ private:
     bool tracksPeaks_ = false;
     bool tracksReactions_ = false;
     ReactionMeter reactionMeter_;
+    std::optional<QuickFrames> quickFrames_;
     std::vector<double> swings_;
     Vector peaks_;
     double peaksSince_ = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/dynamics/frame.h"
+#include "core/model/memory.h"
 #include "core/model/text.h"
 #include "core/study/statics.h"
 
@@ -141,10 +142,17 @@ double ninetyNinthPercentile(const Vector& values) {
 
 }  // namespace
 
+double numbersInRun(const Setup& setup, std::size_t probes) {
+    return static_cast<double>(setup.stepCount()) *
+           static_cast<double>(2 + setup.scene.truss().dimension() * probes);
+}
+
 Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator,
                   const std::vector<int>& bodies) {
     const std::int64_t steps = setup.stepCount();
     requireFeasible(steps);
+    requireMemory(sizeof(double) * numbersInRun(setup, probes.size() + bodies.size()), "this run",
+                  "Take fewer probes or steps.");
     Simulation simulation(setup.dynamics);
     const ReducedModel& model = simulation.model();
     const Truss& truss = setup.scene.truss();

@@ -21,6 +21,9 @@ struct Response {
     Warnings warnings;
 };
 
+/// How many a Response with so many probes holds.
+double numbersInRun(const Setup& setup, std::size_t probes);
+
 /// `estimator` may be null. Throws BlowUp.
 Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator = nullptr,
                   const std::vector<int>& bodies = {});

@@ -14,28 +14,29 @@ Track::Track(std::shared_ptr<const Setup> setup, const Simulation* leader)
 }
 
 void Track::begin() {
-    simulation_.setObserver([this](double time, const State& state) {
-        if (record(time, state) && onSample) {
-            onSample(time, state);
+    simulation_.setObserver([this] {
+        if (history_.addStep(simulation_)) {
+            noteSample();
+            if (onSample) {
+                onSample(*history_.samples().back());
+            }
         }
     });
     history_.begin(simulation_, setup_->period / 50);
     excitation_ = std::make_shared<Excitation>(simulation_.excitation());
 }
 
-bool Track::record(double time, const State& state) {
-    if (!history_.addStep(simulation_, time, state)) {
-        return false;
-    }
+void Track::noteSample() {
     moments_.push_back({history_.samples().back(), setup_, excitation_});
     while (moments_.size() > history_.samples().size()) {
         moments_.pop_front();
     }
-    return true;
 }
 
 void Track::edit(std::shared_ptr<const Setup> setup, const std::function<void(Simulation&)>& change) {
-    record(simulation_.time(), simulation_.state());  // the part of a step since the last whole one
+    if (history_.addPart(simulation_)) {
+        noteSample();
+    }
     change(simulation_);
     setup_ = std::move(setup);
     begin();

@@ -36,11 +36,11 @@ public:
     [[nodiscard]] const History& history() const { return history_; }
 
     /// Called for each whole step that the history keeps.
-    Simulation::Observer onSample;
+    std::function<void(const History::Sample&)> onSample;
 
 private:
     void begin();
-    bool record(double time, const State& state);
+    void noteSample();
 
     std::shared_ptr<const Setup> setup_;
     Simulation simulation_;

@@ -12,10 +12,10 @@ find_package_manager() {
     return 1
 }
 
-# Creates .env from environment.yml, and again whenever that file changes or the checkout moves.
-ensure_environment() {
-    local stamp manager prefix="$environment"
-    stamp="$(cksum <"$root/environment.yml") $root"
+# create_environment FOLDER FILE NOTICE [OUTDATED...]: does nothing until the file changes or the checkout moves.
+create_environment() {
+    local environment=$1 file=$2 stamp manager prefix=$1
+    stamp="$(cksum <"$file") $root"
     if [ "$(cat "$environment/swaylab-stamp" 2>/dev/null)" != "$stamp" ]; then
         if ! manager=$(find_package_manager); then
             say "install micromamba (or mamba, or conda) and run this again; it fetches the compiler and libraries."
@@ -23,18 +23,23 @@ ensure_environment() {
         fi
         # The compiler cannot live in a path with a space, so .env is then a link into the user's cache.
         case "$root" in *[[:space:]]*)
-            prefix="${XDG_CACHE_HOME:-$HOME/.cache}/swaylab/env-$(printf %s "$root" | cksum | cut -d' ' -f1)" ;;
+            prefix="${XDG_CACHE_HOME:-$HOME/.cache}/swaylab/env-$(printf %s "$environment" | cksum | cut -d' ' -f1)" ;;
         esac
-        say "installing the compiler and libraries into .env (once; about 1 GB to download)"
-        rm -rf "$environment" "$prefix" "$root/build/release"
+        say "$3"
+        rm -rf "$environment" "$prefix" "${@:4}"
         case "$(basename "$manager")" in
-            micromamba*) "$manager" create --yes --quiet --prefix "$prefix" --file "$root/environment.yml" ;;
+            micromamba*) "$manager" create --yes --quiet --prefix "$prefix" --file "$file" ;;
             *) CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-                "$manager" env create --quiet --prefix "$prefix" --file "$root/environment.yml" ;;
+                "$manager" env create --quiet --prefix "$prefix" --file "$file" ;;
         esac >&2 </dev/null
         [ "$prefix" = "$environment" ] || ln -s "$prefix" "$environment"
         printf %s "$stamp" >"$environment/swaylab-stamp"
     fi
+}
+
+ensure_environment() {
+    create_environment "$environment" "$root/environment.yml" \
+        "installing the compiler and libraries into .env (once; about 1 GB to download)" "$root/build/release"
     export PATH="$environment/bin:$PATH"
 }
 

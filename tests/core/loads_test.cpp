@@ -50,7 +50,7 @@ TEST(Wind, OnlyTheNormalPartDrags) {
 TEST(Wind, TurbulentDragIsTheDerivativeOfTheMeanDrag) {
     const Assembly assembly = assemble(mast(7));
     const WindLoad wind{.speed = 20, .direction = 25, .turbulence = 0.1};
-    const Matrix patterns = turbulentDrag(assembly, wind);
+    const Matrix patterns = loadPatterns(assembly, {{wind}}).rightCols(Turbulence::channelCount);
     const auto difference = [&](double WindLoad::* member, double change) -> Vector {
         WindLoad more = wind;
         WindLoad less = wind;

@@ -3,7 +3,7 @@
 #include "core/linalg/threads.h"
 
 int main(int argc, char** argv) {
-    sway::useSingleThreadedBlas();
+    sway::prepareNumerics();
     testing::InitGoogleTest(&argc, argv);
     return RUN_ALL_TESTS();
 }

@@ -34,9 +34,10 @@ std::vector<State> statesOf(const Scene& scene) {
     const Setup setup = analyse(scene).setup();
     Simulation simulation(setup.dynamics);
     std::vector<State> states{simulation.state()};
-    simulation.setObserver([&](double, const State& state) { states.push_back(state); });
+
     for (std::int64_t step = 0; step < setup.stepCount(); ++step) {
         simulation.step();
+        states.push_back(simulation.state());
     }
     return states;
 }

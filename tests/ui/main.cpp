@@ -11,7 +11,7 @@
 #include "ui/window/theme.h"
 
 int main(int argc, char** argv) try {
-    sway::useSingleThreadedBlas();
+    sway::prepareNumerics();
     testing::InitGoogleTest(&argc, argv);
     if (GTEST_FLAG_GET(list_tests)) {
         return RUN_ALL_TESTS();  // which needs no display

@@ -48,7 +48,7 @@ public:
         }
         addLinkage(run.setup()->scene, state.linkage);
         History history = run.history();
-        history.addStep(simulation, simulation.time(), state);  // for a row between two steps
+        history.addPart(simulation);  // for a row between two steps
         const EnergyBalance& sums = history.energy();
         for (const auto& [name, value] : {std::pair{"kinetic", model.kineticEnergy(state)},
                                           {"elastic", model.elasticEnergy(state)},

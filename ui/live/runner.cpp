@@ -36,6 +36,7 @@ void Runner::adopt(std::shared_ptr<const Setup> setup, bool restart) {
     post([this, setup = std::move(setup), restart] {
         setup_ = setup;
         estimator_.reset();
+        urgent_ = true;
         if (run_ && !restart) {
             run_->adopt(setup);
         } else {
@@ -123,6 +124,7 @@ void Runner::restart() {
         kept.reset();
     }
     run_ = std::make_unique<LiveRun>(setup_, kept);
+    run_->drawQuickly();
     run_->setEstimator(estimator_);
 }
 
@@ -195,7 +197,8 @@ void Runner::work(const std::stop_token& quit) {
             }
             commands.swap(commands_);
             taken_ = false;
-            frameWanted = !output_;
+            // A picture that a command has outdated is replaced, unless it tells of an error.
+            frameWanted = !output_ || (!commands.empty() && output_->error.empty());
         }
         const Clock::time_point now = Clock::now();
         unpublished_ = unpublished_ || !commands.empty();
@@ -217,7 +220,7 @@ void Runner::work(const std::stop_token& quit) {
                 publish(std::move(last));
             }
         }
-        if (run_ && unpublished_ && frameWanted && now >= nextFrame) {
+        if (run_ && unpublished_ && frameWanted && (now >= nextFrame || std::exchange(urgent_, false))) {
             nextFrame = now + tick;
             publish(describe());
         }

@@ -82,6 +82,7 @@ private:
     double swings_ = 0;  ///< of the shape that is shown
     double rate_ = 0;
     bool unpublished_ = false;
+    bool urgent_ = false;  ///< an edit does not wait for the next tick
 
     std::jthread thread_;  ///< last, so that it ends before the rest goes
 };

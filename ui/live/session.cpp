@@ -23,6 +23,13 @@ bool sameButForView(Scene a, const Scene& b) {
     return a == b;
 }
 
+struct Session::Request {
+    Scene scene;
+    std::uint64_t number = 0;
+    bool fit = false;
+    bool goesOn = false;  ///< from the run that is playing
+};
+
 struct Session::Result {
     std::uint64_t request = 0;
     std::shared_ptr<const Structure> structure;
@@ -179,12 +186,22 @@ void Session::rebuild() {
     }
     requested_ = scene();
     emit busyChanged();
-    builder_.submit([this, scene = requested_, request = submitted_.load(),
-                     fit = needsFit_](const std::stop_token& stop) { build(scene, request, fit, stop); });
+    const Request request{requested_, submitted_, needsFit_, setup_ && !problem_ && !needsRestart_};
+    builder_.submit([this, request](const std::stop_token& stop) { build(request, stop); });
 }
 
-void Session::build(const Scene& scene, std::uint64_t request, bool fit, const std::stop_token& stop) {
-    Result result{.request = request};
+void Session::playMeanwhile(std::uint64_t request, const std::shared_ptr<const Setup>& provisional) {
+    if (request >= oldestWanted_ && !problem_ && !needsRestart_ && exhibit_.kind == Exhibit::Kind::Run &&
+        provisional->scene.model == scene().model) {
+        setStructure(provisional->structure);
+        runner_.adopt(provisional, false);
+        playsProvisional_ = true;
+    }
+}
+
+void Session::build(const Request& request, const std::stop_token& stop) {
+    const Scene& scene = request.scene;
+    Result result{.request = request.number};
     try {
         analysis_.setScene(scene, progressFor(stop));
         result.structure = analysis_.structure();
@@ -192,8 +209,15 @@ void Session::build(const Scene& scene, std::uint64_t request, bool fit, const s
             analysis_.smoothSpace().mechanismCount() > 0) {
             throw MechanismError(explainLooseDrawing(analysis_.smoothSpace().mechanismCount()));
         }
+        if (const std::optional<Scene> quick = request.goesOn ? analysis_.provisionalScene() : std::nullopt) {
+            analysis_.setScene(*quick, progressFor(stop));
+            post([this, number = request.number, setup = std::make_shared<const Setup>(analysis_.setup())] {
+                playMeanwhile(number, setup);
+            });
+            analysis_.setScene(scene, progressFor(stop));
+        }
         result.setup = std::make_shared<Setup>(analysis_.setup());
-        if (fit) {
+        if (request.fit) {
             result.fit = fitTo(*result.setup, progressFor(stop));
         }
     } catch (const Cancelled&) {
@@ -218,6 +242,10 @@ void Session::followUp(const Scene& scene, const Result& result, const std::stop
     const char* failure = "The model cannot be checked: ";
     try {
         analysis_.setScene(scene, {.stop = stop, .listener = giveWay});
+        for (int wait = 0; wait < 100 && analysis_.isLarge() && !stop.stop_requested(); ++wait) {
+            giveWay({}, 0);  // a slider's next move would otherwise have to wait for a stage of this
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
         if (diagnosed_.first.lock() != result.structure) {
             diagnosed_ = {result.structure, std::make_shared<Diagnosis>(diagnose(analysis_))};
         }
@@ -232,6 +260,8 @@ void Session::followUp(const Scene& scene, const Result& result, const std::stop
             post([this, setup = result.setup, estimator = analysis_.errorEstimator()] {
                 runner_.setEstimator(setup, estimator);
             });
+            failure = "No further vectors can be computed in advance: ";
+            analysis_.fillReserve();
         }
     } catch (const Cancelled&) {
         return;
@@ -269,6 +299,8 @@ void Session::accept(const Result& result) {
         }
         const bool restart = std::exchange(needsRestart_, false);
         runner_.adopt(setup_, restart);
+        awaitsPicture_ = true;
+        playsProvisional_ = false;
         if (restart) {
             emit restarted();
         }
@@ -299,6 +331,10 @@ void Session::cancel() {
         builder_.cancel();
         built_ = submitted_;
         oldestWanted_ = submitted_ + 1;
+        if (std::exchange(playsProvisional_, false) && setup_) {
+            setStructure(setup_->structure);
+            runner_.adopt(setup_, false);
+        }
         if (setup_ && !sameButForView(setup_->scene, scene())) {
             document_.edit("cancel", [this](Scene& scene) {
                 const ViewSettings view = scene.view;
@@ -329,6 +365,8 @@ void Session::deliverFrame() {
         originalOf(output->setup->scene.model) != originalOf(scene().model)) {
         return;
     }
+    awaitsPicture_ =
+        awaitsPicture_ && output->setup != setup_ && output->picture.frame.time >= output->latestTime;
     if (!output->error.empty()) {
         if (output->setup != setup_) {
             return;

@@ -46,6 +46,9 @@ public:
     [[nodiscard]] const Fit& fit() const { return fit_; }
     [[nodiscard]] bool isPlaying() const { return playing_; }
     [[nodiscard]] bool isBusy() const { return opening_ || studying_ || built_ != submitted_; }
+    /// Whether an edit has yet to reach the pictures.
+    [[nodiscard]] bool isCatchingUp() const { return built_ != submitted_ || awaitsPicture_; }
+
     [[nodiscard]] const NodeList& selection() const { return selection_; }
     [[nodiscard]] std::optional<int> selectedBar() const { return selectedBar_; }
     [[nodiscard]] const LinkageSelection& selectedLinkage() const { return selectedLinkage_; }
@@ -98,6 +101,8 @@ Q_SIGNALS:
     /// The structure, the set-up, the problem or the fit.
     void resultsChanged();
     void frameReady(const sway::Runner::Output& output);
+    /// The view emits it once a frame is on the screen.
+    void frameDrawn();
     void playingChanged();
     void restarted();
     void selectionChanged();
@@ -119,7 +124,9 @@ private:
     void read(std::function<std::function<void()>()> work,
               const std::vector<std::filesystem::path>& files = {});
     Progress progressFor(const std::stop_token& stop);
-    void build(const Scene& scene, std::uint64_t request, bool fit, const std::stop_token& stop);
+    struct Request;
+    void build(const Request& request, const std::stop_token& stop);
+    void playMeanwhile(std::uint64_t request, const std::shared_ptr<const Setup>& provisional);
     /// What need not delay the motion; it gives way to any newer request.
     void followUp(const Scene& scene, const Result& result, const std::stop_token& stop);
     void setStructure(std::shared_ptr<const Structure> structure);
@@ -148,6 +155,8 @@ private:
     bool playing_ = true;
     bool needsRestart_ = false;
     bool needsFit_ = false;
+    bool awaitsPicture_ = false;
+    bool playsProvisional_ = false;
     bool opening_ = false;
     bool studying_ = false;
     // Requests are numbered, so that the answer to an outdated one can be dropped.

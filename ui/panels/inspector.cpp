@@ -80,7 +80,10 @@ private:
         if (!withForce || !session().shown().setup || session().shown().setup->scene.model != scene().model) {
             return text + "Its force has no meaning here";
         }
-        const double force = frame.axialForces[bar];
+        const Runner::Output& now = session().shown();
+        const double force = now.picture.state
+                                 ? now.setup->dynamics.model->axialForceOf(bar, *now.picture.state)
+                                 : frame.axialForces[bar];
         return text +
                formatted("Force {}, stress {}", shown(Quantity::Force).format(force),
                          shown(Quantity::Stress)

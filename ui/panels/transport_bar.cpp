@@ -46,7 +46,7 @@ public:
         pace_->setWordWrap(false);
         pace_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);  // the first to give way
         row->addWidget(pace_, 1);
-        connect(&session, &Session::frameReady, this, &TransportBar::countFrame);
+        connect(&session, &Session::frameDrawn, this, &TransportBar::countFrame);
         connect(&session, &Session::restarted, this, [this] { counting_.invalidate(); });
         connect(&session, &Session::playingChanged, this, &TransportBar::showPlaying);
         showPlaying();
@@ -69,7 +69,8 @@ private:
 
     /// Frames a second, and the speed that is reached, which is less than the chosen one if the steps are too
     /// slow.
-    void countFrame(const Runner::Output& output) {
+    void countFrame() {
+        const Runner::Output& output = session().shown();
         ++frames_;
         if (counting_.isValid() && counting_.elapsed() < 1000) {
             return;
@@ -77,7 +78,7 @@ private:
         if (counting_.isValid() && session().isPlaying() && output.picture.frame.time > countedFrom_) {
             const double seconds = 1e-3 * static_cast<double>(counting_.elapsed());
             const double speed = (output.picture.frame.time - countedFrom_) / seconds;
-            pace_->setText(QString("%1 frames/s at × %2")
+            pace_->setText(QString("%1 frames/s, %2 × real time")
                                .arg(frames_ / seconds, 0, 'f', 0)
                                .arg(QString::fromStdString(formatNumber(speed, 2))));
         }

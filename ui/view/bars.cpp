@@ -11,10 +11,14 @@
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
 #include <vtkRenderer.h>
+#include <vtkTypeInt32Array.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
+#include <numbers>
+#include <numeric>
 #include <span>
+#include <utility>
 
 #include "ui/view/palette.h"
 
@@ -99,15 +103,7 @@ void Bars::setModel(std::shared_ptr<const Model> model, const Stage& stage) {
     }
     rest_->Modified();
 
-    const vtkNew<vtkCellArray> lines;
-    inkLength_ = 0;
-    for (const auto& [from, to] : truss.bars()) {
-        lines->InsertNextCell({from, to});
-        inkLength_ += norm(stage_.vector(truss.nodes()[to] - truss.nodes()[from]));
-    }
-    barData_->SetLines(lines);
-    outlineData_->SetLines(lines);
-    ghostData_->SetLines(lines);
+    chooseBars();
 
     const bool small = truss.barCount() <= mostBarsAsTubes;
     const vtkNew<vtkCellArray> joints;
@@ -118,6 +114,40 @@ void Bars::setModel(std::shared_ptr<const Model> model, const Stage& stage) {
     joints_->SetVisibility(truss.barCount() <= mostBarsWithJoints ? 1 : 0);
     bars_->GetProperty()->SetRenderLinesAsTubes(small);
     bars_->GetProperty()->SetLighting(small);
+}
+
+void Bars::setShare(double share) {
+    if (std::exchange(share_, share) != share && model_) {
+        chooseBars();
+    }
+}
+
+void Bars::chooseBars() {
+    const Truss& truss = model_->truss;
+    std::vector<double> lengths(truss.barCount());
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        lengths[bar] = norm(truss.span(bar)) / stage_.modelSize();
+    }
+    const double meanLength = std::reduce(lengths.begin(), lengths.end()) / std::max(truss.barCount(), 1);
+    drawn_.clear();
+    inkLength_ = 0;
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        const double lot = bar * std::numbers::phi - std::floor(bar * std::numbers::phi);  // evenly spread
+        if (share_ >= 1 || lot * meanLength < share_ * lengths[bar]) {
+            drawn_.push_back(bar);
+            inkLength_ += lengths[bar];
+        }
+    }
+    const vtkNew<vtkTypeInt32Array> ends;
+    ends->SetNumberOfValues(2L * drawnCount());
+    for (int i = 0; i < 2 * drawnCount(); ++i) {
+        ends->SetValue(i, truss.bars()[drawn_[i / 2]][i % 2]);
+    }
+    const vtkNew<vtkCellArray> lines;
+    lines->SetData(2, ends);
+    for (vtkPolyData* data : {barData_.Get(), outlineData_.Get(), ghostData_.Get()}) {
+        data->SetLines(lines);
+    }
 }
 
 void Bars::setPixelSize(double pixel) {
@@ -175,7 +205,8 @@ void Bars::paint(const Frame& frame, const Display& display, const Assembly* ass
         const bool stress = display.colouring == Colouring::Stress;
         const std::vector<float>& forces =
             display.colouring == Colouring::PeakForce ? frame.peakForces : frame.axialForces;
-        fill(*barColours_, truss.barCount(), palette_->signedValues, [&](int bar) {
+        fill(*barColours_, drawnCount(), palette_->signedValues, [&](int index) {
+            const int bar = drawn_[index];
             const double value = known ? forces[bar] / (stress ? assembly->members[bar].area : 1) : 0;
             return 0.5 + 0.5 * value / display.colourLimit;
         });
@@ -215,7 +246,7 @@ void Bars::fade(const Camera& camera, bool byBar) {
     vtkUnsignedCharArray& colours = byBar ? *barColours_ : *nodeColours_;
     for (int i = 0; i < colours.GetNumberOfTuples(); ++i) {
         const double nearness =
-            dot(toward, position(byBar ? truss.bars()[i][0] : i)) / std::max(0.5 * halfDepth, 1e-3);
+            dot(toward, position(byBar ? truss.bars()[drawn_[i]][0] : i)) / std::max(0.5 * halfDepth, 1e-3);
         const double alpha = opacity * std::clamp(1 + 0.65 * nearness, 0.35, 1.5);
         colours.SetTypedComponent(i, 3, static_cast<unsigned char>(255 * std::min(alpha, 1.0)));
     }

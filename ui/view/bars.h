@@ -29,6 +29,11 @@ public:
 
     void setPalette(const Palette& palette);
     void setModel(std::shared_ptr<const Model> model, const Stage& stage);
+    /// Draws about so large a part of the bars, and the longer ones sooner.
+    void setShare(double share);
+
+    [[nodiscard]] int drawnCount() const { return static_cast<int>(drawn_.size()); }
+
     /// An empty frame shows the truss at rest. `assembly` is the frame's.
     void update(const Frame& frame, const Display& display, const Assembly* assembly, const Camera& camera);
     /// `pixel` is the size of a pixel of a 640-line picture.
@@ -38,6 +43,7 @@ public:
     [[nodiscard]] Vec3 position(int node) const;
 
 private:
+    void chooseBars();
     void displace(vtkFloatArray& positions, const std::vector<float>& displacements, double scale) const;
     void paint(const Frame& frame, const Display& display, const Assembly* assembly);
     void fade(const Camera& camera, bool byBar);
@@ -45,7 +51,9 @@ private:
     const Palette* palette_ = nullptr;
     std::shared_ptr<const Model> model_;
     Stage stage_;
-    double inkLength_ = 0;  ///< of all bars together, on the stage
+    double share_ = 1;
+    std::vector<int> drawn_;
+    double inkLength_ = 0;  ///< of the drawn bars together, on the stage
     double lineWidth_ = 1;  ///< in pixels of a 640-line picture
     vtkNew<vtkFloatArray> rest_;
     vtkNew<vtkFloatArray> positions_;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/model/defaults.h"
+#include "core/model/text.h"
 #include "ui/view/overlay.h"
 #include "ui/view/scenery.h"
 #include "ui/view/solids.h"
@@ -307,6 +308,10 @@ void TrussView::setDisplay(const Display& display) {
     parts_->display = display;
 }
 
+void TrussView::setShareOfBars(double share) {
+    parts_->bars.setShare(share);
+}
+
 void TrussView::setProbes(const Scene& scene) {
     parts_->probedNodes = scene.view.probedNodes;
     parts_->probedBars.clear();
@@ -355,6 +360,10 @@ void TrussView::render() {
         parts.ground.setSizes(std::floor(pixel * (parts.stage.isPlane() ? 2.5 : 1)), 1);
         parts.supports.setSizes(1.5 * pixel, 4 * pixel);
         parts.drawSolids(captions, pixel);
+        if (const int all = parts.model->truss.barCount(); parts.bars.drawnCount() < all) {
+            captions.facts.push_back(
+                formatted("{}% of the bars drawn; pause for all", 100L * parts.bars.drawnCount() / all));
+        }
         parts.drawArrows(pixel);
         parts.drawHighlights(pixel);
         aim(*parts.renderer, parts.camera, parts.stage, parts.aspect());

@@ -50,6 +50,8 @@ public:
     void setStructure(const Structure& structure);
     void setSetup(std::shared_ptr<const Setup> setup);
     void setDisplay(const Display& display);
+    /// See Bars::setShare. Below 1, a caption says so.
+    void setShareOfBars(double share);
     void setPicture(Picture picture);
     void setSelection(NodeList nodes, std::optional<Bar> bar, LinkageSelection linkage = {});
     void setProbes(const Scene& scene);

@@ -31,7 +31,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
                  {.showCheck = [this] { showCheck(); },
                   .correctImport = [this] { fileMenu_->correctImport(); },
                   .import = [this](const auto& files) { fileMenu_->import(files); }});
-    addMenus();
+    addMenus(driver);
 
     viewBar_ =
         makeViewBar(session_, [this](StandardView view) { viewport_->setCamera(standardCamera(view)); });
@@ -140,7 +140,7 @@ QAction* MainWindow::addToggle(QMenu& menu, const QString& name, const QString& 
     return action;
 }
 
-void MainWindow::addMenus() {
+void MainWindow::addMenus(const GraphicsDriver& driver) {
     menuBar()->addMenu(fileMenu_);
     QMenu* edit = addEditMenu(*menuBar(), session_, viewport_->boxSelectAction());
     edit->addAction("Re&move the selected bars, bodies or joint", QKeySequence::Delete, this, [this] {
@@ -164,6 +164,9 @@ void MainWindow::addMenus() {
     showPlots_->setIcon(themedIcon("plots"));
     showPlots_->setToolTip("Show the plots, the modes and the matrices (P)");
     light_ = addToggle(*view, "lightTheme", "&Light theme", Qt::Key_T);
+    fullQuality_ = addToggle(*view, "fullQuality", "Full &quality while playing", Qt::Key_Q);
+    fullQuality_->setVisible(driver.software);  // a GPU always has it
+    connect(fullQuality_, &QAction::toggled, viewport_, &Viewport::setFullQuality);
     presenting_ = addToggle(*view, "presenting", "P&resent", Qt::Key_F5);
     presenting_->setShortcuts(
         {Qt::Key_F5, Qt::SHIFT | Qt::Key_F5, Qt::Key_F11});  // clickers send the first two
@@ -219,6 +222,7 @@ void MainWindow::restoreLayout() {
     splitter_->restoreState(settings.value("splitter").toByteArray());
     showPlots_->setChecked(settings.value("plots").toBool());
     light_->setChecked(settings.value("light").toBool());
+    fullQuality_->setChecked(settings.value("fullQuality").toBool());
 }
 
 void MainWindow::saveLayout() const {
@@ -228,6 +232,7 @@ void MainWindow::saveLayout() const {
     settings.setValue("splitter", splitter_->saveState());
     settings.setValue("plots", showPlots_->isChecked() && player_.lesson() == nullptr);
     settings.setValue("light", light_->isChecked());
+    settings.setValue("fullQuality", fullQuality_->isChecked());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -33,7 +33,7 @@ private:
     QWidget* makeStage();
     QWidget* makeBottomBar();
     QAction* addToggle(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key);
-    void addMenus();
+    void addMenus(const GraphicsDriver& driver);
     void showCheck();
     void applyLook();
     void present(bool presenting);
@@ -51,6 +51,7 @@ private:
     Plots plots_;
     QAction* showPlots_ = nullptr;
     QAction* light_ = nullptr;
+    QAction* fullQuality_ = nullptr;
     QAction* presenting_ = nullptr;
     QByteArray workGeometry_;  ///< while presenting
 };

@@ -82,7 +82,7 @@ QList<QAction*> shortcutsOf(const QMenuBar& bar) {
     for (const QAction* menu : bar.actions()) {
         all << menu->menu()->actions();
     }
-    all.removeIf([](const QAction* action) { return action->shortcut().isEmpty(); });
+    all.removeIf([](const QAction* action) { return action->shortcut().isEmpty() || !action->isVisible(); });
     return all;
 }
 

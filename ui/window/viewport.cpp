@@ -4,6 +4,7 @@
 #include <vtkRenderWindowInteractor.h>
 
 #include <QAction>
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QRubberBand>
 #include <algorithm>
@@ -24,7 +25,8 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
       view_(std::make_unique<TrussView>(*renderWindow())),
       boxSelect_(new QAction("Box", this)),
       band_(new QRubberBand(QRubberBand::Rectangle, this)),
-      samples_(driver.software ? 4 : 8) {
+      software_(driver.software),
+      governor_(software_, 0) {
     setObjectName("viewport");
     setAccessibleName("The truss");
     setMinimumSize(320, 200);
@@ -39,6 +41,10 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     // A timer rather than a direct call, so that input is handled between any two frames.
     renderTimer_.setSingleShot(true);
     connect(&renderTimer_, &QTimer::timeout, this, &Viewport::renderNow);
+    renderTimer_.setTimerType(Qt::PreciseTimer);
+    refineTimer_.setSingleShot(true);
+    connect(&refineTimer_, &QTimer::timeout, this, &Viewport::requestRender);
+    connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::noteDrawn);
     connect(&session, &Session::playingChanged, this, &Viewport::requestRender);
     connect(&session, &Session::spotlightChanged, this, &Viewport::requestRender);
     connect(&session, &Session::modelChanged, this, &Viewport::showModel);
@@ -61,6 +67,10 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
         view_->setDisplay(displayFor(session_->scene().view, session_->fit(), output.setup.get()));
         view_->setSetup(output.setup);
         view_->setPicture(output.picture);
+        if (std::exchange(shownSetup_, output.setup).lock() != output.setup) {
+            showsEdit_ = true;
+            renderTimer_.stop();
+        }
         requestRender();
     });
 }
@@ -71,14 +81,19 @@ Viewport::~Viewport() {
 
 void Viewport::showModel() {
     const Scene& scene = session_->scene();
+    governor_ = {software_, scene.truss().barCount()};
     view_->setModel(scene);
     grabbed_.reset();
-    slowFrames_ = 0;
     setCamera(scene.view.camera.value_or(defaultCamera(scene.truss())));
 }
 
 void Viewport::setTheme(Theme theme) {
     view_->setLook({.theme = theme});
+    requestRender();
+}
+
+void Viewport::setFullQuality(bool always) {
+    fullQuality_ = always;
     requestRender();
 }
 
@@ -107,16 +122,53 @@ void Viewport::requestRender() {
     }
 }
 
-void Viewport::renderNow() {
-    // Anti-aliasing can halve a software renderer's rate, so a run of slow frames turns it off while playing.
-    constexpr int slowFrameMilliseconds = 45;
-    constexpr int tooManySlowFrames = 12;
-    const bool moving = session_->isPlaying() && !session_->problem();
-    if (moving && !session_->isBusy() && sinceRender_.isValid() && slowFrames_ < tooManySlowFrames) {
-        slowFrames_ = sinceRender_.elapsed() > slowFrameMilliseconds ? slowFrames_ + 1 : 0;
+/// While an edit is being worked in, a frame waits for it, for as long as the last one took. A quick edit
+/// then shows in the very next frame, and a slow one has the cores for half of the time.
+bool Viewport::waitsForEdit() {
+    constexpr qint64 longest = 100;
+    const qint64 left =
+        sinceDrawn_.isValid() ? std::min(frameMilliseconds_, longest) - sinceDrawn_.elapsed() : 0;
+    if (std::exchange(showsEdit_, false) || !session_->isCatchingUp() || left <= 0) {
+        return false;
     }
-    sinceRender_.start();
-    renderWindow()->SetMultiSamples(moving && slowFrames_ == tooManySlowFrames ? 0 : samples_);
+    renderTimer_.start(static_cast<int>(left));
+    return true;
+}
+
+void Viewport::chooseDetail() {
+    constexpr int restMilliseconds = 300;
+    const bool playing = session_->isPlaying() && !session_->problem();
+    // A paused model that is too large to draw whole in time gets its detail once the user has let go.
+    const bool handled = governor_.detail().share < 1 &&
+                         (QGuiApplication::mouseButtons() != Qt::NoButton ||
+                          (sinceDrawn_.isValid() && sinceDrawn_.elapsed() < restMilliseconds / 2));
+    detail_ = !fullQuality_ && (playing || handled) ? governor_.detail() : Detail{};
+    if (!playing && detail_ != Detail{}) {
+        refineTimer_.start(restMilliseconds + static_cast<int>(frameMilliseconds_));
+    }
+    renderWindow()->SetMultiSamples(detail_.smooth ? (software_ ? 4 : 8) : 0);
+    view_->setShareOfBars(detail_.share);
+}
+
+void Viewport::noteDrawn() {
+    if (!drawing_.isValid()) {
+        return;
+    }
+    frameMilliseconds_ = drawing_.elapsed();
+    drawing_.invalidate();
+    sinceDrawn_.start();
+    if (detail_ == governor_.detail() && !session_->isBusy()) {
+        governor_.noteFrame(1e-3 * static_cast<double>(frameMilliseconds_));
+    }
+    emit session_->frameDrawn();
+}
+
+void Viewport::renderNow() {
+    if (waitsForEdit()) {
+        return;
+    }
+    drawing_.start();
+    chooseDetail();
     constexpr double swingMilliseconds = 1600;
     const auto& spotlight = session_->spotlight();
     view_->setSpotlight(spotlight,

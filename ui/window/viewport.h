@@ -6,6 +6,7 @@
 #include <QTimer>
 
 #include "ui/live/session.h"
+#include "ui/view/detail.h"
 #include "ui/view/truss_view.h"
 #include "ui/window/graphics.h"
 #include "ui/window/picking.h"
@@ -27,6 +28,11 @@ public:
     [[nodiscard]] const Camera& camera() const { return view_->camera(); }
     void setCamera(const Camera& camera);
     void setTheme(Theme theme);
+
+    /// Otherwise a software renderer lowers the detail of a moving picture.
+    void setFullQuality(bool always);
+    [[nodiscard]] const Detail& detail() const { return detail_; }
+
     [[nodiscard]] Picker picker() const { return {*view_, devicePixelRatioF(), 1.0 * height()}; }
 
 protected:
@@ -37,6 +43,9 @@ private:
     void showResults();
     void requestRender();
     void renderNow();
+    [[nodiscard]] bool waitsForEdit();
+    void chooseDetail();
+    void noteDrawn();
     void press(const QMouseEvent& event);
     void drag(const QMouseEvent& event);
     void release(const QMouseEvent& event);
@@ -53,10 +62,17 @@ private:
     QAction* boxSelect_;
     QRubberBand* band_;
     QTimer renderTimer_;
-    int samples_;  ///< a pixel, for anti-aliasing
+    QTimer refineTimer_;
+    bool software_;
+    bool fullQuality_ = false;
+    DetailGovernor governor_;
+    Detail detail_;
     QElapsedTimer sinceStart_;
-    QElapsedTimer sinceRender_;
-    int slowFrames_ = 0;
+    QElapsedTimer drawing_;  ///< from a render to its showing
+    QElapsedTimer sinceDrawn_;
+    qint64 frameMilliseconds_ = 0;
+    std::weak_ptr<const Setup> shownSetup_;
+    bool showsEdit_ = false;  ///< the next render is the first of a new set-up
     QPointF pressedAt_;
     QPointF draggedTo_;
     std::optional<Pull> grabbed_;  ///< with its target where it was at the press

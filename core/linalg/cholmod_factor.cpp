@@ -1,0 +1,136 @@
+#include "core/linalg/cholmod_factor.h"
+
+#include <cholmod.h>
+
+#include <algorithm>
+
+#include "core/model/errors.h"
+#include "core/model/memory.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+struct CholmodFactor::Workspace {
+    Workspace() {
+        cholmod_start(&common);
+        common.print = 0;
+        common.nthreads_max = 1;
+        // CHOLMOD's own choice also tries nested dissection, which on trusses costs more than it saves.
+        common.nmethods = 1;
+        common.method[0].ordering = CHOLMOD_AMD;
+        common.quick_return_if_not_posdef = 1;
+        common.supernodal_switch =
+            120;  // operations per entry; a lattice girder's supernodes are too small for BLAS
+        common.grow2 = 0;
+    }
+
+    ~Workspace() {
+        cholmod_free_factor(&factor, &common);
+        cholmod_finish(&common);
+    }
+
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+
+    void checkStatus() const {
+        if (common.status == CHOLMOD_OUT_OF_MEMORY || common.status == CHOLMOD_TOO_LARGE) {
+            throw SolveError("the model is too large to factorise in this machine's memory.");
+        }
+        if (common.status < CHOLMOD_OK) {
+            throw std::runtime_error(formatted("CHOLMOD failed with status {}.", common.status));
+        }
+    }
+
+    void analyse(cholmod_sparse& a, bool definite, const Ordering* known) {
+        common.supernodal = definite ? CHOLMOD_AUTO : CHOLMOD_SIMPLICIAL;
+        factor = known != nullptr ? cholmod_allocate_factor(a.nrow, &common) : cholmod_analyze(&a, &common);
+        checkStatus();
+        if (known != nullptr) {
+            std::ranges::copy(known->order, static_cast<int*>(factor->Perm));
+            std::ranges::copy(known->counts, static_cast<int*>(factor->ColCount));
+            factor->ordering = CHOLMOD_GIVEN;
+        }
+        double entries = 0;
+        for (const int count : perColumn(factor->ColCount)) {
+            entries += count;
+        }
+        constexpr double bytesPerEntry = 28;  // CHOLMOD's factor, and the copy that solves
+        requireMemory(bytesPerEntry * entries, "factorising the stiffness", "Use a coarser model.");
+    }
+
+    [[nodiscard]] std::span<const int> perColumn(const void* array) const {
+        return {static_cast<const int*>(array), factor->n};
+    }
+
+    template <class T>
+    [[nodiscard]] std::span<const T> column(const void* array, Index index) const {
+        return std::span(static_cast<const T*>(array), factor->nzmax)
+            .subspan(perColumn(factor->p)[index], perColumn(factor->nz)[index]);
+    }
+
+    cholmod_common common{};
+    cholmod_factor* factor = nullptr;
+};
+
+CholmodFactor::CholmodFactor(const SparseMatrix& a, bool definite, const Ordering* known)
+    : work_(std::make_unique<Workspace>()) {
+    if (a.rows() != a.cols() || !a.isCompressed()) {
+        throw std::invalid_argument("only a square, compressed matrix can be factorised");
+    }
+    if (!a.coeffs().allFinite()) {
+        throw SolveError("a stiffness or a mass is too large to compute with; check the units.");
+    }
+    if (a.nonZeros() == 0) {
+        return;
+    }
+    // CHOLMOD only reads it, and only its lower triangle.
+    cholmod_sparse view{};
+    view.nrow = view.ncol = a.rows();
+    view.nzmax = a.nonZeros();
+    view.p = const_cast<int*>(a.outerIndexPtr());
+    view.i = const_cast<int*>(a.innerIndexPtr());
+    view.x = const_cast<double*>(a.valuePtr());
+    view.stype = -1;
+    view.itype = CHOLMOD_INT;
+    view.xtype = CHOLMOD_REAL;
+    view.dtype = CHOLMOD_DOUBLE;
+    view.sorted = view.packed = 1;
+
+    work_->analyse(view, definite, known);
+    cholmod_factor* factor = work_->factor;
+    cholmod_factorize(&view, factor, &work_->common);
+    work_->checkStatus();
+    if (factor->minor < factor->n) {
+        return;
+    }
+    cholmod_change_factor(CHOLMOD_REAL, /*to_ll=*/0, /*to_super=*/0, /*to_packed=*/0, /*to_monotonic=*/0,
+                          factor, &work_->common);
+    work_->checkStatus();
+    whole_ = pivots().allFinite();
+}
+
+CholmodFactor::~CholmodFactor() = default;
+
+Ordering CholmodFactor::ordering() const {
+    const std::span order = work_->perColumn(work_->factor->Perm);
+    const std::span counts = work_->perColumn(work_->factor->nz);
+    return {{order.begin(), order.end()}, {counts.begin(), counts.end()}};
+}
+
+Vector CholmodFactor::pivots() const {
+    Vector pivots(work_->factor->n);
+    for (Index column = 0; column < pivots.size(); ++column) {
+        pivots[column] = work_->column<double>(work_->factor->x, column).front();
+    }
+    return pivots;
+}
+
+std::span<const int> CholmodFactor::rows(Index column) const {
+    return work_->column<int>(work_->factor->i, column).subspan(1);
+}
+
+std::span<const double> CholmodFactor::values(Index column) const {
+    return work_->column<double>(work_->factor->x, column).subspan(1);
+}
+
+}  // namespace sway

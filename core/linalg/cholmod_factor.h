@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/linalg/matrix.h"
+
+namespace sway {
+
+/// The symbolic analysis of a sparse symmetric matrix. It serves any other with much the same pattern.
+struct Ordering {
+    std::vector<int> order;   ///< the unknown that each column of L eliminates
+    std::vector<int> counts;  ///< of entries in each column
+};
+
+/// P A Pᵀ = L D Lᵀ as CHOLMOD holds it.
+class CholmodFactor {
+public:
+    /// With `definite` it may stop at a pivot that is not positive. With `known` it skips the analysis.
+    CholmodFactor(const SparseMatrix& a, bool definite, const Ordering* known = nullptr);
+    ~CholmodFactor();
+    CholmodFactor(const CholmodFactor&) = delete;
+    CholmodFactor& operator=(const CholmodFactor&) = delete;
+
+    /// Whether it got to the end with finite pivots. Nothing else may be called otherwise.
+    [[nodiscard]] bool isWhole() const { return whole_; }
+
+    [[nodiscard]] Ordering ordering() const;
+    [[nodiscard]] Vector pivots() const;
+
+    /// Of a column of L, below the diagonal and ascending.
+    [[nodiscard]] std::span<const int> rows(Index column) const;
+    [[nodiscard]] std::span<const double> values(Index column) const;
+
+private:
+    struct Workspace;
+
+    std::unique_ptr<Workspace> work_;
+    bool whole_ = false;
+};
+
+}  // namespace sway

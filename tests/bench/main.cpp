@@ -1,0 +1,57 @@
+#include <vtkLogger.h>
+
+#include <QApplication>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <algorithm>
+#include <clocale>
+#include <iostream>
+#include <span>
+
+#include "core/linalg/threads.h"
+#include "tests/bench/measure.h"
+#include "ui/export/offscreen.h"
+#include "ui/window/graphics.h"
+#include "ui/window/theme.h"
+
+/// Prints a row for each goal of docs/performance.md. Arguments choose among them.
+int main(int argc, char** argv) try {
+    using namespace sway::bench;
+    const std::vector<std::pair<std::string, void (*)()>> benches{
+        {"modes", benchModes},     {"response", benchResponse}, {"step", benchStep},
+        {"frame", benchFrame},     {"scaling", benchScaling},   {"export", benchExport},
+        {"drawing", benchDrawing}, {"controls", benchControls}, {"supports", benchSupports},
+        {"stalls", benchStalls},   {"huge", benchHugeWindow}};
+    const std::vector<std::string> chosen(argv + 1, argv + argc);
+    sway::prepareNumerics();
+    vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_ERROR);
+    if (chosen == std::vector<std::string>{sway::graphicsProbeArgument}) {
+        std::cout << sway::probeOffscreenGraphics() << '\n';
+        return 0;
+    }
+    for (const std::string& name : chosen) {
+        if (std::ranges::none_of(benches, [&](const auto& bench) { return bench.first == name; })) {
+            throw std::invalid_argument("there is no benchmark \"" + name +
+                                        "\"; docs/performance.md lists them.");
+        }
+    }
+    sway::prepareGraphics();
+    const QApplication application(argc, argv);
+    (void)std::setlocale(LC_NUMERIC, "C");
+    const QTemporaryDir settings;
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    sway::applyTheme();
+
+    std::cout << "Drawn by " << sway::requireWindowGraphics().name
+              << "\n\n| Work | Swaylab | Beside | Ratio | Goal | Met |\n|---|---|---|---|---|---|\n";
+    for (const auto& [name, bench] : benches) {
+        if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
+            bench();
+        }
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,81 @@
+#include "tests/bench/measure.h"
+
+#include <cholmod.h>
+
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+
+#include "core/io/scene_file.h"
+#include "core/model/text.h"
+#include "core/study/analysis.h"
+
+namespace sway::bench {
+
+double now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values.at(values.size() / 2);
+}
+
+double timeOf(const std::function<void()>& work, int runs) {
+    std::vector<double> times(runs);
+    for (double& time : times) {
+        const double start = now();
+        work();
+        time = now() - start;
+    }
+    return median(times);
+}
+
+std::string inUnits(double seconds) {
+    if (seconds < 1e-3) {
+        return formatNumber(1e6 * seconds, 3) + " µs";
+    }
+    return seconds < 1 ? formatNumber(1e3 * seconds, 3) + " ms" : formatNumber(seconds, 3) + " s";
+}
+
+void print(const Row& row) {
+    std::cout << "| "
+              << joined({row.work, row.ours, row.beside, row.ratio, row.goal, row.met ? "yes" : "**no**"},
+                        " | ")
+              << " |\n"
+              << std::flush;
+}
+
+Scene tower(const std::vector<std::string>& overrides) {
+    return openScene({{"eiffel-large"}, overrides});
+}
+
+Scene hugeTower(double part) {
+    return tower({part < 1 ? "model.detail=1.28" : "model.detail=13.7", "basis.size=20"});
+}
+
+double timeOfCholmod(const Scene& scene) {
+    Analysis analysis;
+    analysis.setScene(scene);
+    const SparseMatrix& k = analysis.structure()->system->stiffness;
+    const SparseMatrix lower = k.triangularView<Eigen::Lower>();
+    cholmod_common common;
+    cholmod_start(&common);
+    cholmod_sparse* a =
+        cholmod_allocate_sparse(k.rows(), k.rows(), lower.nonZeros(), 1, 1, -1, CHOLMOD_REAL, &common);
+    std::copy_n(lower.outerIndexPtr(), k.rows() + 1, static_cast<int*>(a->p));
+    std::copy_n(lower.innerIndexPtr(), lower.nonZeros(), static_cast<int*>(a->i));
+    std::copy_n(lower.valuePtr(), lower.nonZeros(), static_cast<double*>(a->x));
+    const double seconds = timeOf(
+        [&] {
+            cholmod_factor* factor = cholmod_analyze(a, &common);
+            cholmod_factorize(a, factor, &common);
+            cholmod_free_factor(&factor, &common);
+        },
+        5);
+    cholmod_free_sparse(&a, &common);
+    cholmod_finish(&common);
+    return seconds;
+}
+
+}  // namespace sway::bench

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/model/scene.h"
+
+namespace sway::bench {
+
+/// In s, on a steady clock.
+double now();
+
+double median(std::vector<double> values);
+
+/// The median time of `runs` runs, in s.
+double timeOf(const std::function<void()>& work, int runs = 1);
+
+/// "1.2 s", "34 ms" or "0.56 µs".
+std::string inUnits(double seconds);
+
+struct Row {
+    std::string work;
+    std::string ours;
+    std::string beside;
+    std::string ratio;
+    std::string goal;
+    bool met = false;
+};
+
+/// As a line of a Markdown table.
+void print(const Row& row);
+
+/// The large tower.
+Scene tower(const std::vector<std::string>& overrides = {});
+
+/// A million unknowns at `part` = 1, and 20 vectors.
+Scene hugeTower(double part);
+
+/// One analysis and factorisation of the scene's K, by CHOLMOD with its own defaults, in s.
+double timeOfCholmod(const Scene& scene);
+
+void benchModes();
+void benchResponse();
+void benchStep();
+void benchFrame();
+void benchScaling();
+void benchExport();
+void benchDrawing();
+void benchControls();
+void benchSupports();
+void benchStalls();
+void benchHugeWindow();
+
+}  // namespace sway::bench

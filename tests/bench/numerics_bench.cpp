@@ -1,0 +1,202 @@
+#include <QProcess>
+#include <QTemporaryDir>
+#include <fstream>
+
+#include "core/assembly/load_patterns.h"
+#include "core/assembly/signal.h"
+#include "core/dynamics/quick_frames.h"
+#include "core/io/json_text.h"
+#include "core/io/mat_file.h"
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+#include "core/study/analysis.h"
+#include "core/study/live_run.h"
+#include "core/study/response.h"
+#include "core/study/track.h"
+#include "tests/bench/measure.h"
+
+namespace sway::bench {
+
+namespace {
+
+Setup setupOf(const Scene& scene) {
+    Analysis analysis;
+    analysis.setScene(scene);
+    return analysis.setup();
+}
+
+MatVariable columnNamed(const std::string& name, const Vector& values) {
+    return {.name = name,
+            .kind = MatVariable::Kind::Dense,
+            .rows = static_cast<std::size_t>(values.size()),
+            .columns = 1,
+            .values = {values.begin(), values.end()}};
+}
+
+/// Gives SciPy the assembled K and M, and returns its time and its result.
+std::pair<double, Vector> askPeer(const QString& job, const System& system,
+                                  std::vector<MatVariable> variables = {}) {
+    const auto size = static_cast<std::size_t>(system.size());
+    for (const auto& [name, matrix] : {std::pair{"K", &system.stiffness}, {"M", &system.mass}}) {
+        variables.push_back({.name = name,
+                             .kind = MatVariable::Kind::Sparse,
+                             .rows = size,
+                             .columns = size,
+                             .entries = entriesOf(*matrix)});
+    }
+    const QTemporaryDir folder;
+    writeMatFile(folder.filePath("model.mat").toStdString(), variables);
+    QProcess python;
+    python.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    python.start(qEnvironmentVariable("SWAYLAB_PYTHON", "python3"),
+                 {SWAYLAB_PEER, job, folder.filePath("model.mat")});
+    if (!python.waitForFinished(-1) || python.exitCode() != 0) {
+        throw std::runtime_error("SciPy could not be run; tests/bench/run installs it.");
+    }
+    const Json answer = Json::parse(python.readAllStandardOutput().toStdString());
+    const std::vector<double> values = answer["values"];
+    return {answer["seconds"], Eigen::Map<const Vector>(values.data(), std::ssize(values))};
+}
+
+std::string timesFaster(double ratio) {
+    return formatNumber(ratio, 3) + "× faster";
+}
+
+/// Of a run with its history.
+double timeOfStep(const Scene& scene, int steps) {
+    Track track(std::make_shared<Setup>(setupOf(scene)));
+    const auto run = [&] {
+        for (int step = 0; step < steps; ++step) {
+            track.simulation().step();
+        }
+    };
+    return timeOf(run, 7) / steps;
+}
+
+/// The most that this process has held since the last call, in bytes; 0 where that is not known.
+double peakMemory() {
+    double kilobytes = 0;
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && (word != "VmHWM:" || !(status >> kilobytes));) {
+    }
+    std::ofstream("/proc/self/clear_refs") << 5;
+    return 1024 * kilobytes;
+}
+
+}  // namespace
+
+void benchModes() {
+    const Scene scene = tower();
+    Vector values;
+    std::shared_ptr<const System> system;
+    const double ours = timeOf(
+        [&] {
+            Analysis analysis;
+            analysis.setScene(scene);
+            values = lowestModes(*analysis.structure(), {.count = 50}).values;
+            system = analysis.structure()->system;
+        },
+        3);
+    const auto [theirs, wanted] = askPeer("modes", *system);
+    const double apart = largestOf((values - wanted).cwiseQuotient(wanted));
+    print({"50 modes", formatted("{}, within {:.0e}", inUnits(ours), apart), "`eigsh`: " + inUnits(theirs),
+           timesFaster(theirs / ours), "5×, 1e-8", theirs >= 5 * ours && apart <= 1e-8});
+}
+
+void benchResponse() {
+    constexpr int steps = 3000;
+    constexpr int every = 100;
+    const Scene scene =
+        tower({R"(loads=[{"type": "height", "gradient": 1, "signal": {"type": "ramp", "duration": 5}}])",
+               "initial=rest", R"(time={"step": 0.02, "duration": 60, "integrator": "newmark"})",
+               R"(basis={"type": "ritz", "size": 20})"});
+    Setup setup;
+    const double ours = timeOf(
+        [&] {
+            setup = setupOf(scene);
+            simulate(setup, {scene.truss().nodeCount() - 1});
+        },
+        3);
+    const ReducedModel& model = *setup.dynamics.model;
+    const Load load = loadsOf(scene).front();
+    const Vector signal = Vector::LinSpaced(steps + 1, 0, 60).unaryExpr([&](double time) {
+        return valueAt(load.signal, time);
+    });
+    const auto [theirs, wanted] =
+        askPeer("response", *model.system,
+                {columnNamed("f", model.system->dofs.toUnknowns(meanPattern(*model.system->assembly, load))),
+                 columnNamed("signal", signal),
+                 columnNamed("settings", Eigen::Vector4d(setup.dynamics.step, model.rayleigh.alpha,
+                                                         model.rayleigh.beta, every))});
+    Matrix got(model.system->size(), 0);
+    sampleRun(setup.dynamics, steps, steps / every, {},
+              [&](const Simulation& run) { got = sideBySide(got, model.vectors() * run.state().position); });
+    const double error = (got.reshaped() - wanted).norm() / wanted.norm();
+    print({"60 s of response", formatted("{}, within {:.0e}", inUnits(ours), error),
+           "Newmark in SciPy: " + inUnits(theirs), timesFaster(theirs / ours), "50×, 1e-4",
+           theirs >= 50 * ours && error <= 1e-4});
+}
+
+void benchStep() {
+    Scene large = hugeTower(1);
+    large.time.step = 0.02;
+    const double ours = timeOfStep(tower({"basis.size=20", "time.step=0.02"}), 200'000);
+    const double full = timeOfStep(tower({"basis.type=full", "time.step=0.02"}), 20);
+    const double onLarge = timeOfStep(large, 200'000);
+    print({"A reduced step", inUnits(ours), "a full step: " + inUnits(full), timesFaster(full / ours),
+           "10,000×", full >= 1e4 * ours});
+    print({"The same at a million unknowns", inUnits(onLarge), "the row above",
+           formatted("{:.2f}×", onLarge / ours), "the same", onLarge <= 1.1 * ours});
+}
+
+void benchFrame() {
+    const auto setup = std::make_shared<Setup>(setupOf(tower({"basis.size=50"})));
+    LiveRun run(setup);
+    run.drawQuickly();
+    run.advanceTo(5);
+
+    // Reads each number of B and of the connectivity once, and writes each output once.
+    const Truss& truss = setup->scene.truss();
+    const ReducedModel& model = *setup->dynamics.model;
+    const Eigen::MatrixXf b = model.system->dofs.toNodes(model.vectors()).cast<float>();
+    Eigen::VectorXf u(b.rows());
+    std::vector<float> forces(truss.barCount());
+    const auto pass = [&] {
+        u.setZero();
+        for (Index column = 0; column < b.cols(); column += 5) {
+            u +=
+                b.col(column) + b.col(column + 1) + b.col(column + 2) + b.col(column + 3) + b.col(column + 4);
+        }
+        std::ranges::transform(truss.bars(), forces.begin(),
+                               [&](const Bar& bar) { return u[3L * bar[1]] - u[3L * bar[0]]; });
+    };
+    const double plain = timeOf(pass, 301);
+    const double ours = timeOf([&] { run.picture(); }, 301);
+    print({"Rebuilding a frame", inUnits(ours), "a plain pass: " + inUnits(plain),
+           formatted("{:.2f}×", ours / plain), "1.5×", ours <= 1.5 * plain});
+}
+
+void benchScaling() {
+    std::array<Index, 2> unknowns{};
+    const auto timeAt = [&](double part, Index& size) {
+        const Scene scene = hugeTower(part);
+        return timeOf(
+            [&] {
+                Analysis analysis;
+                analysis.setScene(scene);
+                size = analysis.structure()->system->size();
+                simulate(analysis.setup(), {0}, analysis.errorEstimator().get());
+            },
+            3);
+    };
+    const double small = timeAt(0.1, unknowns[0]);
+    peakMemory();
+    const double large = timeAt(1, unknowns[1]);
+    const double bytes = peakMemory();
+    print({"`simulate`, " + counted(unknowns[1], "unknown"),
+           formatted("{}, {:.1f} GB", inUnits(large), bytes / 1e9),
+           counted(unknowns[0], "unknown") + ": " + inUnits(small), formatted("{:.1f}×", large / small),
+           "15×, 4 GB", large <= 15 * small && bytes < 4e9});
+}
+
+}  // namespace sway::bench

@@ -1,0 +1,272 @@
+#include <QVTKOpenGLNativeWidget.h>
+#include <vtkActor.h>
+#include <vtkCamera.h>
+#include <vtkPolyData.h>
+#include <vtkPolyDataMapper.h>
+#include <vtkProperty.h>
+#include <vtkRenderWindow.h>
+#include <vtkRenderer.h>
+#include <vtkRendererCollection.h>
+
+#include <QAction>
+#include <QEventLoop>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTimer>
+
+#include "core/model/defaults.h"
+#include "core/model/node_sets.h"
+#include "core/model/text.h"
+#include "tests/bench/measure.h"
+#include "ui/window/export_job.h"
+#include "ui/window/graphics.h"
+#include "ui/window/main_window.h"
+#include "ui/window/viewport.h"
+
+namespace sway::bench {
+
+namespace {
+
+/// Runs the event loop, as the program would, until `done`.
+void runUntil(const std::function<bool()>& done) {
+    const double deadline = now() + 120;
+    QEventLoop loop;
+    while (!done()) {
+        loop.processEvents(QEventLoop::WaitForMoreEvents);
+        if (now() > deadline) {
+            throw std::runtime_error("the window did not get there in two minutes.");
+        }
+    }
+}
+
+void runFor(double seconds) {
+    const double end = now() + seconds;
+    runUntil([&] { return now() >= end; });
+}
+
+/// The real window at 1280 × 720 with the plots open, and a log of what reaches the screen.
+class Rig {
+public:
+    explicit Rig(const Scene& scene) {
+        QObject::connect(&session(), &Session::frameDrawn, &window, [this] { drawn_.push_back(now()); });
+        rendered_ =
+            window.viewport().renderWindow()->AddObserver(vtkCommand::EndEvent, this, &Rig::noteRender);
+        QObject::connect(&pulse_, &QTimer::timeout, &window, [this] {
+            longestStall = std::max(longestStall, now() - std::exchange(lastPulse_, now()));
+        });
+        pulse_.start(5);
+        window.show();
+        window.findChild<QAction*>("showPlots")->setChecked(true);
+        session().start(scene, {});
+        settle(5);
+    }
+
+    ~Rig() { window.viewport().renderWindow()->RemoveObserver(rendered_); }
+    Rig(const Rig&) = delete;
+    Rig& operator=(const Rig&) = delete;
+
+    Session& session() { return window.session(); }
+
+    /// The error estimate and the reserve of vectors follow a rebuild, in the background.
+    void settle(double seconds) {
+        runUntil([&] { return !session().isBusy() && session().setup() && onScreen == session().setup(); });
+        runFor(seconds);
+    }
+
+    double frameTime(double seconds = 3) {
+        drawn_.clear();
+        runUntil([&] { return drawn_.size() > 10 && drawn_.back() > drawn_.front() + seconds; });
+        return (drawn_.back() - drawn_.front()) / static_cast<double>(drawn_.size() - 1);
+    }
+
+    /// Edits right after a frame. Returns when that was.
+    double edit(const std::function<void(Scene&)>& change) {
+        nextFrame();
+        const double start = now();
+        session().document().edit("edit", change, true);
+        return start;
+    }
+
+    /// When the first frame whose set-up passes `test` was on the screen.
+    double whenShown(const std::function<bool(const Setup&)>& test) {
+        runUntil([&] { return test(*onScreen); });
+        nextFrame(renders_);
+        return drawn_.back();
+    }
+
+    MainWindow window{requireWindowGraphics(), SWAYLAB_PROGRAM};
+    std::shared_ptr<const Setup> onScreen;
+    double longestStall = 0;
+
+private:
+    void noteRender() {
+        onScreen = session().shown().setup;
+        renders_ = drawn_.size();
+    }
+
+    void nextFrame(std::optional<std::size_t> after = {}) {
+        runUntil([this, count = after.value_or(drawn_.size())] { return drawn_.size() > count; });
+    }
+
+    std::vector<double> drawn_;
+    std::size_t renders_ = 0;  ///< the frames that were shown before the last render
+    unsigned long rendered_ = 0;
+    QTimer pulse_;
+    double lastPulse_ = now();
+};
+
+/// The viewport's lines alone, in a widget of their own that redraws them as fast as it can.
+double timeOfBareVtk(Viewport& viewport) {
+    vtkRenderer& source = *viewport.renderWindow()->GetRenderers()->GetFirstRenderer();
+    const vtkNew<vtkPolyData> lines;
+    const vtkNew<vtkActor> actor;
+    source.GetActors()->InitTraversal();
+    while (vtkActor* other = source.GetActors()->GetNextActor()) {
+        auto* data = vtkPolyData::SafeDownCast(other->GetMapper()->GetInput());
+        if (other->GetVisibility() != 0 && data->GetNumberOfLines() > lines->GetNumberOfLines()) {
+            lines->DeepCopy(data);
+            actor->GetProperty()->DeepCopy(other->GetProperty());
+        }
+    }
+    const vtkNew<vtkPolyDataMapper> mapper;
+    mapper->SetInputData(lines);
+    actor->SetMapper(mapper);
+    actor->ForceOpaqueOn();
+    const vtkNew<vtkRenderer> renderer;
+    renderer->AddActor(actor);
+    renderer->GetActiveCamera()->DeepCopy(source.GetActiveCamera());
+
+    QVTKOpenGLNativeWidget bare;
+    bare.resize(viewport.size());
+    bare.renderWindow()->SetMultiSamples(viewport.renderWindow()->GetMultiSamples());
+    bare.renderWindow()->AddRenderer(renderer);
+    viewport.window()->hide();
+    bare.show();
+    int shown = 0;
+    QObject::connect(&bare, &QOpenGLWidget::frameSwapped, [&] { ++shown; });
+    runUntil([&] { return shown > 0; });
+    return timeOf(
+        [&] {
+            bare.renderWindow()->Render();
+            runUntil([&, before = shown] { return shown > before; });
+        },
+        61);
+}
+
+WindLoad& windOf(Scene& scene) {
+    scene.loads = loadsOf(scene);
+    return std::get<WindLoad>(scene.loads->front().kind);
+}
+
+std::string inFrames(double frames) {
+    return formatted("{:.1f} frames", frames);
+}
+
+}  // namespace
+
+void benchDrawing() {
+    Rig rig(tower());
+    const double ours = rig.frameTime();
+    const double share = rig.window.viewport().detail().share;
+    const QSignalBlocker still(rig.session());
+    rig.session().setPlaying(false);
+    const double bare = timeOfBareVtk(rig.window.viewport());
+    print({"A frame in the window", formatted("{}, {:.0f}% of the bars", inUnits(ours), 100 * share),
+           "VTK alone: " + inUnits(bare), formatted("{:.2f}×", ours / bare), "1.25×", ours <= 1.25 * bare});
+}
+
+void benchControls() {
+    Rig rig(tower());
+    const double frame = rig.frameTime();
+    const std::vector<std::pair<std::string, std::function<void(Scene&)>>> controls{
+        {"Wind speed", [](Scene& scene) { windOf(scene).speed += 1; }},
+        {"Turbulence", [](Scene& scene) { windOf(scene).turbulence += 0.01; }},
+        {"Wind direction", [](Scene& scene) { windOf(scene).direction += 7; }},
+        {"Basis size", [](Scene& scene) { scene.basis.size += 3; }}};
+    for (const auto& [name, change] : controls) {
+        std::vector<double> delays(9);
+        for (double& delay : delays) {
+            const double start = rig.edit(change);
+            delay = rig.whenShown([&](const Setup& setup) { return setup.scene == rig.session().scene(); }) -
+                    start;
+        }
+        rig.settle(1);
+        print({name + " to the screen", inUnits(median(delays)), "a frame: " + inUnits(frame),
+               inFrames(median(delays) / frame), "2 frames", median(delays) <= 2 * frame});
+    }
+}
+
+void benchSupports() {
+    const Scene scene = tower();
+    const double cholmod = timeOfCholmod(scene);
+    const std::vector<NodeList> feet = splitIntoFeet(scene.truss(), baseNodes(scene.truss()));
+    Rig rig(scene);
+    std::vector<double> moving;
+    std::vector<double> finished;
+    for (std::size_t freed = 0; freed < 3; ++freed) {
+        Supports supports;
+        for (std::size_t foot = 0; foot < feet.size(); ++foot) {
+            if (foot != freed) {
+                supports.push_back({.nodes = feet[foot], .fixed = allDirections(3)});
+            }
+        }
+        const double start = rig.edit([&](Scene& edited) { edited.supports = supports; });
+        moving.push_back(rig.whenShown([&](const Setup& setup) { return setup.scene.supports == supports; }) -
+                         start);
+        finished.push_back(
+            rig.whenShown([&](const Setup& setup) { return setup.scene == rig.session().scene(); }) - start);
+        rig.settle(5);
+    }
+    for (const auto& [name, seconds, goal] :
+         {std::tuple{"provisional", median(moving), 3}, {"final", median(finished), 10}}) {
+        print({formatted("A freed leg moves, {} basis", name), inUnits(seconds),
+               "CHOLMOD: " + inUnits(cholmod), formatted("{:.1f}×", seconds / cholmod),
+               formatted("{}×", goal), seconds <= goal * cholmod});
+    }
+}
+
+void benchStalls() {
+    Rig rig(tower());
+    const double frame = rig.frameTime();
+    const auto measure = [&](const std::string& name, const std::function<void()>& work) {
+        rig.longestStall = 0;
+        work();
+        print({"Longest stall, " + name, inUnits(rig.longestStall), "a frame: " + inUnits(frame),
+               inFrames(rig.longestStall / frame), "2 frames", rig.longestStall <= 2 * frame});
+    };
+    measure("loading", [&] {
+        const Scene before = rig.session().scene();
+        rig.session().open({{"eiffel-large"}, {"model.detail=1.01"}});
+        runUntil([&] { return rig.session().scene().model != before.model; });
+        rig.settle(2);
+    });
+    measure("rebuilding", [&] {
+        rig.edit([](Scene& scene) { scene.material.youngsModulus = PerBar{1e11}; });
+        rig.settle(2);
+    });
+    measure("exporting", [&] {
+        const QTemporaryDir folder;
+        ExportJob job(SWAYLAB_PROGRAM);
+        bool finished = false;
+        QObject::connect(&job, &ExportJob::finished, [&](bool failed, const QString& message) {
+            finished = true;
+            if (failed) {
+                qFatal("%s", qPrintable(message));
+            }
+        });
+        job.start(rig.session().scene(), {.file = folder.filePath("clip.mp4").toStdString(), .duration = 1});
+        runUntil([&] { return finished; });
+    });
+}
+
+void benchHugeWindow() {
+    Rig rig(hugeTower(1));
+    rig.settle(10);
+    const double frame = rig.frameTime();
+    print({"The window at a million unknowns",
+           formatted("{:.0f} frames/s, {:.0f}% of the bars", 1 / frame,
+                     100 * rig.window.viewport().detail().share),
+           "", "", "10 frames/s", frame <= 0.1});
+}
+
+}  // namespace sway::bench
