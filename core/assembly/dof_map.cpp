@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/linalg/tall.h"
+#include "core/linalg/threads.h"
 
 namespace sway {
 
@@ -102,7 +103,10 @@ Matrix DofMap::toUnknowns(const ConstMatrixRef& nodal) const {
         return map_.transpose() * nodal;
     }
     Matrix selected = tallMatrix(unknownCount(), nodal.cols());
-    selected = nodal(std::span(nodal_), Eigen::placeholders::all);
+    onBothCores(static_cast<double>(selected.size()), [&](int half) {
+        const auto [first, count] = Half(nodal.cols(), half);
+        selected.middleCols(first, count) = nodal(std::span(nodal_), Eigen::seqN(first, count));
+    });
     return selected;
 }
 

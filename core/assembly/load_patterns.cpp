@@ -6,6 +6,7 @@
 #include "core/assembly/turbulence.h"
 #include "core/assembly/wind.h"
 #include "core/linalg/tall.h"
+#include "core/linalg/threads.h"
 #include "core/model/defaults.h"
 
 namespace sway {
@@ -79,13 +80,14 @@ Matrix loadPatterns(const Assembly& assembly, const Loads& loads) {
     Index column = 0;
     for (const Load& load : loads) {
         const Index count = patternCount(load);
-        if (count > 0) {
-            patterns.col(column) = meanPattern(assembly, load);
-        }
-        if (count > 1) {
-            addTurbulentDrag(patterns.middleCols(column + 1, count - 1).setZero(), assembly,
-                             std::get<WindLoad>(load.kind));
-        }
+        onBothCores(count > 1 ? 30.0 * assembly.truss().barCount() : 0, [&](int half) {
+            if (half == 0 && count > 0) {
+                patterns.col(column) = meanPattern(assembly, load);
+            } else if (half == 1 && count > 1) {
+                addTurbulentDrag(patterns.middleCols(column + 1, count - 1).setZero(), assembly,
+                                 std::get<WindLoad>(load.kind));
+            }
+        });
         column += count;
     }
     return patterns;

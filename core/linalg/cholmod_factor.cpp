@@ -19,8 +19,6 @@ struct CholmodFactor::Workspace {
         common.nmethods = 1;
         common.method[0].ordering = CHOLMOD_AMD;
         common.quick_return_if_not_posdef = 1;
-        common.supernodal_switch =
-            120;  // operations per entry; a lattice girder's supernodes are too small for BLAS
         common.grow2 = 0;
     }
 

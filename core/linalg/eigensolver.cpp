@@ -150,11 +150,13 @@ LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOption
         if (space.size() < nextCheck && !space.exhausted()) {
             continue;
         }
-        // A check costs the cube of the space's size, and a step its size times the model's.
-        const bool cheap = space.size() * space.size() < problem.mass->rows();
-        nextCheck = space.size() + (cheap ? 0 : space.size() / 16);
         found = space.converged(options.tolerance);
         count = found.values.size() < wanted ? found.values.size() : endOfRepeats(found.values, wanted - 1);
+        // A check costs the cube of the space's size, and each value that is missing takes a vector or two.
+        nextCheck = space.size() + std::max<Index>(3 * (wanted - count) / 2, space.size() / 40);
+        if (options.valuesOnly && count >= wanted) {
+            break;
+        }
         if (count == found.values.size()) {
             continue;  // the first value past the wanted ones has yet to converge
         }

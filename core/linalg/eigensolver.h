@@ -21,6 +21,7 @@ struct EigenProblem {
 struct EigenOptions {
     Index count = 1;
     bool verify = true;  ///< prove by an inertia count that none is missed, at the cost of a factorisation
+    bool valuesOnly = false;  ///< then the choice among repeated vectors is arbitrary, which saves steps
     double tolerance = 1e-8;  ///< of a vector's relative residual; its eigenvalue's error is about the square
 };
 

@@ -4,8 +4,119 @@
 
 #include "core/linalg/threads.h"
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 namespace sway {
 namespace {
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define SWAYLAB_AVX2 __attribute__((target("avx2,fma")))
+
+// BLAS first copies both factors into a layout of its own, which for a few columns takes longer than the
+// arithmetic. These kernels read the tall one in place, in strips over which the thin one stays in the cache.
+constexpr Index stripRows = 512;
+
+bool suitsKernels(Index tallRows, Index thinColumns) {
+    return tallRows >= 4 * stripRows && thinColumns >= 4 && thinColumns < 32 &&
+           __builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("fma") != 0;
+}
+
+/// Adds Aᵀ B to `sums`, for `Count` columns of A and four of B.
+template <int Count>
+SWAYLAB_AVX2 void addInnerProducts(const double* a, Index aStride, const double* b, Index bStride,
+                                   double* sums, Index sumStride) {
+    __m256d lanes[Count][4] = {};
+    for (Index row = 0; row < stripRows; row += 4) {
+#pragma GCC unroll 4
+        for (int j = 0; j < 4; ++j) {
+            const __m256d thin = _mm256_loadu_pd(b + j * bStride + row);
+#pragma GCC unroll 4
+            for (int i = 0; i < Count; ++i) {
+                lanes[i][j] = _mm256_fmadd_pd(_mm256_loadu_pd(a + i * aStride + row), thin, lanes[i][j]);
+            }
+        }
+    }
+    for (int j = 0; j < 4; ++j) {
+        for (int i = 0; i < Count; ++i) {
+            sums[i + j * sumStride] += (lanes[i][j][0] + lanes[i][j][1]) + (lanes[i][j][2] + lanes[i][j][3]);
+        }
+    }
+}
+
+/// Subtracts A C from B, for `Count` columns of A and two of B.
+template <int Count>
+SWAYLAB_AVX2 void subtractProducts(const double* a, Index aStride, double* b, Index bStride, const double* c,
+                                   Index cStride) {
+    __m256d factors[Count][2];
+    for (int i = 0; i < Count; ++i) {
+        factors[i][0] = _mm256_set1_pd(c[i]);
+        factors[i][1] = _mm256_set1_pd(c[i + cStride]);
+    }
+    for (Index row = 0; row < stripRows; row += 4) {
+        __m256d first = _mm256_loadu_pd(b + row);
+        __m256d second = _mm256_loadu_pd(b + bStride + row);
+#pragma GCC unroll 6
+        for (int i = 0; i < Count; ++i) {
+            const __m256d tall = _mm256_loadu_pd(a + i * aStride + row);
+            first = _mm256_fnmadd_pd(tall, factors[i][0], first);
+            second = _mm256_fnmadd_pd(tall, factors[i][1], second);
+        }
+        _mm256_storeu_pd(b + row, first);
+        _mm256_storeu_pd(b + bStride + row, second);
+    }
+}
+
+/// Calls `kernel(count, row, column)` over whole strips of `a`, with up to `Most` columns at a time. Returns
+/// the rows that it has done.
+template <int Most, class Kernel>
+Index overStrips(const ConstMatrixRef& a, Index thinColumns, const Kernel& kernel) {
+    Index row = 0;
+    for (; suitsKernels(a.rows(), thinColumns) && row + stripRows <= a.rows(); row += stripRows) {
+        Index column = 0;
+        for (; column + Most <= a.cols(); column += Most) {
+            kernel(std::integral_constant<int, Most>(), row, column);
+        }
+        for (; column < a.cols(); ++column) {
+            kernel(std::integral_constant<int, 1>(), row, column);
+        }
+    }
+    return row;
+}
+#endif
+
+Matrix innerProductsOnOneCore(const ConstMatrixRef& a, const ConstMatrixRef& b) {
+    Matrix sums = Matrix::Zero(a.cols(), b.cols());
+    const Index whole = b.cols() - b.cols() % 4;
+    Index done = 0;
+#ifdef SWAYLAB_AVX2
+    done = overStrips<3>(a, b.cols(), [&](auto count, Index row, Index column) {
+        for (Index j = 0; j < whole; j += 4) {
+            addInnerProducts<count()>(a.col(column).data() + row, a.outerStride(), b.col(j).data() + row,
+                                      b.outerStride(), &sums(column, j), sums.rows());
+        }
+    });
+#endif
+    sums.rightCols(b.cols() - whole).noalias() +=
+        a.topRows(done).transpose() * b.topRightCorner(done, b.cols() - whole);
+    sums.noalias() += a.bottomRows(a.rows() - done).transpose() * b.bottomRows(a.rows() - done);
+    return sums;
+}
+
+void subtractOnOneCore(Eigen::Ref<Matrix> b, const ConstMatrixRef& a, const ConstMatrixRef& c) {
+    Index done = 0;
+#ifdef SWAYLAB_AVX2
+    done = overStrips<6>(a, b.cols(), [&](auto count, Index row, Index column) {
+        for (Index j = 0; j + 1 < b.cols(); j += 2) {
+            subtractProducts<count()>(a.col(column).data() + row, a.outerStride(), &b(row, j),
+                                      b.outerStride(), c.col(j).data() + column, c.outerStride());
+        }
+    });
+#endif
+    b.topRightCorner(done, b.cols() % 2).noalias() -= a.topRows(done) * c.rightCols(b.cols() % 2);
+    b.bottomRows(a.rows() - done).noalias() -= a.bottomRows(a.rows() - done) * c;
+}
 
 /// A multiplication by BLAS costs a fraction of one in a sparse loop.
 double costOf(const ConstMatrixRef& tall, Index columns) {
@@ -24,7 +135,7 @@ Matrix innerProducts(const ConstMatrixRef& a, const ConstMatrixRef& b) {
     std::array<Matrix, 2> parts;
     onBothCores(costOf(a, b.cols()), [&](int half) {
         const auto [first, size] = Half(a.rows(), half);
-        parts.at(half).noalias() = a.middleRows(first, size).transpose() * b.middleRows(first, size);
+        parts.at(half) = innerProductsOnOneCore(a.middleRows(first, size), b.middleRows(first, size));
     });
     return parts[0] + parts[1];
 }
@@ -41,7 +152,7 @@ Matrix combinations(const ConstMatrixRef& a, const ConstMatrixRef& c) {
 void subtractCombinations(Eigen::Ref<Matrix> b, const ConstMatrixRef& a, const ConstMatrixRef& c) {
     onBothCores(costOf(a, c.cols()), [&](int half) {
         const auto [first, size] = Half(a.rows(), half);
-        b.middleRows(first, size).noalias() -= a.middleRows(first, size) * c;
+        subtractOnOneCore(b.middleRows(first, size), a.middleRows(first, size), c);
     });
 }
 

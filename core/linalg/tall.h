@@ -4,7 +4,7 @@
 
 namespace sway {
 
-// Products with a tall, thin matrix, by BLAS on both cores.
+// Products with a tall, thin matrix, on both cores.
 
 /// Uninitialised, on large pages.
 Matrix tallMatrix(Index rows, Index columns);

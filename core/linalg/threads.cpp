@@ -3,9 +3,10 @@
 #include <future>
 #include <memory>
 
-#ifdef __GLIBC__
+#ifdef __linux__
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #endif
 
 extern "C" void openblas_set_num_threads(int count);  // NOLINT(readability-identifier-naming)
@@ -17,6 +18,12 @@ void prepareNumerics() {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
+
+void yieldToTheRenderer() {
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 12);  // of the calling thread alone
 #endif
 }
 

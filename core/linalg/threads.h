@@ -10,6 +10,9 @@ namespace sway {
 /// use.
 void prepareNumerics();
 
+/// Lets the renderer go before this thread and those that it starts. Only on Linux does that have an effect.
+void yieldToTheRenderer();
+
 /// Runs work(0) and work(1): side by side if `operations` repay a thread, else in turn. Work is always split
 /// in two, so results do not depend on the machine's cores.
 void onBothCores(double operations, const std::function<void(int half)>& work);

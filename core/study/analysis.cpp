@@ -112,7 +112,10 @@ std::optional<double> Analysis::firstFrequency() {
     if (!derived_.firstFrequency) {
         const auto lowestOf = [&](const Structure& truss) -> Vector {
             return lowestModes(truss,
-                               {.count = truss.mechanismCount() + 1, .verify = false, .tolerance = 1e-6},
+                               {.count = truss.mechanismCount() + 1,
+                                .verify = false,
+                                .valuesOnly = truss.factor.has_value(),
+                                .tolerance = 1e-6},
                                progress_)
                        .values.cwiseSqrt() /
                    (2 * pi);

@@ -79,10 +79,11 @@ public:
         return (drawn_.back() - drawn_.front()) / static_cast<double>(drawn_.size() - 1);
     }
 
-    /// Edits right after a frame. Returns when that was.
-    double edit(const std::function<void(Scene&)>& change) {
+    /// As if a control were moved `delay` seconds after a frame, busy or not. Returns when that was.
+    double edit(const std::function<void(Scene&)>& change, double delay = 0) {
         nextFrame();
-        const double start = now();
+        const double start = drawn_.back() + delay;
+        runUntil([&] { return now() >= start; });
         session().document().edit("edit", change, true);
         return start;
     }
@@ -120,8 +121,9 @@ double timeOfBareVtk(Viewport& viewport) {
     vtkRenderer& source = *viewport.renderWindow()->GetRenderers()->GetFirstRenderer();
     const vtkNew<vtkPolyData> lines;
     const vtkNew<vtkActor> actor;
-    source.GetActors()->InitTraversal();
-    while (vtkActor* other = source.GetActors()->GetNextActor()) {
+    vtkActorCollection& actors = *source.GetActors();
+    actors.InitTraversal();
+    while (vtkActor* other = actors.GetNextActor()) {
         auto* data = vtkPolyData::SafeDownCast(other->GetMapper()->GetInput());
         if (other->GetVisibility() != 0 && data->GetNumberOfLines() > lines->GetNumberOfLines()) {
             lines->DeepCopy(data);
@@ -185,10 +187,11 @@ void benchControls() {
         {"Basis size", [](Scene& scene) { scene.basis.size += 3; }}};
     for (const auto& [name, change] : controls) {
         std::vector<double> delays(9);
-        for (double& delay : delays) {
-            const double start = rig.edit(change);
-            delay = rig.whenShown([&](const Setup& setup) { return setup.scene == rig.session().scene(); }) -
-                    start;
+        for (int move = 0; move < 9; ++move) {
+            const double start = rig.edit(change, frame * (move + 0.5) / 9);
+            delays[move] = rig.whenShown([&](const Setup& setup) {
+                return setup.scene == rig.session().scene();
+            }) - start;
         }
         rig.settle(1);
         print({name + " to the screen", inUnits(median(delays)), "a frame: " + inUnits(frame),

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/linalg/threads.h"
+
 namespace sway {
 
 JobThread::JobThread() : thread_([this](const std::stop_token& quit) { work(quit); }) {}
@@ -23,6 +25,7 @@ void JobThread::cancel() {
 }
 
 void JobThread::work(const std::stop_token& quit) {
+    yieldToTheRenderer();
     std::unique_lock lock(mutex_);
     while (wake_.wait(lock, quit, [this] { return waiting_ != nullptr; })) {
         running_ = {};

@@ -13,9 +13,9 @@ DetailGovernor::DetailGovernor(bool software, int barCount)
 }
 
 void DetailGovernor::noteFrame(double seconds) {
-    constexpr double poor = 1.0 / 14;
-    constexpr double fair = 1.0 / 22;
-    constexpr double ample = 1.0 / 35;
+    constexpr double poor = 1.0 / 13;
+    constexpr double fair = 1.0 / 17;
+    constexpr double good = 1.0 / 22;
     times_.push_back(seconds);
     if (times_.size() < 7) {
         return;
@@ -27,8 +27,8 @@ void DetailGovernor::noteFrame(double seconds) {
         return;
     }
     if (detail_.smooth) {
-        detail_.smooth = median <= fair;
-    } else if (median > poor || median < ample) {
+        detail_.smooth = median <= good;
+    } else if (median > poor || median < good) {
         detail_.share = std::clamp(detail_.share * std::clamp(fair / median, 0.3, 1.4), leastShare_, 1.0);
     }
 }

@@ -1,6 +1,7 @@
 #include "ui/view/truss_view.h"
 
 #include <vtkCamera.h>
+#include <vtkCullerCollection.h>
 #include <vtkMatrix4x4.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
@@ -225,6 +226,10 @@ TrussView::TrussView(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()
     parts_->window = &window;
     vtkRenderer& renderer = *parts_->renderer;
     setLook({});
+    for (vtkRenderer* layer : {&renderer, parts_->front.Get()}) {
+        layer->GetCullers()->RemoveAllItems();  // they would measure the truss anew for each frame
+    }
+    renderer.DitherGradientOff();
     parts_->front->SetLayer(1);
     parts_->front->SetActiveCamera(renderer.GetActiveCamera());
     window.SetNumberOfLayers(2);

@@ -4,6 +4,7 @@
 
 #include "core/io/scene_file.h"
 #include "core/io/take_file.h"
+#include "core/linalg/threads.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -46,6 +47,10 @@ QStringList argumentsFor(const ExportOptions& options) {
 
 ExportJob::ExportJob(QString program) : program_(std::move(program)) {
     child_.setReadChannel(QProcess::StandardError);
+#ifdef Q_OS_UNIX
+    child_.setChildProcessModifier(yieldToTheRenderer);
+    child_.setUnixProcessParameters(QProcess::UnixProcessFlag::UseVFork);  // a fork would stall the window
+#endif
     connect(&child_, &QProcess::readyReadStandardError, this, &ExportJob::readProgress);
     connect(&child_, &QProcess::finished, this, [this](int status, QProcess::ExitStatus how) {
         readProgress();
