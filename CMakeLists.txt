@@ -35,9 +35,12 @@ find_program(FFMPEG_PROGRAM ffmpeg REQUIRED)
 find_file(WIDE_FONT DejaVuSans.ttf PATH_SUFFIXES fonts)  # for titles in Greek or Cyrillic
 
 include(resources/setup/layers.cmake)
+include(resources/setup/checks.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+
+include(resources/package/install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -27,3 +27,4 @@ dependencies:
   - rapidcheck=2023.4.13
   - clang=22.1.0
   - clang-tools=22.1.0
+  - ruff=0.16.9

@@ -62,6 +62,9 @@ CommandBody defineConvert(CLI::App& command);
 
 /// Opens the window and returns the exit status.
 int runWindow(const Input& input);
+/// Explains the scene keys whose paths have `part` in them.
+void printKeys(const std::string& part);
+
 /// Says which OpenGL driver draws, or what to install.
 int runGraphicsCheck(bool window);
 

@@ -1,5 +1,7 @@
 #include <CLI/CLI.hpp>
 
+#include <csignal>
+
 #include "app/command.h"
 #include "core/assembly/assembly.h"
 #include "core/io/models/writers.h"
@@ -45,6 +47,10 @@ CommandBody defineConvert(CLI::App& command) {
         ->required()
         ->type_name("FILE");
     return [file](const Scene& scene, Report& report) {
+        for (const int signal : {SIGINT, SIGTERM}) {
+            (void)std::signal(signal,
+                              SIG_IGN);  // writing is brief, and must not stop between two files of a set
+        }
         const Written written = write(scene, *file);
         report.json = {{"nodes", scene.truss().nodeCount()},
                        {"bars", scene.truss().barCount()},

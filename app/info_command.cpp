@@ -53,15 +53,25 @@ std::string asText(const Scene& scene, const Structure& structure, const Diagnos
     if (!scene.bodies.empty() || !scene.joints.empty()) {
         line("bodies", scene.bodies.size());
         line("joints", scene.joints.size());
+        double mass = 0;
+        for (const Body& body : scene.bodies) {
+            mass += body.mass;
+        }
+        line("bodies' mass", describeMass(scene, mass));
     }
     line("dimension", truss.dimension());
+    const std::string period =
+        diagnosis.firstPeriod ? withUnit(scene, *diagnosis.firstPeriod, Quantity::Time, 4) : "none";
+    if (truss.nodeCount() == 0) {
+        line("first period", period);
+        return text;
+    }
     line("unknowns", structure.system->size());
     line("height", withUnit(scene, truss.height(), Quantity::Length, 4));
     line("longest side", withUnit(scene, truss.bounds().size(), Quantity::Length, 4));
     line("mass",
          describeMass(scene, assembly.totalMass) + (unitsAreAssumed(scene) ? " (units assumed)" : ""));
-    line("first period",
-         diagnosis.firstPeriod ? withUnit(scene, *diagnosis.firstPeriod, Quantity::Time, 4) : "none");
+    line("first period", period);
     line("stiffness", assembly.usesStoredStiffness ? "stored with the model" : "from the geometry");
     if (diagnosis.indeterminacy) {
         line("statics", describeIndeterminacy(*diagnosis.indeterminacy, structure.mechanismCount()));

@@ -82,6 +82,9 @@ int run(int argc, char** argv) {
         parser->add_flag("--json", json, "Print one JSON object and nothing else");
         defined.emplace_back(parser, command.define(*parser));
     }
+    std::string part;
+    CLI::App* keys = app.add_subcommand("keys", "Explain the keys of a scene, which --set takes too");
+    keys->add_option("PART", part, "Only those with this in their path");
     CLI::App* check =
         app.add_subcommand("check-graphics", "Say which OpenGL driver draws exports, or what to install");
     const CLI::Option* checkWindow = check->add_flag("--window", "Check the window's driver instead");
@@ -91,6 +94,10 @@ int run(int argc, char** argv) {
         return app.exit(error) == 0 ? Done : BadInput;
     }
 
+    if (keys->parsed()) {
+        printKeys(part);
+        return Done;
+    }
     if (check->parsed()) {
         return runGraphicsCheck(checkWindow->count() > 0);
     }

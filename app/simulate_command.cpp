@@ -113,6 +113,10 @@ Json responseAsJson(const Setup& setup, const Response& response, const Probes& 
     for (const auto& [name, values] : named(setup.scene, response, probes)) {
         json["probes"][name] = columnsAsJson(*values);
     }
+    for (std::size_t probe = 0; probe < probes.bodies.size(); ++probe) {
+        json["rotations"][setup.scene.bodies[probes.bodies[probe]].name] =
+            columnsAsJson(response.rotations[probe]);
+    }
     if (model.basis->singularValues.size() > 0) {
         json["basis"]["singular_values"] = valuesAsJson(model.basis->singularValues);
     }

@@ -45,18 +45,21 @@ void reportLinkage(const Scene& scene, const Equilibrium& result, Report& report
     const auto asJson = [](const Vec3& vector, int size) { return valuesAsJson(asVector(vector, size)); };
     Matrix moves(d, std::ssize(scene.bodies));
     Matrix forces(d, std::ssize(scene.joints));
+    Matrix turns(3, moves.cols());
+    Matrix moments(3, forces.cols());
     report.json["bodies"] = Json::object();
     report.json["joints"] = Json::array();
     for (Index body = 0; body < moves.cols(); ++body) {
         const BodyState& state = result.linkage.bodies[body];
         moves.col(body) = asVector(state.displacement, d);
-        report.json["bodies"][scene.bodies[body].name] = {
-            {"displacement", asJson(state.displacement, d)},
-            {"rotation", asJson((1 / radians(1)) * state.rotation.vector(), 3)}};
+        turns.col(body) = asVector(state.rotation.vector()) / radians(1);
+        report.json["bodies"][scene.bodies[body].name] = {{"displacement", asJson(state.displacement, d)},
+                                                          {"rotation", valuesAsJson(turns.col(body))}};
     }
     for (Index joint = 0; joint < forces.cols(); ++joint) {
         const JointState& state = result.linkage.joints[joint];
         forces.col(joint) = asVector(state.force, d);
+        moments.col(joint) = asVector(state.moment);
         report.json["joints"].push_back(
             {{"force", asJson(state.force, d)},
              {"moment", asJson(state.moment, 3)},
@@ -79,6 +82,16 @@ void reportLinkage(const Scene& scene, const Equilibrium& result, Report& report
                              census.determinate[joint] ? "" : ", not unique");
         },
         true);
+    if (!turns.isZero(1e-9)) {
+        report.text += tabulate(
+            "Bodies' rotations", "°", {"body", "x", "y", "z"}, turns,
+            [&](int body) { return scene.bodies[body].name; }, false);
+    }
+    if (moments.norm() > 1e-9 * forces.norm() * scene.truss().bounds().size()) {
+        report.text += tabulate(
+            "Joints' moments on end b", unitLabel(scene, Quantity::Moment), {"joint", "x", "y", "z"}, moments,
+            [](int joint) { return std::to_string(joint + 1); }, false);
+    }
     if (!result.linkage.joints.empty()) {
         report.text += formatted("Held by the {} method: {}, {}.\n", nameOf(census.method),
                                  counted(census.unknowns, "unknown"),

@@ -1,7 +1,7 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp joint_edits.cpp joints.cpp linkage_state.cpp memory.cpp
+    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp installation.cpp joint_edits.cpp joints.cpp linkage_state.cpp memory.cpp
             node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
@@ -44,7 +44,7 @@ swaylab_layer(core/study
 
 swaylab_layer(core/io
     SOURCES data_files.cpp json_fields.cpp json_text.cpp joint_schema.cpp mat_file.cpp model_files.cpp model_schema.cpp
-            number_text.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_schema.cpp table_file.cpp
+            number_text.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_keys.cpp scene_schema.cpp table_file.cpp
             take_file.cpp text_file.cpp
             models/abaqus.cpp models/abaqus_keywords.cpp models/abaqus_mesh.cpp models/deck_text.cpp
             models/draft.cpp models/dxf.cpp models/dxf_records.cpp models/gmsh.cpp models/nastran.cpp

@@ -1,7 +1,9 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 
 if(NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)  # the tests take longer to compile than to run
@@ -20,15 +22,21 @@ add_executable(core_tests
     core/statics_test.cpp core/turbulence_test.cpp core/data_files_test.cpp core/error_test.cpp
     core/integrators_test.cpp core/live_run_test.cpp core/tables_test.cpp core/geometry_files_test.cpp
     core/decks_test.cpp core/diagnosis_test.cpp core/writers_test.cpp core/take_test.cpp core/lessons_test.cpp
-    core/joints_test.cpp core/methods_test.cpp core/coupling_test.cpp core/supports_test.cpp)
-target_link_libraries(core_tests PRIVATE test_support ${ZIP_LIBRARY})
-gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
+    core/joints_test.cpp core/methods_test.cpp core/coupling_test.cpp core/supports_test.cpp
+    core/large_models_test.cpp core/properties_test.cpp core/released_scenes_test.cpp)
+target_link_libraries(core_tests PRIVATE test_support rapidcheck ${ZIP_LIBRARY})
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS core)
+
+add_executable(worker_tests core/main.cpp ui/worker_test.cpp)
+target_link_libraries(worker_tests PRIVATE test_support ui_live)
+gtest_discover_tests(worker_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS worker)
 
 # These drive the real program and the real window, so they need a display; ./run-tests provides one.
 add_executable(program_tests
     ui/main.cpp ui/window_fixture.cpp ui/window_test.cpp ui/panels_test.cpp ui/plots_test.cpp ui/import_test.cpp
-    ui/teaching_test.cpp ui/bodies_test.cpp
-    app/program.cpp app/commands_test.cpp app/convert_test.cpp app/data_export_test.cpp app/export_test.cpp)
+    ui/teaching_test.cpp ui/bodies_test.cpp ui/detail_test.cpp ui/recovery_test.cpp ui/monkey_test.cpp
+    app/program.cpp app/commands_test.cpp app/convert_test.cpp app/data_export_test.cpp app/export_test.cpp
+    app/manual_test.cpp app/safety_test.cpp)
 target_link_libraries(program_tests PRIVATE test_support ui_window Qt6::Test VTK::IOHDF)
 target_compile_definitions(program_tests PRIVATE
     SWAYLAB_PROGRAM="$<TARGET_FILE:swaylab>" SWAYLAB_FFMPEG="${FFMPEG_PROGRAM}")

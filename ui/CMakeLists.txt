@@ -3,7 +3,6 @@ swaylab_layer(ui/view
             solids.cpp stage.cpp truss_view.cpp
     USES core/study
     LINKS VTK::CommonCore VTK::CommonDataModel VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
-set_source_files_properties(view/overlay.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_WIDE_FONT="${WIDE_FONT}")
 vtk_module_autoinit(TARGETS ui_view MODULES VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
 
 swaylab_layer(ui/export
@@ -12,7 +11,6 @@ swaylab_layer(ui/export
     LINKS Qt6::Gui
     PRIVATE_LINKS VTK::IOHDF VTK::hdf5)
 vtk_module_autoinit(TARGETS ui_export MODULES VTK::RenderingCore VTK::RenderingOpenGL2)
-set_source_files_properties(export/encoder.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_BUILT_FFMPEG="${FFMPEG_PROGRAM}")
 
 swaylab_layer(ui/live
     SOURCES document.cpp job_thread.cpp runner.cpp session.cpp session_playback.cpp
@@ -22,7 +20,7 @@ swaylab_layer(ui/live
 swaylab_layer(ui/panels
     SOURCES basis_panel.cpp bodies_panel.cpp body_editor.cpp check_panel.cpp compare_panel.cpp constraints_panel.cpp
             direction_dial.cpp error_meter.cpp fields.cpp inspector.cpp integrator_panel.cpp joint_editor.cpp
-            loads_panel.cpp look.cpp material_panel.cpp panel.cpp section.cpp signal_editor.cpp structure_panel.cpp
+            loads_panel.cpp look.cpp material_panel.cpp pace_readout.cpp panel.cpp section.cpp signal_editor.cpp structure_panel.cpp
             support_kinds.cpp supports_panel.cpp timeline.cpp transport_bar.cpp view_bar.cpp wind_panel.cpp
     USES ui/live
     LINKS Qt6::Widgets)
@@ -38,11 +36,10 @@ swaylab_layer(ui/import
 swaylab_layer(ui/lessons
     SOURCES catalogue.cpp gallery.cpp lesson_panel.cpp lesson_player.cpp
     USES ui/panels)
-set_source_files_properties(lessons/catalogue.cpp PROPERTIES COMPILE_DEFINITIONS SWAYLAB_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
 
 swaylab_layer(ui/window
     SOURCES activity.cpp banners.cpp export_dialog.cpp export_form.cpp export_job.cpp file_menu.cpp graphics.cpp
-            main_window.cpp menus.cpp messages.cpp picking.cpp sidebar.cpp theme.cpp viewport.cpp
+            main_window.cpp menus.cpp messages.cpp picking.cpp recovery.cpp sidebar.cpp theme.cpp viewport.cpp
     USES ui/plots ui/import ui/lessons ui/export
     LINKS Qt6::OpenGLWidgets VTK::GUISupportQt)
 target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)

@@ -59,9 +59,10 @@ Census takeCensus(const ReducedModel& model, const Stance& stance) {
     if (!doubtful.empty()) {
         census.warnings.push_back(
             formatted("The connection loads of joint{} {} are not unique: only their sum has meaning.{} "
-                      "Soften the joints with a stiffness to see how they share.",
+                      "Soften the joints{} to see how they share.",
                       doubtful.size() > 1 ? "s" : "", joinedBriefly(doubtful),
-                      implied.empty() ? "" : " Redundant: " + joinedBriefly(implied, 3) + "."));
+                      implied.empty() ? "" : " Redundant: " + joinedBriefly(implied, 3) + ".",
+                      implied.empty() ? " (for a stop, a sprung slider in its place)" : " with a stiffness"));
     }
     return census;
 }
@@ -94,6 +95,15 @@ Warnings explainMisfits(const Scene& scene, const Linkage& linkage, const Vector
     for (int index = 0; index < std::ssize(scene.joints); ++index) {
         const Joint& joint = scene.joints[index];
         const Connection& connection = linkage.connections[index];
+        for (const Connection::End& end : {connection.a, connection.b}) {
+            if (end.body >= 0 && !end.turns && norm(end.arm) > 1e-6 * linkage.length &&
+                (joint.type == Joint::Type::Ball || joint.type == Joint::Type::Hinge)) {
+                warnings.push_back(
+                    formatted("{} is a point mass, which never turns, so it cannot swing on {}. Give it an "
+                              "inertia, or hang it on a link.",
+                              inQuotes(scene.bodies[end.body].name), linkage.nameOfConnection(index)));
+            }
+        }
         if (connection.a.node >= 0 && connection.b.node >= 0 && joint.type != Joint::Type::Link &&
             joint.type != Joint::Type::Stop &&
             norm(scene.truss().nodes()[connection.a.node] - scene.truss().nodes()[connection.b.node]) >
@@ -117,9 +127,12 @@ JointMatrices matricesOf(const ReducedModel& model, const State& state, int join
     for (Index row = 0; row < linkage.rowCount() && (row != linkage.heldCount || rows.empty()); ++row) {
         if (linkage.rows[row].connection == joint) {
             rows.push_back(row);
-            result.rows.push_back(linkage.joints[joint].type == Joint::Type::Link
-                                      ? "length"
-                                      : coordinateNames()[linkage.rows[row].coordinate]);
+            const int coordinate = linkage.rows[row].coordinate;
+            const Joint::Type type = linkage.joints[joint].type;
+            result.rows.push_back(
+                type == Joint::Type::Stop
+                    ? (coordinate == 0 ? "gap" : "slip")
+                    : (type == Joint::Type::Link ? "length" : coordinateNames()[coordinate]));
         }
     }
     const Index z = linkage.trussSize();

@@ -183,7 +183,10 @@ private:
         std::optional<Stride> stride =
             takeStep(linkage(), *solver_, stance_, around, h, excitation.motions(time + h),
                      excitation.motionRates(time + h), stubborn);
-        if (!stride) {
+        // Sweeps converge slowly between very unequal masses, and faster in a shorter step.
+        constexpr int mostHalvingsForSweeps = 6;
+        if (!stride || (solver_->sweepsAll() && level < mostHalvingsForSweeps &&
+                        linkage().violation(stride->end.rows.values) > 5e-3 * linkage().length)) {
             return false;
         }
         const Vector shift = stride->move.head(z);

@@ -65,12 +65,14 @@ struct DimensionOfBodies {
 };
 
 void describeBody(Fields& fields, Body& body, int dimension) {
-    fields.requiredField("name", body.name, Text{});
-    fields.requiredField("mass", body.mass, positive);
-    fields.requiredField("position", body.position, Lenient{dimension});
-    fields.field("inertia", body.inertia, AboutAxes{dimension, true});
-    fields.rareField("velocity", body.velocity, {}, Lenient{dimension});
-    fields.rareField("angular_velocity", body.angularVelocity, {}, AboutAxes{dimension});
+    fields.requiredField("name", body.name, Text{}, "For joints and probes");
+    fields.requiredField("mass", body.mass, positive, "Of the whole body");
+    fields.requiredField("position", body.position, Lenient{dimension}, "Of its centre at t = 0");
+    fields.field("inertia", body.inertia, AboutAxes{dimension, true},
+                 "Principal, along the world's axes; without it, a point mass");
+    fields.rareField("velocity", body.velocity, {}, Lenient{dimension}, "At t = 0");
+    fields.rareField("angular_velocity", body.angularVelocity, {}, AboutAxes{dimension},
+                     "At t = 0, in rad/s");
     fields.require(body.inertia || body.angularVelocity == Vec3{}, "angular_velocity",
                    "a point mass cannot turn; give the body an inertia.");
 }
@@ -85,13 +87,14 @@ void describeEnd(Fields& fields, JointEnd& end, const Scene& scene) {
     std::optional<int> node = own(Node, end.index);
     std::optional<int> body = own(Body, end.index);
 
-    fields.field("ground", ground, Lenient{dimension});
-    fields.field("node", node, codec::Node{&scene.truss()});
-    fields.field("body", body, Choice<int>{namesOf(scene.bodies)});
+    fields.field("ground", ground, Lenient{dimension}, "A fixed point");
+    fields.field("node", node, codec::Node{&scene.truss()}, "A node's number");
+    fields.field("body", body, Choice<int>{namesOf(scene.bodies)}, "A body's name");
     if (body) {
-        fields.field("at", end.at, Lenient{dimension});
+        fields.field("at", end.at, Lenient{dimension},
+                     "A point of that body at t = 0; by default its centre");
     }
-    fields.rareField("rotation", end.rotation, {}, AboutAxes{dimension});
+    fields.rareField("rotation", end.rotation, {}, AboutAxes{dimension}, "Of the end's frame, in degrees");
     fields.checkKeys();
     fields.require((ground ? 1 : 0) + (node ? 1 : 0) + (body ? 1 : 0) == 1, "",
                    R"(give exactly one of "ground", "node" and "body".)");
@@ -107,7 +110,8 @@ void describeCoordinates(Fields& fields, std::array<Joint::Coordinate, 6>& coord
             free.push_back(k);
         }
     }
-    fields.rareField("free", free, {}, ListOf{Choice<int>{coordinateNames()}});
+    fields.rareField("free", free, {}, ListOf{Choice<int>{coordinateNames()}},
+                     "custom: the coordinates that are not held");
     for (const int k : free) {
         coordinates.at(k).free = true;
     }
@@ -115,7 +119,8 @@ void describeCoordinates(Fields& fields, std::array<Joint::Coordinate, 6>& coord
                                       std::pair("damping", &Joint::Coordinate::damping)}) {
         fields.group(key, [&](Fields& group) {
             for (int k = 0; k < 6; ++k) {
-                group.field(coordinateNames()[k], coordinates.at(k).*member, nonNegative);
+                group.field(coordinateNames()[k], coordinates.at(k).*member, nonNegative,
+                            "custom: along a free coordinate");
                 group.require(!(coordinates.at(k).*member) || coordinates.at(k).free, coordinateNames()[k],
                               R"(this coordinate is held, so that would do nothing; list it in "free".)");
             }
@@ -126,9 +131,12 @@ void describeCoordinates(Fields& fields, std::array<Joint::Coordinate, 6>& coord
             Joint::Coordinate& coordinate = coordinates.at(k);
             group.field(coordinateNames()[k], coordinate.imposed,
                         Object<Imposed>{[&](Fields& entry, Imposed& imposed) {
-                            entry.requiredField("amplitude", imposed.amplitude, anyNumber);
-                            entry.rareField("signal", imposed.signal, {}, signal);
-                        }});
+                            entry.requiredField("amplitude", imposed.amplitude, anyNumber,
+                                                "A length, or degrees");
+                            entry.rareField("signal", imposed.signal, {}, signal,
+                                            "Multiplies the amplitude; has the keys of a load's signal");
+                        }},
+                        "custom: a prescribed motion");
             group.require(!coordinate.imposed || dimension == 3 || k < 2 || k == 5, coordinateNames()[k],
                           "a plane scene has only x, y and rz.");
             group.require(!coordinate.imposed || (!coordinate.stiffness && !coordinate.damping),
@@ -141,22 +149,24 @@ void describeJoint(Fields& fields, Joint& joint, const Scene& scene, const Objec
     const int dimension = scene.truss().dimension();
     const Object<JointEnd> end{[&](Fields& entry, JointEnd& one) { describeEnd(entry, one, scene); }};
     std::optional<Joint::Type> type = fields.reading() ? std::nullopt : std::optional(joint.type);
-    fields.field("type", type, Choice<Joint::Type>{jointTypeNames()});
+    fields.field("type", type, Choice<Joint::Type>{jointTypeNames()}, "What it holds");
     fields.require(type.has_value(), "", "the key \"type\" is missing: " + joined(jointTypeNames()) + ".");
     joint.type = type.value_or(joint.type);
-    fields.requiredField("a", joint.a, end);
-    fields.requiredField("b", joint.b, end);
+    fields.requiredField("a", joint.a, end, "One end");
+    fields.requiredField("b", joint.b, end, "The other end, on which its force is reported");
     if (joint.type == Joint::Type::Hinge && dimension == 2) {
-        fields.rareField("axis", joint.axis, Joint{}.axis, Lenient{dimension, true});
+        fields.rareField("axis", joint.axis, Joint{}.axis, Lenient{dimension, true},
+                         "hinge, slider, stop: a vector");
     } else if (joint.hasAxis()) {
-        fields.requiredField("axis", joint.axis, Lenient{dimension});
+        fields.requiredField("axis", joint.axis, Lenient{dimension}, "hinge, slider, stop: a vector");
     }
     if (joint.hasSpring()) {
-        fields.field("stiffness", joint.stiffness, nonNegative);
-        fields.field("damping", joint.damping, nonNegative);
+        fields.field("stiffness", joint.stiffness, nonNegative, "link, slider: makes it a spring");
+        fields.field("damping", joint.damping, nonNegative, "link, slider: force per speed");
     } else if (joint.type == Joint::Type::Stop) {
-        fields.rareField("restitution", joint.restitution, 0.0, Number{0, 1});
-        fields.rareField("friction", joint.friction, 0.0, nonNegative);
+        fields.rareField("restitution", joint.restitution, 0.0, Number{0, 1},
+                         "stop: the part of the speed that returns");
+        fields.rareField("friction", joint.friction, 0.0, nonNegative, "stop: Coulomb's coefficient");
     } else if (joint.type == Joint::Type::Custom) {
         describeCoordinates(fields, joint.coordinates, dimension, signal);
     }
@@ -170,11 +180,15 @@ void describeJoint(Fields& fields, Joint& joint, const Scene& scene, const Objec
 void describeConstraints(Fields& fields, ConstraintSettings& settings) {
     const ConstraintSettings usual;
     fields.rareField("method", settings.method, usual.method,
-                     Choice<ConstraintMethod>{constraintMethodNames()});
-    fields.field("penalty", settings.penalty, positive);
-    fields.field("perturbation", settings.perturbation, Number{0, 1});
-    fields.rareField("iterations", settings.iterations, usual.iterations, Whole<int>{1, 1e6});
-    fields.rareField("block", settings.block, usual.block, Flag{});
+                     Choice<ConstraintMethod>{constraintMethodNames()}, "How joints are held");
+    fields.field("penalty", settings.penalty, positive,
+                 "penalty: force per length; by default from the local stiffness");
+    fields.field("perturbation", settings.perturbation, Number{0, 1},
+                 "indirect: a relative diagonal, instead of finding the rank");
+    fields.rareField("iterations", settings.iterations, usual.iterations, Whole<int>{1, 1e6},
+                     "impulse: the most sweeps");
+    fields.rareField("block", settings.block, usual.block, Flag{},
+                     "impulse: solve each joint's rows together");
 }
 
 }  // namespace
@@ -183,7 +197,7 @@ void describeLinkage(Fields& fields, Scene& scene, const Object<Signal>& signal,
     const bool alone = !scene.model;
     if (alone) {
         int dimension = 0;
-        fields.field("bodies", dimension, DimensionOfBodies{});
+        fields.field("bodies", dimension, DimensionOfBodies{}, "Point masses and rigid bodies");
         fields.require(dimension > 0, "", R"(the key "model" is missing, and there are no "bodies".)");
         scene.model = std::make_shared<Model>(Model{.truss = Truss(dimension, Box{})});
     }
@@ -197,10 +211,12 @@ void describeLinkage(Fields& fields, Scene& scene, const Object<Signal>& signal,
                              entry.require(!fault, "name", fault.value_or(""));
                              earlier.push_back(body);
                          }
-                     }}});
+                     }}},
+                     "Point masses and rigid bodies");
     fields.rareField("joints", scene.joints, {}, ListOf{Object<Joint>{[&](Fields& entry, Joint& joint) {
                          describeJoint(entry, joint, scene, signal);
-                     }}});
+                     }}},
+                     "Between the ground, nodes and bodies");
     fields.group("constraints", [&](Fields& group) { describeConstraints(group, scene.constraints); });
     if (alone) {
         const bool same =

@@ -8,11 +8,11 @@
 namespace sway {
 
 JsonPlace JsonPlace::child(const std::string& key) const {
-    return {value->contains(key) ? &value->at(key) : value, path.empty() ? key : path + "." + key};
+    return {value->contains(key) ? &value->at(key) : value, path.empty() ? key : path + "." + key, catalogue};
 }
 
 JsonPlace JsonPlace::item(std::size_t index) const {
-    return {&value->at(index), path + "." + std::to_string(index)};
+    return {&value->at(index), path + "." + (catalogue != nullptr ? "N" : std::to_string(index)), catalogue};
 }
 
 void JsonPlace::fail(const std::string& cause) const {
@@ -78,6 +78,16 @@ void Fields::group(const std::string& key, const std::function<void(Fields&)>& d
     }
 }
 
+void Fields::note(const std::string& key, std::string_view help, const std::string& values,
+                  const std::string& usual) const {
+    const std::string path = source_->child(key).path;
+    if (std::ranges::none_of(*source_->catalogue, [&](const KeyHelp& known) {
+            return known.path == path && known.help == help;
+        })) {
+        source_->catalogue->push_back({path, std::string(help), values, usual});
+    }
+}
+
 std::optional<JsonPlace> Fields::take(const std::string& key) {
     known_.push_back(key);
     return source_->value->contains(key) ? std::optional(source_->child(key)) : std::nullopt;
@@ -97,6 +107,15 @@ double Number::read(const JsonPlace& place) const {
         place.expected(formatted("a number of at most {}", most));
     }
     return value;
+}
+
+std::string Number::values() const {
+    constexpr double unbounded = 1e9;
+    if (least <= -unbounded) {
+        return "";
+    }
+    return most < unbounded ? formatted("{} to {}", least, most)
+                            : formatted("{} {}", leastExcluded ? "above" : "from", least);
 }
 
 Json Number::write(double value) {

@@ -5,19 +5,31 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/io/json_text.h"
+#include "core/model/text.h"
 
-// Lets one description of an object serve for reading, checking and writing it. A codec has
-// `T read(const JsonPlace&) const` and `Json write(const T&) const`.
+// Lets one description of an object serve for reading, checking, writing and explaining it. A codec has
+// `T read(const JsonPlace&) const` and `Json write(const T&) const`, and perhaps `std::string values()
+// const`.
 
 namespace sway {
+
+/// What there is to know about a key.
+struct KeyHelp {
+    std::string path;
+    std::string help;
+    std::string values;  ///< that it takes, if its codec can say
+    std::string usual;   ///< its default, if that is a plain value
+};
 
 /// A value, with its dotted path for messages.
 struct JsonPlace {
     const Json* value = nullptr;
     std::string path;
+    std::vector<KeyHelp>* catalogue = nullptr;  ///< if set, reading notes each key that it looks for
 
     [[nodiscard]] JsonPlace child(const std::string& key) const;
     [[nodiscard]] JsonPlace item(std::size_t index) const;
@@ -25,6 +37,15 @@ struct JsonPlace {
     /// Fails with "expected …, but found …".
     [[noreturn]] void expected(const std::string& what) const;
 };
+
+template <class Codec>
+std::string valuesOf(const Codec& codec) {
+    if constexpr (requires { codec.values(); }) {
+        return codec.values();
+    } else {
+        return "";
+    }
+}
 
 /// The keys of one object, on their way in or out.
 class Fields {
@@ -40,7 +61,13 @@ public:
 
     /// A key that keeps the value's default when left out.
     template <class T, class Codec>
-    void field(const std::string& key, T& value, const Codec& codec) {
+    void field(const std::string& key, T& value, const Codec& codec, std::string_view help = "") {
+        if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+            if (isCataloguing()) {
+                note(key, help, valuesOf(codec), Json(codec.write(value)).dump());
+            }
+        }
+        note(key, help, codec);
         if (!reading()) {
             written_[key] = codec.write(value);
         } else if (const auto place = take(key)) {
@@ -49,7 +76,9 @@ public:
     }
 
     template <class T, class Codec>
-    void field(const std::string& key, std::optional<T>& value, const Codec& codec) {
+    void field(const std::string& key, std::optional<T>& value, const Codec& codec,
+               std::string_view help = "") {
+        note(key, help, codec);
         if (reading()) {
             if (const auto place = take(key)) {
                 value = codec.read(*place);
@@ -61,18 +90,20 @@ public:
 
     /// Like field(), but not written while it equals `usual`.
     template <class T, class Codec>
-    void rareField(const std::string& key, T& value, const T& usual, const Codec& codec) {
+    void rareField(const std::string& key, T& value, const T& usual, const Codec& codec,
+                   std::string_view help = "") {
         if (reading() || value != usual) {
-            field(key, value, codec);
+            field(key, value, codec, help);
         }
     }
 
     template <class T, class Codec>
-    void requiredField(const std::string& key, T& value, const Codec& codec) {
+    void requiredField(const std::string& key, T& value, const Codec& codec, std::string_view help = "") {
+        note(key, help, codec);
         if (reading() && !source_->value->contains(key)) {
             missing_.push_back(key);
         }
-        field(key, value, codec);
+        field(key, value, codec, help);
     }
 
     /// A nested object that may be left out, and is when it would be empty.
@@ -81,6 +112,19 @@ public:
     void checkComplete() const;
 
 private:
+    [[nodiscard]] bool isCataloguing() const { return reading() && source_->catalogue != nullptr; }
+
+    /// The first note of a key with this help is the one that counts.
+    void note(const std::string& key, std::string_view help, const std::string& values,
+              const std::string& usual) const;
+
+    template <class Codec>
+    void note(const std::string& key, std::string_view help, const Codec& codec) const {
+        if (isCataloguing()) {
+            note(key, help, valuesOf(codec), "");
+        }
+    }
+
     std::optional<JsonPlace> take(const std::string& key);
 
     const JsonPlace* source_ = nullptr;
@@ -98,6 +142,7 @@ struct Number {
 
     [[nodiscard]] double read(const JsonPlace& place) const;
     [[nodiscard]] static Json write(double value);
+    [[nodiscard]] std::string values() const;
 };
 
 constexpr Number anyNumber{};
@@ -117,6 +162,7 @@ struct Whole {
         return static_cast<T>(value);
     }
     [[nodiscard]] static Json write(T value) { return value; }
+    [[nodiscard]] std::string values() const { return Number{least, most}.values(); }
 };
 
 struct Flag {
@@ -141,11 +187,14 @@ struct Choice {
         return static_cast<Enum>(readChoice(place, names));
     }
     [[nodiscard]] Json write(Enum value) const { return names[static_cast<std::size_t>(value)]; }
+    [[nodiscard]] std::string values() const { return joined(names); }
 };
 
 template <class Item>
 struct ListOf {
     Item item;
+
+    [[nodiscard]] std::string values() const { return valuesOf(item); }
 
     [[nodiscard]] auto read(const JsonPlace& place) const {
         if (!place.value->is_array()) {

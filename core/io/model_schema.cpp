@@ -14,22 +14,30 @@ namespace {
 using namespace codec;  // NOLINT(google-build-using-namespace)
 
 void describeMaterial(Fields& fields, Material& material, const Truss& truss) {
-    fields.field("youngs_modulus", material.youngsModulus, BarValues{truss.barCount(), positive});
-    fields.field("area", material.area, BarValues{truss.barCount(), positive});
-    fields.field("density", material.density, BarValues{truss.barCount(), nonNegative});
-    fields.field("width", material.width, BarValues{truss.barCount(), nonNegative});
-    fields.field("stiffness", material.stiffness, Choice<StiffnessSource>{{"physical", "unit", "file"}});
-    fields.field("mass_matrix", material.massMatrix, Choice<MassMatrix>{{"lumped", "consistent"}});
+    fields.field("youngs_modulus", material.youngsModulus, BarValues{truss.barCount(), positive},
+                 "One number, or one for each bar; 2e11 Pa");
+    fields.field("area", material.area, BarValues{truss.barCount(), positive},
+                 "One number, or one for each bar; 0.01 m²");
+    fields.field("density", material.density, BarValues{truss.barCount(), nonNegative},
+                 "One number, or one for each bar; 7850 kg/m³");
+    fields.field("width", material.width, BarValues{truss.barCount(), nonNegative},
+                 "Facing the wind; by default √area");
+    fields.field("stiffness", material.stiffness, Choice<StiffnessSource>{{"physical", "unit", "file"}},
+                 "EA/L, 1 for every bar, or the stored matrix");
+    fields.field("mass_matrix", material.massMatrix, Choice<MassMatrix>{{"lumped", "consistent"}},
+                 "By default lumped");
     fields.field(
         "point_masses", material.pointMasses, ListOf{Object<PointMass>{[&](Fields& entry, PointMass& point) {
-            entry.requiredField("node", point.node, Node{&truss});
-            entry.requiredField("mass", point.mass, nonNegative);
-            entry.rareField("directions", point.directions, PointMass{}.directions, Axes{truss.dimension()});
-        }}});
+            entry.requiredField("node", point.node, Node{&truss}, "That carries it");
+            entry.requiredField("mass", point.mass, nonNegative, "Added to the node");
+            entry.rareField("directions", point.directions, PointMass{}.directions, Axes{truss.dimension()},
+                            "The letters of those in which it acts; by default all");
+        }}},
+        "Masses on nodes");
 }
 
 void describeColumns(Fields& fields, const std::string& key, std::vector<Column>& columns, bool ofBars) {
-    fields.rareField(key, columns, {}, ListOf{Choice<Column>{columnNames()}});
+    fields.rareField(key, columns, {}, ListOf{Choice<Column>{columnNames()}}, "What each column holds");
     for (const Column column : columns) {
         fields.require(ofBars ? fitsBars(column) : fitsNodes(column), key,
                        formatted("\"{}\" is not a column of this table.", nameOf(column)));
@@ -39,14 +47,15 @@ void describeColumns(Fields& fields, const std::string& key, std::vector<Column>
 }
 
 void describeImport(Fields& fields, ImportOptions& options) {
-    fields.field("up", options.up, Choice<int>{{"x", "y", "z"}});
-    fields.rareField("nodes", options.nodes, {}, Text{});
-    fields.rareField("bars", options.bars, {}, Text{});
+    fields.field("up", options.up, Choice<int>{{"x", "y", "z"}}, "The files' upward axis");
+    fields.rareField("nodes", options.nodes, {}, Text{}, "The table or variable with the nodes");
+    fields.rareField("bars", options.bars, {}, Text{}, "The table or variable with the bars");
     describeColumns(fields, "node_columns", options.nodeColumns, false);
     describeColumns(fields, "bar_columns", options.barColumns, true);
-    fields.field("first_number", options.firstNumber, Whole<int>{0, 1e9});
-    fields.field("decimal", options.decimal, Choice<DecimalMark>{{"point", "comma"}});
-    fields.field("tolerance", options.tolerance, nonNegative);
+    fields.field("first_number", options.firstNumber, Whole<int>{0, 1e9},
+                 "Of the first node, if the nodes have no ids");
+    fields.field("decimal", options.decimal, Choice<DecimalMark>{{"point", "comma"}}, "The decimal mark");
+    fields.field("tolerance", options.tolerance, nonNegative, "Ends nearer than this are one node");
 }
 
 /// A model that is written out in the scene.
@@ -60,28 +69,28 @@ struct InlineModel {
 };
 
 void describeNumbers(Fields& fields, const std::string& key, std::vector<std::int64_t>& numbers) {
-    fields.rareField(key, numbers, {}, ListOf{Whole<std::int64_t>{}});
+    fields.rareField(key, numbers, {}, ListOf{Whole<std::int64_t>{}}, "Ascending; by default from 1");
     fields.require(std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end(), key,
                    "the numbers must ascend.");
 }
 
 void describeInline(Fields& fields, InlineModel& model) {
-    fields.field("nodes", model.table, Coordinates{});
+    fields.field("nodes", model.table, Coordinates{}, "Rows of two or three coordinates");
     if (!model.table) {
         return;
     }
     const auto nodeCount = static_cast<int>(model.table->nodes.size());
-    fields.rareField("name", model.name, {}, Text{});
+    fields.rareField("name", model.name, {}, Text{}, "For the title");
     describeNumbers(fields, "node_numbers", model.nodeNumbers);
     fields.require(model.nodeNumbers.empty() || std::ssize(model.nodeNumbers) == nodeCount, "node_numbers",
                    "give one number for each node.");
     const Numbering numbering(model.nodeNumbers);
-    fields.field("bars", model.bars, ListOf{BarEnds{&numbering, nodeCount}});
+    fields.field("bars", model.bars, ListOf{BarEnds{&numbering, nodeCount}}, "Pairs of node numbers");
     describeNumbers(fields, "bar_numbers", model.barNumbers);
     fields.require(model.barNumbers.empty() || model.barNumbers.size() == model.bars.size(), "bar_numbers",
                    "give one number for each bar.");
     fields.rareField("stiffness_matrix", model.stiffness, {},
-                     ListOf{Entry{model.table->dimension * nodeCount}});
+                     ListOf{Entry{model.table->dimension * nodeCount}}, "A list of [row, column, value]");
 }
 
 std::shared_ptr<const Model> modelOf(InlineModel written, const std::shared_ptr<const Model>& known) {
@@ -100,13 +109,15 @@ void describeBarEdits(Fields& fields, Scene& scene, const Scene& known) {
     const Truss& truss = scene.truss();
     BarEdits edits = scene.model->edits;
     const ListOf numbers{Whole<std::int64_t>{}};
-    fields.rareField("added_bars", edits.added, {}, ListOf{BarEnds{&truss.nodeNumbers(), truss.nodeCount()}});
-    fields.rareField("removed_bars", edits.removed, {}, numbers);
+    fields.rareField("added_bars", edits.added, {}, ListOf{BarEnds{&truss.nodeNumbers(), truss.nodeCount()}},
+                     "Pairs of node numbers");
+    fields.rareField("removed_bars", edits.removed, {}, numbers, "Bar numbers");
     fields.rareField("bar_areas", edits.areas, {},
                      ListOf{Object<BarEdits::Area>{[&](Fields& entry, BarEdits::Area& area) {
-                         entry.requiredField("bars", area.bars, numbers);
-                         entry.requiredField("area", area.area, positive);
-                     }}});
+                         entry.requiredField("bars", area.bars, numbers, "Their numbers");
+                         entry.requiredField("area", area.area, positive, "Of each");
+                     }}},
+                     "Other areas for some bars");
     if (originalOf(known.model) == scene.model && known.model->edits == edits) {
         scene.model = known.model;
     }
@@ -130,11 +141,11 @@ std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::files
                    model.storedStiffness};
     }
     std::vector<Repair> repairs;
-    fields.field("example", source.example, Text{});
-    fields.field("detail", source.detail, Number{0.2, 100});
-    fields.rareField("files", source.files, {}, ListOf{Path{folder}});
+    fields.field("example", source.example, Text{}, "A built-in model's name");
+    fields.field("detail", source.detail, Number{0.2, 100}, "Multiplies the number of an example's bays");
+    fields.rareField("files", source.files, {}, ListOf{Path{folder}}, "Model files, in any order");
     fields.group("import", [&](Fields& group) { describeImport(group, source.import); });
-    fields.rareField("repairs", repairs, {}, ListOf{Choice<Repair>{repairNames()}});
+    fields.rareField("repairs", repairs, {}, ListOf{Choice<Repair>{repairNames()}}, "Applied in order");
     describeInline(fields, written);
 
     if (fields.reading()) {

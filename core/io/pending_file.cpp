@@ -7,8 +7,23 @@
 #include "core/model/errors.h"
 #include "core/model/text.h"
 
+#if __has_include(<unistd.h>)
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 namespace sway {
 namespace {
+
+/// Otherwise a power cut could leave the new name on an empty file.
+void flushToDisk([[maybe_unused]] const std::filesystem::path& file) {
+#if __has_include(<unistd.h>)
+    if (const int descriptor = ::open(file.c_str(), O_RDONLY); descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+#endif
+}
 
 std::string lastSystemError() {
     return std::generic_category().message(errno);
@@ -42,6 +57,7 @@ void PendingFile::commit() {
         std::filesystem::exists(existing)) {
         std::filesystem::permissions(temporary_, existing.permissions(), error);
     }
+    flushToDisk(temporary_);
     std::filesystem::rename(temporary_, destination_, error);
     if (error) {
         throw std::runtime_error(

@@ -168,6 +168,12 @@ Json Overrides::write(const std::vector<std::string>& assignments) {
     return object;
 }
 
+std::string UnitName::values() const {
+    std::vector<std::string> names(units->size());
+    std::ranges::transform(*units, names.begin(), &Unit::name);
+    return joined(names);
+}
+
 Unit UnitName::read(const JsonPlace& place) const {
     std::vector<std::string> names;
     for (const Unit& unit : *units) {

@@ -118,6 +118,7 @@ struct Name {
 
     [[nodiscard]] std::string read(const JsonPlace& place) const { return names[readChoice(place, names)]; }
     [[nodiscard]] static Json write(const std::string& name) { return name; }
+    [[nodiscard]] std::string values() const { return joined(names); }
 };
 
 /// An object of dotted keys in the file, KEY=VALUE in memory.
@@ -131,6 +132,7 @@ struct UnitName {
 
     [[nodiscard]] Unit read(const JsonPlace& place) const;
     [[nodiscard]] static Json write(const Unit& unit) { return unit.name; }
+    [[nodiscard]] std::string values() const;
 };
 
 /// Rows of two or three coordinates, all alike.

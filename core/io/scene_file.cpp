@@ -129,7 +129,7 @@ Scene openScene(const Input& input) {
     if (scene.model->name.empty()) {
         const auto named = [&](const Model& model) {
             auto copy = std::make_shared<Model>(model);
-            copy->name = path.stem().string();
+            copy->name = scene.lesson ? scene.lesson->title : path.stem().string();
             return copy;
         };
         const auto model = named(*scene.model);

@@ -1,4 +1,5 @@
-// The scene format. Each key is described once, with its type and range, for both reading and writing.
+// The scene format. Each key is described once, with its type, range and meaning, for reading, writing and
+// help.
 
 #include "core/io/scene_schema.h"
 
@@ -16,12 +17,13 @@ using namespace codec;  // NOLINT(google-build-using-namespace)
 
 void describeRecord(Fields& fields, Signal& signal, const Path& path) {
     Record record = fields.reading() ? Record{} : *signal.record;
-    fields.rareField("file", record.file, {}, path);
+    fields.rareField("file", record.file, {}, path,
+                     "record: a PEER .at2 file, or a table of times and values");
     if (record.file.empty()) {
-        fields.requiredField("times", record.times, ListOf{anyNumber});
-        fields.requiredField("values", record.values, ListOf{anyNumber});
+        fields.requiredField("times", record.times, ListOf{anyNumber}, "record: ascending times, in s");
+        fields.requiredField("values", record.values, ListOf{anyNumber}, "record: the value at each time");
     } else {
-        fields.field("step", record.step, positive);
+        fields.field("step", record.step, positive, "record: s between the values of a file without times");
     }
     if (fields.reading()) {
         fields.checkComplete();
@@ -34,22 +36,23 @@ void describeRecord(Fields& fields, Signal& signal, const Path& path) {
 void describeSignal(Fields& fields, Signal& signal, const Path& path) {
     using enum Signal::Type;
     fields.field("type", signal.type,
-                 Choice<Signal::Type>{{"constant", "ramp", "sine", "gust", "sweep", "record"}});
+                 Choice<Signal::Type>{{"constant", "ramp", "sine", "gust", "sweep", "record"}},
+                 "The course in time");
     if (signal.type == Signal::Type::Record) {
         describeRecord(fields, signal, path);
     }
     if (signal.type == Sine) {
-        fields.requiredField("frequency", signal.frequency, positive);
+        fields.requiredField("frequency", signal.frequency, positive, "sine: in Hz");
     }
     if (signal.type == Gust) {
-        fields.field("start", signal.start, nonNegative);
+        fields.field("start", signal.start, nonNegative, "gust: when it begins, in s");
     }
     if (signal.type == Sweep) {
-        fields.requiredField("from", signal.from, nonNegative);
-        fields.requiredField("to", signal.to, nonNegative);
+        fields.requiredField("from", signal.from, nonNegative, "sweep: the first frequency, in Hz");
+        fields.requiredField("to", signal.to, nonNegative, "sweep: the last frequency, in Hz");
     }
     if (signal.type == Ramp || signal.type == Gust || signal.type == Sweep) {
-        fields.requiredField("duration", signal.duration, positive);
+        fields.requiredField("duration", signal.duration, positive, "ramp, gust, sweep: in s");
     }
 }
 
@@ -58,13 +61,15 @@ Object<Signal> signalCodec(const Path& path) {
 }
 
 void describeWind(Fields& fields, WindLoad& wind) {
-    fields.field("speed", wind.speed, nonNegative);
-    fields.field("direction", wind.direction, anyNumber);
-    fields.field("exponent", wind.exponent, Number{0, 1});
-    fields.field("turbulence", wind.turbulence, Number{0, 1});
-    fields.field("seed", wind.seed, Whole<std::int64_t>{});
-    fields.field("drag_coefficient", wind.dragCoefficient, nonNegative);
-    fields.field("air_density", wind.airDensity, nonNegative);
+    fields.field("speed", wind.speed, nonNegative, "wind: the mean at a height of 10 m");
+    fields.field("direction", wind.direction, anyNumber,
+                 "wind, height: where it blows to, in degrees from +x toward +y");
+    fields.field("exponent", wind.exponent, Number{0, 1}, "wind: of the power law of speed and height");
+    fields.field("turbulence", wind.turbulence, Number{0, 1},
+                 "wind: the standard deviation over the mean speed");
+    fields.field("seed", wind.seed, Whole<std::int64_t>{}, "wind: chooses the gusts");
+    fields.field("drag_coefficient", wind.dragCoefficient, nonNegative, "wind: of every bar");
+    fields.field("air_density", wind.airDensity, nonNegative, "wind: mass per volume");
 }
 
 void describeVector(Fields& fields, VectorLoad& vector, const Truss& truss, const Path& path) {
@@ -72,7 +77,7 @@ void describeVector(Fields& fields, VectorLoad& vector, const Truss& truss, cons
     if (!fields.reading() && vector.forces->file.empty()) {
         values = vector.forces->values;
     }
-    fields.field("values", values, ListOf{anyNumber});
+    fields.field("values", values, ListOf{anyNumber}, "vector: a force for each direction of each node");
     if (values) {
         const std::size_t size = static_cast<std::size_t>(truss.dimension()) * truss.nodeCount();
         fields.require(values->size() == size, "values",
@@ -80,7 +85,8 @@ void describeVector(Fields& fields, VectorLoad& vector, const Truss& truss, cons
         vector.forces = share(Table{.rows = size, .columns = 1, .values = std::move(*values)});
     } else {
         fields.requiredField("file", vector.forces,
-                             TableFile{path, [&](const auto& file) { return readLoadVector(file, truss); }});
+                             TableFile{path, [&](const auto& file) { return readLoadVector(file, truss); }},
+                             "vector: the same, from a MAT or text file");
     }
 }
 
@@ -91,46 +97,55 @@ void describeLoad(Fields& fields, Load& load, const Scene& scene, const Path& pa
         VectorLoad{}, GroundLoad{}};
     std::optional<std::size_t> type = fields.reading() ? std::nullopt : std::optional(load.kind.index());
     fields.field("type", type,
-                 Choice<std::size_t>{{"point", "height", "wind", "gravity", "vector", "ground"}});
+                 Choice<std::size_t>{{"point", "height", "wind", "gravity", "vector", "ground"}},
+                 "The kind of load");
     fields.require(type.has_value(), "",
                    "the key \"type\" is missing: point, height, wind, gravity, vector or ground.");
     if (fields.reading()) {
         load.kind = defaults[type.value_or(0)];
     }
-    std::visit(
-        Overloaded{
-            [&](PointLoad& point) {
-                fields.requiredField("node", point.node, Node{.truss = &truss, .mustBeUsed = true});
-                fields.requiredField("force", point.force, Point{truss.dimension()});
-            },
-            [&](HeightLoad& wind) {
-                fields.field("gradient", wind.gradient, anyNumber);
-                fields.field("direction", wind.direction, anyNumber);
-            },
-            [&](WindLoad& wind) { describeWind(fields, wind); },
-            [&](GravityLoad& gravity) { fields.field("acceleration", gravity.acceleration, anyNumber); },
-            [&](VectorLoad& vector) { describeVector(fields, vector, truss, path); },
-            [&](GroundLoad& ground) {
-                fields.requiredField("acceleration", ground.acceleration, Point{truss.dimension()});
-            },
-        },
-        load.kind);
-    fields.rareField("signal", load.signal, {}, signalCodec(path));
-    fields.rareField("enabled", load.enabled, true, Flag{});
+    std::visit(Overloaded{
+                   [&](PointLoad& point) {
+                       fields.requiredField("node", point.node, Node{.truss = &truss, .mustBeUsed = true},
+                                            "point: where it acts");
+                       fields.requiredField("force", point.force, Point{truss.dimension()},
+                                            "point: a vector");
+                   },
+                   [&](HeightLoad& wind) {
+                       fields.field("gradient", wind.gradient, anyNumber,
+                                    "height: force per height; by default for a sway of 5% of the height");
+                       fields.field("direction", wind.direction, anyNumber,
+                                    "wind, height: where it blows to, in degrees from +x toward +y");
+                   },
+                   [&](WindLoad& wind) { describeWind(fields, wind); },
+                   [&](GravityLoad& gravity) {
+                       fields.field("acceleration", gravity.acceleration, anyNumber, "gravity: downward");
+                   },
+                   [&](VectorLoad& vector) { describeVector(fields, vector, truss, path); },
+                   [&](GroundLoad& ground) {
+                       fields.requiredField("acceleration", ground.acceleration, Point{truss.dimension()},
+                                            "ground: a vector");
+                   },
+               },
+               load.kind);
+    fields.rareField("signal", load.signal, {}, signalCodec(path), "Multiplies its force");
+    fields.rareField("enabled", load.enabled, true, Flag{}, "Whether it acts");
 }
 
 void describeSupport(Fields& fields, Support& support, const Truss& truss, const Object<Signal>& signal) {
     const int d = truss.dimension();
     std::optional<Directions> fixed = support.fixed.any() ? std::optional(support.fixed) : std::nullopt;
     Support set = support;
-    fields.requiredField("nodes", set, NodeSet{&truss});
-    fields.field("fix", fixed, Axes{d});
-    fields.rareField("displacement", support.displacement, {}, Point{d});
+    fields.requiredField("nodes", set, NodeSet{&truss}, "A list, \"base\" or \"all\"");
+    fields.field("fix", fixed, Axes{d}, "The letters of the held directions; by default all");
+    fields.rareField("displacement", support.displacement, {}, Point{d}, "A vector by which it moves");
     if (fields.reading() || support.displacement != Vec3{}) {
-        fields.rareField("signal", support.signal, {}, signal);
+        fields.rareField("signal", support.signal, {}, signal,
+                         "Multiplies the displacement; has the keys of a load's signal");
     }
-    fields.field("normal", support.normal, Point{d});
-    fields.field("stiffness", support.stiffness, PerDirection{d});
+    fields.field("normal", support.normal, Point{d}, "Makes it a roller, held along this vector");
+    fields.field("stiffness", support.stiffness, PerDirection{d},
+                 "Makes it a spring: one number, or one for each direction");
     support.set = set.set;
     support.nodes = set.nodes;
     support.fixed = fixed.value_or(support.normal || support.stiffness ? Directions{} : allDirections(d));
@@ -143,97 +158,113 @@ void describeSupport(Fields& fields, Support& support, const Truss& truss, const
 }
 
 void describeDamping(Fields& fields, Damping& damping) {
-    fields.field("ratio", damping.ratio, nonNegative);
-    fields.field("mass", damping.mass, nonNegative);
-    fields.field("stiffness", damping.stiffness, nonNegative);
+    fields.field("ratio", damping.ratio, nonNegative,
+                 "At the lowest frequency and at ten times it; 0.02, or 0 in the classroom");
+    fields.field("mass", damping.mass, nonNegative, "α of C = αM + βK");
+    fields.field("stiffness", damping.stiffness, nonNegative, "β of C = αM + βK");
     fields.require(!damping.ratio || (!damping.mass && !damping.stiffness), "",
                    R"(give either "ratio", or "mass" and "stiffness".)");
 }
 
 void describeBasis(Fields& fields, BasisSettings& basis, const Truss& truss, const Path& path) {
-    fields.field("type", basis.type, Choice<BasisType>{basisTypeNames()});
+    fields.field("type", basis.type, Choice<BasisType>{basisTypeNames()}, "What the motion is made of");
     fields.rareField("file", basis.file, {},
-                     TableFile{path, [&](const auto& file) { return readBasis(file, truss); }});
+                     TableFile{path, [&](const auto& file) { return readBasis(file, truss); }},
+                     "For the type \"file\": a column for each vector");
     if (fields.reading() && basis.type == BasisType::File && basis.file) {
         basis.size = static_cast<int>(basis.file->columns);  // all of them, unless a size is given
     }
-    fields.field("size", basis.size, Whole<int>{1, 1e9});
-    fields.rareField("static_nodes", basis.staticNodes, {}, ListOf{Node{&truss}});
+    fields.field("size", basis.size, Whole<int>{1, 1e9}, "The number of vectors");
+    fields.rareField("static_nodes", basis.staticNodes, {}, ListOf{Node{&truss}},
+                     "Nodes whose static shapes are added");
     fields.checkKeys();
     fields.require(basis.type != BasisType::File || basis.file, "",
                    R"(the type "file" needs the key "file".)");
 }
 
 void describeTime(Fields& fields, TimeSettings& time) {
-    fields.field("step", time.step, positive);
-    fields.field("duration", time.duration, positive);
-    fields.field("integrator", time.integrator, Choice<Integrator>{integratorNames()});
+    fields.field("step", time.step, positive, "In s; by default 40 to the first period and to the loads");
+    fields.field("duration", time.duration, positive,
+                 "Of a command or an export, in s; by default ten periods");
+    fields.field("integrator", time.integrator, Choice<Integrator>{integratorNames()},
+                 "By default exact, where that applies");
 }
 
 void describeCamera(Fields& fields, Camera& camera) {
-    fields.field("azimuth", camera.azimuth, anyNumber);
-    fields.field("elevation", camera.elevation, Number{-90, 90});
-    fields.field("zoom", camera.zoom, Number{0.01, 1e4});
-    fields.rareField("shift", camera.shift, {}, Point{3});
-    fields.field("flat", camera.flat, Flag{});
+    fields.field("azimuth", camera.azimuth, anyNumber, "Degrees, anticlockwise from above");
+    fields.field("elevation", camera.elevation, Number{-90, 90}, "Degrees above the horizon");
+    fields.field("zoom", camera.zoom, Number{0.01, 1e4}, "At 1 the model fills the picture");
+    fields.rareField("shift", camera.shift, {}, Point{3}, "Of the point looked at, in model sizes");
+    fields.field("flat", camera.flat, Flag{}, "No perspective");
 }
 
 void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const Bodies& bodies) {
     fields.rareField("colour", view.colour, Colouring::Displacement,
-                     Choice<Colouring>{{"displacement", "force", "stress", "error", "peak_force"}});
-    fields.field("colour_limit", view.colourLimit, positive);
-    fields.field("scale", view.scale, positive);
-    fields.field("speed", view.speed, positive);
-    fields.rareField("outline", view.outline, false, Flag{});
-    fields.rareField("reactions", view.reactions, false, Flag{});
-    fields.rareField("labels", view.labels, Labels::None, Choice<Labels>{{"none", "nodes", "bars", "both"}});
+                     Choice<Colouring>{{"displacement", "force", "stress", "error", "peak_force"}},
+                     "What the colours show");
+    fields.field("colour_limit", view.colourLimit, positive, "The end of the colour bar; by default fitted");
+    fields.field("scale", view.scale, positive, "Of the deformation; by default fitted");
+    fields.field("speed", view.speed, positive, "Simulated seconds per second; by default fitted");
+    fields.rareField("outline", view.outline, false, Flag{}, "Also draw the undeformed truss");
+    fields.rareField("reactions", view.reactions, false, Flag{}, "Draw the reactions and their balance");
+    fields.rareField("labels", view.labels, Labels::None, Choice<Labels>{{"none", "nodes", "bars", "both"}},
+                     "Numbers, on small models");
     fields.group("units", [&](Fields& group) {
-        group.field("length", view.units.length, UnitName{&lengthUnits()});
-        group.field("force", view.units.force, UnitName{&forceUnits()});
-        group.field("stress", view.units.stress, UnitName{&stressUnits()});
+        group.field("length", view.units.length, UnitName{&lengthUnits()}, "To show displacements in");
+        group.field("force", view.units.force, UnitName{&forceUnits()}, "To show forces in");
+        group.field("stress", view.units.stress, UnitName{&stressUnits()}, "To show stresses in");
     });
-    fields.field("camera", view.camera, Object<Camera>{describeCamera});
-    fields.rareField("probed_nodes", view.probedNodes, {}, ListOf{Node{&truss}});
-    fields.rareField("probed_bars", view.probedBars, {}, ListOf{BarNumber{&truss}});
-    fields.rareField("probed_bodies", view.probedBodies, {}, ListOf{Choice<int>{namesOf(bodies)}});
+    fields.field("camera", view.camera, Object<Camera>{describeCamera}, "Where the model is seen from");
+    fields.rareField("probed_nodes", view.probedNodes, {}, ListOf{Node{&truss}}, "Node numbers to plot");
+    fields.rareField("probed_bars", view.probedBars, {}, ListOf{BarNumber{&truss}}, "Bar numbers to plot");
+    fields.rareField("probed_bodies", view.probedBodies, {}, ListOf{Choice<int>{namesOf(bodies)}},
+                     "Bodies' names to plot");
 }
 
 void describeStep(Fields& fields, Lesson::Step& step) {
-    fields.requiredField("label", step.label, Text{});
-    fields.rareField("text", step.text, {}, Text{});
-    fields.rareField("set", step.changes, {}, Overrides{});
-    fields.field("mode", step.mode, Whole<int>{1, BasisSettings::largestSize});
-    fields.field("plot", step.plot, Name{plotNames()});
+    fields.requiredField("label", step.label, Text{}, "Its button's text");
+    fields.rareField("text", step.text, {}, Text{}, "What it says");
+    fields.rareField("set", step.changes, {}, Overrides{}, "Scene values by dotted path");
+    fields.field("mode", step.mode, Whole<int>{1, BasisSettings::largestSize},
+                 "A mode to show in place of the run");
+    fields.field("plot", step.plot, Name{plotNames()}, "Instead of the lesson's");
     fields.rareField("do", step.actions, {},
                      ListOf{Choice<Lesson::Action>{
-                         {"keep", "forget", "reset", "fit", "gust", "static", "release", "measure"}}});
+                         {"keep", "forget", "reset", "fit", "gust", "static", "release", "measure"}}},
+                     "What it does beside the change");
 }
 
 void describeLesson(Fields& fields, Shared<Lesson>& shared, const std::filesystem::path& folder) {
     std::optional<Lesson> whole = shared ? std::optional(*shared) : std::nullopt;
     fields.field("lesson", whole, Object<Lesson>{[&](Fields& entry, Lesson& lesson) {
-                     entry.requiredField("title", lesson.title, Text{});
-                     entry.field("text", lesson.text, Text{});
-                     entry.rareField("controls", lesson.controls, {}, ListOf{Name{controlNames()}});
-                     entry.rareField("plot", lesson.plot, Lesson{}.plot, Name{plotNames()});
-                     entry.field("steps", lesson.steps, ListOf{Object<Lesson::Step>{describeStep}});
+                     entry.requiredField("title", lesson.title, Text{}, "In the gallery and above the steps");
+                     entry.field("text", lesson.text, Text{}, "What it says at the start");
+                     entry.rareField("controls", lesson.controls, {}, ListOf{Name{controlNames()}},
+                                     "The panels that a presentation shows");
+                     entry.rareField("plot", lesson.plot, Lesson{}.plot, Name{plotNames()},
+                                     "The tab that is open");
+                     entry.field("steps", lesson.steps, ListOf{Object<Lesson::Step>{describeStep}},
+                                 "Each adds its changes to those before");
                      lesson.folder = folder;
-                 }});
+                 }},
+                 "A text and steps that go with the scene");
     shared = whole ? share(*whole) : Shared<Lesson>{};
 }
 
 void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
     int version = sceneFormatVersion;
-    fields.requiredField("swaylab", version, Whole<int>{1, 1e9});
+    fields.requiredField("swaylab", version, Whole<int>{1, 1e9}, "The format version");
     fields.require(
         version == sceneFormatVersion, "swaylab",
         formatted("the scene has format version {}, and this Swaylab reads version {}; update Swaylab.",
                   version, sceneFormatVersion));
-    fields.field("preset", scene.preset, Choice<Preset>{{"physical", "classroom"}});
+    fields.field("preset", scene.preset, Choice<Preset>{{"physical", "classroom"}},
+                 "The defaults: physical ones, or the course's");
     fields.field("units", scene.units, Object<Units>{[](Fields& entry, Units& units) {
-                     entry.field("length", units.length, UnitName{&lengthUnits()});
-                     entry.field("force", units.force, UnitName{&forceUnits()});
-                 }});
+                     entry.field("length", units.length, UnitName{&lengthUnits()}, "Of the coordinates");
+                     entry.field("force", units.force, UnitName{&forceUnits()}, "Of the loads");
+                 }},
+                 "They convert the defaults and the labels; by default SI");
     std::vector<Repair> repairs;
     if (fields.reading() || scene.truss().nodeCount() > 0) {
         fields.group("model", [&](Fields& model) { repairs = describeModel(model, scene, folder, known); });
@@ -246,15 +277,18 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
     const Truss& truss = scene.truss();
     fields.field("supports", scene.supports, ListOf{Object<Support>{[&](Fields& entry, Support& support) {
                      describeSupport(entry, support, truss, signalCodec({folder}));
-                 }}});
+                 }}},
+                 "By default the model's own, or a guess");
     fields.field(
         "loads", scene.loads,
-        ListOf{Object<Load>{[&](Fields& entry, Load& load) { describeLoad(entry, load, scene, {folder}); }}});
+        ListOf{Object<Load>{[&](Fields& entry, Load& load) { describeLoad(entry, load, scene, {folder}); }}},
+        "By default the model's own, or a wind");
     fields.group("damping", [&](Fields& group) { describeDamping(group, scene.damping); });
     fields.group("basis", [&](Fields& group) { describeBasis(group, scene.basis, truss, {folder}); });
     fields.group("time", [&](Fields& group) { describeTime(group, scene.time); });
-    fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}});
-    fields.rareField("compare", scene.compare, {}, Compared{{folder}, &truss});
+    fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}}, "The state at t = 0");
+    fields.rareField("compare", scene.compare, {}, Compared{{folder}, &truss},
+                     "\"full\", \"none\", or the files of your own result");
     fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss, scene.bodies); });
     describeLesson(fields, scene.lesson, folder);
     for (const Repair repair : repairs) {
@@ -264,9 +298,11 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
 
 }  // namespace
 
-Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known) {
+Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known,
+                    std::vector<KeyHelp>* catalogue) {
     Scene scene;
-    Fields::read({.value = &document}, [&](Fields& fields) { describeScene(fields, scene, folder, known); });
+    Fields::read({.value = &document, .catalogue = catalogue},
+                 [&](Fields& fields) { describeScene(fields, scene, folder, known); });
     return scene;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/io/json_fields.h"
 #include "core/io/json_text.h"
 #include "core/model/scene.h"
 
@@ -11,7 +12,11 @@ constexpr int sceneFormatVersion = 1;
 
 /// Checks every value and loads the model; paths are relative to `folder`. If `known` has the same source,
 /// its model is shared instead of read again. Throws InputError with the dotted path of the fault.
-Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known = {});
+Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known = {},
+                    std::vector<KeyHelp>* catalogue = nullptr);
+
+/// Every key of the format, with N for a position in a list.
+std::vector<KeyHelp> sceneKeys();
 
 Json sceneToJson(Scene scene, const std::filesystem::path& folder);
 

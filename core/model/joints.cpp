@@ -17,6 +17,12 @@ double radiusOfGyration(const Body& body) {
     return body.inertia ? std::sqrt(std::ranges::max(body.inertia->coordinates) / body.mass) : 0;
 }
 
+/// From the centre of the box that has its inertia.
+double cornerOf(const Body& body) {
+    const Vec3 moments = body.inertia.value_or(Vec3{});
+    return std::sqrt(1.5 * (moments[0] + moments[1] + moments[2]) / body.mass);
+}
+
 /// For each body, the first of its group.
 std::vector<int> leadersOf(const Bodies& bodies, const Joints& joints) {
     std::vector<int> leaders(bodies.size());
@@ -154,7 +160,7 @@ Box boundsWithBodies(const Truss& truss, const Bodies& bodies, const Joints& joi
     Box box = alone ? Box{bodies.front().position, bodies.front().position} : truss.bounds();
     const Vec3 up = unitAxis(truss.upAxis());
     for (const Body& body : bodies) {
-        const Vec3 corner = radiusOfGyration(body) * Vec3{1, 1, truss.dimension() - 2.0};
+        const Vec3 corner = cornerOf(body) * Vec3{1, 1, truss.dimension() - 2.0};
         box.include(body.position + corner);
         box.include(body.position - corner);
     }
@@ -168,7 +174,7 @@ Box boundsWithBodies(const Truss& truss, const Bodies& bodies, const Joints& joi
             for (std::size_t body = 0; swings && body < bodies.size(); ++body) {
                 if (const Vec3 arm = bodies[body].position - at; leaders[body] == leaders[other.index]) {
                     box.include(at - arm + 2 * dot(arm, up) * up);
-                    box.include(at - norm(arm) * up);
+                    box.include(at - (norm(arm) + cornerOf(bodies[body])) * up);
                 }
             }
         }

@@ -42,8 +42,9 @@ public:
     bool needsLinkage(Warnings* warnings);
 
     Setup setup();
-    /// Whether a rebuild takes long enough to be seen.
-    bool isLarge() { return structure()->system->size() >= 10'000; }
+    /// The unknowns from which a rebuild takes long enough to be seen.
+    static constexpr Index largeSize = 10'000;
+    bool isLarge() { return structure()->system->size() >= largeSize; }
 
     /// The scene in a few Ritz vectors, to play while its own basis is made; empty if that would save little.
     std::optional<Scene> provisionalScene();

@@ -7,6 +7,7 @@
 
 #include "core/assembly/load_patterns.h"
 #include "core/model/defaults.h"
+#include "core/study/analysis.h"
 #include "core/study/exhibits.h"
 
 namespace sway {
@@ -129,6 +130,10 @@ void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
         swings_.clear();
     }
     const Setup& next = *setup;
+    if (next.structure->system->size() >= Analysis::largeSize &&
+        next.scene.basis != main_.setup()->scene.basis) {
+        readings_.estimate.reset();  // the next one takes long enough for this one to mislead
+    }
     main_.edit(std::move(setup), [&](Simulation& simulation) {
         simulation.adopt(next.dynamics);
         if (!next.reference) {

@@ -166,6 +166,7 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
     }
 
     response.bodies.assign(bodies.size(), Matrix(truss.dimension(), steps + 1));
+    response.rotations.assign(bodies.size(), Matrix(3, steps + 1));
     PeakStates peaks(model);
     ErrorMeters meters(setup, estimator);
     for (std::int64_t step = 0; step <= steps; ++step) {
@@ -182,6 +183,8 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
         for (std::size_t probe = 0; probe < bodies.size(); ++probe) {
             response.bodies[probe].col(step) =
                 asVector(state.linkage.bodies[bodies[probe]].displacement, truss.dimension());
+            response.rotations[probe].col(step) =
+                asVector(state.linkage.bodies[bodies[probe]].rotation.vector()) / radians(1);
         }
         response.constraintError = std::max(response.constraintError, state.linkage.violation);
         peaks.consider(state);

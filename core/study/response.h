@@ -10,10 +10,11 @@ namespace sway {
 /// A run from 0 to the scene's duration, at every step.
 struct Response {
     Vector times;
-    Vector energies;             ///< kinetic + elastic
-    std::vector<Matrix> probes;  ///< for each probed node, a column of d displacements per step
-    std::vector<Matrix> bodies;  ///< likewise, for each probed body
-    double constraintError = 0;  ///< the largest violation: a length, or radians
+    Vector energies;                ///< kinetic + elastic
+    std::vector<Matrix> probes;     ///< for each probed node, a column of d displacements per step
+    std::vector<Matrix> bodies;     ///< likewise, for each probed body
+    std::vector<Matrix> rotations;  ///< of the same bodies: the axis times the angle, in degrees
+    double constraintError = 0;     ///< the largest violation: a length, or radians
     /// Of the error in the strain-energy norm; empty if the truss has mechanisms.
     std::optional<double> errorEstimate;
     std::optional<Errors> errors;      ///< against the set-up's reference, if it has one

@@ -1,12 +1,21 @@
 #include "core/study/statics.h"
 
 #include "core/assembly/load_patterns.h"
+#include "core/constraints/vibration.h"
 #include "core/dynamics/frame.h"
 #include "core/model/text.h"
 #include "core/study/reactions.h"
 
 namespace sway {
 namespace {
+
+bool isUnstable(const ReducedModel& model, const Rest& rest) {
+    try {
+        return vibrationAbout(model, rest, 1).unstable;
+    } catch (const SolveError&) {
+        return false;  // it has no modes to tell by
+    }
+}
 
 Equilibrium solveBare(Analysis& analysis, const Vector& force) {
     const Structure& structure = *analysis.structure();
@@ -44,6 +53,9 @@ Equilibrium solveStatic(Analysis& analysis) {
         append(warnings,
                explainMisfits(analysis.scene(), model->coupling->linkage, rest.stance.pose.signals));
         append(warnings, result.census.warnings);
+        if (!analysis.scene().bodies.empty() && isUnstable(*model, rest)) {
+            warnings.emplace_back("The equilibrium is unstable, as a pendulum's is upside down.");
+        }
     } else {
         result = solveBare(analysis, force);
     }

@@ -131,5 +131,25 @@ TEST(DataExport, HasTheBodies) {
     EXPECT_NE(frames.front(), frames.back());
 }
 
+TEST(Rotations, OfADiscOnASpringAreReportedWithItsMoment) {
+    const Scratch scratch;
+    const std::string scene =
+        scratch.write("disc.json", R"({"swaylab": 1, "loads": [], "time": {"step": 0.001, "duration": 1},
+        "bodies": [{"name": "disc", "mass": 1, "position": [0,0], "inertia": 1, "angular_velocity": 2}],
+        "joints": [{"type": "custom", "a": {"ground": [0,0]}, "b": {"body": "disc"}, "free": ["rz"], "stiffness": {"rz": 1}}]})");
+    const double angle = 2 * std::sin(1);
+    EXPECT_NEAR(runProgram({"simulate", scene, "--probe", "disc", "--json"})
+                    .json()["rotations"]["disc"]
+                    .back()[2]
+                    .get<double>(),
+                angle / radians(1), 1e-3);
+    runProgram({"export", scene, "-o", scratch.path("t.csv")});
+    EXPECT_TRUE(
+        mentions(readTextFile(scratch.path("t.csv")),
+                 {"body disc rz (deg),joint 1 force x (N),joint 1 force y (N),joint 1 moment z (N·m)"}));
+    EXPECT_NEAR(readTables(scratch.path("t.csv")).at(0).at(1000, 3), angle / radians(1), 1e-3);
+    EXPECT_NEAR(readTables(scratch.path("t.csv")).at(0).at(1000, 6), -angle, 1e-3);
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -229,5 +229,29 @@ TEST(Methods, AnImposedRampEndsAtRest) {
     }
 }
 
+TEST(Methods, ImpulsesShortenTheStepForAHeavyBobOnALightOne) {
+    const Scene scene = hanging(
+        R"({"name": "a", "mass": 1, "position": [1,0]}, {"name": "b", "mass": 1000, "position": [2,0]})",
+        R"({"type": "link", "a": {"ground": [0,0]}, "b": {"body": "a"}}, {"type": "link", "a": {"body": "a"}, "b": {"body": "b"}})",
+        {"constraints.method=impulse", "time.step=0.01", "time.duration=1.5"});
+    for (const State& state : statesOf(scene)) {
+        ASSERT_LT(state.linkage.violation, 0.05);
+        ASSERT_LT(state.linkage.bodies[1].displacement[1], 0.05) << "above where it was let go";
+    }
+}
+
+TEST(Methods, TwoCommonMistakesAreWarnedOf) {
+    const std::string ground = R"("a": {"ground": [0,0]}, )";
+    EXPECT_TRUE(mentions(
+        equilibriumOf(hanging(R"({"name": "bob", "mass": 1, "position": [1,0]})",
+                              R"({"type": "ball", )" + ground + R"("b": {"body": "bob", "at": [0,0]}})"))
+            .warnings,
+        {"point mass", "link"}));
+    EXPECT_TRUE(mentions(equilibriumOf(hanging(R"({"name": "bob", "mass": 1, "position": [0,1]})",
+                                               R"({"type": "link", )" + ground + R"("b": {"body": "bob"}})"))
+                             .warnings,
+                         {"unstable"}));
+}
+
 }  // namespace
 }  // namespace sway::test

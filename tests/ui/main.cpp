@@ -21,6 +21,7 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     (void)std::setlocale(LC_NUMERIC, "C");
     const QTemporaryDir settings;
+    qputenv("XDG_DATA_HOME", settings.path().toUtf8());
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
     sway::applyTheme();

@@ -15,7 +15,13 @@
 
 namespace sway::test {
 
-Window::Window() : window(std::make_unique<MainWindow>(requireWindowGraphics(), SWAYLAB_PROGRAM)) {
+Window::Window() {
+    reopen();
+}
+
+void Window::reopen() {
+    window.reset();
+    window = std::make_unique<MainWindow>(requireWindowGraphics(), SWAYLAB_PROGRAM);
     QObject::connect(&session(), &Session::frameReady, window.get(), [this](const Runner::Output& output) {
         shown = output;
         ++frames;

@@ -15,6 +15,9 @@ protected:
     Window();
     ~Window() override;
 
+    /// Replaces the window by a new one.
+    void reopen();
+
     /// Opens `scene` and waits until it plays, or until it is clear that it cannot.
     void start(const Scene& scene);
     /// Waits until the picture belongs to the scene as it now is.

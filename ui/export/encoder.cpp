@@ -3,15 +3,16 @@
 #include <QFileInfo>
 #include <stdexcept>
 
+#include "core/model/installation.h"
 #include "core/model/text.h"
 
 namespace sway {
 namespace {
 
-/// The user's choice, else the one that Swaylab was built beside, else whichever is on the PATH.
+/// The user's choice, else the one that came with Swaylab, else whichever is on the PATH.
 QString findFfmpeg() {
-    const QString built = SWAYLAB_BUILT_FFMPEG;
-    return qEnvironmentVariable("SWAYLAB_FFMPEG", QFileInfo::exists(built) ? built : "ffmpeg");
+    const QString own = QString::fromStdString((installationFolder() / "bin" / "ffmpeg").string());
+    return qEnvironmentVariable("SWAYLAB_FFMPEG", QFileInfo::exists(own) ? own : "ffmpeg");
 }
 
 }  // namespace

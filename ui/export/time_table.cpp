@@ -85,18 +85,39 @@ private:
                 },
                 ' ');
             addEach(name + " u", Quantity::Length, at.displacement.data());
+            if (body.inertia) {
+                addAbout(name + " r", "deg", (1 / radians(1)) * at.rotation.vector());
+            }
         }
         for (std::size_t joint = 0; joint < scene_->joints.size(); ++joint) {
             const bool exists =
                 joint < now.joints.size() && now.joints[joint].type == scene_->joints[joint].type;
             addEach(formatted("joint {} force ", joint + 1), Quantity::Force,
                     (exists ? state.joints[joint].force : Vec3{}).data());
+            if (const Joint::Type type = scene_->joints[joint].type;
+                type == Joint::Type::Hinge || type == Joint::Type::Slider || type == Joint::Type::Weld ||
+                type == Joint::Type::Custom) {
+                const JointState turning = exists ? state.joints[joint] : JointState{};
+                addAbout(formatted("joint {} moment ", joint + 1), unitLabel(*scene_, Quantity::Moment),
+                         turning.moment);
+                addAbout(formatted("joint {} angle ", joint + 1), "deg", (1 / radians(1)) * turning.angles);
+            }
         }
     }
 
     void add(const std::string& name, Quantity quantity, double value) {
+        add(name, isFirst_ ? unitLabel(*scene_, quantity) : "", value);
+    }
+
+    /// In a plane, about z alone.
+    void addAbout(const std::string& stem, const std::string& unit, const Vec3& values) {
+        for (int axis = scene_->truss().dimension() == 2 ? 2 : 0; axis < 3; ++axis) {
+            add(stem + "xyz"[axis], unit, values[axis]);
+        }
+    }
+
+    void add(const std::string& name, const std::string& unit, double value) {
         if (isFirst_) {
-            const std::string unit = unitLabel(*scene_, quantity);
             names_.push_back(unit.empty() ? name : formatted("{} ({})", name, unit));
         }
         cells_.push_back(formatted("{}", value));

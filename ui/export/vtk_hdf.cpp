@@ -122,6 +122,18 @@ private:
                 isLink ? static_cast<float>(dot(frame.linkage.joints[joint].force, normalised(a - b))) : 0);
         }
         data_->GetPointData()->SetVectors(displacements);
+        if (!performance_->setup().scene.bodies.empty()) {
+            const vtkNew<vtkFloatArray> rotations;
+            rotations->SetName("rotation");
+            rotations->SetNumberOfComponents(3);
+            rotations->SetNumberOfTuples(displacements->GetNumberOfTuples());
+            rotations->Fill(0);
+            vtkIdType point = truss.nodeCount();
+            for (const BodyState& body : frame.linkage.bodies) {
+                rotations->SetTuple(point++, ((1 / radians(1)) * body.rotation.vector()).data());
+            }
+            data_->GetPointData()->AddArray(rotations);
+        }
         if (!performance_->setup().structure->isDrawing()) {
             data_->GetCellData()->SetScalars(forces);
         }

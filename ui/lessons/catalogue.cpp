@@ -5,11 +5,12 @@
 #include "core/io/json_text.h"
 #include "core/io/text_file.h"
 #include "core/model/examples/examples.h"
+#include "core/model/installation.h"
 
 namespace sway {
 
 std::vector<CatalogueEntry> readCatalogue() {
-    const std::filesystem::path data = SWAYLAB_DATA_DIR;
+    const std::filesystem::path data = installationFolder() / "share" / "swaylab";
     std::vector<CatalogueEntry> entries;
     std::error_code ignored;
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(data / "lessons", ignored)) {

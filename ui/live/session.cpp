@@ -89,6 +89,17 @@ void Session::open(const Input& input, bool asCopy) {
     read(work, {input.names.begin(), input.names.end()});
 }
 
+void Session::restore(const std::filesystem::path& copy, const std::filesystem::path& path,
+                      const std::function<void()>& done) {
+    read([=, this]() -> std::function<void()> {
+        return [=, this, scene = openScene({{copy.string()}})] {
+            start(scene, path);
+            document_.history().resetClean();
+            done();
+        };
+    });
+}
+
 void Session::readInto(const QString& label, std::function<Change()> read) {
     this->read([this, label, read = std::move(read), model = scene().model]() -> std::function<void()> {
         return [this, label, model, change = read()] {

@@ -62,6 +62,10 @@ public:
     /// Reads in the background. If that fails, the open scene stays as it is. A copy is not saved to its
     /// file.
     void open(const Input& input, bool asCopy = false);
+    /// Opens `copy` as unsaved changes to `path`, which may be empty, and then calls `done`.
+    void restore(const std::filesystem::path& copy, const std::filesystem::path& path,
+                 const std::function<void()>& done);
+
     /// Runs `read` in the background, and then makes the change that it returns, if the same model is still
     /// open.
     void readInto(const QString& label, std::function<Change()> read);

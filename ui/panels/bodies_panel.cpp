@@ -86,7 +86,10 @@ private:
         const double mass = session().structure() ? session().structure()->system->assembly->totalMass : 0;
         const auto change = [&] {
             Scene edited = scene();
-            edited.bodies.push_back(typicalBody(edited, above, mass));
+            Body& body = edited.bodies.emplace_back(typicalBody(scene(), above, mass));
+            if (above && type() == Joint::Type::Stop) {  // it drops onto a stop, instead of hanging
+                body.position = 2 * pointOf(*above, scene().truss(), scene().bodies) - body.position;
+            }
             return withJoint(edited, typicalJoint(edited, type(), above, {JointEnd::Kind::Body, index}));
         };
         if (tryEdit("add a body", change)) {

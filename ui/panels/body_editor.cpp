@@ -48,11 +48,16 @@ public:
             change("velocity of a body", [&](Body& body) { body.velocity = velocity; });
         });
         velocity_->setToolTip("At the start; Reset shows it");
+        spin_ = new VectorField("bodySpin", {}, [this](const Vec3& spin) {
+            change("spin of a body", [&](Body& body) { body.angularVelocity = spin; });
+        });
+        spin_->setToolTip(velocity_->toolTip());
         form_->addRow("Name", name_);
         form_->addRow("Mass", mass_);
         form_->addRow("Position", position_);
         form_->addRow("Inertia", inertia_);
         form_->addRow("Velocity", velocity_);
+        form_->addRow("Spin (rad/s)", spin_);
         hide();
         connect(&session, &Session::selectionChanged, this, &BodyEditor::refresh);
     }
@@ -95,6 +100,8 @@ private:
         position_->setValue(body.position, axes);
         inertia_->setValue(body.inertia, axes.all() ? axes : ~axes);
         velocity_->setValue(body.velocity, axes);
+        spin_->setValue(body.angularVelocity, axes.all() ? axes : ~axes);
+        form_->setRowVisible(spin_, body.inertia.has_value());
         setRowLabel(*form_, mass_, labelled("Mass", Quantity::Mass));
         setRowLabel(*form_, position_, labelled("Position", Quantity::Length));
         setRowLabel(*form_, inertia_, labelled("Inertia", Quantity::Inertia));
@@ -108,6 +115,7 @@ private:
     VectorField* position_ = nullptr;
     VectorField* inertia_ = nullptr;
     VectorField* velocity_ = nullptr;
+    VectorField* spin_ = nullptr;
 };
 
 }  // namespace

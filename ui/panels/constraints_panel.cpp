@@ -123,6 +123,7 @@ private:
         const ShownUnit unit = shownUnit(scene(), scene().view.units, Quantity::Force);
         std::vector<std::string> names;
         Matrix forces(d, 0);
+        Matrix moments(d == 2 ? 1 : 3, 0);
         for (std::size_t joint = 0; joint < state.joints.size(); ++joint) {
             if (joint < mostRows || session().selectedLinkage().joint == joint) {
                 const bool own = joint < setup.scene.joints.size();
@@ -132,14 +133,23 @@ private:
                         : setup.dynamics.model->coupling->linkage.nameOfConnection(static_cast<int>(joint))
                               .substr(std::string("the support of ").size()));
                 forces = sideBySide(forces, unit.factor * asVector(state.joints[joint].force, d));
+                moments = sideBySide(moments, asVector(state.joints[joint].moment).tail(moments.rows()));
             }
         }
+        const double noise = 1e-9 * setup.scene.truss().bounds().size() * forces.norm() / unit.factor;
+        const QString turning =
+            moments.norm() <= noise
+                ? ""
+                : "<b>" + labelled("Moments", Quantity::Moment).toHtmlEscaped() + "</b>" +
+                      asTable(moments.transpose(), names,
+                              {coordinateNames().end() - moments.rows(), coordinateNames().end()});
         const bool doubtful = std::ranges::count(setup.census.determinate, false) > 0;
         return names.empty() ? ""
                              : "<b>Connection loads" +
                                    escaped(unit.symbol.empty() ? "" : " (" + unit.symbol + ")") + "</b>" +
                                    asTable(forces.transpose(), names,
                                            {coordinateNames().begin(), coordinateNames().begin() + d}) +
+                                   turning +
                                    (doubtful ? "* Not unique: only the sum has meaning. Soften the joints to "
                                                "see how they share."
                                              : "");

@@ -38,6 +38,8 @@ QWidget* makeViewBar(Session& session, const std::function<void(StandardView)>& 
 QWidget* makeTransportBar(Session& session);
 /// Below the view: the part of the run that can be gone back to.
 QWidget* makeTimeline(Session& session);
+/// Below the view: frames a second and the real-time factor.
+QWidget* makePaceReadout(Session& session);
 
 /// `content` under a heading that folds it away.
 QWidget* makeSection(const QString& title, QWidget* content, bool open);

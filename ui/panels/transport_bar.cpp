@@ -1,6 +1,5 @@
 #include <QAbstractButton>
 #include <QComboBox>
-#include <QElapsedTimer>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <set>
@@ -42,12 +41,8 @@ public:
         row->addWidget(speed_);
         row->addSpacing(10);
         row->addWidget(makeStaticButton());
-        row->addSpacing(10);
-        pace_->setWordWrap(false);
-        pace_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);  // the first to give way
-        row->addWidget(pace_, 1);
-        connect(&session, &Session::frameDrawn, this, &TransportBar::countFrame);
-        connect(&session, &Session::restarted, this, [this] { counting_.invalidate(); });
+        row->addStretch();
+
         connect(&session, &Session::playingChanged, this, &TransportBar::showPlaying);
         showPlaying();
     }
@@ -67,29 +62,7 @@ private:
         return button;
     }
 
-    /// Frames a second, and the speed that is reached, which is less than the chosen one if the steps are too
-    /// slow.
-    void countFrame() {
-        const Runner::Output& output = session().shown();
-        ++frames_;
-        if (counting_.isValid() && counting_.elapsed() < 1000) {
-            return;
-        }
-        if (counting_.isValid() && session().isPlaying() && output.picture.frame.time > countedFrom_) {
-            const double seconds = 1e-3 * static_cast<double>(counting_.elapsed());
-            const double speed = (output.picture.frame.time - countedFrom_) / seconds;
-            pace_->setText(QString("%1 frames/s, %2 × real time")
-                               .arg(frames_ / seconds, 0, 'f', 0)
-                               .arg(QString::fromStdString(formatNumber(speed, 2))));
-        }
-        frames_ = 0;
-        countedFrom_ = output.picture.frame.time;
-        counting_.start();
-    }
-
     void showPlaying() {
-        counting_.invalidate();
-        pace_->clear();
         const bool moving = session().isPlaying() && !session().problem();
         play_->setEnabled(!session().problem());
         play_->setText(moving ? "Pause" : "Play");
@@ -123,10 +96,6 @@ private:
     QComboBox* speed_ = nullptr;
     std::set<double> speeds_;
     bool timed_ = true;
-    QLabel* pace_ = makeNote("pace");
-    QElapsedTimer counting_;
-    int frames_ = 0;
-    double countedFrom_ = 0;
 };
 
 }  // namespace

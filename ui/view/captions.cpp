@@ -43,7 +43,8 @@ ColourLegend legendFor(const Scene& scene, const Display& display) {
     return legend;
 }
 
-void describeBalance(Captions& captions, const Scene& scene, const Display& display, const Balance& balance) {
+void describeBalance(Captions& captions, const Scene& scene, const Display& display, const Balance& balance,
+                     bool pulled) {
     double largest = norm(balance.loads);
     for (const auto& [node, force] : balance.reactions) {
         largest = std::max(largest, 1e-3 * norm(force));
@@ -54,7 +55,8 @@ void describeBalance(Captions& captions, const Scene& scene, const Display& disp
         shown.isChosen ? std::pair(shown.symbol, 1 / shown.factor) : prefixed(shown.symbol, largest);
     const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(largest / size))), 0, 6);
     for (const auto& [name, sum] : {std::pair("Reactions", balance.held), std::pair("+ loads", balance.loads),
-                                    std::pair("= inertia, damping", balance.held + balance.loads)}) {
+                                    std::pair(pulled ? "= inertia, damping, your pull" : "= inertia, damping",
+                                              balance.held + balance.loads)}) {
         std::vector<std::string> parts(scene.truss().dimension());
         for (int axis = 0; axis < std::ssize(parts); ++axis) {
             const double value = sum[axis] / size;
@@ -114,7 +116,7 @@ Captions captionsFor(const Setup& setup, const Display& display, const Picture& 
         captions.facts.push_back(formatted("Held by the {} method", nameOf(setup.census.method)));
     }
     if (const std::optional<Balance>& balance = picture.frame.balance; balance && display.reactions) {
-        describeBalance(captions, scene, display, *balance);
+        describeBalance(captions, scene, display, *balance, picture.frame.pull.has_value());
     }
     if (picture.readings.estimate && picture.exhibit.empty() && hasTruss) {
         captions.facts.push_back("Estimated error " + formatError(*picture.readings.estimate));

@@ -18,16 +18,22 @@
 #include <filesystem>
 #include <utility>
 
+#include "core/model/installation.h"
 #include "core/model/text.h"
 
 namespace sway {
 
 namespace {
 
+const std::string& wideFont() {
+    static const std::string file = (installationFolder() / "fonts" / "DejaVuSans.ttf").string();
+    return file;
+}
+
 /// VTK's own font has Latin-1 and little more.
 bool needsWiderFont(std::string_view text) {
     return std::ranges::any_of(text, [](unsigned char byte) { return byte > 0xC3; }) &&
-           std::filesystem::exists(SWAYLAB_WIDE_FONT);
+           std::filesystem::exists(wideFont());
 }
 
 }  // namespace
@@ -66,7 +72,7 @@ void Overlay::write(const std::string& text, double x, double y, const Style& st
     font.SetBackgroundOpacity(style.centred && !style.bold ? 0.9 : 0);  // the number on a bar
     const int side = style.alignRight ? VTK_TEXT_RIGHT : VTK_TEXT_LEFT;
     font.SetJustification(style.centred ? VTK_TEXT_CENTERED : side);
-    font.SetFontFile(SWAYLAB_WIDE_FONT);
+    font.SetFontFile(wideFont().c_str());
     font.SetFontFamily(needsWiderFont(text) ? VTK_FONT_FILE : VTK_ARIAL);
     font.SetVerticalJustificationToCentered();
 }

@@ -118,8 +118,9 @@ struct TrussView::Parts {
             largestPush = std::max(largestPush, norm(push.force));
         }
         for (const Push& push : largestPush > 0 ? pushes : std::vector<Push>{}) {
-            reactions.addArrow(push.at, push.at + (0.2 / largestPush) * stage.direction(push.force), 0.04,
-                               palette->reaction);
+            const Vec3 arrow = (0.2 / largestPush) * stage.direction(push.force);
+            const Vec3 tail = arrow[2] < 0 ? push.at - arrow : push.at;  // so that it stays above the ground
+            reactions.addArrow(tail, tail + arrow, 0.04, palette->reaction);
         }
     }
 

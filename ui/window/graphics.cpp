@@ -2,6 +2,7 @@
 
 #include <QVTKOpenGLNativeWidget.h>
 
+#include <QGuiApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -9,6 +10,8 @@
 #include <cstdlib>
 #include <iostream>
 #include <stdexcept>
+
+#include "core/model/installation.h"
 
 namespace sway {
 namespace {
@@ -52,6 +55,12 @@ void prepareGraphics() {
         qputenv("QT_QPA_PLATFORM", "xcb;wayland");  // VTK's widget is most reliable on X
     }
 #endif
+    // A bundle's fontconfig would look for its settings where it was built.
+    if (const auto fonts = installationFolder() / "fonts" / "fonts.conf";
+        std::filesystem::exists(fonts) && qEnvironmentVariableIsEmpty("FONTCONFIG_FILE")) {
+        qputenv("FONTCONFIG_FILE", fonts.string());
+    }
+    QGuiApplication::setDesktopFileName("swaylab");
     qInstallMessageHandler(handleQtMessage);
     QSurfaceFormat::setDefaultFormat(QVTKOpenGLNativeWidget::defaultFormat());
 }

@@ -17,6 +17,7 @@
 #include "ui/window/file_menu.h"
 #include "ui/window/menus.h"
 #include "ui/window/messages.h"
+#include "ui/window/recovery.h"
 #include "ui/window/sidebar.h"
 #include "ui/window/theme.h"
 #include "ui/window/viewport.h"
@@ -31,6 +32,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
                  {.showCheck = [this] { showCheck(); },
                   .correctImport = [this] { fileMenu_->correctImport(); },
                   .import = [this](const auto& files) { fileMenu_->import(files); }});
+    recovery_ = std::make_unique<Recovery>(session_, *banners);
     addMenus(driver);
 
     viewBar_ =
@@ -58,6 +60,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
 
 MainWindow::~MainWindow() {
     // The widgets refer to the session, which as a member would otherwise go first.
+    recovery_.reset();
     session_.document().history().disconnect(this);
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
@@ -102,6 +105,9 @@ QWidget* MainWindow::makeBottomBar() {
     upper->addWidget(timeline, 1);
     upper->addWidget(working);
     upper->addWidget(fileMenu_->exportActivity());
+    QWidget* pace = makePaceReadout(session_);
+    upper->addWidget(pace);
+    connect(presenting_, &QAction::toggled, pace, &QWidget::setHidden);
 
     auto* lower = new QHBoxLayout;
     lower->addWidget(makeTransportBar(session_), 1);

@@ -11,6 +11,7 @@ class QSplitter;
 namespace sway {
 
 class FileMenu;
+class Recovery;
 class Sidebar;
 class Viewport;
 
@@ -44,6 +45,7 @@ private:
     Session session_;
     LessonPlayer player_{session_};
     Viewport* viewport_;
+    std::unique_ptr<Recovery> recovery_;
     Sidebar* sidebar_ = nullptr;
     FileMenu* fileMenu_ = nullptr;
     QWidget* viewBar_ = nullptr;

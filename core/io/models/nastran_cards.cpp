@@ -19,7 +19,7 @@ bool beginsWith(std::string_view line, std::string_view word) {
 }
 
 /// One line: the name or continuation mark, 8 fields (4 if large), and the mark of the next line.
-struct Fields {
+struct CardFields {
     std::string_view head;
     std::vector<std::string_view> data;
     std::string_view tail;
@@ -40,8 +40,8 @@ std::string_view takeColumns(std::string_view& line, std::size_t width) {
     return trimmed(field);
 }
 
-Fields splitFields(std::string_view line) {
-    Fields fields;
+CardFields splitFields(std::string_view line) {
+    CardFields fields;
     std::string_view rest = line;
     fields.head = takeColumns(rest, 8);
     const bool hasCommas = line.substr(0, 72).find(',') != std::string_view::npos;
@@ -155,7 +155,7 @@ NastranDeck parseNastranDeck(const DeckText& text) {
         if (trimmed(content).empty() || content.starts_with('#') || content.starts_with("//")) {
             continue;
         }
-        const Fields fields = splitFields(content);
+        const CardFields fields = splitFields(content);
         const std::string_view mark = trimmed(fields.head, "+* ");
         if (fields.head.starts_with('=')) {
             throw InputError(line.place() +

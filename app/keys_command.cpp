@@ -1,0 +1,24 @@
+#include <iostream>
+
+#include "app/command.h"
+#include "core/io/scene_schema.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+void printKeys(const std::string& part) {
+    std::string text;
+    for (const KeyHelp& key : sceneKeys()) {
+        if (key.path.find(part) != std::string::npos) {
+            text += formatted("{:<34} {}{}{}\n", key.path, key.help,
+                              key.values.empty() ? "" : " [" + key.values + "]",
+                              key.usual.empty() ? "" : " (default " + key.usual + ")");
+        }
+    }
+    if (text.empty()) {
+        throw InputError(formatted("no key has \"{}\" in its path; swaylab keys lists them all.", part));
+    }
+    std::cout << text;
+}
+
+}  // namespace sway

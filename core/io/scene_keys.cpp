@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "core/io/scene_schema.h"
+#include "core/model/errors.h"
+#include "core/model/joints.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+// The schema is code that looks for keys as it reads, so the keys are found by reading scenes that lead it
+// down each of its branches.
+std::vector<KeyHelp> sceneKeys() {
+    const Json trunk = parseJson(R"({
+        "swaylab": 1, "units": {},
+        "model": {"nodes": [[0, 0], [1, 0]], "bars": [[1, 2]], "import": {}, "point_masses": [{"node": 1, "mass": 1}],
+                  "bar_areas": [{"bars": [1], "area": 1}]},
+        "bodies": [{"name": "NAME", "mass": 1, "position": [0, 1]}],
+        "constraints": {}, "supports": [{"nodes": [1]}], "damping": {}, "basis": {}, "time": {},
+        "view": {"units": {}, "camera": {}}, "lesson": {"title": "", "steps": [{"label": ""}]}})");
+    std::vector<KeyHelp> keys;
+    sceneFromJson(trunk, {}, {}, &keys);
+    const auto namesFor = [&](const std::string& path) {
+        const auto key = std::ranges::find(keys, path, &KeyHelp::path);
+        const std::vector<std::string_view> names = split(key->values, ", ", false);
+        return std::vector<std::string>(names.begin(), names.end());
+    };
+    const auto visit = [&](const std::string& list, const Json& item) {
+        Json scene = trunk;
+        scene[list] = Json::array({item});
+        try {
+            sceneFromJson(scene, {}, {}, &keys);
+        } catch (const InputError&) {
+            return;  // it lacks its required keys, which have been looked for by now
+        }
+    };
+
+    visit("loads", {{"type", "gravity"}, {"signal", Json::object()}});
+    for (const std::string& type : namesFor("loads.N.type")) {
+        visit("loads", {{"type", type}});
+    }
+    for (const std::string& type : namesFor("loads.N.signal.type")) {
+        visit("loads", {{"type", "gravity"}, {"signal", {{"type", type}}}});
+    }
+    visit("loads", {{"type", "gravity"}, {"signal", {{"type", "record"}, {"file", "-"}}}});
+    const Json end{{"body", "NAME"}};
+    for (const std::string& type : jointTypeNames()) {
+        visit("joints", {{"type", type}, {"a", end}, {"b", end}});
+    }
+    visit("joints", {{"type", "custom"},
+                     {"stiffness", Json::object()},
+                     {"damping", Json::object()},
+                     {"imposed", {{"x", {{"amplitude", 1}}}}}});
+
+    const auto rank = [order = keys](const KeyHelp& key) {
+        return std::ranges::find_if(order,
+                                    [&](const KeyHelp& other) {
+                                        return split(other.path, ".", false)[0] ==
+                                               split(key.path, ".", false)[0];
+                                    }) -
+               order.begin();
+    };
+    std::ranges::stable_sort(keys, {}, std::cref(rank));
+    return keys;
+}
+
+}  // namespace sway

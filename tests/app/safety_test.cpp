@@ -1,0 +1,49 @@
+#include <gtest/gtest.h>
+
+#include <QProcess>
+#include <csignal>
+
+#include "tests/app/program.h"
+#include "tests/support/scenes.h"
+
+namespace sway::test {
+namespace {
+
+TEST(Safety, AJobTooLargeForMemoryIsRefusedWithItsEstimate) {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> jobs{
+        {{"simulate", "eiffel", "--set", "basis.size=2000"},
+         "a basis of 2,000 vectors would take about 1.9 GB"},
+        {{"modes", "eiffel", "-n", "900"}, "finding the modes"},
+        {{"simulate", "a-frame", "--set", "time.step=1e-6", "--set", "time.duration=10", "--json"},
+         "this run as JSON"},
+        {{"info", "eiffel-large", "--set", "model.detail=8"}, "assembling"}};
+    for (const auto& [arguments, words] : jobs) {
+        const Outcome outcome = runProgram(arguments, {{"SWAYLAB_MEMORY_GB", "0.3"}});
+        EXPECT_EQ(outcome.status, 3) << words;
+        EXPECT_TRUE(mentions(outcome.errors, {words, "0.3 GB is free"}));
+    }
+}
+
+#ifdef Q_OS_UNIX
+TEST(Safety, ControlCLeavesNoPartialFile) {
+    for (const std::string name : {"clip.mp4", "frames.png", "table.csv", "grid.vtkhdf"}) {
+        const Scratch scratch;
+        const QString file = QString::fromStdString(scratch.write(name, "earlier"));
+        QProcess program;
+        program.setReadChannel(QProcess::StandardError);
+        program.start(SWAYLAB_PROGRAM,
+                      {"export", "pylon", "-o", file, "--size", "64x64", "--duration", "9000", "--progress"});
+        for (QByteArray said; said.count("Exporting") < 2; said += program.readAll()) {
+            ASSERT_TRUE(program.waitForReadyRead(60'000)) << said.toStdString();
+        }
+        kill(static_cast<pid_t>(program.processId()), SIGINT);
+        ASSERT_TRUE(program.waitForFinished(60'000));
+        EXPECT_EQ(program.exitCode(), 1);
+        EXPECT_EQ(scratch.names(), std::vector{name});
+        EXPECT_EQ(std::filesystem::file_size(scratch.path(name)), 7U);
+    }
+}
+#endif
+
+}  // namespace
+}  // namespace sway::test

@@ -1,0 +1,224 @@
+#include <gtest/gtest.h>
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+#include <QStandardItemModel>
+#include <QTabWidget>
+#include <QTest>
+#include <iostream>
+#include <random>
+
+#include "core/model/text.h"
+#include "tests/ui/window_fixture.h"
+#include "ui/lessons/catalogue.h"
+#include "ui/view/captions.h"
+#include "ui/window/viewport.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace sway::test {
+namespace {
+
+/// Works the window at random. SWAYLAB_MONKEY_SEED and SWAYLAB_MONKEY_ACTIONS choose another or a longer run.
+class Monkey : public Window {
+protected:
+    int below(std::ptrdiff_t count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
+
+    template <class List>
+    auto oneOf(const List& list) {
+        return list[below(std::ssize(list))];
+    }
+
+    /// Calls `use` on a control of this kind that a user could reach, if there is one.
+    template <class Widget, class Use>
+    std::string onAny(const Use& use) {
+        QList<Widget*> widgets = window->findChildren<Widget*>();
+        widgets.removeIf([&](const Widget* widget) {
+            return !widget->isVisible() || !widget->isEnabled() || widget->window() != window.get() ||
+                   widget->objectName() == "exportButton";
+        });
+        if (widgets.isEmpty()) {
+            return "nothing";
+        }
+        Widget& widget = *oneOf(widgets);
+        const std::string name = widget.objectName().toStdString();
+        return name + " " + use(widget).toStdString();
+    }
+
+    QPoint anywhere() {
+        const auto positions = window->viewport().picker().nodePositions();
+        const std::optional<QPointF> node =
+            positions.empty() || below(3) == 0 ? std::nullopt : oneOf(positions);
+        const QRect area = window->viewport().rect();
+        return node && area.contains(node->toPoint()) ? node->toPoint()
+                                                      : QPoint(below(area.width()), below(area.height()));
+    }
+
+    std::string useControl() {
+        switch (below(5)) {
+            case 0:
+                return onAny<QSlider>([&](QSlider& slider) {
+                    slider.setValue(slider.minimum() + below(slider.maximum() - slider.minimum() + 1));
+                    return QString::number(slider.value());
+                });
+            case 1:
+                return onAny<QComboBox>([&](QComboBox& choice) {
+                    QTest::keyClick(&choice,
+                                    oneOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Home}));
+                    return choice.currentText();
+                });
+            case 2:
+                return onAny<QLineEdit>([&](QLineEdit& field) {
+                    const QString text = oneOf(QStringList{"0", "-1", "0.01", "0.5", "2", "7", "40", "1e-9",
+                                                           "1e12", "1e300", "1-3", "x", ""});
+                    field.selectAll();
+                    QTest::keyClick(&field, Qt::Key_Delete);
+                    QTest::keyClicks(&field, text);
+                    QTest::keyClick(&field, Qt::Key_Return);
+                    return text;
+                });
+            default:
+                return onAny<QAbstractButton>([](QAbstractButton& button) {
+                    const QString text = button.text();
+                    QTest::mouseClick(&button, Qt::LeftButton, {}, QPoint(6, button.height() / 2));
+                    return text;
+                });
+        }
+    }
+
+    std::string exportSomething() {
+        if (!find<QAction>("exportAction").isEnabled()) {
+            find<QAbstractButton>("exportingCancel").click();
+            return "cancel the export";
+        }
+        find<QAction>("exportAction").trigger();
+        const std::string file = oneOf(std::vector<std::string>{"a.csv", "a.png", "a.mp4"});
+        std::filesystem::remove(scratch_.path(file));
+        find<QLineEdit>("exportFile").setText(QString::fromStdString(scratch_.path(file)));
+        find<QAbstractButton>("export").click();
+        return "export " + file;
+    }
+
+    std::string act() {
+        const int lot = below(200);
+        if (lot < 120) {
+            return useControl();
+        }
+        if (lot < 150) {
+            QTest::mouseClick(&window->viewport(), Qt::LeftButton,
+                              oneOf(std::array{Qt::NoModifier, Qt::ControlModifier, Qt::AltModifier}),
+                              anywhere());
+            return "pick";
+        }
+        if (lot < 156) {
+            drag(window->viewport(), anywhere(), anywhere(),
+                 below(3) == 0 ? Qt::ShiftModifier : Qt::NoModifier);
+            return "drag";
+        }
+        if (lot < 176) {
+            below(3) > 0 ? session().document().history().undo() : session().document().history().redo();
+            return "undo or redo";
+        }
+        if (lot < 190) {
+            const QKeySequence key = oneOf(
+                QStringList{"Space", "G", "K", "R", "F", "P", "M", "T", ".", "Del", "PgDown", "Esc", "2"});
+            for (QAction* action : window->actions()) {
+                if (action->shortcut() == key) {
+                    action->trigger();
+                }
+            }
+            find<QTabWidget>("plotTabs").setCurrentIndex(below(10));
+            return key.toString().toStdString();
+        }
+        if (lot < 193) {
+            session().cancel();
+            return "cancel";
+        }
+        if (lot < 199) {
+            const std::string input =
+                below(8) == 0 ? scratch_.write("broken.json", "{") : oneOf(readCatalogue()).input;
+            session().open({{input == "eiffel-large" ? "eiffel" : input}}, true);
+            return "open " + input;
+        }
+        return exportSomething();
+    }
+
+    void expectOnlyNumbers() {
+        QStringList texts;
+        for (const QLabel* label : window->findChildren<QLabel*>()) {
+            texts << (label->isVisible() ? label->text() : "");
+        }
+        if (const Runner::Output& now = session().shown(); now.setup) {
+            const Captions captions =
+                captionsFor(*now.setup, displayOf(now.picture, session().display()), now.picture);
+            texts << QString::fromStdString(joined(captions.facts) + " " + captions.time + " " +
+                                            joined(captions.legend.value_or(ColourLegend{}).ticks));
+            EXPECT_TRUE(std::ranges::all_of(now.picture.frame.displacements,
+                                            [](float value) { return std::isfinite(value); }));
+        }
+        EXPECT_EQ(texts.filter(QRegularExpression("\\b(nan|inf)\\b")).join('\n').toStdString(), "");
+    }
+
+    /// A job that is merely long can be cancelled.
+    void expectNothingStale() {
+        if (!QTest::qWaitFor([&] { return !session().isBusy(); }, 4000)) {
+            session().cancel();
+        }
+        const bool playing = session().isPlaying();
+        session().lookBack(HUGE_VAL);
+        session().setPlaying(playing);
+        settle();
+        EXPECT_TRUE(session().problem() || sameButForView(shown.setup->scene, scene()));
+    }
+
+private:
+    std::mt19937 random_{static_cast<unsigned>(qEnvironmentVariableIntValue("SWAYLAB_MONKEY_SEED"))};
+    Scratch scratch_;
+};
+
+TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
+    start(open({"pylon"}));
+    const int actions = std::max(400, qEnvironmentVariableIntValue("SWAYLAB_MONKEY_ACTIONS"));
+    for (int action = 1; action <= actions && !HasFailure(); ++action) {
+        std::cout << action << ": " << std::flush << act() << '\n';  // the trail, should it crash
+        QTest::qWait(1 + below(10));
+        for (QDialog* dialog : window->findChildren<QDialog*>(Qt::FindDirectChildrenOnly)) {
+            dialog->reject();
+        }
+        expectOnlyNumbers();
+        if (action % 40 == 0) {
+            expectNothingStale();
+        }
+    }
+    session().start(open({"eiffel-large"}), {});
+    ASSERT_TRUE(session().isBusy());
+    QTest::qWait(300);
+    window.reset();
+}
+
+#ifdef __GLIBC__
+TEST_F(Window, MemoryStaysFlatOverAnHourOfSimulatedTime) {
+    start(open({"pylon"}, {"view.speed=600"}));
+    click("plots");
+    const auto heldAt = [&](double time) {
+        EXPECT_TRUE(eventually([&] { return shown.latestTime >= time; }));
+        return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
+    };
+    const double early = heldAt(400);
+    for (int minute = 7; minute < 66; ++minute) {
+        heldAt(60.0 * minute);
+        session().gust();
+    }
+    EXPECT_NEAR(heldAt(4000), early, 4e6);
+}
+#endif
+
+}  // namespace
+}  // namespace sway::test

@@ -1,0 +1,78 @@
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <random>
+#include <thread>
+
+#include "core/study/analysis.h"
+#include "core/study/replay.h"
+#include "tests/support/scenes.h"
+#include "ui/live/job_thread.h"
+#include "ui/live/runner.h"
+
+namespace sway::test {
+namespace {
+
+// The threads of a session without Qt, whose own locks the thread sanitizer cannot see.
+
+/// Edits, commands and pictures from three threads at once. The last edit must be the one that plays.
+void pester(Scene scene, int rounds) {
+    std::mt19937 random(1);
+    Analysis analysis(instantBasisSize);
+    Runner runner([] {});
+    runner.setRate(5);
+    JobThread builder;
+    const auto rebuild = [&] {
+        builder.submit([&, scene](const std::stop_token& stop) {
+            try {
+                analysis.setScene(scene, {.stop = stop});
+                const auto setup = std::make_shared<const sway::Setup>(analysis.setup());
+                runner.adopt(setup, false);
+                runner.setEstimator(setup, analysis.errorEstimator());
+            } catch (const Cancelled&) {
+                return;
+            }
+        });
+    };
+    const auto awaitPicture = [&] {
+        for (;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+            if (const auto output = runner.take(); output && output->setup->scene.basis == scene.basis &&
+                                                   output->setup->scene.compare == scene.compare) {
+                EXPECT_EQ(output->error, "");
+                EXPECT_TRUE(std::isfinite(output->history.back()->energy.imbalance()));
+                return;
+            }
+        }
+    };
+    const std::vector<std::function<void()>> commands{
+        [&] { runner.addGust(1); },
+        [&] { runner.step(); },
+        [&] { runner.reset(); },
+        [&] { runner.lookBack(0.1); },
+        [&] { runner.keep(random() % 2 == 0); },
+        [&] { runner.track(random() % 2 == 0, random() % 2 == 0); },
+        [&] { builder.cancel(); },
+        [&] { scene.compare.full = !scene.compare.full; },
+        [&] { runner.take(); }};
+    for (int round = 0; round < rounds; ++round) {
+        for (int command = 0; command < 6; ++command) {
+            rebuild();
+            commands[random() % commands.size()]();
+        }
+        scene.basis.size = 2 + round % 20;
+        rebuild();
+        runner.lookBack(HUGE_VAL);
+        awaitPicture();
+    }
+}
+
+TEST(Worker, PlaysTheLastOfAFloodOfEdits) {
+    pester(mast(8), 60);
+}
+
+TEST(Worker, SharesALargeModelBetweenItsThreads) {
+    pester(open({"eiffel"}, {"model.detail=0.5"}), 4);
+}
+
+}  // namespace
+}  // namespace sway::test
