@@ -186,7 +186,7 @@ private:
         // Sweeps converge slowly between very unequal masses, and faster in a shorter step.
         constexpr int mostHalvingsForSweeps = 6;
         if (!stride || (solver_->sweepsAll() && level < mostHalvingsForSweeps &&
-                        linkage().violation(stride->end.rows.values) > 5e-3 * linkage().length)) {
+                        linkage().violation(stride->end.rows.values) > 1e-3 * linkage().length)) {
             return false;
         }
         const Vector shift = stride->move.head(z);

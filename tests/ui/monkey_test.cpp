@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <vtkLogger.h>
 
 #include <QAbstractButton>
 #include <QAction>
@@ -184,6 +185,9 @@ private:
 };
 
 TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
+    vtkLogger::AddCallback(
+        "monkey", [](void*, const vtkLogger::Message& error) { ADD_FAILURE() << error.message; }, nullptr,
+        vtkLogger::VERBOSITY_ERROR);
     start(open({"pylon"}));
     const int actions = std::max(400, qEnvironmentVariableIntValue("SWAYLAB_MONKEY_ACTIONS"));
     for (int action = 1; action <= actions && !HasFailure(); ++action) {
@@ -201,6 +205,7 @@ TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
     ASSERT_TRUE(session().isBusy());
     QTest::qWait(300);
     window.reset();
+    vtkLogger::RemoveCallback("monkey");
 }
 
 #ifdef __GLIBC__

@@ -35,8 +35,6 @@ public:
         }
     }
 
-    std::exception_ptr failure;  ///< of the run, kept until the writer has returned
-
 protected:
     int RequestInformation(vtkInformation* /*request*/, vtkInformationVector** /*inputs*/,
                            vtkInformationVector* outputs) override {
@@ -50,17 +48,12 @@ protected:
     int RequestData(vtkInformation* /*request*/, vtkInformationVector** /*inputs*/,
                     vtkInformationVector* outputs) override {
         const double time = outputs->GetInformationObject(0)->Get(Pipeline::UPDATE_TIME_STEP());
-        try {
-            if (!failure) {
-                fill(std::ranges::lower_bound(times_, time) - times_.begin());
-            }
-        } catch (...) {
-            failure = std::current_exception();
-        }
+        // A failure unwinds through the writer, which would loop for ever on a mere status.
+        fill(std::ranges::lower_bound(times_, time) - times_.begin());
         vtkPolyData* output = vtkPolyData::GetData(outputs);
         output->ShallowCopy(data_);
         output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
-        return failure ? 0 : 1;
+        return 1;
     }
 
 private:
@@ -165,9 +158,7 @@ void writeVtkHdf(Performance& performance, const std::filesystem::path& file) {
         writer->AddObserver(vtkCommand::ErrorEvent, onError);
         writer->Write();
     }
-    if (instants->failure) {
-        std::rethrow_exception(instants->failure);
-    }
+
     // The writer does not tell of a failure in its last flush, so the last instant is read back.
     const vtkNew<vtkHDFReader> reader;
     reader->SetFileName(file.string().c_str());

@@ -111,7 +111,7 @@ void Bars::setModel(std::shared_ptr<const Model> model, const Stage& stage) {
         joints->InsertNextCell({node});
     }
     jointData_->SetVerts(joints);
-    joints_->SetVisibility(truss.barCount() <= mostBarsWithJoints ? 1 : 0);
+    joints_->SetVisibility(joints->GetNumberOfCells() > 0 ? 1 : 0);
     bars_->GetProperty()->SetRenderLinesAsTubes(small);
     bars_->GetProperty()->SetLighting(small);
 }
@@ -167,6 +167,8 @@ void Bars::setPixelSize(double pixel) {
 void Bars::update(const Frame& frame, const Display& display, const Assembly* assembly,
                   const Camera& camera) {
     displace(*positions_, frame.displacements, display.scale);
+    // With no points, VTK would draw from the buffers of the model before.
+    bars_->SetVisibility(drawn_.empty() ? 0 : 1);
     ghost_->SetVisibility(frame.ghost.empty() ? 0 : 1);
     if (!frame.ghost.empty()) {
         displace(*ghostPositions_, frame.ghost, display.scale);
@@ -176,7 +178,7 @@ void Bars::update(const Frame& frame, const Display& display, const Assembly* as
     if (model_->truss.barCount() > mostBarsAsTubes) {
         fade(camera, isSigned(display.colouring));
     }
-    outline_->SetVisibility(display.outline ? 1 : 0);
+    outline_->SetVisibility(display.outline && !drawn_.empty() ? 1 : 0);
 }
 
 void Bars::displace(vtkFloatArray& positions, const std::vector<float>& displacements, double scale) const {
