@@ -69,7 +69,7 @@ Vector springsOf(const Truss& truss, const Supports& supports) {
         }
         springs.conservativeResizeLike(Vector::Zero(d * truss.nodeCount()));
         for (const int node : nodesOf(truss, support)) {
-            springs.segment(d * node, d) += asVector(*support.stiffness, d);
+            springs.segment(d * node, d) += asVector(support.stiffness.value_or(Vec3{}), d);
         }
     }
     return springs;

@@ -68,7 +68,7 @@ void Linkage::addSupports(const System& system) {
                 connections.push_back(supportConnection(node, system.dofs.axisOf(node, k)));
                 names_.push_back(
                     formatted("the support of node {} in {}", system.truss().numberOf(node), "xyz"[k]));
-                shifts_.push_back({rowsAt(system.wanted, node, dimension), Matrix()});
+                shifts_.emplace_back().front() = rowsAt(system.wanted, node, dimension);
             }
         }
     }

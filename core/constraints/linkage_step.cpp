@@ -49,7 +49,7 @@ public:
             const double size = lengthOf(change);
             const bool atRounding = pass >= 4 && size > 0.5 * before && size < 1e-9 * extent_;
             if (size <= 10 * tolerance || atRounding ||
-                (pass >= correctingPasses && !solver_->sweeps().converged)) {
+                (pass >= correctingPasses && !solver_->sweeps().converged && !drifts())) {
                 return true;
             }
             before = size;
@@ -111,6 +111,13 @@ public:
 private:
     [[nodiscard]] double lengthOf(const Vector& move) const {
         return largestOf(move.cwiseProduct(linkage_->unknownScale));
+    }
+
+    /// Whether the step would open a joint so far that closing it again adds noticeable energy.
+    [[nodiscard]] bool drifts() const {
+        const Vector opened =
+            (values() - start_.values).cwiseProduct(linkage_->rowScale).head(linkage_->heldCount);
+        return largestOf(opened) > 2e-5 * linkage_->length;
     }
 
     [[nodiscard]] bool turnsTooFar() const {

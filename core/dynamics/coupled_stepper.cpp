@@ -183,10 +183,7 @@ private:
         std::optional<Stride> stride =
             takeStep(linkage(), *solver_, stance_, around, h, excitation.motions(time + h),
                      excitation.motionRates(time + h), stubborn);
-        // Sweeps converge slowly between very unequal masses, and faster in a shorter step.
-        constexpr int mostHalvingsForSweeps = 6;
-        if (!stride || (solver_->sweepsAll() && level < mostHalvingsForSweeps &&
-                        linkage().violation(stride->end.rows.values) > 1e-3 * linkage().length)) {
+        if (!stride) {
             return false;
         }
         const Vector shift = stride->move.head(z);

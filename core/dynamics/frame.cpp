@@ -33,6 +33,10 @@ double swingOf(const BodyGroup& group, const Frame& frame, const Truss& truss) {
 
 Frame makeFrame(const Assembly& assembly, const Vector& nodalDisplacements) {
     const Vector forces = axialForces(assembly, nodalDisplacements);
+    constexpr double largest = 1e30;  // well within single precision
+    if (!(nodalDisplacements.array().abs() < largest).all() || !(forces.array().abs() < largest).all()) {
+        throw SolveError("the motion is too large to draw; check the loads and the units.");
+    }
     return {.displacements = {nodalDisplacements.begin(), nodalDisplacements.end()},
             .axialForces = {forces.begin(), forces.end()},
             .largestDisplacement = largestNodalNorm(nodalDisplacements, assembly.truss().dimension())};

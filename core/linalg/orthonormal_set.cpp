@@ -22,6 +22,7 @@ double OrthonormalSet::length(const ConstMatrixRef& x) const {
     return std::sqrt(std::max(0.0, products(x, x)(0, 0)));
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): `block` is written through
 void OrthonormalSet::project(Eigen::Ref<Matrix> block, Index first, Eigen::Ref<Matrix> coefficients) const {
     if (first < size_) {
         const Matrix along = products(since(first), block);

@@ -32,8 +32,10 @@ Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& l
 
 Matrix patternsInUnknowns(const System& system, const Loads& loads) {
     Matrix patterns = loadPatterns(*system.assembly, loads);
-    return system.dofs.toUnknowns(system.motions.empty() ? std::move(patterns)
-                                                         : sideBySide(patterns, system.motionPatterns()));
+    if (!system.motions.empty()) {
+        patterns = sideBySide(patterns, system.motionPatterns());
+    }
+    return system.dofs.toUnknowns(patterns);
 }
 
 double bytesOf(Index vectors, const System& system) {

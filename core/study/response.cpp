@@ -234,6 +234,9 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
         states.consider(simulation.state());
     }
     const Vector forces = states.forces();
+    if (!std::isfinite(states.displacement()) || !forces.allFinite()) {
+        throw SolveError("the motion is too large to compute with; check the units.");
+    }
     Vector stresses(forces.size());
     for (Index bar = 0; bar < forces.size(); ++bar) {
         stresses[bar] = forces[bar] / model.system->assembly->members[bar].area;

@@ -147,5 +147,15 @@ TEST_F(Panels, TheViewBarChangesThePicture) {
     EXPECT_EQ(session().display().speed, 1);
 }
 
+TEST_F(Window, AMotionTooLargeToDrawStopsWithAMessageUntilItIsUndone) {
+    start(open({"pylon"}));
+    type("windSpeedField", "1e40");
+    ASSERT_TRUE(eventually([&] { return session().problem().has_value(); }));
+    EXPECT_TRUE(mentions(banner("problem"), {"too large to draw"}));
+    session().document().history().undo();
+    settle();
+    EXPECT_LT(shown.picture.frame.largestDisplacement, 1);
+}
+
 }  // namespace
 }  // namespace sway::test

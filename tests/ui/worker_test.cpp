@@ -17,7 +17,7 @@ namespace {
 
 /// Edits, commands and pictures from three threads at once. The last edit must be the one that plays.
 void pester(Scene scene, int rounds) {
-    std::mt19937 random(1);
+    std::mt19937 random(rounds);
     Analysis analysis(instantBasisSize);
     Runner runner([] {});
     runner.setRate(5);

@@ -181,6 +181,28 @@ void Runner::publish(Output output) {
     notify_();
 }
 
+bool Runner::attempt(const std::function<void()>& command) {
+    const auto stopWith = [this](Output last, const std::exception& error) {
+        last.error = error.what();
+        rate_ = 0;
+        publish(std::move(last));
+    };
+    try {
+        try {
+            command();
+            return true;
+        } catch (const BlowUp& error) {
+            Output last = describe();
+            last.blewUp = true;
+            stopWith(std::move(last), error);
+        }
+    } catch (const std::exception& error) {
+        run_.reset();
+        stopWith(describe(), error);
+    }
+    return false;
+}
+
 void Runner::work(const std::stop_token& quit) {
     Clock::time_point lastTick = Clock::now();
     Clock::time_point nextFrame = lastTick;
@@ -205,24 +227,11 @@ void Runner::work(const std::stop_token& quit) {
         const double elapsed = std::chrono::duration<double>(now - std::exchange(lastTick, now)).count();
         commands.insert(commands.begin(), [&] { advance(elapsed); });
         for (const auto& command : commands) {
-            try {
-                command();
-            } catch (const std::exception& error) {
-                const bool blewUp = dynamic_cast<const BlowUp*>(&error) != nullptr;
-                if (!blewUp) {
-                    run_.reset();
-                }
-                Output last = describe();
-                last.error = error.what();
-                last.blewUp = blewUp;
-                rate_ = 0;
-                frameWanted = false;
-                publish(std::move(last));
-            }
+            frameWanted = attempt(command) && frameWanted;
         }
         if (run_ && unpublished_ && frameWanted && (now >= nextFrame || std::exchange(urgent_, false))) {
             nextFrame = now + tick;
-            publish(describe());
+            attempt([this] { publish(describe()); });
         }
     }
 }

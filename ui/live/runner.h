@@ -58,6 +58,8 @@ private:
     /// Like post(), but does nothing while there is no run.
     void postToRun(std::function<void(LiveRun&)> command);
     void work(const std::stop_token& quit);
+    /// False if it failed, which stops the run and is published.
+    bool attempt(const std::function<void()>& command);
     void restart();
     void advance(double seconds);
     Output describe();

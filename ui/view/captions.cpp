@@ -43,6 +43,11 @@ ColourLegend legendFor(const Scene& scene, const Display& display) {
     return legend;
 }
 
+/// That show three digits of `size`.
+int decimalsFor(double size, double most) {
+    return size > 0 ? static_cast<int>(std::clamp(2 - std::floor(std::log10(size)), 0.0, most)) : 0;
+}
+
 void describeBalance(Captions& captions, const Scene& scene, const Display& display, const Balance& balance,
                      bool pulled) {
     double largest = norm(balance.loads);
@@ -53,7 +58,7 @@ void describeBalance(Captions& captions, const Scene& scene, const Display& disp
     const ShownUnit shown = shownUnit(scene, display.units, Quantity::Force);
     const auto [unit, size] =
         shown.isChosen ? std::pair(shown.symbol, 1 / shown.factor) : prefixed(shown.symbol, largest);
-    const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(largest / size))), 0, 6);
+    const int decimals = decimalsFor(largest / size, 6);
     for (const auto& [name, sum] : {std::pair("Reactions", balance.held), std::pair("+ loads", balance.loads),
                                     std::pair(pulled ? "= inertia, damping, your pull" : "= inertia, damping",
                                               balance.held + balance.loads)}) {
@@ -84,7 +89,7 @@ std::string describeSpeed(double speed) {
 Captions captionsFor(const Setup& setup, const Display& display, const Picture& picture) {
     const Scene& scene = setup.scene;
     const ReducedModel& model = *setup.dynamics.model;
-    const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(setup.period))), 0, 12);
+    const int decimals = decimalsFor(setup.period, 12);
     const std::string seconds = unitLabel(scene, Quantity::Time);
     Captions captions{.title = scene.model->name,
                       .time = picture.exhibit.empty()
