@@ -31,6 +31,17 @@ double timeOf(const std::function<void()>& work, int runs) {
     return median(times);
 }
 
+std::pair<double, double> inTurn(const std::function<double()>& ours, const std::function<double()>& beside,
+                                 int rounds) {
+    std::vector<std::pair<double, double>> pairs(rounds);
+    for (auto& [first, second] : pairs) {
+        first = ours();
+        second = beside();
+    }
+    std::ranges::sort(pairs, {}, [](const auto& pair) { return pair.first / pair.second; });
+    return pairs[pairs.size() / 2];
+}
+
 std::string inUnits(double seconds) {
     if (seconds < 1e-3) {
         return formatNumber(1e6 * seconds, 3) + " µs";

@@ -16,6 +16,11 @@ double median(std::vector<double> values);
 /// The median time of `runs` runs, in s.
 double timeOf(const std::function<void()>& work, int runs = 1);
 
+/// Takes the two measurements in turn, so that a machine whose speed drifts treats them alike. Returns the
+/// pair with the median ratio.
+std::pair<double, double> inTurn(const std::function<double()>& ours, const std::function<double()>& beside,
+                                 int rounds);
+
 /// "1.2 s", "34 ms" or "0.56 µs".
 std::string inUnits(double seconds);
 

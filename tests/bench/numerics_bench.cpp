@@ -62,15 +62,16 @@ std::string timesFaster(double ratio) {
     return formatNumber(ratio, 3) + "× faster";
 }
 
-/// Of a run with its history.
-double timeOfStep(const Scene& scene, int steps) {
-    Track track(std::make_shared<Setup>(setupOf(scene)));
-    const auto run = [&] {
-        for (int step = 0; step < steps; ++step) {
-            track.simulation().step();
-        }
+/// Measures a step of a run with its history.
+std::function<double()> stepTimer(const Scene& scene, int steps) {
+    return [steps, track = std::make_shared<Track>(std::make_shared<Setup>(setupOf(scene)))] {
+        const auto run = [&] {
+            for (int step = 0; step < steps; ++step) {
+                track->simulation().step();
+            }
+        };
+        return timeOf(run) / steps;
     };
-    return timeOf(run, 7) / steps;
 }
 
 /// The most that this process has held since the last call, in bytes; 0 where that is not known.
@@ -89,15 +90,19 @@ void benchModes() {
     const Scene scene = tower();
     Vector values;
     std::shared_ptr<const System> system;
-    const double ours = timeOf(
-        [&] {
-            Analysis analysis;
-            analysis.setScene(scene);
-            values = lowestModes(*analysis.structure(), {.count = 50}).values;
-            system = analysis.structure()->system;
-        },
-        3);
-    const auto [theirs, wanted] = askPeer("modes", *system);
+    Vector wanted;
+    const auto solve = [&] {
+        Analysis analysis;
+        analysis.setScene(scene);
+        values = lowestModes(*analysis.structure(), {.count = 50}).values;
+        system = analysis.structure()->system;
+    };
+    const auto ask = [&] {
+        double seconds = 0;
+        std::tie(seconds, wanted) = askPeer("modes", *system);
+        return seconds;
+    };
+    const auto [ours, theirs] = inTurn([&] { return timeOf(solve); }, ask, 3);
     const double apart = largestOf((values - wanted).cwiseQuotient(wanted));
     print({"50 modes", formatted("{}, within {:.0e}", inUnits(ours), apart), "`eigsh`: " + inUnits(theirs),
            timesFaster(theirs / ours), "5×, 1e-8", theirs >= 5 * ours && apart <= 1e-8});
@@ -140,13 +145,13 @@ void benchResponse() {
 void benchStep() {
     Scene large = hugeTower(1);
     large.time.step = 0.02;
-    const double ours = timeOfStep(tower({"basis.size=20", "time.step=0.02"}), 200'000);
-    const double full = timeOfStep(tower({"basis.type=full", "time.step=0.02"}), 20);
-    const double onLarge = timeOfStep(large, 200'000);
+    const auto reduced = stepTimer(tower({"basis.size=20", "time.step=0.02"}), 200'000);
+    const auto [ours, full] = inTurn(reduced, stepTimer(tower({"basis.type=full", "time.step=0.02"}), 10), 9);
+    const auto [onLarge, onSmall] = inTurn(stepTimer(large, 200'000), reduced, 9);
     print({"A reduced step", inUnits(ours), "a full step: " + inUnits(full), timesFaster(full / ours),
            "10,000×", full >= 1e4 * ours});
-    print({"The same at a million unknowns", inUnits(onLarge), "the row above",
-           formatted("{:.2f}×", onLarge / ours), "the same", onLarge <= 1.1 * ours});
+    print({"The same at a million unknowns", inUnits(onLarge), "at 80,091: " + inUnits(onSmall),
+           formatted("{:.2f}×", onLarge / onSmall), "the same", onLarge <= 1.1 * onSmall});
 }
 
 void benchFrame() {
@@ -170,8 +175,8 @@ void benchFrame() {
         std::ranges::transform(truss.bars(), forces.begin(),
                                [&](const Bar& bar) { return u[3L * bar[1]] - u[3L * bar[0]]; });
     };
-    const double plain = timeOf(pass, 301);
-    const double ours = timeOf([&] { run.picture(); }, 301);
+    const auto [ours, plain] =
+        inTurn([&] { return timeOf([&] { run.picture(); }, 41); }, [&] { return timeOf(pass, 41); }, 15);
     print({"Rebuilding a frame", inUnits(ours), "a plain pass: " + inUnits(plain),
            formatted("{:.2f}×", ours / plain), "1.5×", ours <= 1.5 * plain});
 }

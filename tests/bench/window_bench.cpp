@@ -142,7 +142,7 @@ double timeOfBareVtk(Viewport& viewport) {
     bare.resize(viewport.size());
     bare.renderWindow()->SetMultiSamples(viewport.renderWindow()->GetMultiSamples());
     bare.renderWindow()->AddRenderer(renderer);
-    viewport.window()->hide();
+    bare.move(viewport.window()->geometry().bottomLeft());
     bare.show();
     int shown = 0;
     QObject::connect(&bare, &QOpenGLWidget::frameSwapped, [&] { ++shown; });
@@ -152,7 +152,7 @@ double timeOfBareVtk(Viewport& viewport) {
             bare.renderWindow()->Render();
             runUntil([&, before = shown] { return shown > before; });
         },
-        61);
+        41);
 }
 
 WindLoad& windOf(Scene& scene) {
@@ -168,11 +168,19 @@ std::string inFrames(double frames) {
 
 void benchDrawing() {
     Rig rig(tower());
-    const double ours = rig.frameTime();
-    const double share = rig.window.viewport().detail().share;
-    const QSignalBlocker still(rig.session());
-    rig.session().setPlaying(false);
-    const double bare = timeOfBareVtk(rig.window.viewport());
+    double share = 1;
+    const auto playing = [&] {
+        rig.session().setPlaying(true);
+        runFor(0.3);
+        share = std::min(share, rig.window.viewport().detail().share);
+        return rig.frameTime(1.5);
+    };
+    const auto alone = [&] {
+        const QSignalBlocker keepsItsDetail(rig.session());
+        rig.session().setPlaying(false);
+        return timeOfBareVtk(rig.window.viewport());
+    };
+    const auto [ours, bare] = inTurn(playing, alone, 7);
     print({"A frame in the window", formatted("{}, {:.0f}% of the bars", inUnits(ours), 100 * share),
            "VTK alone: " + inUnits(bare), formatted("{:.2f}×", ours / bare), "1.25×", ours <= 1.25 * bare});
 }
