@@ -40,6 +40,7 @@ struct Session::Result {
 
 Session::Session() : analysis_(instantBasisSize), runner_([this] { post([this] { deliverFrame(); }); }) {
     connect(&document_, &Document::changed, this, &Session::onSceneChanged);
+    connect(this, &Session::frameDrawn, this, [this] { isDrawn_ = true; });
 }
 
 void Session::post(std::function<void()> work) {
@@ -386,8 +387,12 @@ void Session::deliverFrame() {
         needsRestart_ = true;
         emit resultsChanged();
     }
+    if (isCatchingUp() && !isDrawn_ && playing_ && !problem_ && output->setup == shown_.setup) {
+        return;  // the view is waiting for the edit, and each panel's update would repaint the whole window
+    }
     if (const Frame& frame = output->picture.frame;
         !frame.displacements.empty() || !frame.linkage.bodies.empty()) {
+        isDrawn_ = false;
         shown_ = std::move(*output);
         emit frameReady(shown_);
     }

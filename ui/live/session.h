@@ -160,6 +160,7 @@ private:
     bool needsRestart_ = false;
     bool needsFit_ = false;
     bool awaitsPicture_ = false;
+    bool isDrawn_ = true;  ///< shown_ has reached the screen
     bool playsProvisional_ = false;
     bool opening_ = false;
     bool studying_ = false;

@@ -39,8 +39,8 @@ void Activity::setBusy(bool busy) {
 
 void Activity::setProgress(const QString& activity, double fraction) {
     label_->setText(activity + "…");
-    bar_->setRange(0, fraction < 0 ? 0 : 100);
-    bar_->setValue(static_cast<int>(100 * fraction));
+    // A bar that swept to and fro would have the whole window repainted sixty times a second.
+    bar_->setValue(fraction < 0 ? 0 : 10 * static_cast<int>(10 * fraction));
 }
 
 }  // namespace sway

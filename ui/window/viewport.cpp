@@ -30,12 +30,6 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     setObjectName("viewport");
     setAccessibleName("The truss");
     setMinimumSize(320, 200);
-    if (software_) {
-        // In a window of its own, a frame is not blended with all the panels again.
-        QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
-        setAttribute(Qt::WA_DontCreateNativeAncestors);
-        setAttribute(Qt::WA_NativeWindow);
-    }
     sinceStart_.start();
 
     interactor()->SetInteractorStyle(nullptr);
@@ -128,12 +122,12 @@ void Viewport::requestRender() {
     }
 }
 
-/// While an edit is being worked in, a frame waits for it, for up to twice as long as the last one took. A
-/// quick edit then shows in the very next frame, and a slow one has the cores for most of the time.
+/// While an edit is being worked in, a frame waits for it, for up to three times as long as the last one
+/// took. A quick edit then shows in the very next frame, and a slow one has the cores for most of the time.
 bool Viewport::waitsForEdit() {
-    constexpr qint64 longest = 100;
+    constexpr qint64 longest = 180;
     const qint64 left =
-        sinceDrawn_.isValid() ? std::min(2 * frameMilliseconds_, longest) - sinceDrawn_.elapsed() : 0;
+        sinceDrawn_.isValid() ? std::min(3 * frameMilliseconds_, longest) - sinceDrawn_.elapsed() : 0;
     if (std::exchange(showsEdit_, false) || !session_->isCatchingUp() || left <= 0) {
         return false;
     }
