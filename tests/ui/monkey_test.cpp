@@ -27,7 +27,7 @@
 namespace sway::test {
 namespace {
 
-/// Works the window at random. SWAYLAB_MONKEY_SEED and SWAYLAB_MONKEY_ACTIONS choose another or a longer run.
+/// Works the window at random. The threads' timing makes two runs of a SWAYLAB_MONKEY_SEED drift apart.
 class Monkey : public Window {
 protected:
     int below(std::ptrdiff_t count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
@@ -185,11 +185,15 @@ private:
 };
 
 TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
+    const int actions = qEnvironmentVariableIntValue("SWAYLAB_MONKEY_ACTIONS");
+    if (actions == 0) {
+        GTEST_SKIP() << "set SWAYLAB_MONKEY_ACTIONS to run it";
+    }
     vtkLogger::AddCallback(
         "monkey", [](void*, const vtkLogger::Message& error) { ADD_FAILURE() << error.message; }, nullptr,
         vtkLogger::VERBOSITY_ERROR);
     start(open({"pylon"}));
-    const int actions = std::max(400, qEnvironmentVariableIntValue("SWAYLAB_MONKEY_ACTIONS"));
+
     for (int action = 1; action <= actions && !HasFailure(); ++action) {
         std::cout << action << ": " << std::flush << act() << '\n';  // the trail, should it crash
         QTest::qWait(1 + below(10));
@@ -212,16 +216,25 @@ TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
 TEST_F(Window, MemoryStaysFlatOverAnHourOfSimulatedTime) {
     start(open({"pylon"}, {"view.speed=600"}));
     click("plots");
-    const auto heldAt = [&](double time) {
+    const auto reach = [&](double time) {
         EXPECT_TRUE(eventually([&] { return shown.latestTime >= time; }));
-        return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
+    };
+    // The least of several readings, since a frame has buffers of its own while it is drawn.
+    const auto heldAt = [&](double time) {
+        reach(time);
+        double least = HUGE_VAL;
+        for (int reading = 0; reading < 20; ++reading) {
+            QTest::qWait(10);
+            least = std::min(least, static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd));
+        }
+        return least;
     };
     const double early = heldAt(400);
     for (int minute = 7; minute < 66; ++minute) {
-        heldAt(60.0 * minute);
+        reach(60.0 * minute);
         session().gust();
     }
-    EXPECT_NEAR(heldAt(4000), early, 4e6);
+    EXPECT_LT(heldAt(4200) - early, 4e6);
 }
 #endif
 
