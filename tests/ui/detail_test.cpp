@@ -64,5 +64,16 @@ TEST_F(Window, AFreedLegMovesOnAProvisionalBasisAndThenOnItsOwn) {
     window.reset();
 }
 
+// A resize repaints at once, also between a change of model and its first frame.
+TEST_F(Window, ARepaintOrAPickRightAfterOpeningFindsTheNewModel) {
+    start(open({"a-frame"}, {"view.colour=force"}));
+    session().start(open({"eiffel"}), {});
+    window->viewport().resize(window->viewport().size() - QSize(1, 1));
+    const std::vector<std::optional<QPointF>> nodes = window->viewport().picker().nodePositions();
+    ASSERT_EQ(std::ssize(nodes), scene().truss().nodeCount());
+    EXPECT_TRUE(std::ranges::all_of(nodes, [](const auto& at) { return !at || std::isfinite(at->x()); }));
+    settle();
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -102,6 +102,11 @@ void Bars::setModel(std::shared_ptr<const Model> model, const Stage& stage) {
         rest_->SetTuple(node, stage_.point(truss.nodes()[node]).data());
     }
     rest_->Modified();
+    if (positions_->GetNumberOfTuples() != truss.nodeCount()) {
+        displace(*positions_, {}, 1);
+        barData_->GetPointData()->SetScalars(nullptr);
+    }
+    ghost_->VisibilityOff();
 
     chooseBars();
 
@@ -148,6 +153,10 @@ void Bars::chooseBars() {
     for (vtkPolyData* data : {barData_.Get(), outlineData_.Get(), ghostData_.Get()}) {
         data->SetLines(lines);
     }
+    barData_->GetCellData()->SetScalars(nullptr);
+    // With no points, VTK would draw from the buffers of the model before.
+    bars_->SetVisibility(drawn_.empty() ? 0 : 1);
+    outline_->VisibilityOff();
 }
 
 void Bars::setPixelSize(double pixel) {
@@ -167,8 +176,6 @@ void Bars::setPixelSize(double pixel) {
 void Bars::update(const Frame& frame, const Display& display, const Assembly* assembly,
                   const Camera& camera) {
     displace(*positions_, frame.displacements, display.scale);
-    // With no points, VTK would draw from the buffers of the model before.
-    bars_->SetVisibility(drawn_.empty() ? 0 : 1);
     ghost_->SetVisibility(frame.ghost.empty() ? 0 : 1);
     if (!frame.ghost.empty()) {
         displace(*ghostPositions_, frame.ghost, display.scale);

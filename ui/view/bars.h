@@ -19,7 +19,7 @@ class vtkUnsignedCharArray;
 namespace sway {
 
 /// The truss itself: its deformed and coloured bars, the joints of a small one, its ghost, and its undeformed
-/// outline.
+/// outline. Qt may repaint between any two calls, so each leaves VTK with arrays that fit each other.
 class Bars {
 public:
     explicit Bars(vtkRenderer& renderer);
