@@ -1,7 +1,8 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES bar_edits.cpp defaults.cpp guessed_supports.cpp installation.cpp joint_edits.cpp joints.cpp linkage_state.cpp memory.cpp
+    SOURCES bar_edits.cpp basis_types.cpp defaults.cpp guessed_supports.cpp installation.cpp joint_edits.cpp
+            joints.cpp linkage_state.cpp load.cpp memory.cpp
             node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
@@ -23,8 +24,8 @@ swaylab_layer(core/assembly
     USES core/linalg)
 
 swaylab_layer(core/reduction
-    SOURCES auto_basis.cpp basis.cpp coarse_basis.cpp error_estimator.cpp file_basis.cpp full_basis.cpp
-            modes_basis.cpp pod_basis.cpp polynomial_basis.cpp reduced_model.cpp ritz_basis.cpp smooth_space.cpp
+    SOURCES basis.cpp error_estimator.cpp reduced_model.cpp smooth_space.cpp
+    ALL_IN bases REGISTER core/model/basis_types.h
     USES core/assembly)
 
 swaylab_layer(core/constraints
@@ -43,15 +44,13 @@ swaylab_layer(core/study
     USES core/dynamics)
 
 swaylab_layer(core/io
-    SOURCES data_files.cpp json_fields.cpp json_text.cpp joint_schema.cpp mat_file.cpp model_files.cpp model_schema.cpp
+    SOURCES data_files.cpp json_fields.cpp json_text.cpp joint_schema.cpp load_schema.cpp mat_file.cpp
+            mat_lengths.cpp model_files.cpp model_schema.cpp
             number_text.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_keys.cpp scene_schema.cpp table_file.cpp
             take_file.cpp text_file.cpp
-            models/abaqus.cpp models/abaqus_keywords.cpp models/abaqus_mesh.cpp models/deck_text.cpp
-            models/draft.cpp models/dxf.cpp models/dxf_records.cpp models/gmsh.cpp models/nastran.cpp
-            models/nastran_bulk.cpp models/nastran_cards.cpp models/obj.cpp models/vtk.cpp models/vtk_dataset.cpp
-            models/writers.cpp
             tables/grid.cpp tables/headings.cpp tables/layout.cpp tables/mat_tables.cpp tables/split_tables.cpp
             tables/table_draft.cpp tables/table_model.cpp tables/text_grid.cpp tables/workbook.cpp
+    ALL_IN models REGISTER core/io/models/readers.h
     USES core/model
     LINKS nlohmann_json::nlohmann_json
     PRIVATE_LINKS ${MATIO_LIBRARY} ${ZIP_LIBRARY} pugixml::pugixml VTK::CommonDataModel VTK::IOLegacy VTK::IOXML)

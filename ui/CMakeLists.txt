@@ -1,6 +1,6 @@
 swaylab_layer(ui/view
-    SOURCES bars.cpp captions.cpp detail.cpp display.cpp linkage_layout.cpp overlay.cpp palette.cpp scenery.cpp sketch.cpp
-            solids.cpp stage.cpp truss_view.cpp
+    SOURCES bars.cpp captions.cpp detail.cpp display.cpp highlights.cpp linkage_layout.cpp overlay.cpp palette.cpp
+            scenery.cpp sketch.cpp solids.cpp stage.cpp tags.cpp truss_view.cpp
     USES core/study
     LINKS VTK::CommonCore VTK::CommonDataModel VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
 vtk_module_autoinit(TARGETS ui_view MODULES VTK::RenderingCore VTK::RenderingFreeType VTK::RenderingOpenGL2)
@@ -13,7 +13,7 @@ swaylab_layer(ui/export
 vtk_module_autoinit(TARGETS ui_export MODULES VTK::RenderingCore VTK::RenderingOpenGL2)
 
 swaylab_layer(ui/live
-    SOURCES document.cpp job_thread.cpp runner.cpp session.cpp session_playback.cpp
+    SOURCES builder.cpp document.cpp errands.cpp job_thread.cpp runner.cpp session.cpp session_playback.cpp
     USES ui/view core/io
     LINKS Qt6::Gui)
 

@@ -32,22 +32,14 @@ Vector meanPattern(const Assembly& assembly, const Load& load) {
     const Truss& truss = assembly.truss();
     return std::visit(
         Overloaded{
-            [&](const PointLoad& point) {
-                return nodalField(truss, [&](int node) { return node == point.node ? point.force : Vec3{}; });
-            },
-            [&](const HeightLoad& wind) {
-                const Vec3 perHeight = wind.gradient.value_or(1) * heading(wind.direction);
-                return nodalField(truss, [&](int node) { return truss.heightOf(node) * perHeight; });
-            },
             [&](const WindLoad& wind) { return meanDrag(assembly, wind); },
-            [&](const GravityLoad& gravity) -> Vector {
-                Vec3 acceleration;
-                acceleration[truss.upAxis()] = -gravity.acceleration;
-                return assembly.mass * nodalField(truss, [&](int) { return acceleration; });
-            },
             [&](const VectorLoad& vector) -> Vector { return asMatrix(*vector.forces); },
-            [&](const GroundLoad& ground) -> Vector {
-                return assembly.mass * nodalField(truss, [&](int) { return -1 * ground.acceleration; });
+            [&](const auto& kind) -> Vector {
+                if constexpr (requires { kind.accelerationIn(truss); }) {
+                    return assembly.mass * nodalField(truss, [&](int) { return kind.accelerationIn(truss); });
+                } else {
+                    return nodalField(truss, [&](int node) { return kind.forceOn(truss, node); });
+                }
             },
         },
         load.kind);
@@ -130,7 +122,7 @@ Load otherKindOfWind(const Assembly& assembly, Load wind) {
         return {HeightLoad{.gradient = unitMoment > 0 ? moment / unitMoment : 1, .direction = direction},
                 wind.signal, wind.enabled};
     }
-    WindLoad physical = defaultWind(assembly.units);
+    WindLoad physical = usual<WindLoad>(assembly.units);
     physical.direction = direction;
     if (const double defaultMoment = lever.dot(meanDrag(assembly, physical)); defaultMoment > 0) {
         physical.speed *= std::sqrt(moment / defaultMoment);

@@ -32,48 +32,45 @@ int alignWith(Connection& connection, const Vec3& axis, bool isSigned) {
     return nearest;
 }
 
-void setRoles(Connection& connection, const Joint& joint, std::vector<Signal>& signals) {
-    auto& coordinates = connection.coordinates;
-    const Connection::Coordinate sprung{.stiffness = joint.stiffness.value_or(0),
-                                        .damping = joint.damping.value_or(0)};
-    const bool loose = joint.type == Type::Link || joint.type == Type::Stop;
-    coordinates.fill({.role = loose ? Role::Free : Role::Held});
-    switch (joint.type) {
-        case Type::Ball:
-        case Type::Tie:
-            std::fill(coordinates.begin() + 3, coordinates.end(), Connection::Coordinate{});
-            break;
-        case Type::Hinge:
-            coordinates.at(3 + alignWith(connection, joint.axis, false)) = {};
-            break;
-        case Type::Slider:
-            coordinates.at(alignWith(connection, joint.axis, false)) = sprung;
-            break;
-        case Type::Weld:
-            break;
-        case Type::Link:
-            coordinates[0] =
-                joint.stiffness || joint.damping ? sprung : Connection::Coordinate{.role = Role::Held};
-            break;
-        case Type::Stop:
-            alignWith(connection, joint.axis, true);
-            coordinates[0].role = Role::Contact;
-            coordinates[1].role = coordinates[2].role = joint.friction > 0 ? Role::Friction : Role::Free;
-            break;
-        case Type::Custom:
-            for (int k = 0; k < 6; ++k) {
-                const Joint::Coordinate& given = joint.coordinates.at(k);
-                if (given.imposed) {
-                    coordinates.at(k).amplitude =
-                        k < 3 ? given.imposed->amplitude : radians(given.imposed->amplitude);
-                    coordinates.at(k).signal = static_cast<int>(signals.size());
-                    signals.push_back(given.imposed->signal);
-                } else if (given.free) {
-                    coordinates.at(k) = {.stiffness = given.stiffness.value_or(0),
-                                         .damping = given.damping.value_or(0)};
-                }
+Connection::Coordinate coordinateFor(JointKind::Motion motion, const Joint& joint) {
+    switch (motion) {
+        case JointKind::Motion::Held:
+            return {.role = Role::Held};
+        case JointKind::Motion::Sprung:
+            if (joint.type == Type::Link && !joint.stiffness && !joint.damping) {
+                return {.role = Role::Held};
             }
+            return {.stiffness = joint.stiffness.value_or(0), .damping = joint.damping.value_or(0)};
+        case JointKind::Motion::Contact:
+            return {.role = Role::Contact};
+        case JointKind::Motion::Friction:
+            return {.role = joint.friction > 0 ? Role::Friction : Role::Free};
+        case JointKind::Motion::Free:
             break;
+    }
+    return {};
+}
+
+void setRoles(Connection& connection, const Joint& joint, std::vector<Signal>& signals) {
+    const JointKind& kind = joint.kind();
+    auto& coordinates = connection.coordinates;
+    const int axis =
+        joint.hasAxis() ? alignWith(connection, joint.axis, kind.along == JointKind::Motion::Contact) : 0;
+    for (int k = 0; k < 3; ++k) {
+        coordinates.at(k) = coordinateFor(k == axis ? kind.along : kind.across, joint);
+        coordinates.at(3 + k) = coordinateFor(k == axis ? kind.about : kind.tilt, joint);
+    }
+    for (int k = 0; k < 6 && joint.type == Type::Custom; ++k) {
+        const Joint::Coordinate& given = joint.coordinates.at(k);
+        if (given.imposed) {
+            coordinates.at(k).amplitude =
+                k < 3 ? given.imposed->amplitude : radians(given.imposed->amplitude);
+            coordinates.at(k).signal = static_cast<int>(signals.size());
+            signals.push_back(given.imposed->signal);
+        } else if (given.free) {
+            coordinates.at(k) = {.stiffness = given.stiffness.value_or(0),
+                                 .damping = given.damping.value_or(0)};
+        }
     }
 }
 

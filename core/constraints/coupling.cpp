@@ -58,11 +58,9 @@ Coupling::Coupling(const Scene& scene, const Loads& loads, const ReducedModel& m
               spread;
     Index pattern = 0;
     for (const Load& load : loads) {
-        if (const auto* gravity = std::get_if<GravityLoad>(&load.kind); gravity != nullptr && load.enabled) {
-            accelerations(linkage.dimension - 1, pattern) = -gravity->acceleration;
-        } else if (const auto* ground = std::get_if<GroundLoad>(&load.kind);
-                   ground != nullptr && load.enabled) {
-            accelerations.col(pattern) = -asVector(ground->acceleration);
+        if (const std::optional<Vec3> acceleration = accelerationOf(load.kind, scene.truss());
+            acceleration && load.enabled) {
+            accelerations.col(pattern) = asVector(*acceleration);
         }
         pattern += patternCount(load);
     }

@@ -145,6 +145,17 @@ void describeCoordinates(Fields& fields, std::array<Joint::Coordinate, 6>& coord
     });
 }
 
+/// "hinge, slider".
+std::string typesThat(bool (Joint::*have)() const) {
+    std::vector<std::string> names;
+    for (std::size_t type = 0; type < jointKinds().size(); ++type) {
+        if (const Joint joint{.type = static_cast<Joint::Type>(type)}; (joint.*have)()) {
+            names.push_back(joint.kind().name);
+        }
+    }
+    return joined(names);
+}
+
 void describeJoint(Fields& fields, Joint& joint, const Scene& scene, const Object<Signal>& signal) {
     const int dimension = scene.truss().dimension();
     const Object<JointEnd> end{[&](Fields& entry, JointEnd& one) { describeEnd(entry, one, scene); }};
@@ -154,15 +165,16 @@ void describeJoint(Fields& fields, Joint& joint, const Scene& scene, const Objec
     joint.type = type.value_or(joint.type);
     fields.requiredField("a", joint.a, end, "One end");
     fields.requiredField("b", joint.b, end, "The other end, on which its force is reported");
-    if (joint.type == Joint::Type::Hinge && dimension == 2) {
-        fields.rareField("axis", joint.axis, Joint{}.axis, Lenient{dimension, true},
-                         "hinge, slider, stop: a vector");
+    static const std::string axisHelp = typesThat(&Joint::hasAxis) + ": a vector";
+    static const std::string sprung = typesThat(&Joint::hasSpring);
+    if (joint.hasAxis() && joint.isPivot() && dimension == 2) {
+        fields.rareField("axis", joint.axis, Joint{}.axis, Lenient{dimension, true}, axisHelp);
     } else if (joint.hasAxis()) {
-        fields.requiredField("axis", joint.axis, Lenient{dimension}, "hinge, slider, stop: a vector");
+        fields.requiredField("axis", joint.axis, Lenient{dimension}, axisHelp);
     }
     if (joint.hasSpring()) {
-        fields.field("stiffness", joint.stiffness, nonNegative, "link, slider: makes it a spring");
-        fields.field("damping", joint.damping, nonNegative, "link, slider: force per speed");
+        fields.field("stiffness", joint.stiffness, nonNegative, sprung + ": makes it a spring");
+        fields.field("damping", joint.damping, nonNegative, sprung + ": force per speed");
     } else if (joint.type == Joint::Type::Stop) {
         fields.rareField("restitution", joint.restitution, 0.0, Number{0, 1},
                          "stop: the part of the speed that returns");

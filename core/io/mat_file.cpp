@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <memory>
 #include <mutex>
 #include <numeric>
 #include <span>
 
+#include "core/io/mat_lengths.h"
 #include "core/io/pending_file.h"
 #include "core/io/text_file.h"
 #include "core/model/text.h"
@@ -213,61 +213,22 @@ std::unique_lock<std::mutex> lockMatio() {
     return lock;
 }
 
-/// A Level 5 file is a chain of elements that state their lengths. matio does not check that the last is
-/// whole.
-void checkLevel5Length(const std::filesystem::path& path) {
-    constexpr std::uintmax_t headerBytes = 128;
-    constexpr std::uintmax_t tagBytes = 8;
-    const std::uintmax_t size = std::filesystem::file_size(path);
-    std::ifstream file(path, std::ios::binary);
-    const bool bigEndian = file.seekg(headerBytes - 2).get() == 'M';
-    std::uintmax_t at = headerBytes;
-    while (at + tagBytes <= size) {
-        file.seekg(static_cast<std::streamoff>(at + 4));
-        std::uintmax_t length = 0;
-        for (unsigned byte = 0; byte < 4; ++byte) {
-            length += static_cast<std::uintmax_t>(file.get()) << (8 * (bigEndian ? 3 - byte : byte));
-        }
-        at += tagBytes + length;
-    }
-    if (at > size) {
-        throw InputError(formatted("{}: the file is cut off: it has {} and should have {}.", path.string(),
-                                   counted(static_cast<std::int64_t>(size), "byte"),
-                                   counted(static_cast<std::int64_t>(at), "byte")));
-    }
-}
-
-[[noreturn]] void failNotMat(const std::filesystem::path& path) {
-    std::string start(16, '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    if (start.starts_with("MATLAB")) {
-        failDamaged(path.string());
-    }
-    throw InputError(formatted("{}: this is not a MAT file{}.", path.string(),
-                               start.starts_with("# ") ? " but Octave's text format; save it with save -v7"
-                                                       : ", or it is empty or damaged"));
-}
-
 }  // namespace
 
 std::vector<MatVariable> readMatFile(const std::filesystem::path& path) {
     requireReadable(path);
+    checkMatLengths(path);
     const auto lock = lockMatio();
     const File file(Mat_Open(path.string().c_str(), MAT_ACC_RDONLY), Mat_Close);
     if (!file) {
-        failNotMat(path);
+        failDamaged(path.string());
     }
-    if (Mat_GetVersion(file.get()) == MAT_FT_MAT5) {
-        checkLevel5Length(path);
-    }
+
     std::vector<MatVariable> variables;
     while (const Variable stored{Mat_VarReadNextInfo(file.get()), Mat_VarFree}) {
         readVariable(path, file.get(), *stored, variables);
     }
-    if (variables.empty() && Mat_GetVersion(file.get()) == MAT_FT_MAT4) {
-        failNotMat(path);
-    }
-    if (!lastComplaint().empty()) {
+    if (!lastComplaint().empty() || (variables.empty() && Mat_GetVersion(file.get()) == MAT_FT_MAT4)) {
         failDamaged(path.string());
     }
     return variables;

@@ -17,11 +17,19 @@ using Reader = Draft (*)(const std::filesystem::path&);
 
 /// Null stands for the tables, which may come in several files.
 const std::map<std::string, Reader>& readers() {
-    static const std::map<std::string, Reader> all{
-        {".bdf", readNastran}, {".blk", readNastran}, {".csv", nullptr},  {".dxf", readDxf},
-        {".inp", readAbaqus},  {".mat", nullptr},     {".msh", readGmsh}, {".nas", readNastran},
-        {".obj", readObj},     {".tsv", nullptr},     {".vtk", readVtk},  {".vtp", readVtk},
-        {".vtu", readVtk},     {".xlsm", nullptr},    {".xlsx", nullptr}};
+    static const std::map<std::string, Reader> all = [] {
+        std::map<std::string, Reader> byExtension;
+        const auto add = [&](Reader reader, std::string_view extensions) {
+            for (const std::string_view extension : split(extensions, " ", false)) {
+                byExtension.emplace(extension, reader);
+            }
+        };
+#define SWAYLAB_ENTRY(reader, extensions) add(reader, extensions);
+        SWAYLAB_MODEL_FORMATS(SWAYLAB_ENTRY)
+#undef SWAYLAB_ENTRY
+        add(nullptr, ".csv .mat .tsv .xlsm .xlsx");
+        return byExtension;
+    }();
     return all;
 }
 

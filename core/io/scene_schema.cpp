@@ -5,6 +5,7 @@
 
 #include "core/io/data_files.h"
 #include "core/io/joint_schema.h"
+#include "core/io/load_schema.h"
 #include "core/io/model_schema.h"
 #include "core/io/scene_codecs.h"
 #include "core/model/defaults.h"
@@ -14,123 +15,6 @@ namespace sway {
 namespace {
 
 using namespace codec;  // NOLINT(google-build-using-namespace)
-
-void describeRecord(Fields& fields, Signal& signal, const Path& path) {
-    Record record = fields.reading() ? Record{} : *signal.record;
-    fields.rareField("file", record.file, {}, path,
-                     "record: a PEER .at2 file, or a table of times and values");
-    if (record.file.empty()) {
-        fields.requiredField("times", record.times, ListOf{anyNumber}, "record: ascending times, in s");
-        fields.requiredField("values", record.values, ListOf{anyNumber}, "record: the value at each time");
-    } else {
-        fields.field("step", record.step, positive, "record: s between the values of a file without times");
-    }
-    if (fields.reading()) {
-        fields.checkComplete();
-        signal.record = share(record.file.empty() ? record : readRecord(record.file, record.step));
-        const std::optional<std::string> fault = faultOf(*signal.record);
-        fields.require(!fault, "", fault.value_or(""));
-    }
-}
-
-void describeSignal(Fields& fields, Signal& signal, const Path& path) {
-    using enum Signal::Type;
-    fields.field("type", signal.type,
-                 Choice<Signal::Type>{{"constant", "ramp", "sine", "gust", "sweep", "record"}},
-                 "The course in time");
-    if (signal.type == Signal::Type::Record) {
-        describeRecord(fields, signal, path);
-    }
-    if (signal.type == Sine) {
-        fields.requiredField("frequency", signal.frequency, positive, "sine: in Hz");
-    }
-    if (signal.type == Gust) {
-        fields.field("start", signal.start, nonNegative, "gust: when it begins, in s");
-    }
-    if (signal.type == Sweep) {
-        fields.requiredField("from", signal.from, nonNegative, "sweep: the first frequency, in Hz");
-        fields.requiredField("to", signal.to, nonNegative, "sweep: the last frequency, in Hz");
-    }
-    if (signal.type == Ramp || signal.type == Gust || signal.type == Sweep) {
-        fields.requiredField("duration", signal.duration, positive, "ramp, gust, sweep: in s");
-    }
-}
-
-Object<Signal> signalCodec(const Path& path) {
-    return {[path](Fields& entry, Signal& signal) { describeSignal(entry, signal, path); }};
-}
-
-void describeWind(Fields& fields, WindLoad& wind) {
-    fields.field("speed", wind.speed, nonNegative, "wind: the mean at a height of 10 m");
-    fields.field("direction", wind.direction, anyNumber,
-                 "wind, height: where it blows to, in degrees from +x toward +y");
-    fields.field("exponent", wind.exponent, Number{0, 1}, "wind: of the power law of speed and height");
-    fields.field("turbulence", wind.turbulence, Number{0, 1},
-                 "wind: the standard deviation over the mean speed");
-    fields.field("seed", wind.seed, Whole<std::int64_t>{}, "wind: chooses the gusts");
-    fields.field("drag_coefficient", wind.dragCoefficient, nonNegative, "wind: of every bar");
-    fields.field("air_density", wind.airDensity, nonNegative, "wind: mass per volume");
-}
-
-void describeVector(Fields& fields, VectorLoad& vector, const Truss& truss, const Path& path) {
-    std::optional<std::vector<double>> values;
-    if (!fields.reading() && vector.forces->file.empty()) {
-        values = vector.forces->values;
-    }
-    fields.field("values", values, ListOf{anyNumber}, "vector: a force for each direction of each node");
-    if (values) {
-        const std::size_t size = static_cast<std::size_t>(truss.dimension()) * truss.nodeCount();
-        fields.require(values->size() == size, "values",
-                       formatted("there are {}, and the model needs {}.", values->size(), size));
-        vector.forces = share(Table{.rows = size, .columns = 1, .values = std::move(*values)});
-    } else {
-        fields.requiredField("file", vector.forces,
-                             TableFile{path, [&](const auto& file) { return readLoadVector(file, truss); }},
-                             "vector: the same, from a MAT or text file");
-    }
-}
-
-void describeLoad(Fields& fields, Load& load, const Scene& scene, const Path& path) {
-    const Truss& truss = scene.truss();
-    const std::vector<decltype(Load::kind)> defaults{
-        PointLoad{},  HeightLoad{}, defaultWind(unitsOf(scene)), defaultGravity(unitsOf(scene)),
-        VectorLoad{}, GroundLoad{}};
-    std::optional<std::size_t> type = fields.reading() ? std::nullopt : std::optional(load.kind.index());
-    fields.field("type", type,
-                 Choice<std::size_t>{{"point", "height", "wind", "gravity", "vector", "ground"}},
-                 "The kind of load");
-    fields.require(type.has_value(), "",
-                   "the key \"type\" is missing: point, height, wind, gravity, vector or ground.");
-    if (fields.reading()) {
-        load.kind = defaults[type.value_or(0)];
-    }
-    std::visit(Overloaded{
-                   [&](PointLoad& point) {
-                       fields.requiredField("node", point.node, Node{.truss = &truss, .mustBeUsed = true},
-                                            "point: where it acts");
-                       fields.requiredField("force", point.force, Point{truss.dimension()},
-                                            "point: a vector");
-                   },
-                   [&](HeightLoad& wind) {
-                       fields.field("gradient", wind.gradient, anyNumber,
-                                    "height: force per height; by default for a sway of 5% of the height");
-                       fields.field("direction", wind.direction, anyNumber,
-                                    "wind, height: where it blows to, in degrees from +x toward +y");
-                   },
-                   [&](WindLoad& wind) { describeWind(fields, wind); },
-                   [&](GravityLoad& gravity) {
-                       fields.field("acceleration", gravity.acceleration, anyNumber, "gravity: downward");
-                   },
-                   [&](VectorLoad& vector) { describeVector(fields, vector, truss, path); },
-                   [&](GroundLoad& ground) {
-                       fields.requiredField("acceleration", ground.acceleration, Point{truss.dimension()},
-                                            "ground: a vector");
-                   },
-               },
-               load.kind);
-    fields.rareField("signal", load.signal, {}, signalCodec(path), "Multiplies its force");
-    fields.rareField("enabled", load.enabled, true, Flag{}, "Whether it acts");
-}
 
 void describeSupport(Fields& fields, Support& support, const Truss& truss, const Object<Signal>& signal) {
     const int d = truss.dimension();
@@ -167,7 +51,11 @@ void describeDamping(Fields& fields, Damping& damping) {
 }
 
 void describeBasis(Fields& fields, BasisSettings& basis, const Truss& truss, const Path& path) {
-    fields.field("type", basis.type, Choice<BasisType>{basisTypeNames()}, "What the motion is made of");
+    Choice<BasisType> types;
+    for (const BasisName& type : basisTypes()) {
+        types.names.push_back(type.name);
+    }
+    fields.field("type", basis.type, types, "What the motion is made of");
     fields.rareField("file", basis.file, {},
                      TableFile{path, [&](const auto& file) { return readBasis(file, truss); }},
                      "For the type \"file\": a column for each vector");

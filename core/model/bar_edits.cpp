@@ -102,8 +102,7 @@ Scene withBarEdits(Scene scene, BarEdits edits) {
     std::erase_if(scene.basis.staticNodes, [&](int node) { return !truss.isUsed(node); });
     if (scene.loads) {
         std::erase_if(*scene.loads, [&](const Load& load) {
-            const auto* point = std::get_if<PointLoad>(&load.kind);
-            return point != nullptr && !truss.isUsed(point->node);
+            return std::ranges::any_of(nodesOf(load.kind), [&](int node) { return !truss.isUsed(node); });
         });
     }
     if (scene.material.stiffness == StiffnessSource::File && edits.changesBars()) {

@@ -151,7 +151,7 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
     }
     if (scene.truss().nodeCount() == 0) {
         announce(warnings, "No loads were given, so gravity acts.");
-        return {{.kind = defaultGravity(unitsOf(scene))}};
+        return {{.kind = usual<GravityLoad>(unitsOf(scene))}};
     }
     const std::optional<int> span = spanAxis(originalOf(scene.model)->truss);
     const Directions held = scene.model->heldFlat;
@@ -162,7 +162,7 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
         announce(warnings, formatted("No loads were given, so the classroom wind blows along {}.", axis));
         return {{.kind = HeightLoad{.direction = direction}}};
     }
-    WindLoad wind = defaultWind(unitsOf(scene));
+    WindLoad wind = usual<WindLoad>(unitsOf(scene));
     wind.direction = direction;
     if (span) {
         wind.exponent = 0;  // a span's lowest node is not the ground
@@ -220,17 +220,6 @@ Scene selfContained(Scene scene) {
               .name = model.name,
               .storedStiffness = model.storedStiffness});
     return withJoints(scene, scene.joints);
-}
-
-WindLoad defaultWind(const Units& units) {
-    WindLoad wind;
-    wind.speed = units.fromSi(wind.speed, Quantity::Speed);
-    wind.airDensity = units.fromSi(wind.airDensity, Quantity::Density);
-    return wind;
-}
-
-GravityLoad defaultGravity(const Units& units) {
-    return {.acceleration = units.fromSi(GravityLoad{}.acceleration, Quantity::Acceleration)};
 }
 
 bool startsAfresh(const Scene& before, const Scene& after) {

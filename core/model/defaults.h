@@ -55,7 +55,4 @@ Scene selfContained(Scene scene);
 /// Whether the motion of `before` has nothing to say about `after`.
 bool startsAfresh(const Scene& before, const Scene& after);
 
-WindLoad defaultWind(const Units& units);
-GravityLoad defaultGravity(const Units& units);
-
 }  // namespace sway

@@ -68,7 +68,8 @@ Joint typicalJoint(const Scene& scene, Joint::Type type, std::optional<JointEnd>
     const bool onBody = b.kind == JointEnd::Kind::Body;
     if (!a) {
         const double reach = roundDown125(0.25 * truss.bounds().size());
-        const bool hangs = onBody && (type == Ball || type == Hinge || type == Link);
+        const bool hangs =
+            onBody && type != Stop && Joint{.type = type}.kind().about == JointKind::Motion::Free;
         Vec3 ground = point + (hangs ? reach : 0) * up;
         if (type == Link && !onBody) {
             ground = point + std::copysign(reach, point[0] - truss.bounds().centre()[0]) * unitAxis(0);
@@ -79,12 +80,10 @@ Joint typicalJoint(const Scene& scene, Joint::Type type, std::optional<JointEnd>
     }
     Joint joint{.type = type, .a = *a, .b = b};
     const Vec3 pivot = pointOf(joint.a, truss, scene.bodies);
-    if (type == Hinge) {
-        joint.axis = unitAxis(truss.dimension() == 2 ? 2 : 1);
-    } else if (type == Slider) {
-        joint.axis = unitAxis(0);
-    } else if (type == Stop) {
+    if (type == Stop) {
         joint.axis = point == pivot ? up : normalised(point - pivot);
+    } else if (joint.hasAxis()) {
+        joint.axis = unitAxis(joint.isPivot() ? (truss.dimension() == 2 ? 2 : 1) : 0);
     }
     if (onBody && type != Link && type != Stop && pivot != point) {
         joint.b.at = pivot;

@@ -38,9 +38,42 @@ std::vector<int> leadersOf(const Bodies& bodies, const Joints& joints) {
 
 }  // namespace
 
-const std::vector<std::string>& jointTypeNames() {
-    static const std::vector<std::string> names{"ball", "tie",  "hinge",  "slider",
-                                                "weld", "link", "custom", "stop"};
+const std::vector<JointKind>& jointKinds() {
+    using enum JointKind::Motion;
+    static const std::vector<JointKind> kinds{
+        // name, label, along, across, about, tilt
+        {"ball", "Ball or tie", Held, Held, Free, Free},
+        {"tie", "", Held, Held, Free, Free},
+        {"hinge", "Hinge", Held, Held, Free, Held},
+        {"slider", "Slider", Sprung, Held, Held, Held},
+        {"weld", "Weld", Held, Held, Held, Held},
+        {"link", "Link", Sprung, Free, Free, Free},  // rigid if it has no spring or dashpot
+        {"custom", "", Held, Held, Held, Held},      // but for what its coordinates say
+        {"stop", "Stop", Contact, Friction, Free, Free},
+    };
+    return kinds;
+}
+
+bool Joint::hasAxis() const {
+    return type != Type::Link && (kind().along != kind().across || kind().about != kind().tilt);
+}
+
+bool Joint::hasSpring() const {
+    return kind().along == JointKind::Motion::Sprung || kind().across == JointKind::Motion::Sprung;
+}
+
+bool Joint::isPivot() const {
+    return type != Type::Custom && kind().along == JointKind::Motion::Held &&
+           kind().across == JointKind::Motion::Held;
+}
+
+bool Joint::carriesMoment() const {
+    return kind().about == JointKind::Motion::Held || kind().tilt == JointKind::Motion::Held;
+}
+
+std::vector<std::string> jointTypeNames() {
+    std::vector<std::string> names(jointKinds().size());
+    std::ranges::transform(jointKinds(), names.begin(), &JointKind::name);
     return names;
 }
 
@@ -55,7 +88,7 @@ const std::vector<std::string>& coordinateNames() {
 }
 
 const std::string& nameOf(Joint::Type type) {
-    return jointTypeNames()[static_cast<std::size_t>(type)];
+    return jointKinds()[static_cast<std::size_t>(type)].name;
 }
 
 const std::string& nameOf(ConstraintMethod method) {
@@ -98,10 +131,10 @@ std::optional<std::string> faultOf(const Joint& joint, const Truss& truss, const
         return "the axis is zero, so it has no direction.";
     }
     if (joint.hasAxis() && truss.dimension() == 2) {
-        if (joint.type == Joint::Type::Hinge && std::hypot(joint.axis[0], joint.axis[1]) > 0) {
-            return "in a plane scene a hinge turns about z; leave its axis out.";
+        if (joint.isPivot() && std::hypot(joint.axis[0], joint.axis[1]) > 0) {
+            return formatted("in a plane scene a {} turns about z; leave its axis out.", nameOf(joint.type));
         }
-        if (joint.type != Joint::Type::Hinge && joint.axis[2] != 0) {
+        if (!joint.isPivot() && joint.axis[2] != 0) {
             return "in a plane scene the axis must lie in the plane.";
         }
     }

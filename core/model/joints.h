@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/load.h"
+#include "core/model/signal.h"
 #include "core/model/truss.h"
 
 namespace sway {
@@ -43,7 +43,24 @@ struct Imposed {
     bool operator==(const Imposed&) const = default;
 };
 
+/// What a type of joint does with each motion of end b, seen from its axis.
+struct JointKind {
+    /// Sprung is free, but for the joint's stiffness and damping.
+    enum class Motion : std::uint8_t { Held, Free, Sprung, Contact, Friction };
+
+    std::string name;   ///< in scenes
+    std::string label;  ///< in the window; empty if it is not offered there
+    Motion along;
+    Motion across;
+    Motion about;
+    Motion tilt;
+};
+
+/// The register of joints.
+const std::vector<JointKind>& jointKinds();
+
 struct Joint {
+    /// A place in jointKinds(). A further kind needs no name here.
     enum class Type : std::uint8_t { Ball, Tie, Hinge, Slider, Weld, Link, Custom, Stop };
 
     /// One of x, y, z, rx, ry and rz, of end b in a's frame.
@@ -66,10 +83,13 @@ struct Joint {
     double friction = 0;                    ///< stop
     std::array<Coordinate, 6> coordinates;  ///< custom
 
-    [[nodiscard]] bool hasAxis() const {
-        return type == Type::Hinge || type == Type::Slider || type == Type::Stop;
-    }
-    [[nodiscard]] bool hasSpring() const { return type == Type::Slider || type == Type::Link; }
+    [[nodiscard]] const JointKind& kind() const { return jointKinds()[static_cast<std::size_t>(type)]; }
+    /// A link's axis is the line between its ends, so it has none of its own.
+    [[nodiscard]] bool hasAxis() const;
+    [[nodiscard]] bool hasSpring() const;
+    /// Its ends stay together.
+    [[nodiscard]] bool isPivot() const;
+    [[nodiscard]] bool carriesMoment() const;
 
     bool operator==(const Joint&) const = default;
 };
@@ -90,7 +110,7 @@ struct ConstraintSettings {
 };
 
 /// As in scenes, in the order of the enumerations.
-const std::vector<std::string>& jointTypeNames();
+std::vector<std::string> jointTypeNames();
 const std::vector<std::string>& constraintMethodNames();
 const std::vector<std::string>& coordinateNames();
 const std::string& nameOf(Joint::Type type);

@@ -101,27 +101,30 @@ public:
         });
     }
 
-    void carry(Loads& loads, const NodeList& jointed) const {
-        for (Load& load : loads) {
-            if (auto* point = std::get_if<PointLoad>(&load.kind)) {
-                point->node = nodes_[point->node];
-            } else if (auto* vector = std::get_if<VectorLoad>(&load.kind)) {
-                Table forces{.rows = static_cast<std::size_t>(d_ * truss_.nodeCount()), .columns = 1};
-                forces.values.resize(forces.rows);
-                for (int row = 0; row < std::ssize(vector->forces->values); ++row) {
-                    if (unknown(row) != gone) {
-                        forces.values[unknown(row)] += vector->forces->values[row];
-                    }
-                }
-                vector->forces = share(std::move(forces));
+    [[nodiscard]] Table carried(const Table& old) const {
+        Table forces{.rows = static_cast<std::size_t>(d_ * truss_.nodeCount()), .columns = 1};
+        forces.values.resize(forces.rows);
+        for (int row = 0; row < std::ssize(old.values); ++row) {
+            if (unknown(row) != gone) {
+                forces.values[unknown(row)] += old.values[row];
             }
         }
-        std::erase_if(loads, [&](const Load& load) {
-            const auto* point = std::get_if<PointLoad>(&load.kind);
-            return point != nullptr &&
-                   (point->node == gone ||
-                    (!truss_.isUsed(point->node) && std::ranges::count(jointed, point->node) == 0));
-        });
+        return forces;
+    }
+
+    void carry(Loads& loads, const NodeList& jointed) const {
+        for (Load& load : loads) {
+            for (const LoadKey& key : keysOf(load.kind)) {
+                std::visit(Overloaded{[](auto*) {}, [&](int* node) { *node = nodes_[*node]; },
+                                      [&](Shared<Table>* forces) { *forces = share(carried(**forces)); }},
+                           key.value);
+            }
+        }
+        const auto isLost = [&](int node) {
+            return node == gone || (!truss_.isUsed(node) && std::ranges::count(jointed, node) == 0);
+        };
+        std::erase_if(loads,
+                      [&](const Load& load) { return std::ranges::any_of(nodesOf(load.kind), isLost); });
     }
 
     [[nodiscard]] std::vector<MatrixEntry> carried(const std::vector<MatrixEntry>& old) const {

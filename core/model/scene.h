@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "core/model/basis_types.h"
 #include "core/model/joints.h"
 #include "core/model/lesson.h"
+#include "core/model/load.h"
 #include "core/model/model.h"
 
 namespace sway {
@@ -31,8 +33,6 @@ struct Damping {
 
     bool operator==(const Damping&) const = default;
 };
-
-enum class BasisType : std::uint8_t { Auto, Modes, Ritz, Polynomial, Pod, Coarse, File, Full };
 
 struct BasisSettings {
     static constexpr int largestSize = 2000;
@@ -120,13 +120,6 @@ struct Scene {
     bool operator==(const Scene&) const = default;
 };
 
-/// The names of the basis types in scenes and in output, in the order of BasisType.
-inline const std::vector<std::string>& basisTypeNames() {
-    static const std::vector<std::string> names{"auto", "modes",  "ritz", "polynomial",
-                                                "pod",  "coarse", "file", "full"};
-    return names;
-}
-
 inline const std::vector<std::string>& integratorNames() {
     static const std::vector<std::string> names{"exact", "newmark", "rk4", "verlet", "euler"};
     return names;
@@ -134,10 +127,6 @@ inline const std::vector<std::string>& integratorNames() {
 
 inline const std::string& nameOf(Integrator integrator) {
     return integratorNames()[static_cast<std::size_t>(integrator)];
-}
-
-inline const std::string& nameOf(BasisType type) {
-    return basisTypeNames()[static_cast<std::size_t>(type)];
 }
 
 }  // namespace sway

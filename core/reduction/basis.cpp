@@ -1,23 +1,15 @@
 #include "core/reduction/basis.h"
 
 #include <algorithm>
-#include <map>
+#include <array>
 
 namespace sway {
 
 const BasisMethod& methodOf(BasisType type) {
-    using enum BasisMethod::LoadUse;
-    static const std::map<BasisType, BasisMethod> methods{
-        {BasisType::Auto, {autoVectors, true, AnyWindDirection}},
-        {BasisType::Modes, {modeVectors, true, None}},
-        {BasisType::Ritz, {ritzVectors, true, AsGiven}},
-        {BasisType::Polynomial, {polynomialVectors, false, None}},
-        {BasisType::Pod, {podVectors, true, WholeRun}},
-        {BasisType::Coarse, {coarseVectors, false, None}},
-        {BasisType::File, {fileVectors, false, None}},
-        {BasisType::Full, {fullVectors, false, None}},
-    };
-    return methods.at(type);
+#define SWAYLAB_METHOD(type, name, label, method) method(),
+    static const std::array methods{SWAYLAB_BASES(SWAYLAB_METHOD)};
+#undef SWAYLAB_METHOD
+    return methods.at(static_cast<std::size_t>(type));
 }
 
 Loads loadsThatShape(BasisType type, const Loads& loads) {
@@ -41,7 +33,6 @@ Loads loadsThatShape(BasisType type, const Loads& loads) {
                                    .exponent = wind.exponent,
                                    .turbulence = gusty ? 1.0 : 0.0};
                        },
-
                    },
                    shape.kind);
         if (shape.isWind() && use == BasisMethod::LoadUse::AnyWindDirection) {
@@ -97,6 +88,32 @@ Matrix unitForces(const System& system, const std::vector<Index>& unknowns) {
         forces(unknowns[column], column) = 1;
     }
     return forces;
+}
+
+void continueKrylov(const BasisRequest& request, OrthonormalSet& set, Index first) {
+    const System& system = *request.system;
+    const Factorisation& stiffness = *request.stiffness;
+    set.reserve(request.size);
+    std::uint64_t restarts = 0;
+    while (!set.full()) {
+        request.progress.report("Building Ritz vectors",
+                                static_cast<double>(set.size()) / static_cast<double>(request.size));
+        const Index before = set.size();
+        if (first < before) {
+            set.add(stiffness.solve(symmetricTimes(system.mass, set.since(first))));
+        }
+        if (set.size() == before) {
+            set.add(stiffness.solve(system.mass * system.translations()));
+        }
+        if (set.size() == before) {
+            set.add(stiffness.solve(
+                system.stiffnessScale.cwiseProduct(randomMatrix(system.size(), 1, ++restarts))));
+        }
+        if (set.size() == before) {
+            set.add(randomMatrix(system.size(), 1, ++restarts));
+        }
+        first = before;
+    }
 }
 
 }  // namespace sway

@@ -56,9 +56,16 @@ struct BasisMethod {
     enum class LoadUse : std::uint8_t { None, AnyWindDirection, AsGiven, WholeRun };
 
     Basis (*vectors)(const BasisRequest&);  ///< leaves the projected matrices to makeBasis
-    bool needsStableTruss;
-    LoadUse loadUse;
+    bool needsStableTruss = false;
+    LoadUse loadUse = LoadUse::None;
+    bool usesJoints = false;  ///< its vectors depend on the bodies and joints
+    bool staysPure = false;   ///< the static shapes of the joints' nodes are not added to it
+    bool isSlow = false;      ///< a large model plays in a provisional basis meanwhile
 };
+
+#define SWAYLAB_DECLARATION(type, name, label, method) BasisMethod method();
+SWAYLAB_BASES(SWAYLAB_DECLARATION)
+#undef SWAYLAB_DECLARATION
 
 const BasisMethod& methodOf(BasisType type);
 
@@ -75,15 +82,6 @@ Basis enriched(const Basis& basis, const System& system, const Factorisation& st
 
 /// A unit force on each of `unknowns`.
 Matrix unitForces(const System& system, const std::vector<Index>& unknowns);
-
-Basis autoVectors(const BasisRequest& request);
-Basis modeVectors(const BasisRequest& request);
-Basis ritzVectors(const BasisRequest& request);
-Basis polynomialVectors(const BasisRequest& request);
-Basis podVectors(const BasisRequest& request);
-Basis coarseVectors(const BasisRequest& request);
-Basis fileVectors(const BasisRequest& request);
-Basis fullVectors(const BasisRequest& request);
 
 /// Fills `set` with the Krylov sequence K⁻¹M x, (K⁻¹M)² x, … of its vectors from `first` on. If that ends
 /// early, as it does for a symmetric load on a symmetric truss, it starts again from other shapes.

@@ -23,7 +23,7 @@ Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& l
         key.time = scene.time;
         key.initial = scene.initial;
     }
-    if (settings.type == BasisType::Ritz || settings.type == BasisType::Pod) {
+    if (methodOf(settings.type).usesJoints) {
         key.bodies = scene.bodies;
         key.joints = scene.joints;
     }
@@ -128,10 +128,8 @@ void Analysis::fillReserve() {
 
 std::optional<Scene> Analysis::provisionalScene() {
     constexpr int size = 8;
-    const BasisType type = scene_.basis.type;
-    const bool isSlow = type == BasisType::Auto || type == BasisType::Modes || type == BasisType::Pod;
-    if (!isSlow || !isLarge() || !structure()->factor || derived_.chosen.own || scene_.basis.size <= size ||
-        !scene_.joints.empty() || scene_.compare != Comparison{}) {
+    if (!methodOf(scene_.basis.type).isSlow || !isLarge() || !structure()->factor || derived_.chosen.own ||
+        scene_.basis.size <= size || !scene_.joints.empty() || scene_.compare != Comparison{}) {
         return std::nullopt;
     }
     Scene quick = scene_;
@@ -144,7 +142,7 @@ void Analysis::enrich(Slot& slot, const Structure& checked, const BasisSettings&
     using enum BasisType;
     const System& system = *checked.system;
     NodeList nodes = settings.type == File ? NodeList{} : settings.staticNodes;
-    if (settings.type != Modes && settings.type != Ritz && settings.type != File) {  // those stay pure
+    if (!methodOf(settings.type).staysPure) {
         std::ranges::copy(jointedNodes(scene_.joints), std::back_inserter(nodes));
     }
     const std::vector<Index> unknowns = system.dofs.unknownsOf(sortedUnique(nodes));

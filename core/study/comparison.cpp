@@ -74,10 +74,12 @@ std::vector<Convergence> studyConvergence(const Scene& scene, Index largest, con
     using enum BasisType;
     Analysis analysis(largest);
     analysis.setScene(scene, progress);
-    std::vector types = analysis.structure()->factor ? std::vector{Auto, Modes, Ritz, Pod, Polynomial, Coarse}
-                                                     : std::vector{Polynomial, Coarse};
-    if (scene.basis.file) {
-        types.push_back(File);
+    std::vector<BasisType> types;
+    for (const BasisName& basis : basisTypes()) {
+        if (basis.type != Full && (basis.type != File || scene.basis.file) &&
+            (analysis.structure()->factor || !methodOf(basis.type).needsStableTruss)) {
+            types.push_back(basis.type);
+        }
     }
     const ReferenceRun reference(analysis);
     std::vector<Convergence> curves;

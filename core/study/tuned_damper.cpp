@@ -68,7 +68,7 @@ TunedDamper tuneDamper(const Setup& setup, std::optional<int> node, const Progre
     damper.omega = mode.omega / (1 + mu);
     damper.damping = 2 * std::sqrt(3 * mu / (8 * (1 + mu))) * damper.mass * damper.omega;
     const double own = gravityOf(loadsOf(setup.scene));
-    damper.gravity = own != 0 ? own : defaultGravity(unitsOf(setup.scene)).acceleration;
+    damper.gravity = own != 0 ? own : usual<GravityLoad>(unitsOf(setup.scene)).acceleration;
     const double length = damper.gravity / (damper.omega * damper.omega);
     if (std::abs(damper.direction[truss.upAxis()]) < 0.3 && length > 0.002 * truss.bounds().size() &&
         length < 0.3 * truss.bounds().size()) {

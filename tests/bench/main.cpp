@@ -1,18 +1,14 @@
 #include <vtkLogger.h>
 
-#include <QApplication>
-#include <QSettings>
-#include <QTemporaryDir>
 #include <algorithm>
-#include <clocale>
 #include <iostream>
 #include <span>
 
 #include "core/linalg/threads.h"
 #include "tests/bench/measure.h"
+#include "tests/ui/test_application.h"
 #include "ui/export/offscreen.h"
 #include "ui/window/graphics.h"
-#include "ui/window/theme.h"
 
 /// Prints a row for each goal of docs/performance.md. Arguments choose among them.
 int main(int argc, char** argv) try {
@@ -36,13 +32,7 @@ int main(int argc, char** argv) try {
         }
     }
     sway::prepareGraphics();
-    const QApplication application(argc, argv);
-    (void)std::setlocale(LC_NUMERIC, "C");
-    const QTemporaryDir settings;
-    qputenv("XDG_DATA_HOME", settings.path().toUtf8());
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
-    sway::applyTheme();
+    const sway::test::TestApplication application(argc, argv);
 
     std::cout << "Drawn by " << sway::requireWindowGraphics().name
               << "\n\n| Work | Swaylab | Beside | Ratio | Goal | Met |\n|---|---|---|---|---|---|\n";

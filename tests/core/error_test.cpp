@@ -170,12 +170,13 @@ TEST(ChoosingTheSize, FindsTheSmallestThatMeetsTheTolerance) {
 TEST(Convergence, EveryTypeImprovesAndPodHasTheSmallestDisplacementError) {
     const std::vector<Convergence> curves = studyConvergence(mast(20), 30);
     ASSERT_EQ(curves.size(), 6);
+    const auto pod = std::ranges::find(curves, BasisType::Pod, &Convergence::type);
+    ASSERT_NE(pod, curves.end());
     for (const Convergence& curve : curves) {
         EXPECT_EQ(curve.sizes.back(), 30);
         EXPECT_LT(curve.errors.back().energy.relative(), curve.errors.front().energy.relative())
             << nameOf(curve.type);
-        EXPECT_LE(curves[3].errors.back().displacement.relative(),
-                  curve.errors.back().displacement.relative())
+        EXPECT_LE(pod->errors.back().displacement.relative(), curve.errors.back().displacement.relative())
             << nameOf(curve.type);
     }
 }

@@ -187,5 +187,14 @@ TEST_F(MatFiles, ACutOffFileIsNeverTakenForAWholeOne) {
     }
 }
 
+TEST_F(MatFiles, ALevel4HeaderIsNotTrustedWithMemory) {
+    const auto withHeader = [&](std::array<std::int32_t, 5> words) {
+        const std::string header(reinterpret_cast<const char*>(words.data()), sizeof(words));
+        return complaint({scratch.write("a.mat", header + std::string(40, 'x'))});
+    };
+    EXPECT_TRUE(mentions(withHeader({0, 2, 2, 0, 2'000'000'000}), {"a.mat", "damaged"}));
+    EXPECT_TRUE(mentions(withHeader({0, 10'000, 10'000, 0, 2}), {"a.mat", "60 bytes", "800000022"}));
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -6,6 +6,7 @@
 #include <QTest>
 
 #include "core/model/defaults.h"
+#include "core/study/live_run.h"
 #include "tests/support/linkages.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/view/linkage_layout.h"
@@ -109,6 +110,18 @@ TEST_F(Linking, ABodyWithNoTrussIsDraggedAndPlotted) {
     mouse(QTest::MouseRelease, rest + QPoint(60, 0));
     EXPECT_TRUE(eventually([&] { return bodyAt(0).x() < rest.x() - 20; }));
     EXPECT_FALSE(session().problem());
+    EXPECT_TRUE(find("linkageList").isVisible() && !find("basisType").isVisible());
+    start(oscillator());
+    EXPECT_TRUE(!find("linkageList").isVisible() && find("basisType").isVisible());
+}
+
+TEST_F(Window, TheCardOfASelectedNodeDoesNotHideIt) {
+    start(open({"a-frame"}, {"view.camera.zoom=1", "view.camera.flat=true", "view.camera.shift=[0.3,0,0]"}));
+    for (const int node : scene().truss().usedNodes()) {
+        session().select({node});
+        settle();
+        EXPECT_FALSE(find("inspector").geometry().contains(positionOf(node))) << node;
+    }
 }
 
 TEST_F(Linking, AFoundationSettlesAndTheReactionsShow) {
@@ -134,6 +147,14 @@ TEST(LinkageLayout, AMagnifiedPendulumStaysOnItsLink) {
     EXPECT_NEAR(norm(bob - pivot), 8, 1e-9);
     EXPECT_TRUE(bob[0] < pivot[0] - 3 && bob[1] < pivot[1] - 4);
     EXPECT_TRUE(mentions(layout.caption, {"size × 8", "swing × 7"}));
+}
+
+TEST(Captions, ShowABalanceOfNoForcesWithoutDecimals) {
+    const Scene scene = open({"a-frame"}, {"loads=[]", "view.reactions=true"});
+    LiveRun run(setUp(scene), nullptr);
+    run.trackReactions(true);
+    const Captions captions = captionsFor(*run.setup(), {.reactions = true}, run.picture());
+    EXPECT_TRUE(mentions(joined(captions.facts), {"Reactions (0, 0)", "+ loads (0, 0)"}));
 }
 
 }  // namespace

@@ -1,14 +1,10 @@
 #include <gtest/gtest.h>
 
-#include <QApplication>
-#include <QSettings>
-#include <QTemporaryDir>
-#include <clocale>
 #include <iostream>
 
 #include "core/linalg/threads.h"
+#include "tests/ui/test_application.h"
 #include "ui/window/graphics.h"
-#include "ui/window/theme.h"
 
 int main(int argc, char** argv) try {
     sway::prepareNumerics();
@@ -18,13 +14,7 @@ int main(int argc, char** argv) try {
     }
     sway::prepareGraphics();
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    const QApplication application(argc, argv);
-    (void)std::setlocale(LC_NUMERIC, "C");
-    const QTemporaryDir settings;
-    qputenv("XDG_DATA_HOME", settings.path().toUtf8());
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
-    sway::applyTheme();
+    const sway::test::TestApplication application(argc, argv);
     return RUN_ALL_TESTS();
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

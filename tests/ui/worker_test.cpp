@@ -7,7 +7,7 @@
 #include "core/study/analysis.h"
 #include "core/study/replay.h"
 #include "tests/support/scenes.h"
-#include "ui/live/job_thread.h"
+#include "ui/live/builder.h"
 #include "ui/live/runner.h"
 
 namespace sway::test {
@@ -18,22 +18,19 @@ namespace {
 /// Edits, commands and pictures from three threads at once. The last edit must be the one that plays.
 void pester(Scene scene, int rounds) {
     std::mt19937 random(rounds);
-    Analysis analysis(instantBasisSize);
     Runner runner([] {});
     runner.setRate(5);
-    JobThread builder;
-    const auto rebuild = [&] {
-        builder.submit([&, scene](const std::stop_token& stop) {
-            try {
-                analysis.setScene(scene, {.stop = stop});
-                const auto setup = std::make_shared<const sway::Setup>(analysis.setup());
-                runner.adopt(setup, false);
-                runner.setEstimator(setup, analysis.errorEstimator());
-            } catch (const Cancelled&) {
-                return;
-            }
-        });
-    };
+    Builder builder({.reached =
+                         [&](Builder::Stage stage, const Builder::Result& result) {
+                             if (stage == Builder::Stage::Built) {
+                                 runner.adopt(result.setup, false);
+                             } else if (stage == Builder::Stage::Estimated) {
+                                 runner.setEstimator(result.setup, result.estimator);
+                             }
+                         },
+                     .remarked = [](const std::string& message) { ADD_FAILURE() << message; }});
+    std::uint64_t requests = 0;
+    const auto rebuild = [&] { builder.submit({.scene = scene, .number = ++requests}); };
     const auto awaitPicture = [&] {
         for (;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
             if (const auto output = runner.take(); output && output->setup->scene.basis == scene.basis &&

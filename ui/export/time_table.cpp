@@ -94,9 +94,7 @@ private:
                 joint < now.joints.size() && now.joints[joint].type == scene_->joints[joint].type;
             addEach(formatted("joint {} force ", joint + 1), Quantity::Force,
                     (exists ? state.joints[joint].force : Vec3{}).data());
-            if (const Joint::Type type = scene_->joints[joint].type;
-                type == Joint::Type::Hinge || type == Joint::Type::Slider || type == Joint::Type::Weld ||
-                type == Joint::Type::Custom) {
+            if (scene_->joints[joint].carriesMoment()) {
                 const JointState turning = exists ? state.joints[joint] : JointState{};
                 addAbout(formatted("joint {} moment ", joint + 1), unitLabel(*scene_, Quantity::Moment),
                          turning.moment);

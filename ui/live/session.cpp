@@ -23,22 +23,18 @@ bool sameButForView(Scene a, const Scene& b) {
     return a == b;
 }
 
-struct Session::Request {
-    Scene scene;
-    std::uint64_t number = 0;
-    bool fit = false;
-    bool goesOn = false;  ///< from the run that is playing
-};
-
-struct Session::Result {
-    std::uint64_t request = 0;
-    std::shared_ptr<const Structure> structure;
-    std::shared_ptr<const Setup> setup;
-    std::optional<Fit> fit;
-    std::optional<Problem> problem;
-};
-
-Session::Session() : analysis_(instantBasisSize), runner_([this] { post([this] { deliverFrame(); }); }) {
+Session::Session()
+    : reader_(std::bind_front(&Session::post, this), [this] { emit busyChanged(); }),
+      student_(std::bind_front(&Session::post, this), [this] { emit busyChanged(); }),
+      builder_(
+          {.reached = [this](Builder::Stage stage,
+                             const Builder::Result& result) { post([=, this] { receive(stage, result); }); },
+           .progressed = std::bind_front(&Session::postProgress, this),
+           .remarked =
+               [this](const std::string& message) {
+                   post([=, this] { emit remarked(QString::fromStdString(message)); });
+               }}),
+      runner_([this] { post([this] { deliverFrame(); }); }) {
     connect(&document_, &Document::changed, this, &Session::onSceneChanged);
     connect(this, &Session::frameDrawn, this, [this] { isDrawn_ = true; });
 }
@@ -58,26 +54,11 @@ void Session::start(Scene scene, std::filesystem::path path) {
 
 void Session::read(std::function<std::function<void()>()> work,
                    const std::vector<std::filesystem::path>& files) {
-    opening_ = true;
-    emit busyChanged();
+    reader_.run([work = std::move(work)](const std::stop_token&) { return work(); },
+                [this, files](const std::string& message) {
+                    emit openFailed(QString::fromStdString(message), files);
+                });
     emit progressed("Reading", -1);
-    reader_.submit([this, files, work = std::move(work), request = ++openRequest_](const std::stop_token&) {
-        std::function<void()> finish;
-        try {
-            finish = work();
-        } catch (const std::exception& error) {
-            finish = [this, files, message = QString::fromUtf8(error.what())] {
-                emit openFailed(message, files);
-            };
-        }
-        post([this, request, finish] {
-            if (request == openRequest_) {
-                opening_ = false;
-                finish();
-                emit busyChanged();
-            }
-        });
-    });
 }
 
 void Session::open(const Input& input, bool asCopy) {
@@ -111,34 +92,18 @@ void Session::readInto(const QString& label, std::function<Change()> read) {
     });
 }
 
-Progress Session::progressFor(const std::stop_token& stop) {
-    return {
-        .stop = stop, .listener = [this](const std::string& activity, double fraction) {
-            post([this, activity, fraction] { emit progressed(QString::fromStdString(activity), fraction); });
-        }};
+void Session::postProgress(const std::string& activity, double fraction) {
+    post([=, this] { emit progressed(QString::fromStdString(activity), fraction); });
 }
 
 void Session::study(std::function<std::function<void()>(const Progress&)> work) {
-    student_.cancel();
-    studying_ = true;
-    emit busyChanged();
-    student_.submit([this, work = std::move(work), request = ++studyRequest_](const std::stop_token& stop) {
-        std::function<void()> finish;
-        try {
-            finish = work(progressFor(stop));
-        } catch (const std::exception& error) {
-            finish = [this, message = QString::fromUtf8(error.what())] {
-                emit remarked("That could not be done: " + message);
-            };
-        }
-        post([this, request, finish] {
-            if (request == studyRequest_) {
-                studying_ = false;
-                finish();
-                emit busyChanged();
-            }
+    student_.run(
+        [this, work = std::move(work)](const std::stop_token& stop) {
+            return work({.stop = stop, .listener = std::bind_front(&Session::postProgress, this)});
+        },
+        [this](const std::string& message) {
+            emit remarked(QString::fromStdString("That could not be done: " + message));
         });
-    });
 }
 
 void Session::onSceneChanged() {
@@ -160,8 +125,6 @@ void Session::onSceneChanged() {
         shown_ = {};
         afterRebuild_ = {};
         student_.cancel();
-        ++studyRequest_;
-        studying_ = false;
         show(Exhibit::Kind::Run);
         setup_.reset();
         problem_.reset();
@@ -198,8 +161,7 @@ void Session::rebuild() {
     }
     requested_ = scene();
     emit busyChanged();
-    const Request request{requested_, submitted_, needsFit_, setup_ && !problem_ && !needsRestart_};
-    builder_.submit([this, request](const std::stop_token& stop) { build(request, stop); });
+    builder_.submit({requested_, submitted_, needsFit_, setup_ && !problem_ && !needsRestart_});
 }
 
 void Session::playMeanwhile(std::uint64_t request, const std::shared_ptr<const Setup>& provisional) {
@@ -211,78 +173,27 @@ void Session::playMeanwhile(std::uint64_t request, const std::shared_ptr<const S
     }
 }
 
-void Session::build(const Request& request, const std::stop_token& stop) {
-    const Scene& scene = request.scene;
-    Result result{.request = request.number};
-    try {
-        analysis_.setScene(scene, progressFor(stop));
-        result.structure = analysis_.structure();
-        if (scene.basis.type == BasisType::Auto && analysis_.worksInSmoothSpace() &&
-            analysis_.smoothSpace().mechanismCount() > 0) {
-            throw MechanismError(explainLooseDrawing(analysis_.smoothSpace().mechanismCount()));
-        }
-        if (const std::optional<Scene> quick = request.goesOn ? analysis_.provisionalScene() : std::nullopt) {
-            analysis_.setScene(*quick, progressFor(stop));
-            post([this, number = request.number, setup = std::make_shared<const Setup>(analysis_.setup())] {
-                playMeanwhile(number, setup);
-            });
-            analysis_.setScene(scene, progressFor(stop));
-        }
-        result.setup = std::make_shared<Setup>(analysis_.setup());
-        if (request.fit) {
-            result.fit = fitTo(*result.setup, progressFor(stop));
-        }
-    } catch (const Cancelled&) {
-        return;
-    } catch (const MechanismError& error) {
-        result.problem = {Problem::Kind::Mechanism, error.what()};
-    } catch (const std::exception& error) {
-        result.problem = {Problem::Kind::Other, error.what()};
-    }
-    post([this, result] { accept(result); });
-    if (result.structure) {
-        followUp(scene, result, stop);
-    }
-}
-
-void Session::followUp(const Scene& scene, const Result& result, const std::stop_token& stop) {
-    const auto giveWay = [&](const std::string&, double) {
-        if (submitted_ != result.request) {
-            throw Cancelled();
-        }
-    };
-    const char* failure = "The model cannot be checked: ";
-    try {
-        analysis_.setScene(scene, {.stop = stop, .listener = giveWay});
-        for (int wait = 0; wait < 100 && analysis_.isLarge() && !stop.stop_requested(); ++wait) {
-            giveWay({}, 0);  // a slider's next move would otherwise have to wait for a stage of this
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
-        }
-        if (diagnosed_.first.lock() != result.structure) {
-            diagnosed_ = {result.structure, std::make_shared<Diagnosis>(diagnose(analysis_))};
-        }
-        post([this, structure = result.structure, diagnosis = diagnosed_.second] {
-            if (structure == structure_ && diagnosis != diagnosis_) {
-                diagnosis_ = diagnosis;
+void Session::receive(Builder::Stage stage, const Builder::Result& result) {
+    switch (stage) {
+        case Builder::Stage::Provisional:
+            playMeanwhile(result.request, result.setup);
+            break;
+        case Builder::Stage::Built:
+            accept(result);
+            break;
+        case Builder::Stage::Diagnosed:
+            if (result.structure == structure_ && result.diagnosis != diagnosis_) {
+                diagnosis_ = result.diagnosis;
                 emit diagnosisChanged();
             }
-        });
-        failure = "The error cannot be estimated: ";
-        if (!result.problem) {
-            post([this, setup = result.setup, estimator = analysis_.errorEstimator()] {
-                runner_.setEstimator(setup, estimator);
-            });
-            failure = "No further vectors can be computed in advance: ";
-            analysis_.fillReserve();
-        }
-    } catch (const Cancelled&) {
-        return;
-    } catch (const std::exception& error) {
-        post([this, message = failure + QString::fromUtf8(error.what())] { emit remarked(message); });
+            break;
+        case Builder::Stage::Estimated:
+            runner_.setEstimator(result.setup, result.estimator);
+            break;
     }
 }
 
-void Session::accept(const Result& result) {
+void Session::accept(const Builder::Result& result) {
     if (result.request < oldestWanted_) {
         return;
     }
@@ -335,10 +246,7 @@ void Session::afterRebuild(std::function<void()> next) {
 void Session::cancel() {
     afterRebuild_ = {};
     student_.cancel();
-    ++studyRequest_;
-    studying_ = false;
-    ++openRequest_;
-    opening_ = false;
+    reader_.cancel();
     if (built_ != submitted_) {
         builder_.cancel();
         built_ = submitted_;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <QObject>
-#include <atomic>
 
 #include "core/io/scene_file.h"
 #include "core/study/diagnosis.h"
 #include "core/study/replay.h"
+#include "ui/live/builder.h"
 #include "ui/live/document.h"
-#include "ui/live/job_thread.h"
+#include "ui/live/errands.h"
 #include "ui/live/runner.h"
 #include "ui/view/display.h"
 #include "ui/view/selection.h"
@@ -22,13 +22,6 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
-    /// Why the scene as it stands is not playing.
-    struct Problem {
-        enum class Kind : std::uint8_t { Mechanism, BlowUp, Cancelled, Other };
-        Kind kind = Kind::Other;
-        std::string message;
-    };
-
     using Change = std::function<void(Scene&)>;
 
     Session();
@@ -45,7 +38,9 @@ public:
     [[nodiscard]] Display display() const { return displayFor(scene().view, fit_, setup_.get()); }
     [[nodiscard]] const Fit& fit() const { return fit_; }
     [[nodiscard]] bool isPlaying() const { return playing_; }
-    [[nodiscard]] bool isBusy() const { return opening_ || studying_ || built_ != submitted_; }
+    [[nodiscard]] bool isBusy() const {
+        return reader_.isBusy() || student_.isBusy() || built_ != submitted_;
+    }
     /// Whether an edit has yet to reach the pictures.
     [[nodiscard]] bool isCatchingUp() const { return built_ != submitted_ || awaitsPicture_; }
 
@@ -122,20 +117,15 @@ Q_SIGNALS:
     void openFailed(const QString& message, const std::vector<std::filesystem::path>& files);
 
 private:
-    struct Result;
-
     /// Runs `work` on the reader's thread, and what it returns on the GUI thread.
     void read(std::function<std::function<void()>()> work,
               const std::vector<std::filesystem::path>& files = {});
-    Progress progressFor(const std::stop_token& stop);
-    struct Request;
-    void build(const Request& request, const std::stop_token& stop);
+    void postProgress(const std::string& activity, double fraction);
+    void receive(Builder::Stage stage, const Builder::Result& result);
     void playMeanwhile(std::uint64_t request, const std::shared_ptr<const Setup>& provisional);
-    /// What need not delay the motion; it gives way to any newer request.
-    void followUp(const Scene& scene, const Result& result, const std::stop_token& stop);
     void setStructure(std::shared_ptr<const Structure> structure);
     void onSceneChanged();
-    void accept(const Result& result);
+    void accept(const Builder::Result& result);
     void deliverFrame();
     void updateRate();
     /// Runs `work` on the GUI thread, unless the session is gone by then.
@@ -162,22 +152,15 @@ private:
     bool awaitsPicture_ = false;
     bool isDrawn_ = true;  ///< shown_ has reached the screen
     bool playsProvisional_ = false;
-    bool opening_ = false;
-    bool studying_ = false;
     // Requests are numbered, so that the answer to an outdated one can be dropped.
-    std::uint64_t openRequest_ = 0;
-    std::uint64_t studyRequest_ = 0;
-    std::atomic<std::uint64_t> submitted_ = 0;  ///< the builder reads it too
+    std::uint64_t submitted_ = 0;
     std::uint64_t built_ = 0;
     std::uint64_t oldestWanted_ = 0;
 
-    // Used on the builder's thread only.
-    Analysis analysis_;
-    std::pair<std::weak_ptr<const Structure>, std::shared_ptr<const Diagnosis>> diagnosed_;
     // Last, so that the threads end before the rest goes.
-    JobThread reader_;
-    JobThread student_;
-    JobThread builder_;
+    Errands reader_;
+    Errands student_;
+    Builder builder_;
     Runner runner_;
 };
 

@@ -19,11 +19,12 @@ namespace {
 class BasisPanel : public Panel {
 public:
     explicit BasisPanel(Session& session) : Panel(session) {
+        QStringList labels;
+        for (const BasisName& basis : basisTypes()) {
+            labels << QString::fromStdString(basis.label);
+        }
         type_ =
-            makeChoice("basisType",
-                       {"Automatic", "Lowest modes", "Ritz vectors", "Smooth polynomials",
-                        "POD of a full run", "Coarse groups of nodes", "From a file…", "Full (no reduction)"},
-                       [this](int index) { chooseType(static_cast<BasisType>(index)); });
+            makeChoice("basisType", labels, [this](int index) { chooseType(static_cast<BasisType>(index)); });
         type_->setToolTip(
             "The shapes that the motion is built from. Automatic mixes the loads' static shapes with the "
             "lowest modes.");
@@ -115,10 +116,9 @@ private:
         const int available = basis != nullptr && basis->exhausted ? static_cast<int>(basis->size())
                                                                    : std::max(size, instantBasisSize);
         size_->setValue(std::min(size, available), std::max(available, 1));
-        showFrequencies(
-            setup && (!session().problem() || session().problem()->kind == Session::Problem::Kind::BlowUp)
-                ? setup->frequencies()
-                : Vector());
+        showFrequencies(setup && (!session().problem() || session().problem()->kind == Problem::Kind::BlowUp)
+                            ? setup->frequencies()
+                            : Vector());
     }
 
     void changeEvent(QEvent* event) override {

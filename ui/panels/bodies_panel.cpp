@@ -16,9 +16,6 @@ namespace sway {
 
 namespace {
 
-constexpr std::array offeredTypes{Joint::Type::Link,   Joint::Type::Ball, Joint::Type::Hinge,
-                                  Joint::Type::Slider, Joint::Type::Weld, Joint::Type::Stop};
-
 class BodiesPanel : public Panel {
 public:
     explicit BodiesPanel(Session& session) : Panel(session) {
@@ -30,8 +27,13 @@ public:
                            "Hangs a body on the selected node or body by the chosen joint; with nothing "
                            "selected, on the ground",
                            [this] { addBody(); });
-        type_ =
-            makeChoice("jointType", {"Link", "Ball or tie", "Hinge", "Slider", "Weld", "Stop"}, [](int) {});
+        type_ = makeChoice("jointType", {}, [](int) {});
+        for (int type = 0; type < std::ssize(jointKinds()); ++type) {
+            if (const std::string& label = jointKinds()[type].label; !label.empty()) {
+                type_->addItem(QString::fromStdString(label), type);
+            }
+        }
+        type_->setCurrentIndex(type_->findData(static_cast<int>(Joint::Type::Link)));
         type_->setToolTip("The joint that Add a body and Join make");
         join_ = makeButton("join", "Join", "Joins the two selected nodes or bodies, or the one to the ground",
                            [this] { join(); });
@@ -64,7 +66,7 @@ private:
         return ends;
     }
 
-    [[nodiscard]] Joint::Type type() const { return offeredTypes.at(type_->currentIndex()); }
+    [[nodiscard]] Joint::Type type() const { return static_cast<Joint::Type>(type_->currentData().toInt()); }
 
     void addDamper() {
         const std::optional<int> node =

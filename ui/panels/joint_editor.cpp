@@ -13,9 +13,9 @@ namespace {
 using Kind = JointEnd::Kind;
 
 /// Both ends are at one point, which is then edited as one.
-bool isPivot(const Joint& joint) {
-    return joint.type != Joint::Type::Link && joint.type != Joint::Type::Stop &&
-           joint.type != Joint::Type::Custom && joint.a.kind != Kind::Node && joint.b.kind != Kind::Node;
+bool hasOnePoint(const Joint& joint) {
+    return joint.kind().across == JointKind::Motion::Held && joint.type != Joint::Type::Custom &&
+           joint.a.kind != Kind::Node && joint.b.kind != Kind::Node;
 }
 
 /// A custom joint's field stands for all the coordinates that have such a value.
@@ -33,7 +33,7 @@ public:
         endA_ = new VectorField("jointA", {}, [this](const Vec3& at) {
             change([&](Joint& joint) {
                 joint.a.at = at;
-                joint.b.at = isPivot(joint) ? at : joint.b.at;
+                joint.b.at = hasOnePoint(joint) ? at : joint.b.at;
             });
         });
         endB_ = new VectorField("jointB", {},
@@ -112,14 +112,14 @@ private:
         restitution_->setValue(joint.restitution);
         friction_->setValue(joint.friction);
         form_->setRowVisible(endA_, joint.a.kind != Kind::Node);
-        form_->setRowVisible(endB_, joint.b.kind != Kind::Node && !isPivot(joint));
-        form_->setRowVisible(axis_, joint.hasAxis() && (axes.all() || joint.type != Joint::Type::Hinge));
+        form_->setRowVisible(endB_, joint.b.kind != Kind::Node && !hasOnePoint(joint));
+        form_->setRowVisible(axis_, joint.hasAxis() && (axes.all() || !joint.isPivot()));
         form_->setRowVisible(stiffness_, joint.hasSpring() || stiffness);
         form_->setRowVisible(damping_, joint.hasSpring() || damping);
         form_->setRowVisible(restitution_, joint.type == Joint::Type::Stop);
         form_->setRowVisible(friction_, joint.type == Joint::Type::Stop);
         form_->setRowVisible(note_, custom);
-        setRowLabel(*form_, endA_, labelled(isPivot(joint) ? "At" : "End a", Quantity::Length));
+        setRowLabel(*form_, endA_, labelled(hasOnePoint(joint) ? "At" : "End a", Quantity::Length));
         setRowLabel(*form_, endB_, labelled("End b", Quantity::Length));
         setRowLabel(*form_, stiffness_, labelled("Stiffness", Quantity::ForcePerLength));
         setRowLabel(*form_, damping_, labelled("Damping", Quantity::Damping));

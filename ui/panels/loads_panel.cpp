@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QToolTip>
 #include <algorithm>
+#include <list>
 
 #include "core/assembly/load_patterns.h"
 #include "core/io/data_files.h"
@@ -19,102 +20,36 @@ namespace {
 
 /// One number of one kind of load.
 struct LoadNumber {
+    std::size_t kind = 0;
+    std::size_t key = 0;
+    int axis = 0;  ///< of a vector
     QString text;
-    std::optional<Quantity> quantity;
-    Range range;
-    /// Empty for a load of another kind.
-    std::function<std::optional<double>(const Load&, const Truss&)> get;
-    std::function<void(Load&, const Truss&, double)> set;
     NumberField* field = nullptr;
-};
 
-template <class Kind, class Value>
-LoadNumber numberOf(const QString& text, std::optional<Quantity> quantity, const Range& range,
-                    Value Kind::* member) {
-    return {text, quantity, range,
-            [member](const Load& load, const Truss&) -> std::optional<double> {
-                const Kind* kind = std::get_if<Kind>(&load.kind);
-                return kind != nullptr ? std::optional<double>(kind->*member) : std::nullopt;
-            },
-            [member](Load& load, const Truss&, double value) {
-                std::get<Kind>(load.kind).*member = static_cast<Value>(value);
-            }};
-}
-
-template <class Kind>
-LoadNumber componentOf(const QString& text, Quantity quantity, Vec3 Kind::* member, int axis) {
-    return {text + QChar('x' + axis),
-            quantity,
-            {-1e100, 1e100},
-            [member, axis](const Load& load, const Truss& truss) {
-                const Kind* kind = std::get_if<Kind>(&load.kind);
-                return kind != nullptr && axis < truss.dimension() ? std::optional((kind->*member)[axis])
-                                                                   : std::nullopt;
-            },
-            [member, axis](Load& load, const Truss&, double value) {
-                (std::get<Kind>(load.kind).*member)[axis] = value;
-            }};
-}
-
-std::vector<LoadNumber> loadNumbers() {
-    std::vector<LoadNumber> numbers{
-        {"Node",
-         {},
-         {.whole = true},
-         [](const Load& load, const Truss& truss) -> std::optional<double> {
-             const auto* point = std::get_if<PointLoad>(&load.kind);
-             return point != nullptr ? std::optional<double>(truss.numberOf(point->node)) : std::nullopt;
-         },
-         [](Load& load, const Truss& truss, double number) {
-             const int node = truss.indexOf(std::llround(std::clamp(number, -1e15, 1e15)));
-             if (!truss.isUsed(node)) {
-                 throw InputError("no bar reaches that node.");
-             }
-             std::get<PointLoad>(load.kind).node = node;
-         }}};
-    for (int axis = 0; axis < 3; ++axis) {
-        numbers.push_back(componentOf("Force ", Quantity::Force, &PointLoad::force, axis));
-        numbers.push_back(
-            componentOf("Acceleration ", Quantity::Acceleration, &GroundLoad::acceleration, axis));
+    [[nodiscard]] std::optional<double> in(LoadKind& load, const Truss& truss) const {
+        using Result = std::optional<double>;
+        return std::visit(Overloaded{[](auto* number) -> Result { return *number; },
+                                     [&](int* node) -> Result { return truss.numberOf(*node); },
+                                     [&](Vec3* vector) -> Result { return (*vector)[axis]; },
+                                     [](Shared<Table>*) { return Result(); }},
+                          keysOf(load)[key].value);
     }
-    numbers.insert(numbers.end(),
-                   {
-                       numberOf("Gradient", Quantity::ForcePerLength, {}, &HeightLoad::gradient),
-                       numberOf("Toward (°)", {}, {}, &HeightLoad::direction),
-                       numberOf("Speed", Quantity::Speed, nonNegativeRange, &WindLoad::speed),
-                       numberOf("Toward (°)", {}, {}, &WindLoad::direction),
-                       numberOf("Profile exponent", {}, {0, 1}, &WindLoad::exponent),
-                       numberOf("Turbulence", {}, {0, 1}, &WindLoad::turbulence),
-                       numberOf("Seed", {}, {-1e15, 1e15, true}, &WindLoad::seed),
-                       numberOf("Drag coefficient", {}, nonNegativeRange, &WindLoad::dragCoefficient),
-                       numberOf("Air density", Quantity::Density, nonNegativeRange, &WindLoad::airDensity),
-                       numberOf("Acceleration", Quantity::Acceleration, {}, &GravityLoad::acceleration),
-                   });
-    return numbers;
-}
 
-std::string describe(const Load& load, const Scene& scene) {
-    return std::visit(
-        Overloaded{
-            [&](const PointLoad& point) {
-                return formatted("Force of {} on node {}",
-                                 withUnit(scene, norm(point.force), Quantity::Force),
-                                 scene.truss().numberOf(point.node));
-            },
-            [](const HeightLoad& wind) { return formatted("Classroom wind toward {:.0f}°", wind.direction); },
-            [&](const WindLoad& wind) {
-                return formatted("Wind of {} toward {:.0f}°", withUnit(scene, wind.speed, Quantity::Speed),
-                                 wind.direction);
-            },
-            [](const GravityLoad&) { return std::string("Gravity"); },
-            [](const VectorLoad& vector) {
-                const std::string file = vector.forces->file.filename().string();
-                return file.empty() ? "Forces on many nodes" : "Forces from " + file;
-            },
-            [](const GroundLoad&) { return std::string("Ground acceleration"); },
-        },
-        load.kind);
-}
+    void set(LoadKind& load, const Truss& truss, double value) const {
+        std::visit(Overloaded{[&](auto* number) { *number = value; },
+                              [&](std::int64_t* whole) { *whole = std::llround(value); },
+                              [&](int* node) {
+                                  const int index =
+                                      truss.indexOf(std::llround(std::clamp(value, -1e15, 1e15)));
+                                  if (!truss.isUsed(index)) {
+                                      throw InputError("no bar reaches that node.");
+                                  }
+                                  *node = index;
+                              },
+                              [&](Vec3* vector) { (*vector)[axis] = value; }, [](Shared<Table>*) {}},
+                   keysOf(load)[key].value);
+    }
+};
 
 class LoadsPanel : public Panel {
 public:
@@ -134,10 +69,8 @@ public:
         });
         form_->addRow(list_);
         form_->addRow(makeRow({makeAddButton(), remove_}));
-        for (LoadNumber& number : numbers_) {
-            number.field = new NumberField("load " + number.text, number.range,
-                                           [this, &number](double value) { setNumber(number, value); });
-            form_->addRow(number.text, number.field);
+        for (LoadKind& kind : usualLoads({})) {
+            addFields(kind);
         }
         signal_ = new SignalEditor(
             "loadSignal",
@@ -149,39 +82,75 @@ public:
     }
 
 private:
+    void addFields(LoadKind& kind) {
+        const LoadKeys keys = keysOf(kind);
+        for (std::size_t index = 0; index < keys.size(); ++index) {
+            const LoadKey& key = keys[index];
+            const bool isVector = std::holds_alternative<Vec3*>(key.value);
+            const bool whole =
+                std::holds_alternative<int*>(key.value) || std::holds_alternative<std::int64_t*>(key.value);
+            for (int axis = 0;
+                 axis < (isVector ? 3 : 1) && !std::holds_alternative<Shared<Table>*>(key.value); ++axis) {
+                LoadNumber& number = numbers_.emplace_back(LoadNumber{kind.index(), index, axis, key.label});
+                number.text += isVector ? QString(" ") + QChar('x' + axis) : "";
+                number.field =
+                    new NumberField("load " + number.text,
+                                    isVector ? Range{-1e100, 1e100} : Range{key.least, key.most, whole},
+                                    [this, &number](double value) { setNumber(number, value); });
+                form_->addRow(number.text, number.field);
+            }
+        }
+    }
+
     QWidget* makeAddButton() {
         auto* button = new QPushButton("Add");
         auto* menu = new QMenu(button);
-        QAction* point = menu->addAction("Point force", this, [this] { add({.kind = typicalPointLoad()}); });
-        connect(menu, &QMenu::aboutToShow, point,
-                [this, point] { point->setEnabled(scene().truss().nodeCount() > 0); });
-        menu->addAction("Gravity", this, [this] { add({.kind = defaultGravity(unitsOf(scene()))}); });
-        menu->addAction("Physical wind", this, [this] { add({.kind = defaultWind(unitsOf(scene()))}); });
-        menu->addAction("Classroom wind", this, [this] { add({.kind = HeightLoad{}}); });
-        menu->addAction("Ground acceleration", this, [this] {
-            // A tenth of g, shaking, since a steady one would show nothing of an earthquake.
-            add({.kind = GroundLoad{{0.1 * defaultGravity(unitsOf(scene())).acceleration, 0, 0}},
-                 .signal = {.type = Signal::Type::Sine, .frequency = 0.8 / period()}});
-        });
-        menu->addAction("Load vector from a file…", this, [this] { askForVector(); });
+        for (const LoadKind& kind : usualLoads({})) {
+            QAction* action = menu->addAction(labelOf(kind), this, [this, index = kind.index()] {
+                addTypical({.kind = usualLoads(unitsOf(scene()))[index]});
+            });
+            connect(menu, &QMenu::aboutToShow, action, [this, action, onNodes = !nodesOf(kind).empty()] {
+                action->setEnabled(!onNodes || scene().truss().nodeCount() > 0);
+            });
+        }
         button->setObjectName("addLoad");
         button->setMenu(menu);
         return button;
     }
 
-    /// On the selected node or else the highest, and a fifth as strong as the loads that are there.
-    [[nodiscard]] PointLoad typicalPointLoad() const {
+    /// The selected one, or else the highest.
+    [[nodiscard]] int typicalNode() const {
         const Truss& truss = scene().truss();
         const NodeList& selected = session().selection();
         const auto used = std::ranges::find_if(selected, [&](int node) { return truss.isUsed(node); });
-        const int node = used != selected.end() ? *used : std::ranges::max(truss.usedNodes(), {}, [&](int n) {
-            return truss.heightOf(n);
-        });
-        double total = 0;
-        if (const auto& setup = session().setup()) {
-            total = meanForce(*setup->structure->system->assembly, loadsOf(setup->scene)).lpNorm<1>();
+        return used != selected.end()
+                   ? *used
+                   : std::ranges::max(truss.usedNodes(), {}, [&](int node) { return truss.heightOf(node); });
+    }
+
+    /// A fifth as strong as the loads that are there.
+    [[nodiscard]] double typicalForce() const {
+        const auto& setup = session().setup();
+        const double total =
+            setup ? meanForce(*setup->structure->system->assembly, loadsOf(setup->scene)).lpNorm<1>() : 0;
+        return total > 0 ? roundDown125(total / 5) : 1;
+    }
+
+    /// Fills in the keys that have no default.
+    void addTypical(Load load) {
+        for (const LoadKey& key : keysOf(load.kind)) {
+            const auto* vector = std::get_if<Vec3*>(&key.value);
+            if (const auto* node = std::get_if<int*>(&key.value)) {
+                **node = typicalNode();
+            } else if (vector != nullptr && key.quantity == Quantity::Acceleration) {
+                // A tenth of g, shaking, since a steady one would show nothing of an earthquake.
+                **vector = {0.1 * usual<GravityLoad>(unitsOf(scene())).acceleration, 0, 0};
+                load.signal = {.type = Signal::Type::Sine, .frequency = 0.8 / period()};
+            } else if (vector != nullptr) {
+                **vector = {key.quantity == Quantity::Force ? typicalForce() : 1, 0, 0};
+            }
         }
-        return {.node = node, .force = {total > 0 ? roundDown125(total / 5) : 1, 0, 0}};
+        std::holds_alternative<VectorLoad>(load.kind) ? askForVector() : add(load);
     }
 
     void askForVector() {
@@ -203,8 +172,9 @@ private:
     void setNumber(const LoadNumber& number, double value) {
         try {
             editLoads("edit a load", [&](Loads& loads) {
-                if (const int row = list_->currentRow(); row >= 0 && number.field->isVisible()) {
-                    number.set(loads[row], scene().truss(), value);
+                if (const int row = list_->currentRow();
+                    row >= 0 && loads[row].kind.index() == number.kind && number.field->isVisible()) {
+                    number.set(loads[row].kind, scene().truss(), value);
                 }
             });
         } catch (const InputError& error) {
@@ -223,7 +193,9 @@ private:
             if (row == list_->count()) {
                 list_->addItem("");
             }
-            list_->item(row)->setText(QString::fromStdString(describe(loads[row], scene())));
+            list_->item(row)->setText(QString::fromStdString(summaryOf(
+                loads[row].kind, scene().truss(),
+                [&](double value, Quantity quantity) { return withUnit(scene(), value, quantity); })));
             list_->item(row)->setCheckState(loads[row].enabled ? Qt::Checked : Qt::Unchecked);
         }
         if (list_->currentRow() < 0) {
@@ -233,27 +205,29 @@ private:
     }
 
     void showChosen() {
-        const Loads loads = loadsOf(scene());
-        const Load* chosen = list_->currentRow() >= 0 ? &loads[list_->currentRow()] : nullptr;
+        Loads loads = loadsOf(scene());
+        Load* chosen = list_->currentRow() >= 0 ? &loads[list_->currentRow()] : nullptr;
         remove_->setEnabled(chosen != nullptr);
         form_->setRowVisible(signal_, chosen != nullptr);
         if (chosen != nullptr) {
             signal_->setSignal(chosen->signal, period(), presetOf(scene()) == Preset::Physical);
         }
         for (const LoadNumber& number : numbers_) {
-            const std::optional<double> value =
-                chosen != nullptr ? number.get(*chosen, scene().truss()) : std::nullopt;
-            form_->setRowVisible(number.field, value.has_value());
-            setRowLabel(*form_, number.field,
-                        number.quantity ? labelled(number.text, *number.quantity) : number.text);
-            number.field->setValue(value);
+            const bool shown = chosen != nullptr && chosen->kind.index() == number.kind &&
+                               number.axis < scene().truss().dimension();
+            form_->setRowVisible(number.field, shown);
+            if (shown) {
+                const std::optional<Quantity> quantity = keysOf(chosen->kind)[number.key].quantity;
+                setRowLabel(*form_, number.field, quantity ? labelled(number.text, *quantity) : number.text);
+                number.field->setValue(number.in(chosen->kind, scene().truss()));
+            }
         }
     }
 
     QFormLayout* form_;
     QListWidget* list_ = new QListWidget;
     QAbstractButton* remove_ = nullptr;
-    std::vector<LoadNumber> numbers_ = loadNumbers();
+    std::list<LoadNumber> numbers_;
     SignalEditor* signal_ = nullptr;
 };
 

@@ -95,8 +95,8 @@ private:
     void chooseKind(Kind kind) {
         editLoads("kind of wind", [&](Loads& loads) {
             Load* wind = shownWind(loads);
-            const Load fresh =
-                kind == Classroom ? Load{.kind = HeightLoad{}} : Load{.kind = defaultWind(unitsOf(scene()))};
+            const Load fresh = kind == Classroom ? Load{.kind = HeightLoad{}}
+                                                 : Load{.kind = usual<WindLoad>(unitsOf(scene()))};
             if (wind == nullptr) {
                 if (kind != Off) {
                     loads.push_back(fresh);

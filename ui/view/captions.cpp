@@ -54,7 +54,7 @@ void describeBalance(Captions& captions, const Scene& scene, const Display& disp
     for (const auto& [node, force] : balance.reactions) {
         largest = std::max(largest, 1e-3 * norm(force));
     }
-    largest = std::max({largest, norm(balance.held), 1e-30});
+    largest = std::max(largest, norm(balance.held));
     const ShownUnit shown = shownUnit(scene, display.units, Quantity::Force);
     const auto [unit, size] =
         shown.isChosen ? std::pair(shown.symbol, 1 / shown.factor) : prefixed(shown.symbol, largest);

@@ -11,11 +11,6 @@ namespace {
 
 using Kind = JointEnd::Kind;
 
-bool isPivot(const Joint& joint) {
-    using enum Joint::Type;
-    return joint.type == Ball || joint.type == Tie || joint.type == Hinge || joint.type == Weld;
-}
-
 class Arranger {
 public:
     Arranger(const Scene& scene, const Frame& frame, double scale)
@@ -61,7 +56,7 @@ public:
         for (bool more = true; std::exchange(more, false);) {
             for (const Joint& joint : scene_->joints) {
                 const bool isRod = joint.type == Joint::Type::Link && !joint.stiffness && !joint.damping;
-                if (isSettled(joint.a) == isSettled(joint.b) || (!isRod && !isPivot(joint))) {
+                if (isSettled(joint.a) == isSettled(joint.b) || (!isRod && !joint.isPivot())) {
                     continue;
                 }
                 const auto [held, loose] =

@@ -65,8 +65,8 @@ void drawJoint(Sketch& sketch, const Palette& palette, const Stage& stage, const
     } else {
         sketch.addLine(a, b, colour);
     }
-    if (joint.type == Type::Hinge || joint.type == Type::Slider) {
-        const double half = joint.type == Type::Hinge ? 0.035 : 0.1 + norm(b - a);
+    if (joint.hasAxis()) {
+        const double half = joint.isPivot() ? 0.035 : 0.1 + norm(b - a);
         sketch.addLine(a - half * axis, a + half * axis, colour, 0.6, 0.6);
     }
     for (const auto& [end, at] : {std::pair(joint.a, a), std::pair(joint.b, b)}) {

@@ -11,6 +11,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "ui/view/highlights.h"
 #include "ui/view/overlay.h"
 #include "ui/view/scenery.h"
 #include "ui/view/solids.h"
@@ -43,27 +44,26 @@ struct TrussView::Parts {
     const Palette* palette = nullptr;
     std::optional<Inset> inset;
     std::shared_ptr<const System> system;
-    std::optional<Bar> selectedBar;
-    NodeList probedNodes;
-    std::vector<Bar> probedBars;
-    NodeList selection;
+    Highlights marked;
     LinkageSelection picked;
     LinkageLayout layout;
     std::vector<NodeList> feet;
     double largestPush = 0;
-    NodeList mechanismNodes;
 
-    std::shared_ptr<const Spotlight> spotlight;
     double swing = 0;
 
-    [[nodiscard]] bool showsMechanism() const { return spotlight && system && spotlight->motion.size() > 0; }
+    [[nodiscard]] bool showsMechanism() const {
+        return marked.spotlight && system && marked.spotlight->motion.size() > 0;
+    }
 
     Captions drawMechanism() {
-        const double largest = largestNodalNorm(spotlight->motion, model->truss.dimension());
+        const double largest = largestNodalNorm(marked.spotlight->motion, model->truss.dimension());
         const Display swinging{
             .colourLimit = largest, .scale = 0.07 * stage.modelSize() / largest, .outline = true};
-        bars.update(makeFrame(*system->assembly, swing * spotlight->motion), swinging, nullptr, camera);
-        return {.title = model->name, .time = spotlight->caption, .facts = {"No bar changes its length"}};
+        bars.update(makeFrame(*system->assembly, swing * marked.spotlight->motion), swinging, nullptr,
+                    camera);
+        return {
+            .title = model->name, .time = marked.spotlight->caption, .facts = {"No bar changes its length"}};
     }
 
     Captions drawPicture() {
@@ -126,33 +126,8 @@ struct TrussView::Parts {
 
     void drawHighlights(double pixel) {
         highlights.clear();
-        const auto addBar = [&](const Bar& bar, const Colour& colour) {
-            highlights.addLine(bars.position(bar[0]), bars.position(bar[1]), colour);
-        };
-        for (const Bar& bar : probedBars) {
-            addBar(bar, palette->probe);
-        }
-        if (selectedBar) {
-            addBar(*selectedBar, palette->selected);
-        }
-        for (const int node : probedNodes) {
-            if (!std::ranges::binary_search(selection, node)) {
-                highlights.addDot(bars.position(node), palette->probe);
-            }
-        }
-        for (const int node : selection) {
-            highlights.addDot(bars.position(node), palette->selected);
-        }
-        const NodeList& faulty = spotlight ? spotlight->nodes : mechanismNodes;
-        for (std::size_t i = 0; spotlight && system && i < spotlight->bars.size(); ++i) {
-            addBar(system->truss().bars()[spotlight->bars[i]], palette->mechanism);
-        }
-        for (const int node : faulty) {
-            highlights.addDot(bars.position(node), palette->mechanism);
-        }
-        const std::size_t count = selection.size() + faulty.size();
-        const double size = model->truss.barCount() <= 300 ? 20 : 9;
-        highlights.setSizes(3 * pixel, pixel * (count > 500 ? 3 : size));
+        marked.draw(highlights, *palette, bars, system ? &system->truss() : nullptr);
+        highlights.setSizes(3 * pixel, pixel * marked.dotSize(model->truss));
         if (const std::optional<Pull>& pull = picture.frame.pull;
             pull && (!pull->onBody || pull->index < std::ssize(layout.bodies))) {
             const Vec3 from =
@@ -165,9 +140,8 @@ struct TrussView::Parts {
             highlights.addLine(from, to, palette->force);
             highlights.addDot(to, palette->force);
         }
-        const bool any =
-            count + probedNodes.size() + probedBars.size() + layout.joints.size() + layout.bodies.size() > 0;
-        front->SetDraw(any || display.reactions || selectedBar || spotlight || picture.frame.pull ? 1 : 0);
+        const bool any = !marked.isEmpty() || layout.joints.size() + layout.bodies.size() > 0;
+        front->SetDraw(any || display.reactions || picture.frame.pull ? 1 : 0);
     }
 
     void drawScenery() {
@@ -179,31 +153,6 @@ struct TrussView::Parts {
         if (system) {
             drawSupports(supports, *palette, stage, *system);
         }
-    }
-
-    /// A node's stands beside it, away from the middle of the picture, and a bar's lies on it.
-    [[nodiscard]] std::vector<Tag> tagsAt(const std::vector<std::optional<ScreenPoint>>& places,
-                                          double pixel) const {
-        const Truss& truss = model->truss;
-        std::vector<Tag> tags;
-        for (const int node : display.labels == Labels::Bars ? NodeList{} : truss.usedNodes()) {
-            if (const auto& at = places[node]) {
-                tags.push_back({std::to_string(truss.numberOf(node)),
-                                at->x + (2 * at->x < window->GetSize()[0] - 1 ? -17 : 17) * pixel,
-                                at->y + 12 * pixel});
-            }
-        }
-        for (int bar = 0; bar < truss.barCount() && display.labels != Labels::Nodes; ++bar) {
-            const auto& from = places[truss.bars()[bar][0]];
-            const auto& to = places[truss.bars()[bar][1]];
-            if (from && to) {
-                // Off the middle, where crossed braces meet.
-                const Vec3 at{std::lerp(from->x, to->x, bar % 2 == 0 ? 0.4 : 0.62),
-                              std::lerp(from->y, to->y, bar % 2 == 0 ? 0.4 : 0.62)};
-                tags.push_back({std::to_string(truss.barNumbers()[bar]), at[0], at[1], true});
-            }
-        }
-        return tags;
     }
 
     void drawArrows(double pixel) {
@@ -257,13 +206,7 @@ void TrussView::setModel(const Scene& scene) {
     parts.setup.reset();
     parts.loads.clear();
     parts.picture = {};
-    parts.selectedBar.reset();
-    parts.probedNodes.clear();
-    parts.probedBars.clear();
-    parts.selection.clear();
-    parts.mechanismNodes.clear();
-
-    parts.spotlight.reset();
+    parts.marked = {};
 }
 
 void TrussView::setBars(std::shared_ptr<const Model> model) {
@@ -299,7 +242,7 @@ void TrussView::setStructure(const Structure& structure) {
         parts_->drawScenery();
         parts_->feet = feetOf(*structure.system);
     }
-    parts_->mechanismNodes = structure.isDrawing() ? NodeList{} : structure.mechanismNodes;
+    parts_->marked.mechanismNodes = structure.isDrawing() ? NodeList{} : structure.mechanismNodes;
 }
 
 void TrussView::setSetup(std::shared_ptr<const Setup> setup) {
@@ -319,15 +262,15 @@ void TrussView::setShareOfBars(double share) {
 }
 
 void TrussView::setProbes(const Scene& scene) {
-    parts_->probedNodes = scene.view.probedNodes;
-    parts_->probedBars.clear();
+    parts_->marked.probedNodes = scene.view.probedNodes;
+    parts_->marked.probedBars.clear();
     for (const int bar : scene.view.probedBars) {
-        parts_->probedBars.push_back(scene.truss().bars()[bar]);
+        parts_->marked.probedBars.push_back(scene.truss().bars()[bar]);
     }
 }
 
 void TrussView::setSpotlight(std::shared_ptr<const Spotlight> spotlight, double swing) {
-    parts_->spotlight = std::move(spotlight);
+    parts_->marked.spotlight = std::move(spotlight);
     parts_->swing = swing;
 }
 
@@ -337,8 +280,8 @@ void TrussView::setPicture(Picture picture) {
 
 void TrussView::setSelection(NodeList nodes, std::optional<Bar> bar, LinkageSelection linkage) {
     parts_->picked = std::move(linkage);
-    parts_->selectedBar = bar;
-    parts_->selection = std::move(nodes);
+    parts_->marked.selectedBar = bar;
+    parts_->marked.selection = std::move(nodes);
 }
 
 void TrussView::setCamera(const Camera& camera) {
@@ -377,7 +320,7 @@ void TrussView::render() {
         captions.title = parts.look.title.value_or(captions.title);
         captions.inset = parts.inset;
         if (parts.display.labels != Labels::None && parts.model->truss.barCount() <= mostBarsWithLabels) {
-            captions.tags = parts.tagsAt(nodesOnScreen(), pixel);
+            captions.tags = tagsFor(parts.model->truss, parts.display.labels, nodesOnScreen(), width, pixel);
         }
         parts.overlay.draw(captions, *parts.palette, width, height, pixel);
     }

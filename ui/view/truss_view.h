@@ -10,16 +10,11 @@
 #include "ui/view/selection.h"
 #include "ui/view/spotlight.h"
 #include "ui/view/stage.h"
+#include "ui/view/tags.h"
 
 class vtkRenderWindow;
 
 namespace sway {
-
-/// In pixels from the lower left corner.
-struct ScreenPoint {
-    double x = 0;
-    double y = 0;
-};
 
 /// How a picture is dressed.
 struct Look {

@@ -224,7 +224,7 @@ void FileMenu::startExport() {
         .take = shown.setup ? shown.take : std::make_shared<Take>(),
         .time = shown.picture.exhibit.empty() ? shown.picture.frame.time : shown.latestTime,
         .latestTime = shown.latestTime,
-        .hasBlownUp = session.problem() && session.problem()->kind == Session::Problem::Kind::BlowUp,
+        .hasBlownUp = session.problem() && session.problem()->kind == Problem::Kind::BlowUp,
         .theme = themeOf(palette()),
         .stem = suggestFile("")};
     ViewSettings& view = subject.scene.view;

@@ -78,8 +78,12 @@ QWidget* MainWindow::makeStage() {
     });
 
     auto* corner = new QVBoxLayout(viewport_);
-    corner->addWidget(makeInspector(session_, [this] { showPlots_->setChecked(true); }), 0,
-                      Qt::AlignLeft | Qt::AlignBottom);
+    QWidget* inspector = makeInspector(session_, [this] { showPlots_->setChecked(true); });
+    corner->addWidget(inspector, 0, Qt::AlignLeft | Qt::AlignBottom);
+    connect(&session_, &Session::selectionChanged, corner, [this, corner, inspector] {
+        corner->setAlignment(inspector,
+                             Qt::AlignBottom | viewport_->sideClearOfSelection(inspector->sizeHint()));
+    });
     corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
 
     splitter_ = new QSplitter(Qt::Vertical);

@@ -72,7 +72,7 @@ void Messages::showFindings() {
 }
 
 void Messages::showProblem() {
-    const std::optional<Session::Problem>& problem = session_->problem();
+    const std::optional<Problem>& problem = session_->problem();
     if (!problem) {
         banners_->withdraw("problem");
         return;
@@ -83,12 +83,12 @@ void Messages::showProblem() {
         actions.push_back({"Undo", [this] { session_->document().history().undo(); }});
     }
     const auto& structure = session_->structure();
-    if (problem->kind == Session::Problem::Kind::BlowUp) {
+    if (problem->kind == Problem::Kind::BlowUp) {
         banners_->withdraw("warnings");
         actions.push_back({"Watch again", [this] { session_->reset(); }});
-    } else if (problem->kind == Session::Problem::Kind::Cancelled) {
+    } else if (problem->kind == Problem::Kind::Cancelled) {
         actions.push_back({"Resume", [this] { session_->rebuild(); }});
-    } else if (problem->kind == Session::Problem::Kind::Mechanism && structure &&
+    } else if (problem->kind == Problem::Kind::Mechanism && structure &&
                methodOf(session_->scene().basis.type).needsStableTruss) {
         if (!structure->isDrawing()) {
             text = QString::fromStdString(formatted("The truss has {} (shown in red). Add supports, or:",

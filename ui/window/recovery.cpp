@@ -2,7 +2,6 @@
 
 #include <QDateTime>
 #include <QFileInfo>
-#include <QLocale>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -104,11 +103,11 @@ void Recovery::offerAbandoned() {
             banners_->withdraw("recovery");
             offerAbandoned();
         };
-        banners_->post("recovery", Banners::Tone::Caution,
-                       QString("Swaylab stopped with unsaved changes to %1, of %2.")
-                           .arg(text.section('\n', 0, 0),
-                                QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
-                       {{"Restore", restore}, {"Discard", discard}});
+        banners_->post(
+            "recovery", Banners::Tone::Caution,
+            QString("Swaylab stopped with unsaved changes to %1, of %2.")
+                .arg(text.section('\n', 0, 0), QFileInfo(copy).lastModified().toString("d MMMM yyyy, HH:mm")),
+            {{"Restore", restore}, {"Discard", discard}});
         return;
     }
 }

@@ -4,6 +4,7 @@
 #include <QTimer>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <utility>
 
 #include "ui/lessons/lesson_panel.h"
 #include "ui/panels/panels.h"
@@ -45,20 +46,29 @@ Sidebar::Sidebar(Session& session, LessonPlayer& player, QAction* boxSelect) : p
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     arrange();
     connect(&player, &LessonPlayer::lessonChanged, this, &Sidebar::arrange);
+    connect(&session, &Session::modelChanged, this, [this, &session] {
+        if (const bool alone = session.scene().truss().nodeCount() == 0;
+            std::exchange(bodiesAlone_, alone) != alone) {
+            arrange();
+        }
+    });
 }
 
 void Sidebar::arrange() {
     const Lesson* lesson = player_->lesson();
-    if (lesson == nullptr && beforeLesson_) {
-        const QStringList names = *beforeLesson_;
-        beforeLesson_.reset();
+    // A lesson, or a scene of bodies alone, chooses the panels for as long as it is open.
+    const bool chosen = lesson != nullptr || bodiesAlone_;
+    const std::vector<std::string> wanted =
+        lesson != nullptr ? lesson->controls : std::vector<std::string>{"bodies", "constraints"};
+    if (!chosen && usersOwn_) {
+        const QStringList names = *usersOwn_;
+        usersOwn_.reset();
         setUnfolded(names);
-    } else if (lesson != nullptr) {
-        beforeLesson_ = unfolded();
+    } else if (chosen) {
+        usersOwn_ = unfolded();
     }
     for (const auto& [name, section] : sections_) {
-        const bool needed = lesson != nullptr ? std::ranges::count(lesson->controls, name) > 0
-                                              : headingOf(section)->isChecked();
+        const bool needed = chosen ? std::ranges::count(wanted, name) > 0 : headingOf(section)->isChecked();
         headingOf(section)->setChecked(needed);
         section->setVisible(needed || !presenting_);
     }
@@ -88,7 +98,7 @@ QStringList Sidebar::unfolded() const {
             names << QString::fromStdString(name);
         }
     }
-    return beforeLesson_.value_or(names);
+    return usersOwn_.value_or(names);
 }
 
 void Sidebar::setUnfolded(const QStringList& names) {

@@ -27,8 +27,9 @@ private:
 
     LessonPlayer* player_;
     std::map<std::string, QWidget*> sections_;
-    std::optional<QStringList> beforeLesson_;  ///< what was unfolded
+    std::optional<QStringList> usersOwn_;  ///< what was unfolded
     bool presenting_ = false;
+    bool bodiesAlone_ = false;
 };
 
 }  // namespace sway

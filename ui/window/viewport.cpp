@@ -116,6 +116,15 @@ void Viewport::setCamera(const Camera& camera) {
     requestRender();
 }
 
+Qt::Alignment Viewport::sideClearOfSelection(const QSize& card) const {
+    constexpr int margin = 50;
+    const NodeList& nodes = session_->selection();
+    const std::optional<QPointF> at =
+        nodes.size() == 1 ? picker().nodePositions().at(nodes.front()) : std::nullopt;
+    const bool covered = at && at->x() < card.width() + margin && at->y() > height() - card.height() - margin;
+    return covered && 2 * at->x() < width() ? Qt::AlignRight : Qt::AlignLeft;
+}
+
 void Viewport::requestRender() {
     if (!renderTimer_.isActive()) {
         renderTimer_.start(0);

@@ -31,6 +31,8 @@ public:
 
     /// Otherwise a software renderer lowers the detail of a moving picture.
     void setFullQuality(bool always);
+    /// The lower corner in which a card of this size would not hide the selected node.
+    [[nodiscard]] Qt::Alignment sideClearOfSelection(const QSize& card) const;
     [[nodiscard]] const Detail& detail() const { return detail_; }
 
     [[nodiscard]] Picker picker() const { return {*view_, devicePixelRatioF(), 1.0 * height()}; }

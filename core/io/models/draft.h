@@ -62,11 +62,14 @@ public:
     Warnings warnings;
 
 private:
+    // draft_geometry.cpp
     void mergeEnds(std::optional<double> tolerance);
+    void addEdgesAsBars();
     void sortByNumber();
     void turnUpright(int up);
     [[nodiscard]] Directions flatDirections() const;
     void flatten(std::optional<int> up);
+    // draft_model.cpp
     void giveMaterial(Model& model);
     void giveSupports(Model& model) const;
     void giveLoads(Model& model);

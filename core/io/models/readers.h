@@ -6,14 +6,18 @@
 
 namespace sway {
 
-// One function for each format that holds a whole model in one file. All throw InputError with the place.
+// The register of formats that hold a whole model in one file: the reader, which is in this folder, and its
+// extensions. A reader throws InputError with the place.
+#define SWAYLAB_MODEL_FORMATS(FORMAT)     \
+    FORMAT(readAbaqus, ".inp")            \
+    FORMAT(readDxf, ".dxf")               \
+    FORMAT(readGmsh, ".msh")              \
+    FORMAT(readNastran, ".bdf .blk .nas") \
+    FORMAT(readObj, ".obj")               \
+    FORMAT(readVtk, ".vtk .vtp .vtu")
 
-Draft readObj(const std::filesystem::path& path);
-Draft readDxf(const std::filesystem::path& path);
-Draft readGmsh(const std::filesystem::path& path);
-/// Legacy .vtk, .vtp and .vtu.
-Draft readVtk(const std::filesystem::path& path);
-Draft readAbaqus(const std::filesystem::path& path);
-Draft readNastran(const std::filesystem::path& path);
+#define SWAYLAB_DECLARATION(reader, extensions) Draft reader(const std::filesystem::path& path);
+SWAYLAB_MODEL_FORMATS(SWAYLAB_DECLARATION)
+#undef SWAYLAB_DECLARATION
 
 }  // namespace sway

@@ -13,7 +13,16 @@ namespace {
 using enum Column;
 
 bool isAmong(std::string_view word, std::string_view list) {
-    return !word.empty() && std::ranges::count(split(list, " ", false), word) > 0;
+    if (word.empty() || word.find(' ') != std::string_view::npos) {
+        return false;
+    }
+    for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Lower case, Cyrillic too, with accents, spaces and punctuation gone.

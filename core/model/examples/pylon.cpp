@@ -6,7 +6,7 @@
 namespace sway {
 
 Model makePylon(double detail) {
-    enum Part : std::uint8_t { Leg, Lacing, Arm };
+    enum Part : std::uint8_t { Leg, Diagonal, Arm };
     constexpr double waist = 27;  // m: where the legs meet the shaft
     constexpr double storey = 3;  // m: of the shaft
     constexpr double cableMass = 600;
@@ -24,7 +24,7 @@ Model makePylon(double detail) {
     for (int i = 0; i <= 6; ++i) {
         addSection(1.2 - 0.07 * i, waist + storey * i);
     }
-    lattice.addGirder(sections, {Leg, Lacing, Lattice::Lacing::Crossed});
+    lattice.addGirder(sections, {Leg, Diagonal, Lattice::Lacing::Crossed});
 
     std::vector<PointMass> masses;
     for (const auto& [level, reach] : {std::pair{0, 8.0}, {2, 10.5}, {4, 7.0}}) {

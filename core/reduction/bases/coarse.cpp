@@ -42,8 +42,6 @@ Matrix groupMotions(const System& system, const NodeList& group, const Vector& f
     return motions;
 }
 
-}  // namespace
-
 /// Groups of nearby nodes that move together: the whole model, then its halves, and so on down to single
 /// nodes.
 Basis coarseVectors(const BasisRequest& request) {
@@ -74,6 +72,12 @@ Basis coarseVectors(const BasisRequest& request) {
         }
     }
     return {.vectors = set.vectors()};
+}
+
+}  // namespace
+
+BasisMethod coarseBasis() {
+    return {.vectors = coarseVectors};
 }
 
 }  // namespace sway

@@ -1,8 +1,8 @@
-
 #include "core/model/text.h"
 #include "core/reduction/basis.h"
 
 namespace sway {
+namespace {
 
 /// The user's own vectors: as they are if orthonormal, so that v means what it does in their calculation.
 Basis fileVectors(const BasisRequest& request) {
@@ -36,6 +36,12 @@ Basis fileVectors(const BasisRequest& request) {
     }
     basis.exhausted = true;
     return basis;
+}
+
+}  // namespace
+
+BasisMethod fileBasis() {
+    return {.vectors = fileVectors, .staysPure = true};
 }
 
 }  // namespace sway

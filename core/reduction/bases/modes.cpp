@@ -1,6 +1,7 @@
 #include "core/reduction/basis.h"
 
 namespace sway {
+namespace {
 
 /// The lowest mode shapes.
 Basis modeVectors(const BasisRequest& request) {
@@ -16,6 +17,12 @@ Basis modeVectors(const BasisRequest& request) {
         }
     }
     return basis;
+}
+
+}  // namespace
+
+BasisMethod modesBasis() {
+    return {.vectors = modeVectors, .needsStableTruss = true, .staysPure = true, .isSlow = true};
 }
 
 }  // namespace sway

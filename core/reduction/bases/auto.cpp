@@ -33,8 +33,6 @@ Matrix forcesOfRound(const BasisRequest& request, int round) {
     return request.system->dofs.toUnknowns(forces);
 }
 
-}  // namespace
-
 /// Static shapes of the loads, for a wind from any side, in turn with the lowest modes. The static shapes
 /// make the mean response and the bar forces right; the modes, the resonances.
 Basis autoVectors(const BasisRequest& request) {
@@ -63,6 +61,15 @@ Basis autoVectors(const BasisRequest& request) {
     }
     continueKrylov(request, set, 0);
     return {.vectors = set.vectors()};
+}
+
+}  // namespace
+
+BasisMethod autoBasis() {
+    return {.vectors = autoVectors,
+            .needsStableTruss = true,
+            .loadUse = BasisMethod::LoadUse::AnyWindDirection,
+            .isSlow = true};
 }
 
 }  // namespace sway

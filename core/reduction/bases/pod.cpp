@@ -1,6 +1,7 @@
 #include "core/reduction/basis.h"
 
 namespace sway {
+namespace {
 
 /// The leading left singular vectors of a full run's displacements. The snapshots are factored as Q R first:
 /// the eigenvalues of their Gram matrix would lose every singular value below 1e-8 of the first.
@@ -21,6 +22,16 @@ Basis podVectors(const BasisRequest& request) {
             "vectors.");
     }
     return basis;
+}
+
+}  // namespace
+
+BasisMethod podBasis() {
+    return {.vectors = podVectors,
+            .needsStableTruss = true,
+            .loadUse = BasisMethod::LoadUse::WholeRun,
+            .usesJoints = true,
+            .isSlow = true};
 }
 
 }  // namespace sway

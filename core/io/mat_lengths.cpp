@@ -1,0 +1,97 @@
+#include "core/io/mat_lengths.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "core/model/errors.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+/// Lengths are doubles, which no damaged product overflows.
+class MatBytes {
+public:
+    explicit MatBytes(const std::filesystem::path& path)
+        : size(static_cast<double>(std::filesystem::file_size(path))), file_(path, std::ios::binary) {}
+
+    /// Zeros past the end.
+    std::string text(double at, std::size_t count) {
+        std::string bytes(count, '\0');
+        file_.clear();
+        file_.seekg(static_cast<std::streamoff>(at)).read(bytes.data(), std::ssize(bytes));
+        return bytes;
+    }
+
+    double word(double at, bool bigEndian) {
+        std::string bytes = text(at, 4);
+        if (!bigEndian) {
+            std::ranges::reverse(bytes);
+        }
+        double value = 0;
+        for (const unsigned char byte : bytes) {
+            value = 256 * value + byte;
+        }
+        return value;
+    }
+
+    double size;
+
+private:
+    std::ifstream file_;
+};
+
+/// After 128 bytes, a chain of elements, each a type, a length and that many bytes.
+double level5Length(MatBytes& bytes, bool bigEndian) {
+    double at = 128;
+    while (at + 8 <= bytes.size) {
+        at += 8 + bytes.word(at + 4, bigEndian);
+    }
+    return at;
+}
+
+/// A chain of variables, each five words (type, rows, columns, complex, length of the name), the name and the
+/// values. The tens of the type give the size of a value. Returns −1 if a header makes no sense.
+double level4Length(MatBytes& bytes) {
+    constexpr std::array valueBytes{8, 4, 4, 2, 2, 1};
+    double at = 0;
+    do {
+        const bool bigEndian = bytes.word(at, false) >= 5000;
+        const auto word = [&](int index) { return bytes.word(at + 4 * index, bigEndian); };
+        const std::size_t precision = static_cast<std::size_t>(word(0)) / 10 % 10;
+        if (word(0) >= 5000 || precision >= valueBytes.size() || word(3) > 1 || word(4) < 1 ||
+            word(4) > 4096) {
+            return -1;
+        }
+        at += 20 + word(4) + word(1) * word(2) * (1 + word(3)) * valueBytes.at(precision);
+    } while (at + 20 <= bytes.size);
+    return at;
+}
+
+}  // namespace
+
+void checkMatLengths(const std::filesystem::path& path) {
+    MatBytes bytes(path);
+    const std::string mark = bytes.text(124, 4);  // the version, and "MI" as a 16-bit number
+    using namespace std::string_literals;
+    if (mark == "\0\2IM"s || mark == "\2\0MI"s) {
+        return;  // 7.3, which HDF5 checks
+    }
+    const bool level5 = mark == "\0\1IM"s || mark == "\1\0MI"s;
+    const double length = level5 ? level5Length(bytes, mark.back() == 'I') : level4Length(bytes);
+    if (length > bytes.size) {
+        throw InputError(formatted("{}: the file is cut off: it has {:.0f} bytes and should have {:.0f}.",
+                                   path.string(), bytes.size, length));
+    }
+    if (const std::string start = bytes.text(0, 6); length < 0) {
+        throw InputError(
+            formatted("{}: {}.", path.string(),
+                      start == "MATLAB" ? "the file is cut off or damaged"
+                      : start.starts_with("# ")
+                          ? "this is not a MAT file but Octave's text format; save it with save -v7"
+                          : "this is not a MAT file, or it is empty or damaged"));
+    }
+}
+
+}  // namespace sway

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/model/loads/kind.h"
+
+namespace sway {
+
+/// A force on every unknown.
+struct VectorLoad {
+    static constexpr const char* name = "vector";
+    static constexpr const char* label = "Load vector from a file…";
+
+    Shared<Table> forces;  ///< dN; with no file if the values are written in the scene
+
+    LoadKeys keys() { return {{"values", &forces, "Forces", "a force for each direction of each node"}}; }
+    [[nodiscard]] std::string summary(const Truss&, const WithUnit&) const {
+        return forces->file.empty() ? "Forces on many nodes"
+                                    : "Forces from " + forces->file.filename().string();
+    }
+    bool operator==(const VectorLoad&) const = default;
+};
+
+}  // namespace sway

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/model/loads/kind.h"
+
+namespace sway {
+
+/// Drag on every bar; core/assembly/wind.h has its forces.
+struct WindLoad {
+    static constexpr const char* name = "wind";
+    static constexpr const char* label = "Physical wind";
+
+    double speed = 25;
+    double direction = 0;
+    double exponent = 0.14;
+    double turbulence = 0.15;
+    std::int64_t seed = 1;
+    double dragCoefficient = 1.2;
+    double airDensity = 1.225;
+
+    LoadKeys keys() {
+        return {
+            {"speed", &speed, "Speed", "the mean at a height of 10 m", Quantity::Speed, 0},
+            directionKey(direction),
+            {"exponent", &exponent, "Profile exponent", "of the power law of speed and height", {}, 0, 1},
+            {"turbulence", &turbulence, "Turbulence", "the standard deviation over the mean speed", {}, 0, 1},
+            {"seed", &seed, "Seed", "chooses the gusts", {}, -0x1p53, 0x1p53},
+            {"drag_coefficient", &dragCoefficient, "Drag coefficient", "of every bar", {}, 0},
+            {"air_density", &airDensity, "Air density", "mass per volume", Quantity::Density, 0}};
+    }
+    [[nodiscard]] std::string summary(const Truss&, const WithUnit& withUnit) const {
+        return formatted("Wind of {} toward {:.0f}°", withUnit(speed, Quantity::Speed), direction);
+    }
+    bool operator==(const WindLoad&) const = default;
+};
+
+}  // namespace sway
