@@ -1,8 +1,11 @@
 #include "app/command.h"
 
+#include <CLI/CLI.hpp>
+
 #include <algorithm>
 #include <iostream>
 
+#include "core/io/number_text.h"
 #include "core/model/text.h"
 #include "core/study/comparison.h"
 
@@ -66,6 +69,17 @@ std::string formatTable(const std::vector<std::vector<std::string>>& rows) {
         text += '\n';
     }
     return text;
+}
+
+CLI::Validator within(double least, double most) {
+    return {[=](const std::string& text) {
+                const std::optional<double> value = parseCell(text);
+                return value && *value >= least && *value <= most
+                           ? ""
+                           : formatted("expected a number from {} to {}, but found {}.", least, most,
+                                       inQuotes(text));
+            },
+            ""};
 }
 
 }  // namespace sway

@@ -12,7 +12,8 @@
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
-}
+class Validator;
+}  // namespace CLI
 
 namespace sway {
 
@@ -59,6 +60,9 @@ CommandBody defineModes(CLI::App& command);
 CommandBody defineSimulate(CLI::App& command);
 CommandBody defineExport(CLI::App& command);
 CommandBody defineConvert(CLI::App& command);
+
+/// For an option that takes a number. Unlike CLI11's own range, it refuses "nan".
+CLI::Validator within(double least, double most);
 
 /// Opens the window and returns the exit status.
 int runWindow(const Input& input);

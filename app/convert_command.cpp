@@ -5,6 +5,7 @@
 #include "app/command.h"
 #include "core/assembly/assembly.h"
 #include "core/io/models/writers.h"
+#include "core/io/own_files.h"
 #include "core/io/text_file.h"
 #include "core/model/text.h"
 
@@ -13,13 +14,7 @@ namespace {
 
 Written write(const Scene& scene, const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
-    std::error_code ignored;
-    for (const std::filesystem::path& source : scene.source.files) {
-        if (std::filesystem::equivalent(source, path, ignored)) {
-            throw InputError(
-                formatted("{}: the model was read from this file; choose another name.", path.string()));
-        }
-    }
+    refuseOwnFiles(scene, {path});
     if (extension == ".json") {
         return writeSelfContainedScene(scene, path);
     }

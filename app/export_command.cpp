@@ -109,25 +109,24 @@ void addTimeOptions(CLI::App& command, ExportArguments& given) {
     command
         .add_option("--fps", options.framesPerSecond,
                     "Frames a second: 30, or 25 for a GIF; for CSV and MAT, every step")
-        ->check(CLI::Range(1e-3, 1e9).description(""));
+        ->check(within(1e-3, 1e9));
     CLI::Option* duration =
         command
             .add_option("--duration", options.duration, "Seconds of clip; by default the scene's duration")
-            ->check(CLI::Range(1e-9, 1e9).description(""));
-    command.add_option("--from", options.from, "The simulated time to start at")
-        ->check(CLI::Range(0.0, 1e12).description(""));
+            ->check(within(1e-9, 1e9));
+    command.add_option("--from", options.from, "The simulated time to start at")->check(within(0.0, 1e12));
     command.add_option("--to", options.to, "The simulated time to end at")
-        ->check(CLI::Range(0.0, 1e12).description(""))
+        ->check(within(0.0, 1e12))
         ->excludes(duration);
     command.add_option("--speed", options.speed, "Simulated time per second of clip")
-        ->check(CLI::Range(1e-12, 1e12).description(""));
+        ->check(within(1e-12, 1e12));
     command.add_option("--frame", options.frame, "Write only this frame of the clip, from 0, as a PNG")
-        ->check(CLI::Range(0, 1'000'000).description(""));
+        ->check(within(0, 1'000'000));
     command.add_option("--replay", given.replay, "A take: edits and gusts, each at its time")
         ->type_name("FILE");
     CLI::Option* mode =
         command.add_option("--mode", given.mode, "Show this mode instead of the run, as a seamless loop")
-            ->check(CLI::Range(1, 1'000'000).description(""));
+            ->check(within(1, 1'000'000));
     command.add_flag("--static", given.isStatic, "Show the equilibrium instead of the run")->excludes(mode);
 }
 
@@ -142,7 +141,7 @@ CommandBody defineExport(CLI::App& command) {
     command.add_option("--size", given->size, "In pixels")->type_name("WxH")->capture_default_str();
     addTimeOptions(command, *given);
     command.add_option("--turntable", options.turntable, "Degrees that the camera circles during the clip")
-        ->check(CLI::Range(-36e3, 36e3).description(""));
+        ->check(within(-36e3, 36e3));
     command.add_option("--title", options.title, "Instead of the model's name");
     command.add_option("--theme", given->theme)->check(CLI::IsMember({"dark", "light"}));
     command.add_flag("--inset", options.inset, "Plot the first probe in the picture");

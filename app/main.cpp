@@ -73,12 +73,13 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "swaylab " SWAYLAB_VERSION);
     app.require_subcommand(0, 1);
     Input input;
+    Input ofCommand;
     bool json = false;
     addInput(app, input);
     std::vector<std::pair<CLI::App*, CommandBody>> defined;
     for (const Command& command : commands) {
         CLI::App* parser = app.add_subcommand(command.name, command.summary);
-        addInput(*parser, input)->required();
+        addInput(*parser, ofCommand)->required();
         parser->add_flag("--json", json, "Print one JSON object and nothing else");
         defined.emplace_back(parser, command.define(*parser));
     }
@@ -103,7 +104,13 @@ int run(int argc, char** argv) {
     }
     for (const auto& [parser, body] : defined) {
         if (parser->parsed()) {
-            runCommand(body, input, json);
+            if (!input.names.empty()) {
+                throw InputError(formatted("{} stands before the command; write {} first.",
+                                           inQuotes(input.names.front()), parser->get_name()));
+            }
+            ofCommand.overrides.insert(ofCommand.overrides.begin(), input.overrides.begin(),
+                                       input.overrides.end());
+            runCommand(body, ofCommand, json);
             return Done;
         }
     }

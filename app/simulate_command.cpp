@@ -178,7 +178,7 @@ CommandBody defineSimulate(CLI::App& command) {
     command
         .add_option("--tolerance", options->tolerance,
                     "Choose the smallest basis size with this true energy-norm error, such as 0.01")
-        ->check(CLI::Range(1e-12, 1.0));
+        ->check(within(1e-12, 1.0));
     return [options](const Scene& scene, Report& report) { runSimulation(*options, scene, report); };
 }
 

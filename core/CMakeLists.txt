@@ -1,8 +1,8 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES bar_edits.cpp basis_types.cpp defaults.cpp guessed_supports.cpp installation.cpp joint_edits.cpp
-            joints.cpp linkage_state.cpp load.cpp memory.cpp
+    SOURCES bar_edits.cpp basis_types.cpp connectivity.cpp defaults.cpp guessed_supports.cpp installation.cpp
+            joint_edits.cpp joints.cpp linkage_state.cpp load.cpp memory.cpp
             node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
@@ -29,8 +29,8 @@ swaylab_layer(core/reduction
     USES core/assembly)
 
 swaylab_layer(core/constraints
-    SOURCES census.cpp connection.cpp coupling.cpp direct.cpp equilibrium.cpp impulse.cpp indirect.cpp linkage.cpp
-            linkage_bodies.cpp linkage_step.cpp penalty.cpp solver.cpp sweeps.cpp vibration.cpp
+    SOURCES census.cpp connection.cpp coupling.cpp direct.cpp equilibrium.cpp impulse.cpp indirect.cpp
+            joint_matrices.cpp linkage.cpp linkage_bodies.cpp linkage_step.cpp penalty.cpp solver.cpp sweeps.cpp vibration.cpp
     USES core/reduction)
 
 swaylab_layer(core/dynamics
@@ -39,16 +39,16 @@ swaylab_layer(core/dynamics
     USES core/constraints)
 
 swaylab_layer(core/study
-    SOURCES analysis.cpp analysis_bases.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp reactions.cpp
-            replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp tuned_damper.cpp
+    SOURCES analysis.cpp analysis_bases.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp
+            peaks.cpp reactions.cpp replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp tuned_damper.cpp
     USES core/dynamics)
 
 swaylab_layer(core/io
     SOURCES data_files.cpp json_fields.cpp json_text.cpp joint_schema.cpp load_schema.cpp mat_file.cpp
             mat_lengths.cpp model_files.cpp model_schema.cpp
-            number_text.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_keys.cpp scene_schema.cpp table_file.cpp
+            number_text.cpp own_files.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_keys.cpp scene_schema.cpp table_file.cpp
             take_file.cpp text_file.cpp
-            tables/grid.cpp tables/headings.cpp tables/layout.cpp tables/mat_tables.cpp tables/split_tables.cpp
+            tables/grid.cpp tables/headings.cpp tables/layout.cpp tables/mat_tables.cpp tables/number_style.cpp tables/split_tables.cpp
             tables/table_draft.cpp tables/table_model.cpp tables/text_grid.cpp tables/workbook.cpp
     ALL_IN models REGISTER core/io/models/readers.h
     USES core/model

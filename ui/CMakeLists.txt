@@ -38,8 +38,8 @@ swaylab_layer(ui/lessons
     USES ui/panels)
 
 swaylab_layer(ui/window
-    SOURCES activity.cpp banners.cpp export_dialog.cpp export_form.cpp export_job.cpp file_menu.cpp graphics.cpp
-            main_window.cpp menus.cpp messages.cpp picking.cpp recovery.cpp sidebar.cpp theme.cpp viewport.cpp
+    SOURCES activity.cpp banners.cpp export_dialog.cpp export_form.cpp export_job.cpp file_menu.cpp gestures.cpp
+            graphics.cpp main_window.cpp menus.cpp messages.cpp picking.cpp recovery.cpp sidebar.cpp theme.cpp viewport.cpp
     USES ui/plots ui/import ui/lessons ui/export
     LINKS Qt6::OpenGLWidgets VTK::GUISupportQt)
 target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)

@@ -51,6 +51,15 @@ Vector Excitation::motionRates(double time) const {
     return rates;
 }
 
+Matrix Excitation::supportKinks(double time, double step) const {
+    Matrix kinks(supportMotions_, 2);
+    for (Index i = 0; i < supportMotions_; ++i) {
+        const auto [value, rate] = kinksIn(motions_[i].signal, time - motions_[i].origin, step);
+        kinks.row(i) << value, rate;
+    }
+    return kinks;
+}
+
 double Excitation::factor(const Term& term, double time) const {
     double value = valueAt(term.load.signal, time - term.signalOrigin);
     if (term.load.isWind()) {
@@ -103,6 +112,16 @@ Vector Excitation::weightAmplitudes(double time) const {
         }
     }
     return result;
+}
+
+Vector Excitation::swingingAmplitudes() const {
+    Vector result = meanAmplitudes();
+    for (const Term& term : terms_) {
+        if (term.load.enabled && std::holds_alternative<GravityLoad>(term.load.kind)) {
+            result[term.firstPattern] = 0;
+        }
+    }
+    return result.isZero(0) ? meanAmplitudes() : result;
 }
 
 const Excitation::Term* Excitation::firstWind() const {

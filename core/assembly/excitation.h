@@ -26,12 +26,16 @@ public:
     [[nodiscard]] Index motionCount() const { return std::ssize(motions_); }
     [[nodiscard]] Vector motions(double time) const;
     [[nodiscard]] Vector motionRates(double time) const;
+    /// A row of kinksIn() for each moving support.
+    [[nodiscard]] Matrix supportKinks(double time, double step) const;
     void amplitudes(double time, Vector& result) const;
     /// Every signal at 1, and no turbulence.
     [[nodiscard]] Vector meanAmplitudes() const;
     /// Gravity's at `time`, and every other at 0.
     [[nodiscard]] Vector weightAmplitudes(double time) const;
 
+    /// The mean ones without gravity's, unless it is the only load.
+    [[nodiscard]] Vector swingingAmplitudes() const;
     /// The column of the first wind's mean force; negative without a wind.
     [[nodiscard]] Index windPattern() const;
     /// The force of the first wind at the top, over its mean force; 0 without a wind.

@@ -1,5 +1,6 @@
 #include "core/assembly/load_patterns.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "core/linalg/tall.h"
 #include "core/linalg/threads.h"
 #include "core/model/defaults.h"
+#include "core/model/node_sets.h"
 
 namespace sway {
 namespace {
@@ -26,6 +28,10 @@ Vector nodalField(const Truss& truss, const ForceOn& forceOn) {
     return field;
 }
 
+Vec3 forceIn(const Table& forces, const Truss& truss, int node) {
+    return asVec3(asMatrix(forces).col(0).segment(Index{truss.dimension()} * node, truss.dimension()));
+}
+
 }  // namespace
 
 Vector meanPattern(const Assembly& assembly, const Load& load) {
@@ -33,7 +39,9 @@ Vector meanPattern(const Assembly& assembly, const Load& load) {
     return std::visit(
         Overloaded{
             [&](const WindLoad& wind) { return meanDrag(assembly, wind); },
-            [&](const VectorLoad& vector) -> Vector { return asMatrix(*vector.forces); },
+            [&](const VectorLoad& vector) {
+                return nodalField(truss, [&](int node) { return forceIn(*vector.forces, truss, node); });
+            },
             [&](const auto& kind) -> Vector {
                 if constexpr (requires { kind.accelerationIn(truss); }) {
                     return assembly.mass * nodalField(truss, [&](int) { return kind.accelerationIn(truss); });
@@ -53,6 +61,36 @@ Vector meanForce(const Assembly& assembly, const Loads& loads) {
         }
     }
     return force;
+}
+
+Warnings explainIdleLoads(const Truss& truss, const Loads& loads) {
+    Warnings warnings;
+    NodeList loaded;
+    for (const Load& load : loads) {
+        if (!load.enabled) {
+            continue;
+        }
+        std::ranges::copy(nodesOf(load.kind), std::back_inserter(loaded));
+        const auto* vector = std::get_if<VectorLoad>(&load.kind);
+        for (int node = 0; vector != nullptr && node < truss.nodeCount(); ++node) {
+            if (!truss.isUsed(node) && forceIn(*vector->forces, truss, node) != Vec3{}) {
+                loaded.push_back(node);
+            }
+        }
+        const auto* wind = std::get_if<WindLoad>(&load.kind);
+        if (load.isWind() && truss.nodeCount() > 0 && truss.height() == 0 &&
+            (wind == nullptr || wind->exponent > 0)) {
+            warnings.emplace_back(
+                "The wind grows from zero at the lowest node, and the model has no height, so it feels none. "
+                "A physical wind with an exponent of 0 is the same at every height.");
+        }
+    }
+    std::erase_if(loaded, [&](int node) { return truss.isUsed(node); });
+    if (!loaded.empty()) {
+        warnings.push_back(formatted("Forces on what no bar or joint reaches are left out: {}.",
+                                     nameNodes(truss, sortedUnique(loaded))));
+    }
+    return warnings;
 }
 
 Index patternCount(const Load& load) {

@@ -13,6 +13,9 @@ Vector meanPattern(const Assembly& assembly, const Load& load);
 /// The sum of meanPattern over the loads that are switched on.
 Vector meanForce(const Assembly& assembly, const Loads& loads);
 
+/// About the loads that are switched on and have nothing to act on.
+Warnings explainIdleLoads(const Truss& truss, const Loads& loads);
+
 /// The number of columns that the load has in P: none if it is off, else its mean, then its turbulence.
 Index patternCount(const Load& load);
 

@@ -102,6 +102,18 @@ SignalRates ratesAt(const Signal& signal, double time) {
     return {};
 }
 
+std::array<double, 2> kinksIn(const Signal& signal, double time, double step) {
+    if (signal.type != Signal::Type::Ramp && signal.type != Signal::Type::Record) {
+        return {};
+    }
+    const double rate = ratesAt(signal, time).first;
+    const double change = ratesAt(signal, time + step).first - rate;
+    const double before = valueAt(signal, time);
+    const double missed = valueAt(signal, time + step) - before - step * rate;
+    const double rounding = 1e-9 * (std::abs(before) + std::abs(step * rate));
+    return {change == 0 && std::abs(missed) <= rounding ? 0 : missed, change};
+}
+
 double shortestPeriod(const Signal& signal) {
     constexpr double never = std::numeric_limits<double>::infinity();
     const auto periodOf = [](double frequency) { return frequency > 0 ? 1 / frequency : never; };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/assembly/load_patterns.h"
+#include "core/linalg/dense.h"
 
 namespace sway {
 

@@ -18,7 +18,7 @@ struct Stance {
     int iterations = 0;
 };
 
-/// The stance with no loads yet.
+/// With the springs' loads, and none yet on the rows that hold.
 Stance stanceAt(const Linkage& linkage, Pose pose);
 
 /// Closes the joints by the shortest move, as measured by the surroundings' stiffness. Throws SolveError,

@@ -79,8 +79,7 @@ void Linkage::addTerms(const System& system, const std::vector<Index>& attached,
         std::vector<Term>& terms = terms_.emplace_back();
         for (const auto& [first, end] : {std::pair(0, connection.a), std::pair(6, connection.b)}) {
             for (Index k = 0; end.body >= 0 && k < firstUnknown[end.body + 1] - firstUnknown[end.body]; ++k) {
-                terms.push_back({first + (dimension == 2 && k == 2 ? 5 : static_cast<int>(k)),
-                                 firstUnknown[end.body] + k});
+                terms.push_back({first + coordinateOfUnknown(k), firstUnknown[end.body] + k});
             }
             Matrix reading = Matrix::Zero(3, trussSize());
             for (const Index unknown :
@@ -145,7 +144,7 @@ std::string Linkage::nameOfUnknown(Index unknown) const {
     }
     const auto body = std::ranges::upper_bound(firstUnknown, unknown) - firstUnknown.begin() - 1;
     const Index k = unknown - firstUnknown[body];
-    return bodies[body].name + " " + coordinateNames()[dimension == 2 && k == 2 ? 5 : k];
+    return bodies[body].name + " " + coordinateNames()[coordinateOfUnknown(k)];
 }
 
 std::array<EndPose, 2> Linkage::endsOf(int connection, const Pose& pose) const {

@@ -53,6 +53,10 @@ public:
     [[nodiscard]] std::string nameOfRow(Index row) const;
     /// "door x", "door rz", or "truss 2".
     [[nodiscard]] std::string nameOfUnknown(Index unknown) const;
+    /// Which of the six coordinates a body's unknown `k` is.
+    [[nodiscard]] int coordinateOfUnknown(Index k) const {
+        return dimension == 2 && k == 2 ? 5 : static_cast<int>(k);
+    }
 
     /// At t = 0, with the bodies' own velocities.
     [[nodiscard]] Pose start(Vector signals) const;

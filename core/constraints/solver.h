@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/constraints/sweeps.h"
+#include "core/linalg/dense.h"
 #include "core/linalg/row_space.h"
 
 namespace sway {

@@ -95,9 +95,8 @@ private:
 
     /// Also brings what has no mass to equilibrium, about which the midpoint rule would otherwise swing.
     void closeJoints(const Excitation& excitation, double time) {
-        const Vector masses = model_->hasModes() ? model_->modes.mass : Vector(model_->mass.diagonal());
         const bool massless =
-            (masses.array() == 0).any() && (!solver_->isSoft() || state_.linkage.joints.empty());
+            model_->hasMasslessCoordinate() && (!solver_->isSoft() || state_.linkage.joints.empty());
         if (!massless && !jointsAreOpen()) {
             return;
         }

@@ -53,6 +53,26 @@ void Simulation::setState(const State& state) {
     behind_.reset();
 }
 
+/// A consistent mass ties the truss to the supports' acceleration, which at a kink is an impulse: N Δv̇ =
+/// −BᵀMU Δṡ.
+void Simulation::advanceStepper() {
+    const double time = timeOfStep(steps_);
+    stepper_->advance(excitation_, time);
+    const auto inertia = model().loads.rightCols(model().shiftMass.rows());
+    if (inertia.isZero(0)) {
+        return;
+    }
+    if (const Matrix kinks = excitation_.supportKinks(time, dynamics_.step); !kinks.isZero(0)) {
+        if (kinkShapes_.size() == 0) {  // a trace of L holds what has no mass
+            kinkShapes_ = factorCombination(model(), 1, 0, std::pow(1e-5 * dynamics_.step, 2)).solve(inertia);
+        }
+        State after = stepper_->state();
+        after.position += kinkShapes_ * kinks.col(0);
+        after.velocity += kinkShapes_ * kinks.col(1);
+        stepper_->setState(after, excitation_, time + dynamics_.step);
+    }
+}
+
 void Simulation::checkGrowth() {
     constexpr double tooMuch = 100;  // in amplitude
     const Stability& stability = dynamics_.stability;
@@ -73,7 +93,7 @@ void Simulation::step() {
         checkGrowth();
     }
     if (!std::exchange(behind_, std::nullopt)) {
-        stepper_->advance(excitation_, timeOfStep(steps_));
+        advanceStepper();
     }
     time_ = timeOfStep(++steps_);
     if (observer_) {
@@ -89,7 +109,7 @@ void Simulation::advanceTo(double time) {
     time_ = std::max(time_, time);
     if (!isExact() && !behind_ && time_ > timeOfStep(steps_) + tolerance) {
         behind_ = stepper_->state();
-        stepper_->advance(excitation_, timeOfStep(steps_));
+        advanceStepper();
     }
 }
 

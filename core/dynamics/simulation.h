@@ -67,6 +67,7 @@ private:
         return origin_ + static_cast<double>(step) * dynamics_.step;
     }
 
+    void advanceStepper();
     void checkGrowth();
     void chooseStepper();
     [[nodiscard]] bool isExact() const { return dynamics_.integrator == Integrator::Exact && !coupled_; }
@@ -75,6 +76,7 @@ private:
     Dynamics dynamics_;
     Excitation excitation_;
     std::unique_ptr<Stepper> stepper_;
+    Matrix kinkShapes_;  ///< −N⁻¹BᵀMU, once it is needed
     bool coupled_ = false;
     Observer observer_;
     double origin_ = 0;  ///< the time of step 0

@@ -61,7 +61,7 @@ Stability::Stability(Integrator integrator, const ReducedModel& model) : integra
     if (integrator == Integrator::Exact || integrator == Integrator::Newmark) {
         return;
     }
-    if (((model.hasModes() ? model.modes.mass : Vector(model.mass.diagonal())).array() == 0).any()) {
+    if (model.hasMasslessCoordinate()) {
         throw SolveError(
             formatted("{} needs mass in every coordinate, since no step is short enough for one without. "
                       "Use exact or newmark, or the basis of modes.",

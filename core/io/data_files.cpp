@@ -35,13 +35,7 @@ bool isNamed(const Table& table, const std::vector<std::string>& names) {
 }
 
 void requireFinite(const Table& table) {
-    const auto bad =
-        std::ranges::find_if_not(table.values, [](double value) { return std::isfinite(value); });
-    if (bad != table.values.end()) {
-        const auto at = static_cast<std::size_t>(bad - table.values.begin());
-        throw InputError(formatted("{}, row {}, column {}: {} is not a finite number.", describe(table),
-                                   at % table.rows + 1, at / table.rows + 1, *bad));
-    }
+    sway::requireFinite(table.values, table.rows, describe(table));
 }
 
 /// The one table that fits, or among several the one with a usual name. Empty if none fits.
@@ -126,6 +120,7 @@ Record readAt2(const std::filesystem::path& path) {
     const std::string text = readTextFile(path);
     const std::regex keyed(R"(npts\s*=\s*(\d+).*dt\s*=\s*([-+.\ded]+))");
     const std::regex bare(R"(^\s*(\d+)\s+([-+.\ded]+)\s+npts)");
+    const std::regex runTogether(R"((\d)-(?=\d*\.))");  // but 1.0-03 is Fortran's 1.0e-3
     Record record{.file = path};
     std::optional<double> count;
     std::optional<double> step;
@@ -142,7 +137,7 @@ Record readAt2(const std::filesystem::path& path) {
             continue;
         }
         // Fixed columns leave no space before a minus sign.
-        const std::string spaced = std::regex_replace(std::string(line), std::regex(R"((\d)-)"), "$1 -");
+        const std::string spaced = std::regex_replace(std::string(line), runTogether, "$1 -");
         for (const std::string_view cell : split(spaced, " \t,", false)) {
             if (static_cast<double>(record.values.size()) == count) {
                 break;  // padding, or a closing remark
@@ -281,7 +276,7 @@ OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const T
 }
 
 Record readRecord(const std::filesystem::path& path, std::optional<double> step) {
-    const bool peer = lowercase(path.extension().string()) == ".at2";
+    const bool peer = extensionOf(path) == ".at2";
     if (peer && step) {
         throw InputError(formatted("{}: the file has its own step, so leave out \"step\".", path.string()));
     }

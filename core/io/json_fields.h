@@ -54,6 +54,8 @@ public:
     static Json write(const std::function<void(Fields&)>& describe);
 
     [[nodiscard]] bool reading() const { return source_ != nullptr; }
+    /// Those looked for so far.
+    [[nodiscard]] const std::vector<std::string>& knownKeys() const { return known_; }
     /// Reading only: fails at `key`, or at the object if the key is empty.
     void require(bool condition, const std::string& key, const std::string& cause) const;
     /// Reading only: fails now if a key is not among those described so far and `later`.

@@ -150,8 +150,12 @@ std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::files
 
     if (fields.reading()) {
         // These can be read only once the truss is known, but a mistyped key should be reported before that.
-        fields.checkKeys({"bars", "youngs_modulus", "area", "density", "width", "stiffness", "mass_matrix",
-                          "point_masses", "added_bars", "removed_bars", "bar_areas"});
+        std::vector<std::string> later = keysOfScene([](Fields& entry, Scene& empty) {
+            describeMaterial(entry, empty.material, empty.truss());
+            describeBarEdits(entry, empty, {});
+        });
+        later.emplace_back("bars");
+        fields.checkKeys(later);
         const int sources =
             (source.example ? 1 : 0) + (source.files.empty() ? 0 : 1) + (written.table ? 1 : 0);
         fields.require(sources == 1, "",
@@ -177,6 +181,17 @@ std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::files
                    "stiffness",
                    "\"file\" needs a stiffness matrix stored with the model, and this one has none.");
     return repairs;
+}
+
+std::vector<std::string> keysOfScene(const std::function<void(Fields&, Scene&)>& describe) {
+    Scene empty{.model = std::make_shared<Model>(Model{.truss = Truss(2, Box{})})};
+    const Json nothing = Json::object();
+    std::vector<std::string> keys;
+    Fields::read({.value = &nothing}, [&](Fields& fields) {
+        describe(fields, empty);
+        keys = fields.knownKeys();
+    });
+    return keys;
 }
 
 }  // namespace sway

@@ -12,4 +12,7 @@ namespace sway {
 std::vector<Repair> describeModel(Fields& fields, Scene& scene, const std::filesystem::path& folder,
                                   const Scene& known);
 
+/// The keys that `describe` looks for.
+std::vector<std::string> keysOfScene(const std::function<void(Fields&, Scene&)>& describe);
+
 }  // namespace sway

@@ -76,4 +76,13 @@ double requireNonNegative(double value, std::string_view what) {
     return value;
 }
 
+void requireFinite(std::span<const double> values, std::size_t rows, std::string_view place) {
+    const auto bad = std::ranges::find_if_not(values, [](double value) { return std::isfinite(value); });
+    if (bad != values.end()) {
+        const auto at = static_cast<std::size_t>(bad - values.begin());
+        throw InputError(formatted("{}, row {}, column {}: {} is not a finite number.", place, at % rows + 1,
+                                   at / rows + 1, *bad));
+    }
+}
+
 }  // namespace sway

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace sway {
@@ -17,5 +18,8 @@ std::int64_t requireWhole(double value);
 /// Throws InputError, naming `what`, unless the value is above zero.
 double requirePositive(double value, std::string_view what);
 double requireNonNegative(double value, std::string_view what);
+
+/// Of a matrix, column by column.
+void requireFinite(std::span<const double> values, std::size_t rows, std::string_view place);
 
 }  // namespace sway

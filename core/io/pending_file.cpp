@@ -7,7 +7,7 @@
 #include "core/model/errors.h"
 #include "core/model/text.h"
 
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
 #include <fcntl.h>
 #include <unistd.h>
 #endif
@@ -17,7 +17,7 @@ namespace {
 
 /// Otherwise a power cut could leave the new name on an empty file.
 void flushToDisk([[maybe_unused]] const std::filesystem::path& file) {
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
     if (const int descriptor = ::open(file.c_str(), O_RDONLY); descriptor >= 0) {
         fsync(descriptor);
         close(descriptor);

@@ -91,7 +91,9 @@ void applyOverride(Json& document, const std::string& assignment, const std::fil
     const std::string key = assignment.substr(0, equals);
     const std::string text = assignment.substr(equals + 1);
     spellOutDefault(document, key, folder, known);
-    dropRivals(document, key);
+    if (text != "null") {
+        dropRivals(document, key);
+    }
     Json* parent = nullptr;
     Json* target = &document;
     for (const auto part : std::views::split(key, '.')) {

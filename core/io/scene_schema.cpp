@@ -139,28 +139,8 @@ void describeLesson(Fields& fields, Shared<Lesson>& shared, const std::filesyste
     shared = whole ? share(*whole) : Shared<Lesson>{};
 }
 
-void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
-    int version = sceneFormatVersion;
-    fields.requiredField("swaylab", version, Whole<int>{1, 1e9}, "The format version");
-    fields.require(
-        version == sceneFormatVersion, "swaylab",
-        formatted("the scene has format version {}, and this Swaylab reads version {}; update Swaylab.",
-                  version, sceneFormatVersion));
-    fields.field("preset", scene.preset, Choice<Preset>{{"physical", "classroom"}},
-                 "The defaults: physical ones, or the course's");
-    fields.field("units", scene.units, Object<Units>{[](Fields& entry, Units& units) {
-                     entry.field("length", units.length, UnitName{&lengthUnits()}, "Of the coordinates");
-                     entry.field("force", units.force, UnitName{&forceUnits()}, "Of the loads");
-                 }},
-                 "They convert the defaults and the labels; by default SI");
-    std::vector<Repair> repairs;
-    if (fields.reading() || scene.truss().nodeCount() > 0) {
-        fields.group("model", [&](Fields& model) { repairs = describeModel(model, scene, folder, known); });
-    }
-    if (!scene.model) {
-        fields.checkKeys({"bodies", "joints", "constraints", "supports", "loads", "damping", "basis", "time",
-                          "initial", "compare", "view", "lesson"});
-    }
+/// The keys that can be read only once the model is known.
+void describeRest(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
     describeLinkage(fields, scene, signalCodec({folder}), known);
     const Truss& truss = scene.truss();
     fields.field("supports", scene.supports, ListOf{Object<Support>{[&](Fields& entry, Support& support) {
@@ -179,12 +159,41 @@ void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& fo
                      "\"full\", \"none\", or the files of your own result");
     fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss, scene.bodies); });
     describeLesson(fields, scene.lesson, folder);
+}
+
+void describeScene(Fields& fields, Scene& scene, const std::filesystem::path& folder, const Scene& known) {
+    describeVersion(fields);
+    fields.field("preset", scene.preset, Choice<Preset>{{"physical", "classroom"}},
+                 "The defaults: physical ones, or the course's");
+    fields.field("units", scene.units, Object<Units>{[](Fields& entry, Units& units) {
+                     entry.field("length", units.length, UnitName{&lengthUnits()}, "Of the coordinates");
+                     entry.field("force", units.force, UnitName{&forceUnits()}, "Of the loads");
+                 }},
+                 "They convert the defaults and the labels; by default SI");
+    std::vector<Repair> repairs;
+    if (fields.reading() || scene.truss().nodeCount() > 0) {
+        fields.group("model", [&](Fields& model) { repairs = describeModel(model, scene, folder, known); });
+    }
+    if (!scene.model) {
+        fields.checkKeys(
+            keysOfScene([](Fields& later, Scene& empty) { describeRest(later, empty, {}, {}); }));
+    }
+    describeRest(fields, scene, folder, known);
     for (const Repair repair : repairs) {
         scene = at("model.repairs", [&] { return repaired(scene, repair); });
     }
 }
 
 }  // namespace
+
+void describeVersion(Fields& fields) {
+    int version = sceneFormatVersion;
+    fields.requiredField("swaylab", version, Whole<int>{1, 1e9}, "The format version");
+    fields.require(
+        version == sceneFormatVersion, "swaylab",
+        formatted("the file has format version {}, and this Swaylab reads version {}; update Swaylab.",
+                  version, sceneFormatVersion));
+}
 
 Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known,
                     std::vector<KeyHelp>* catalogue) {

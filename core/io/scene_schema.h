@@ -10,6 +10,9 @@ namespace sway {
 
 constexpr int sceneFormatVersion = 1;
 
+/// Of a scene or a take.
+void describeVersion(Fields& fields);
+
 /// Checks every value and loads the model; paths are relative to `folder`. If `known` has the same source,
 /// its model is shared instead of read again. Throws InputError with the dotted path of the fault.
 Scene sceneFromJson(const Json& document, const std::filesystem::path& folder, const Scene& known = {},

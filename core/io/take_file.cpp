@@ -54,8 +54,7 @@ void describeEvent(Fields& fields, WrittenEvent& written, const Truss& truss) {
 }
 
 void describeTake(Fields& fields, std::vector<WrittenEvent>& events, const Truss& truss) {
-    int version = sceneFormatVersion;
-    fields.requiredField("swaylab", version, Whole<int>{1, sceneFormatVersion});
+    describeVersion(fields);
     fields.requiredField("events", events,
                          ListOf{Object<WrittenEvent>{[&](Fields& entry, WrittenEvent& written) {
                              describeEvent(entry, written, truss);

@@ -119,4 +119,30 @@ ModalForm diagonalise(const Matrix& stiffness, const Matrix& mass, const Matrix&
     return form;
 }
 
+bool Cholesky::factor(const Matrix& a) {
+    const Eigen::LLT<Matrix> llt(a);
+    lower_ = llt.matrixLLT();
+    return llt.info() == Eigen::Success && lower_.allFinite();
+}
+
+Vector Cholesky::solve(const Vector& b) const {
+    Vector x = b;
+    for (Index i = 0; i < x.size(); ++i) {
+        x[i] /= lower_(i, i);
+        x.tail(x.size() - i - 1) -= x[i] * lower_.col(i).tail(x.size() - i - 1);
+    }
+    for (Index i = x.size() - 1; i >= 0; --i) {
+        x[i] = (x[i] - lower_.col(i).tail(x.size() - i - 1).dot(x.tail(x.size() - i - 1))) / lower_(i, i);
+    }
+    return x;
+}
+
+Matrix Cholesky::solveAll(const Matrix& b) const {
+    Matrix x(b.rows(), b.cols());
+    for (Index column = 0; column < b.cols(); ++column) {
+        x.col(column) = solve(b.col(column));
+    }
+    return x;
+}
+
 }  // namespace sway

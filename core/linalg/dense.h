@@ -53,4 +53,16 @@ struct ModalForm {
 /// neither mass nor stiffness.
 ModalForm diagonalise(const Matrix& stiffness, const Matrix& mass, const Matrix& noise = {});
 
+/// A = R Rᵀ of a small dense matrix.
+class Cholesky {
+public:
+    /// Whether `a` is positive definite; only then may solve() be called.
+    bool factor(const Matrix& a);
+    [[nodiscard]] Vector solve(const Vector& b) const;
+    [[nodiscard]] Matrix solveAll(const Matrix& b) const;
+
+private:
+    Matrix lower_;
+};
+
 }  // namespace sway

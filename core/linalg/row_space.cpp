@@ -1,6 +1,5 @@
 #include "core/linalg/row_space.h"
 
-#include <Eigen/Cholesky>
 #include <Eigen/QR>
 
 #include <algorithm>
@@ -55,32 +54,6 @@ RowSpace analyseRows(const Matrix& a, double tolerance, Index largestRank) {
         space.inverse -= (space.inverse * space.dependencies).eval() * space.dependencies.transpose();
     }
     return space;
-}
-
-bool Cholesky::factor(const Matrix& a) {
-    const Eigen::LLT<Matrix> llt(a);
-    lower_ = llt.matrixLLT();
-    return llt.info() == Eigen::Success && lower_.allFinite();
-}
-
-Vector Cholesky::solve(const Vector& b) const {
-    Vector x = b;
-    for (Index i = 0; i < x.size(); ++i) {
-        x[i] /= lower_(i, i);
-        x.tail(x.size() - i - 1) -= x[i] * lower_.col(i).tail(x.size() - i - 1);
-    }
-    for (Index i = x.size() - 1; i >= 0; --i) {
-        x[i] = (x[i] - lower_.col(i).tail(x.size() - i - 1).dot(x.tail(x.size() - i - 1))) / lower_(i, i);
-    }
-    return x;
-}
-
-Matrix Cholesky::solveAll(const Matrix& b) const {
-    Matrix x(b.rows(), b.cols());
-    for (Index column = 0; column < b.cols(); ++column) {
-        x.col(column) = solve(b.col(column));
-    }
-    return x;
 }
 
 }  // namespace sway

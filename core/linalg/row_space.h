@@ -22,16 +22,4 @@ struct RowSpace {
 RowSpace analyseRows(const Matrix& a, double tolerance = 1e-7,
                      Index largestRank = std::numeric_limits<Index>::max());
 
-/// A = R Rᵀ of a small dense matrix.
-class Cholesky {
-public:
-    /// Whether `a` is positive definite; only then may solve() be called.
-    bool factor(const Matrix& a);
-    [[nodiscard]] Vector solve(const Vector& b) const;
-    [[nodiscard]] Matrix solveAll(const Matrix& b) const;
-
-private:
-    Matrix lower_;
-};
-
 }  // namespace sway

@@ -84,21 +84,35 @@ std::vector<std::int64_t> numbersOf(const Truss& truss, const std::vector<int>& 
 
 }  // namespace
 
+Scene withViewOf(Scene scene, const Scene& other) {
+    const Truss& truss = scene.truss();
+    scene.view = other.view;
+    scene.view.probedBars.clear();
+    for (const std::int64_t number : numbersOf(other.truss(), other.view.probedBars)) {
+        if (const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount())) {
+            scene.view.probedBars.push_back(*bar);
+        }
+    }
+    scene.view.probedBodies.clear();
+    for (const int body : other.view.probedBodies) {
+        if (const auto same = std::ranges::find(scene.bodies, other.bodies[body].name, &Body::name);
+            same != scene.bodies.end()) {
+            scene.view.probedBodies.push_back(static_cast<int>(same - scene.bodies.begin()));
+        }
+    }
+    return scene;
+}
+
 Scene withBarEdits(Scene scene, BarEdits edits) {
     edits.jointed = nodesWithoutBars(originalOf(scene.model)->truss, edits, jointedNodes(scene.joints));
     if (edits == scene.model->edits) {
         return scene;
     }
-    const std::vector<std::int64_t> probed = numbersOf(scene.truss(), scene.view.probedBars);
+    const Scene before = scene;
     const std::shared_ptr<const Model> original = originalOf(scene.model);
     scene.model = edits == BarEdits{} ? original : edited(original, edits);
+    scene = withViewOf(std::move(scene), before);
     const Truss& truss = scene.truss();
-    scene.view.probedBars.clear();
-    for (const std::int64_t number : probed) {
-        if (const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount())) {
-            scene.view.probedBars.push_back(*bar);
-        }
-    }
     std::erase_if(scene.basis.staticNodes, [&](int node) { return !truss.isUsed(node); });
     if (scene.loads) {
         std::erase_if(*scene.loads, [&](const Load& load) {

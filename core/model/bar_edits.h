@@ -8,6 +8,9 @@ namespace sway {
 /// that no bar then reaches. Throws InputError.
 Scene withBarEdits(Scene scene, BarEdits edits);
 
+/// `scene` with the view of another edit of its model, but for the probes of bars and bodies that it lacks.
+Scene withViewOf(Scene scene, const Scene& other);
+
 // These add to the scene's edits, and take indices into its present truss.
 Scene withoutBars(const Scene& scene, const std::vector<int>& bars);
 Scene withBar(const Scene& scene, const Bar& ends);

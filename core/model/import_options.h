@@ -34,6 +34,11 @@ enum class Column : std::uint8_t {
     Density,
 };
 
+/// The column for `axis`, from X, FixX or ForceX.
+inline Column along(Column first, int axis) {
+    return static_cast<Column>(static_cast<int>(first) + axis);
+}
+
 /// As scenes write them, in the order of Column.
 inline const std::vector<std::string>& columnNames() {
     static const std::vector<std::string> names{

@@ -10,7 +10,10 @@
 #include "core/model/errors.h"
 #include "core/model/text.h"
 
-#if __has_include(<sys/resource.h>)
+#ifdef _WIN32
+#define NOMINMAX
+#include <windows.h>
+#else
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -42,7 +45,11 @@ double availableMemory() {
     };
     double available = std::min(1024 * statusNumber("/proc/meminfo", "MemAvailable:").value_or(HUGE_VAL),
                                 statusNumber("/sys/fs/cgroup/memory.max").value_or(HUGE_VAL) - own("VmRSS:"));
-#if __has_include(<sys/resource.h>)
+#ifdef _WIN32
+    if (MEMORYSTATUSEX status{sizeof(MEMORYSTATUSEX)}; GlobalMemoryStatusEx(&status)) {
+        available = static_cast<double>(status.ullAvailPhys);
+    }
+#else
     available = std::min(
         available, static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)));
     if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/model/connectivity.h"
 #include "core/model/defaults.h"
 #include "core/model/joint_edits.h"
 #include "core/model/node_sets.h"
@@ -19,17 +20,18 @@ struct Plan {
     std::vector<bool> keepsBar;
 };
 
-Plan planFor(const Truss& truss, Repair repair, const NodeList& jointed) {
+Plan planFor(const Scene& scene, Repair repair) {
+    const Truss& truss = scene.truss();
     Plan plan{NodeList(truss.nodeCount()), std::vector<bool>(truss.barCount(), true)};
     std::iota(plan.nodes.begin(), plan.nodes.end(), 0);
     if (repair == Repair::Merge) {
-        plan.nodes = firstAtSamePlace(truss.nodes(), coincidenceTolerance(truss.nodes(), truss.bars()));
+        plan.nodes = mergedNodesOf(scene);
     } else if (repair == Repair::DropDoubled) {
         for (const int bar : doubledBars(truss.bars())) {
             plan.keepsBar[bar] = false;
         }
     } else {
-        NodeList kept = repair == Repair::LargestPiece ? findPieces(truss).front() : jointed;
+        NodeList kept = repair == Repair::LargestPiece ? piecesOf(scene).front() : jointedNodes(scene.joints);
         for (int bar = 0; bar < truss.barCount() && repair == Repair::DropUnused; ++bar) {
             plan.keepsBar[bar] = truss.hasLength(bar);
             if (plan.keepsBar[bar]) {
@@ -95,10 +97,7 @@ public:
                 end->index = end->kind == JointEnd::Kind::Node ? nodes_[end->index] : end->index;
             }
         }
-        std::erase_if(joints, [&](const Joint& joint) {
-            const bool merged = joint.a.kind == joint.b.kind && joint.a.index == joint.b.index;
-            return isLost(joint.a) || isLost(joint.b) || merged;
-        });
+        std::erase_if(joints, [&](const Joint& joint) { return isLost(joint.a) || isLost(joint.b); });
     }
 
     [[nodiscard]] Table carried(const Table& old) const {
@@ -190,7 +189,7 @@ Scene repaired(const Scene& scene, Repair repair) {
         return scene;
     }
     Scene result = selfContained(scene);
-    const Renumbering change(scene.truss(), planFor(scene.truss(), repair, jointedNodes(scene.joints)));
+    const Renumbering change(scene.truss(), planFor(scene, repair));
     Model model{.truss = change.truss(),
                 .name = scene.model->name,
                 .storedStiffness = change.carried(scene.model->storedStiffness),

@@ -26,10 +26,8 @@ Numbering::Numbering(std::vector<std::int64_t> own) {
 }
 
 int Numbering::indexOf(std::int64_t number, int count, std::string_view thing) const {
-    const std::int64_t index =
-        own_.empty() ? number - 1 : std::ranges::lower_bound(own_, number) - own_.begin();
-    if (index >= 0 && index < count && (*this)[static_cast<int>(index)] == number) {
-        return static_cast<int>(index);
+    if (const std::optional<int> index = find(number, count)) {
+        return *index;
     }
     if (count == 0) {
         throw InputError(formatted("{} {} does not exist; there are no {}s.", thing, number, thing));

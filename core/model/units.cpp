@@ -1,5 +1,6 @@
 #include "core/model/units.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sway {
@@ -57,7 +58,6 @@ const std::vector<Unit>& lengthUnits() {
 }
 
 const std::vector<Unit>& forceUnits() {
-    constexpr double poundForce = 4.4482216152605;
     static const std::vector<Unit> units{{"N", 1},         {"kN", 1e3},         {"MN", 1e6},
                                          {"kgf", 9.80665}, {"lbf", poundForce}, {"kip", 1e3 * poundForce}};
     return units;
@@ -77,6 +77,11 @@ double Units::fromSi(double value, Quantity quantity) const {
 
 std::string Units::symbol(Quantity quantity) const {
     return dimensionOf(quantity, force.name, length.name).symbol;
+}
+
+Units usualUnitsWith(const Unit& length) {
+    return {length, *std::ranges::find(forceUnits(), length.name == "in" || length.name == "ft" ? "lbf" : "N",
+                                       &Unit::name)};
 }
 
 }  // namespace sway

@@ -7,6 +7,8 @@
 
 namespace sway {
 
+constexpr double poundForce = 4.4482216152605;  // N
+
 struct Unit {
     std::string name;
     double inSi = 1;
@@ -55,5 +57,8 @@ struct Units {
     [[nodiscard]] std::string symbol(Quantity quantity) const;
     bool operator==(const Units&) const = default;
 };
+
+/// With pounds for inches and feet, and else newtons.
+Units usualUnitsWith(const Unit& length);
 
 }  // namespace sway

@@ -151,7 +151,7 @@ ReducedModel reduce(std::shared_ptr<const System> system, std::shared_ptr<const 
     const Index n = std::min(size + basis->added, basis->size());
     ReducedModel model{.system = std::move(system),
                        .basis = std::move(basis),
-                       .ownLimit = size,
+                       .requestedSize = size,
                        .loads = projectedLoads.topRows(n),
                        .attached = attached};
     if (const System& held = *model.system; !held.motions.empty()) {

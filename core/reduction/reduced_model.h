@@ -51,7 +51,7 @@ struct ReducedModel {
     std::shared_ptr<const Basis> basis;
     SparseMatrix mass;       ///< N = BᵀMB
     SparseMatrix stiffness;  ///< L = BᵀKB
-    Index ownLimit = 0;
+    Index requestedSize = 0;
     Rayleigh rayleigh;
     Matrix loads;          ///< BᵀP, so that g(t) = loads · a(t)
     Vector patternSizes;   ///< the norm of each column of P
@@ -68,11 +68,14 @@ struct ReducedModel {
 
     [[nodiscard]] Index size() const { return mass.rows(); }
     /// The size that was asked for, or as much of it as there is: without the added static shapes.
-    [[nodiscard]] Index ownSize() const { return std::min(size(), ownLimit); }
+    [[nodiscard]] Index ownSize() const { return std::min(size(), requestedSize); }
     [[nodiscard]] bool hasModes() const { return basis->sparseSize == 0; }
     /// Whether some motion in the basis meets no resistance.
     [[nodiscard]] bool drifts() const {
         return hasModes() ? (modes.stiffness.array() == 0).any() : !fullStiffness;
+    }
+    [[nodiscard]] bool hasMasslessCoordinate() const {
+        return ((hasModes() ? modes.mass : Vector(mass.diagonal())).array() == 0).any();
     }
     /// Only if hasModes().
     [[nodiscard]] ConstMatrixRef vectors() const { return basis->vectors.leftCols(size()); }

@@ -94,6 +94,9 @@ Loads Analysis::sizedLoads(Warnings* warnings) {
     const Structure& checked = *structure();
     const System& system = *checked.system;
     Loads loads = loadsOf(scene_, warnings);
+    if (warnings != nullptr) {
+        append(*warnings, explainIdleLoads(scene_.truss(), loads));
+    }
     for (Load& load : loads) {
         auto* wind = std::get_if<HeightLoad>(&load.kind);
         if (wind == nullptr || wind->gradient) {
@@ -190,7 +193,7 @@ Timing Analysis::timing() {
     return chooseTiming(scene_.time, std::max(own, linked), shortest);
 }
 
-std::shared_ptr<const Structure> Analysis::unsupportedStructure(Warnings* warnings) {
+std::shared_ptr<const Structure> Analysis::withSupportsAsRows(Warnings* warnings) {
     const ConstraintMethod method = scene_.constraints.method;
     const System& system = *structure()->system;
     if (method == ConstraintMethod::Auto || method == ConstraintMethod::Direct || structure()->isDrawing()) {
@@ -206,19 +209,19 @@ std::shared_ptr<const Structure> Analysis::unsupportedStructure(Warnings* warnin
         }
         return nullptr;
     }
-    if (held > 0 && !derived_.linked.unsupported) {
-        derived_.linked.unsupported = std::make_shared<Structure>(
+    if (held > 0 && !derived_.linked.asRows) {
+        derived_.linked.asRows = std::make_shared<Structure>(
             withJointsHolding(System(assembly_, system.supports, false), scene_, progress_));
     }
-    return derived_.linked.unsupported;
+    return derived_.linked.asRows;
 }
 
 bool Analysis::needsLinkage(Warnings* warnings) {
-    return unsupportedStructure(warnings) || !scene_.bodies.empty() || !scene_.joints.empty();
+    return withSupportsAsRows(warnings) || !scene_.bodies.empty() || !scene_.joints.empty();
 }
 
 std::shared_ptr<const ReducedModel> Analysis::wholeModel() {
-    if (unsupportedStructure()) {
+    if (withSupportsAsRows()) {
         return modelIn(derived_.linked.full, {BasisType::Full});
     }
     return modelIn(derived_.reference, worksInSmoothSpace()
@@ -236,7 +239,7 @@ std::shared_ptr<const ReducedModel> Analysis::reducedModel() {
             "Add supports or bars, or choose the polynomial basis (basis.type) for a qualitative animation.");
     }
     return modelIn(
-        settings.type == BasisType::Full && unsupportedStructure() ? derived_.linked.full : derived_.chosen,
+        settings.type == BasisType::Full && withSupportsAsRows() ? derived_.linked.full : derived_.chosen,
         settings);
 }
 
@@ -261,6 +264,9 @@ Setup Analysis::setup() {
     Timing times = timing();
     if (scene_.compare.full) {
         result.reference = reference(times.step);
+        if (!dynamics.model->hasModes()) {
+            result.reference->integrator = Integrator::Newmark;
+        }
         dynamics.integrator = result.reference->integrator;
     } else {
         dynamics.integrator = scene_.time.integrator.value_or(
@@ -269,7 +275,7 @@ Setup Analysis::setup() {
     const ReducedModel& model = *dynamics.model;
     result.census = {.unknowns = model.size()};
     if (scene_.basis.type == BasisType::Full) {
-        unsupportedStructure(&result.warnings);
+        withSupportsAsRows(&result.warnings);
     }
     if (isCoupled(model)) {
         dynamics.integrator = Integrator::Newmark;

@@ -69,8 +69,8 @@ private:
 
     /// All that depends on the bodies, the joints and the method too.
     struct Linked {
-        std::shared_ptr<const Structure> unsupported;  ///< with its supports left to the method
-        Slot full;                                     ///< of that
+        std::shared_ptr<const Structure> asRows;  ///< with its supports left to the method
+        Slot full;                                ///< of that
         std::optional<Loads> periodFor;
         std::optional<double> period;
     };
@@ -93,7 +93,7 @@ private:
     std::shared_ptr<const ReducedModel> project(Slot& slot, const std::shared_ptr<const Structure>& checked,
                                                 const BasisSettings& settings, const Loads& loads);
     /// Null unless the scene names a method other than elimination.
-    std::shared_ptr<const Structure> unsupportedStructure(Warnings* warnings = nullptr);
+    std::shared_ptr<const Structure> withSupportsAsRows(Warnings* warnings = nullptr);
     std::optional<double> linkagePeriod();
     Excitation excitationFor(const Loads& loads);
     std::shared_ptr<const ReducedModel> modelIn(Slot& slot, const BasisSettings& settings);

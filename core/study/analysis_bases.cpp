@@ -205,7 +205,7 @@ std::shared_ptr<const ReducedModel> Analysis::project(Slot& slot,
 
 std::shared_ptr<const ReducedModel> Analysis::modelIn(Slot& slot, const BasisSettings& settings) {
     const std::shared_ptr<const Structure> checked =
-        &slot == &derived_.linked.full ? unsupportedStructure() : structure();
+        &slot == &derived_.linked.full ? withSupportsAsRows() : structure();
     const Loads loads = sizedLoads();
     updateBasis(slot, *checked, settings, loads);
     excitation_ = excitationFor(loads);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/model/connectivity.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 #include "core/model/topology.h"
@@ -65,34 +66,16 @@ std::string explainLooseJoint(const Truss& truss, const NodeList& moving) {
     return "";
 }
 
-/// With a bar more between the nodes that each joint or group of bodies connects.
-Truss withJointsAsBars(const Scene& scene) {
-    const Truss& truss = scene.truss();
-    std::vector<Bar> bars = truss.bars();
-    for (const Joint& joint : scene.joints) {
-        if (joint.a.kind == JointEnd::Kind::Node && joint.b.kind == JointEnd::Kind::Node) {
-            bars.push_back({joint.a.index, joint.b.index});
-        }
-    }
-    for (const BodyGroup& group : groupBodies(truss, scene.bodies, scene.joints)) {
-        for (const int node : group.nodes) {
-            bars.push_back({group.nodes.front(), node});
-        }
-    }
-    return {truss.dimension(), truss.nodes(), bars, {}, {}, jointedNodes(scene.joints)};
-}
-
 void checkNodes(const Scene& scene, Diagnosis& diagnosis) {
     const Truss& truss = scene.truss();
-    const NodeList jointed = jointedNodes(scene.joints);
-    const NodeList first = firstAtSamePlace(truss.nodes(), coincidenceTolerance(truss.nodes(), truss.bars()));
+    const NodeList first = mergedNodesOf(scene);
     NodeList unused;
     NodeList together;
     for (int node = 0; node < truss.nodeCount(); ++node) {
         if (!truss.isUsed(node)) {
             unused.push_back(node);
         }
-        if (first[node] != node && !std::ranges::binary_search(jointed, node)) {
+        if (first[node] != node) {
             ++diagnosis.coincidentNodes;
             together.insert(together.end(), {first[node], node});
         }
@@ -106,8 +89,7 @@ void checkNodes(const Scene& scene, Diagnosis& diagnosis) {
              .nodes = together,
              .repair = Repair::Merge});
     }
-    const std::vector<NodeList> pieces =
-        scene.joints.empty() ? findPieces(truss) : findPieces(withJointsAsBars(scene));
+    const std::vector<NodeList> pieces = piecesOf(scene);
     diagnosis.pieces = static_cast<int>(pieces.size());
     if (pieces.size() > 1) {
         NodeList loose;

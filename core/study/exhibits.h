@@ -39,4 +39,7 @@ double amplitudeToShow(const Truss& truss, double peak, double scale);
 /// `swing` multiplies the displacement. A user's static result is the ghost of the static view.
 Picture pictureOf(const Setup& setup, const Exhibit& exhibit, const Shape& shape, double swing);
 
+/// Of a shape on show, whatever its frequency.
+constexpr double secondsPerSwing = 2;
+
 }  // namespace sway

@@ -6,61 +6,11 @@
 #include "core/dynamics/frame.h"
 #include "core/model/memory.h"
 #include "core/model/text.h"
+#include "core/study/peaks.h"
 #include "core/study/statics.h"
 
 namespace sway {
 namespace {
-
-/// Remembers the two states of a run that are likeliest to hold its peaks, at a cost that does not grow with
-/// the model. The basis is orthonormal, so |v| is |u|.
-class PeakStates {
-public:
-    explicit PeakStates(const ReducedModel& model)
-        : model_(&model), furthest_{Vector::Zero(model.size())}, mostStrained_(furthest_) {}
-
-    void consider(const State& state) {
-        if (state.position.squaredNorm() > furthest_.position.squaredNorm()) {
-            furthest_ = {.position = state.position, .shifts = state.shifts};
-        }
-        if (const double strain = model_->stiffnessForm(state.position, state.shifts);
-            strain > largestStrain_) {
-            largestStrain_ = strain;
-            mostStrained_ = {.position = state.position, .shifts = state.shifts};
-        }
-        for (const BodyState& body : state.linkage.bodies) {
-            ofBodies = std::max(ofBodies, norm(body.displacement));
-        }
-    }
-
-    double ofBodies = 0;
-
-    [[nodiscard]] double displacement() const {
-        return largestNodalNorm(model_->displacements(furthest_), model_->system->truss().dimension());
-    }
-
-    [[nodiscard]] int furthestNode() const {
-        const Truss& truss = model_->system->truss();
-        if (truss.nodeCount() == 0) {
-            return 0;
-        }
-        Index node = 0;
-        const double largest = model_->displacements(furthest_)
-                                   .reshaped(truss.dimension(), truss.nodeCount())
-                                   .colwise()
-                                   .squaredNorm()
-                                   .maxCoeff(&node);
-        return largest > 0 ? static_cast<int>(node) : truss.usedNodes().back();
-    }
-    [[nodiscard]] Vector forces() const {
-        return axialForces(*model_->system->assembly, model_->displacements(mostStrained_));
-    }
-
-private:
-    const ReducedModel* model_;
-    State furthest_;
-    State mostStrained_;
-    double largestStrain_ = 0;
-};
 
 /// Sums the estimated error and any true ones over the steps of a run.
 class ErrorMeters {
@@ -130,16 +80,6 @@ private:
     bool overlapped_ = false;
 };
 
-double ninetyNinthPercentile(const Vector& values) {
-    if (values.size() == 0) {
-        return 0;
-    }
-    Vector sizes = values.cwiseAbs();
-    const auto chosen = sizes.end() - 1 - sizes.size() / 100;
-    std::nth_element(sizes.begin(), chosen, sizes.end());
-    return *chosen > 0 ? *chosen : sizes.maxCoeff();
-}
-
 }  // namespace
 
 double numbersInRun(const Setup& setup, std::size_t probes) {
@@ -160,8 +100,8 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
     for (const int node : probes) {
         response.probes.emplace_back(truss.dimension(), steps + 1);
         if (!truss.isUsed(node)) {
-            response.warnings.push_back(
-                formatted("No bar reaches node {}, so its probe stays at zero.", truss.numberOf(node)));
+            response.warnings.push_back(formatted(
+                "No bar or joint reaches node {}, so its probe stays at zero.", truss.numberOf(node)));
         }
     }
 
@@ -205,44 +145,6 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
     }
     meters.report(response);
     return response;
-}
-
-Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
-    constexpr int steps = 400;
-    const ReducedModel& model = *setup.dynamics.model;
-    const double longest = setup.period / 40;
-    const bool coupled = isCoupled(model);
-    Simulation simulation(
-        {.model = setup.dynamics.model,
-         .step =
-             model.hasModes() || coupled ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest,
-         .initial = setup.dynamics.initial,
-         .integrator = model.hasModes() && !coupled ? Integrator::Exact : Integrator::Newmark});
-    PeakStates states(model);
-    if (!coupled) {
-        states.consider(meanRestOf(model).state);
-    } else if (setup.vibration) {
-        states.consider(setup.vibration->rest.state);
-    }
-    // A mechanism would drift on for ever, so it gets only a short start.
-    const bool drifts = model.drifts();
-    for (int step = 1; step <= steps; ++step) {
-        if (step % 20 == 0) {
-            progress.report("Fitting the scales", 1.0 * step / steps);
-        }
-        simulation.advanceTo((drifts ? 1 : 10) * setup.period * step / steps);
-        states.consider(simulation.state());
-    }
-    const Vector forces = states.forces();
-    if (!std::isfinite(states.displacement()) || !forces.allFinite()) {
-        throw SolveError("the motion is too large to compute with; check the units.");
-    }
-    Vector stresses(forces.size());
-    for (Index bar = 0; bar < forces.size(); ++bar) {
-        stresses[bar] = forces[bar] / model.system->assembly->members[bar].area;
-    }
-    return {states.displacement(), ninetyNinthPercentile(forces), ninetyNinthPercentile(stresses),
-            states.furthestNode(), states.ofBodies};
 }
 
 }  // namespace sway

@@ -29,16 +29,4 @@ double numbersInRun(const Setup& setup, std::size_t probes);
 Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator = nullptr,
                   const std::vector<int>& bodies = {});
 
-/// The largest values that a run reaches, for choosing scales.
-struct Peaks {
-    double displacement = 0;
-    double force = 0;     ///< passed by 1% of the bars, so that a few do not wash out the colours of the rest
-    double stress = 0;    ///< likewise
-    int node = 0;         ///< that moves furthest
-    double ofBodies = 0;  ///< their displacement
-};
-
-/// From the first ten periods of a run, and the static response to the mean loads.
-Peaks estimatePeaks(const Setup& setup, const Progress& progress = {});
-
 }  // namespace sway

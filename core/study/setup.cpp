@@ -82,6 +82,15 @@ Warnings warningsAbout(const Setup& setup) {
     }
     const bool coupled = isCoupled(model);
     append(warnings, setup.census.warnings);
+    const std::optional<double> period = setup.vibration ? setup.vibration->firstPeriod() : std::nullopt;
+    if (const double ratio = dampingOf(setup.scene).ratio.value_or(0);
+        ratio > 0 && period && setup.scene.bodies.empty() && setup.structure->system->bracingScale > 0 &&
+        model.rayleigh.ratioAt(1 / *period) > 1.5 * ratio) {
+        warnings.push_back(
+            formatted("damping.ratio is fitted to the truss without its joints, so the first mode has {}% "
+                      "and not {}%. damping.mass and damping.stiffness set it directly.",
+                      formatNumber(100 * model.rayleigh.ratioAt(1 / *period), 2), formatNumber(100 * ratio)));
+    }
     if (model.system->assembly->totalMass == 0 && setup.scene.bodies.empty()) {
         warnings.emplace_back("The truss has no mass, so it follows its loads without vibrating.");
     }

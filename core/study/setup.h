@@ -67,7 +67,7 @@ std::string explainSplit(Index size);
 void sampleRun(const Dynamics& dynamics, std::int64_t steps, std::int64_t most, const Progress& progress,
                const std::function<void(const Simulation&)>& visit);
 
-/// Throws InputError if a run of so many steps would not fit in memory.
+/// Throws InputError for a run of more than 20 million steps.
 void requireFeasible(std::int64_t steps);
 
 }  // namespace sway

@@ -94,4 +94,9 @@ std::optional<std::string> largeDisplacementWarning(const Truss& truss, double d
         formatNumber(100 * part, part < 0.1 ? 2 : 3));
 }
 
+Vec3 swayOf(const ReducedModel& model, int node) {
+    return model.displacementOf(node,
+                                {model.solveStatic(model.loads * model.excitation.swingingAmplitudes())});
+}
+
 }  // namespace sway

@@ -25,6 +25,9 @@ struct Equilibrium {
 /// With every signal at 1 and the wind at its mean. Throws MechanismError.
 Equilibrium solveStatic(Analysis& analysis);
 
+/// How far the loads that swing would move a node, were they steady.
+Vec3 swayOf(const ReducedModel& model, int node);
+
 /// The part of the model's size past which linear theory should not be trusted.
 constexpr double largeDisplacement = 0.05;
 

@@ -19,8 +19,10 @@ struct Mode {
 Mode firstMode(const Setup& setup, const Progress& progress) {
     const ReducedModel& model = *setup.dynamics.model;
     if (const auto& together = setup.vibration;
-        together && setup.scene.bodies.empty() && together->firstPeriod()) {
-        return {2 * pi * together->frequencies[0], model.toNodes(together->coordinates.col(0))};
+        together && (setup.scene.bodies.empty() || setup.structure->system->bracingScale > 0) &&
+        together->firstPeriod()) {
+        const Index first = (together->frequencies.array() == 0).count();
+        return {2 * pi * together->frequencies[first], model.toNodes(together->coordinates.col(first))};
     }
     if (setup.structure->factor) {
         const LowestEigenpairs modes = lowestModes(*setup.structure, {}, progress);

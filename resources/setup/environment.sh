@@ -39,7 +39,8 @@ create_environment() {
 
 ensure_environment() {
     create_environment "$environment" "$root/environment.yml" \
-        "installing the compiler and libraries into .env (once; about 1 GB to download)" "$root/build/release"
+        "installing the compiler and libraries into .env (once; about 1 GB to download)" \
+        "$root"/build/{release,debug,lint,asan,tsan,fuzz}
     export PATH="$environment/bin:$PATH"
 }
 

@@ -45,5 +45,29 @@ TEST(Safety, ControlCLeavesNoPartialFile) {
 }
 #endif
 
+TEST(Safety, NoOutputReplacesAFileThatTheSceneWasReadFrom) {
+    const Scratch scratch;
+    const std::string record = scratch.write("quake.csv", "0,0\n1,1\n");
+    const std::string signal =
+        R"(loads=[{"type": "gravity", "signal": {"type": "record", "file": ")" + record + "\"}}]";
+    const std::string nodes = scratch.write("points.csv", "x,y\n0,0\n4,0\n2,3\n");
+    const std::string bars = scratch.write("w_bars.csv", "from,to\n1,3\n2,3\n");
+    for (const Outcome& outcome : {runProgram({"export", "a-frame", "--set", signal, "-o", record}),
+                                   runProgram({"convert", nodes, bars, "-o", scratch.path("w_nodes.csv")})}) {
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_TRUE(mentions(outcome.errors, {"read from this file"}));
+    }
+    EXPECT_EQ(scratch.names().size(), 3U);
+}
+
+TEST(Safety, NoArgumentIsDroppedOrTakenAsNan) {
+    EXPECT_EQ(
+        runProgram({"--set", "basis.size=3", "simulate", "a-frame", "--set", "time.duration=0.01", "--json"})
+            .json()["basis"]["size"],
+        3);
+    EXPECT_EQ(runProgram({"pylon", "info", "a-frame"}).status, 2);
+    EXPECT_EQ(runProgram({"simulate", "a-frame", "--tolerance", "nan"}).status, 2);
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -148,5 +148,11 @@ TEST_F(DataFiles, AUsersHistoryIsMeasuredInEachOfItsForms) {
                          {"odd.csv (3 × 7)", "4 for 2 nodes"}));
 }
 
+TEST(Records, TellAFortranExponentFromNumbersThatRunTogether) {
+    const Scratch scratch;
+    const auto record = readRecord(scratch.write("r.at2", "NPTS= 3, DT= .02 SEC\n1.0-03 2.5-.5\n"), {});
+    EXPECT_EQ(record.values, (std::vector{0.001, 2.5, -0.5}));
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -219,5 +219,21 @@ TEST(Nastran, FaultsAreRefused) {
                          {"ENDDATA", "cut off"}));
 }
 
+TEST(Abaqus, AGeneralSectionsDirectionMayBeBlank) {
+    const std::string deck =
+        "*Node\n1,0,0\n2,1,0\n*Element, type=B21, elset=All\n1,1,2\n*Beam General Section, elset=All, "
+        "section=GENERAL\n2.,1.\n\n700.,300.\n";
+    EXPECT_EQ(materialOf(openFiles({{"t.inp", deck}})).youngsModulus, PerBar{700});
+}
+
+TEST(Nastran, ALoadMayBeSelectedAsStaticAndDampingIsWarnedOf) {
+    const Scene scene = openFiles({{"t.bdf",
+                                    "CEND\nLOAD(STATIC)=2\nBEGIN "
+                                    "BULK\nGRID,1,,0.,0.,0.\nGRID,2,,1.,0.,0.\nCONROD,1,1,2,1,1.\nMAT1,1,1.,,"
+                                    ".3,1.,,,.04\nFORCE,1,2,,3.,1.\nFORCE,2,2,,5.,1.\nENDDATA\n"}});
+    EXPECT_EQ(std::get<PointLoad>(loadsOf(scene).at(0).kind).force, (Vec3{5, 0, 0}));
+    EXPECT_TRUE(mentions(scene.model->warnings, {"structural damping"}));
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -94,5 +94,17 @@ TEST(GuessedSupports, ABridgeIsHeldAtItsEndsAndARoofAtItsRim) {
         (NodeList{0, 1, 2, 3}));
 }
 
+TEST(Repairs, SpareWhatJointsJoin) {
+    const std::string keys =
+        R"("model": {"nodes": [[0,0],[1,0],[1,0],[2,0],[7,7],[8,7]], "bars": [[1,2],[3,4],[5,6]]},
+        "joints": [{"type": "ball", "a": {"node": 2}, "b": {"node": 3}}])";
+    const Scene merged = repaired(sceneFrom(keys), Repair::Merge);
+    EXPECT_EQ(merged.truss().nodeCount(), 6);
+    EXPECT_EQ(merged.joints.size(), 1U);
+    const Scene largest = repaired(sceneFrom(keys), Repair::LargestPiece);
+    EXPECT_EQ(largest.truss().nodeCount(), 4);
+    EXPECT_EQ(largest.joints.size(), 1U);
+}
+
 }  // namespace
 }  // namespace sway::test

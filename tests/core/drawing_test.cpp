@@ -3,6 +3,7 @@
 #include "core/model/defaults.h"
 #include "core/model/node_sets.h"
 #include "core/study/frequencies.h"
+#include "core/study/peaks.h"
 #include "core/study/response.h"
 #include "core/study/statics.h"
 

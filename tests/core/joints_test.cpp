@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/constraints/census.h"
+#include "core/constraints/joint_matrices.h"
 #include "core/io/scene_schema.h"
 #include "core/model/joint_edits.h"
 #include "core/model/repairs.h"

@@ -114,5 +114,17 @@ TEST(Excitation, ANewSignalStartsWhenItIsChosenAndAGustAddsToTheWindAlone) {
     EXPECT_EQ(amplitudesAt(after, 111), (Vector{{2, 1}}));
 }
 
+TEST(Loads, ThatHaveNothingToActOnAreWarnedOf) {
+    const auto warningsFor = [](const std::string& load) {
+        return setUp(sceneFrom(R"("model": {"nodes": [[0,0],[1,0],[5,0]], "bars": [[1,2]]},
+            "supports": [{"nodes": [1]}, {"nodes": [2], "fix": "y"}], "loads": [)" +
+                               load + "]"))
+            ->warnings;
+    };
+    EXPECT_TRUE(
+        mentions(warningsFor(R"({"type": "vector", "values": [0,0,0,0,1,0]})"), {"left out", "node 3"}));
+    EXPECT_TRUE(mentions(warningsFor(R"({"type": "wind"})"), {"no height"}));
+}
+
 }  // namespace
 }  // namespace sway::test

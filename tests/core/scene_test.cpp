@@ -1,5 +1,6 @@
 #include "core/io/scene_file.h"
 #include "core/io/text_file.h"
+#include "core/model/bar_edits.h"
 #include "core/model/defaults.h"
 #include "tests/support/drawing.h"
 
@@ -112,6 +113,19 @@ TEST(SceneFile, AFailedSaveSaysWhy) {
     EXPECT_TRUE(
         mentions(messageOf<InputError>([&] { saveScene(open({"a-frame"}), scratch.path("nowhere/a.json")); }),
                  {"a.json", "cannot be written"}));
+}
+
+TEST(Overrides, RemovingTheDampingRatioKeepsTheCoefficients) {
+    EXPECT_EQ(open({"a-frame"}, {"damping.mass=3", "damping.ratio=null"}).damping.mass, 3);
+}
+
+TEST(Views, KeepOnlyTheProbesThatAnotherEditHas) {
+    const Scene whole = open(
+        {"a-frame"}, {"view.probed_bars=[2,12]", R"(bodies=[{"name": "bob", "mass": 1, "position": [0,0]}])",
+                      R"(view.probed_bodies=["bob"])"});
+    const Scene other = withViewOf(open({"a-frame"}, {"model.removed_bars=[2]"}), whole);
+    EXPECT_EQ(other.view.probedBars, std::vector{10});
+    EXPECT_TRUE(other.view.probedBodies.empty());
 }
 
 }  // namespace

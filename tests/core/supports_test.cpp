@@ -122,5 +122,31 @@ TEST(Supports, AnEditReplacesOnlyItsOwnKind) {
     EXPECT_TRUE(sceneFromJson(sceneToJson(scene, "/"), "/", scene) == scene);
 }
 
+TEST(Supports, AKinkInTheirMotionKicksAConsistentMass) {
+    // ü/3 + u = s − s̈/6, where s rises to 0.01 at t = 1 and stays there.
+    const double omega = std::sqrt(3);
+    const double wanted = 0.01 * (1 - (std::sin(4 * omega) - 1.5 * std::sin(3 * omega)) / omega);
+    for (const std::string signal : {R"({"type": "ramp", "duration": 1})",
+                                     R"({"type": "record", "times": [0, 1, 9], "values": [0, 1, 1]})"}) {
+        for (const std::string integrator : {"exact", "newmark", "verlet"}) {
+            const Scene scene = sceneFrom(
+                R"("model": {"nodes": [[0,0],[0,1]], "bars": [[1,2]], "youngs_modulus": 1, "area": 1, "density": 1, "mass_matrix": "consistent"},
+                "supports": [{"nodes": [1], "displacement": [0, 0.01]}, {"nodes": [2], "fix": "x"}], "loads": [], "damping": {"ratio": 0})",
+                {"supports.0.signal=" + signal, "time.integrator=" + integrator, "time.duration=4",
+                 formatted("time.step={}", 4.0 / 4001)});
+            EXPECT_NEAR(simulate(*setUp(scene), {1}).probes[0](1, 4001), wanted, 1e-7)
+                << signal << integrator;
+        }
+    }
+}
+
+TEST(Supports, ByJointsAloneGetAWarningAboutTheDampingRatio) {
+    Scene scene = mast(8, {"supports=[]"});
+    for (int node = 0; node < 4; ++node) {
+        scene.joints.push_back({.a = {.at = scene.truss().nodes()[node]}, .b = {JointEnd::Kind::Node, node}});
+    }
+    EXPECT_TRUE(mentions(setUp(scene)->warnings, {"damping.ratio", "without its joints"}));
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -106,7 +106,7 @@ TEST(Tables, BadCellsAreNamedWithTheirPlace) {
     EXPECT_TRUE(mentions(refusalOf({{"n.xls", "\xD0\xCF"}}), {"n.xls", "xlsx"}));
 }
 
-/// Each sheet is a name and comma-separated rows.
+/// Each sheet is a name and comma-separated rows. THOUSANDS stands for the text "4,000".
 std::string writeWorkbook(const std::string& path, const Files& sheets) {
     Files parts{
         {"_rels/.rels",
@@ -125,7 +125,8 @@ std::string writeWorkbook(const std::string& path, const Files& sheets) {
             char column = 'A';
             for (const std::string_view cell : split(line, ",", true)) {
                 const bool isWord = !cell.empty() && cell[0] > '9';
-                strings += isWord ? formatted("<si><t>{}</t></si>", cell) : "";
+                strings +=
+                    isWord ? formatted("<si><t>{}</t></si>", cell == "THOUSANDS" ? "4,000" : cell) : "";
                 const std::string value = isWord ? std::to_string(stringCount++) : std::string(cell);
                 rows += cell.empty() ? ""
                                      : formatted(R"(<c r="{}{}" t="{}"><v>{}</v></c>)", column, row,
@@ -162,6 +163,15 @@ TEST(Workbook, OtherSheetsAndStrayCellsAreSkippedWithAWarning) {
     EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({path}); }), {"t.xlsx", "cut off"}));
 }
 
+TEST(Workbook, ANumberStoredAsTextIsNotGuessedAt) {
+    const Scratch scratch;
+    const std::string path =
+        writeWorkbook(scratch.path("t.xlsx"),
+                      {{"Joints", replaced(nodes, "2,4,0,0", "2,THOUSANDS,0,0")}, {"Members", bars}});
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({path}); }), {"Joints", "4,000", "decimal"}));
+    EXPECT_EQ(open({path}, {"model.import.decimal=point"}).truss().nodes()[1][0], 4000);
+}
+
 TEST(Workbook, TablesMayShareASheet) {
     const Scratch scratch;
     const std::string beside = "id,x,y,z,,from,to\n1,0,0,0,,1,4\n2,4,0,0,,2,4\n3,0,3,0,,3,4\n4,1,1,2.5\n";
@@ -189,6 +199,15 @@ TEST(Tables, NoPartOfATableIsLostOrMisreadInSilence) {
     EXPECT_TRUE(
         mentions(openTables("vaaka,pysty,tuki\n0,0,1\n4.5,0,1\n2,3,0\n", "1,3\n2,3\n").model->warnings,
                  {"taken for z"}));
+}
+
+TEST(Tables, YesAndNoAreNoAxesAndADoubtfulUnitOrRowIsNamed) {
+    const Scene scene = openFiles({{"n.csv", "x (mm),y (mm),fixed,fy (mN)\n0,0,y,0\n4,0,y,0\n2,3,n,500\n"},
+                                   {"b.csv", "from,to,density\n1\n1,3,7850\n2,3,7850\n"}});
+    EXPECT_EQ(fixedDirections(scene.truss(), supportsOf(scene)), (std::vector<Directions>{0b11, 0b11, 0}));
+    EXPECT_EQ(std::get<PointLoad>(loadsOf(scene).at(0).kind).force, (Vec3{0, 0.5, 0}));
+    EXPECT_TRUE(mentions(scene.model->warnings, {"density has no unit"}));
+    EXPECT_TRUE(mentions(scene.model->warnings, {"Skipped", "b.csv, line 2"}));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <QCheckBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
@@ -67,7 +68,11 @@ TEST_F(Panels, TheWindTurnsGustsAndChangesItsKind) {
     const double sway = restingSway();
     EXPECT_NEAR(shown.picture.frame.displacements[3 * 27 + 1] / sway, 1, 0.05);
     click("gust");
-    EXPECT_TRUE(eventually([&] { return shown.picture.frame.largestDisplacement > 1.5 * sway; }));
+    EXPECT_TRUE(eventually([&] {  // the peak may pass between two frames
+        return std::ranges::any_of(shown.history, [&](const auto& sample) {
+            return norm(sample->model->displacementOf(27, sample->state)) > 1.5 * sway;
+        });
+    }));
     slide("turbulenceSlider", 0.5);
     EXPECT_NEAR(wind().turbulence, 0.2, 0.01);
     choose("windKind", "Classroom");
@@ -155,6 +160,18 @@ TEST_F(Window, AMotionTooLargeToDrawStopsWithAMessageUntilItIsUndone) {
     session().document().history().undo();
     settle();
     EXPECT_LT(shown.picture.frame.largestDisplacement, 1);
+}
+
+TEST_F(Panels, HalfTypedTextGoesWithWhatItWasFor) {
+    start(mast(2));
+    click("All loads");
+    click("windSpeedField");
+    QTest::keyClick(window->windowHandle(), Qt::Key_7);
+    ASSERT_TRUE(find<QLineEdit>("windSpeedField").isModified());
+    click("removeLoad");
+    settle();
+    EXPECT_TRUE(loadsOf(scene()).empty());
+    EXPECT_EQ(session().document().history().count(), 1);
 }
 
 }  // namespace

@@ -31,11 +31,11 @@ protected:
     void openLesson(const QString& name) {
         start(oscillator());
         click("lessonsButton");
-        ASSERT_TRUE(QTest::qWaitForWindowExposed(&find<QDialog>("gallery")));
+        ASSERT_TRUE(QTest::qWaitForWindowExposed(&find<QDialog>("gallery"), patience));
         click(name);
         ASSERT_TRUE(eventually([&] { return static_cast<bool>(scene().lesson); }));
         window->activateWindow();
-        ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+        ASSERT_TRUE(QTest::qWaitForWindowActive(window.get(), patience));
         settle();
     }
 
@@ -154,11 +154,11 @@ TEST_F(Teaching, AnExportFollowsWhatWasDoneLive) {
 }
 
 TEST_F(Teaching, PlotsFollowTheDisplayUnitsAndCanBeSaved) {
-    start(oscillator({"view.speed=10", "view.units.length=mm"}));
+    start(oscillator({"view.speed=2", "view.units.length=mm"}));
     click("plots");
     runPast(4);
     click("play");
-    QTest::qWait(300);
+    settle();
     click("ProbesPlotSave");
     answerFileDialog(scratch.path("p.csv"));
     const std::string text = readTextFile(scratch.path("p.csv"));
@@ -182,7 +182,7 @@ TEST_F(Teaching, ClosingAsksFirstAndTheNextWindowRemembers) {
     click("Integrator");
     click("outline");
     EXPECT_FALSE(window->close());
-    ASSERT_TRUE(QTest::qWaitForWindowExposed(&find("closePrompt")));
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(&find("closePrompt"), patience));
     click("discard");
     EXPECT_TRUE(eventually([&] { return !window->isVisible(); }));
 

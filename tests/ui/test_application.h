@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <clocale>
 
@@ -15,6 +16,9 @@ public:
     TestApplication(int& argc, char** argv) : QApplication(argc, argv) {
         (void)std::setlocale(LC_NUMERIC, "C");
         qputenv("XDG_DATA_HOME", settings_.path().toUtf8());
+#ifndef Q_OS_LINUX
+        QStandardPaths::setTestModeEnabled(true);
+#endif
         QSettings::setDefaultFormat(QSettings::IniFormat);
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings_.path());
         applyTheme();

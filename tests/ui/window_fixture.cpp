@@ -35,20 +35,22 @@ Window::~Window() {
 }
 
 bool Window::eventually(const std::function<bool()>& condition) {
-    return QTest::qWaitFor(condition, 60'000);
+    return QTest::qWaitFor(condition, patience);
 }
 
 void Window::start(const Scene& scene) {
     session().start(scene, {});
-    ASSERT_TRUE(QTest::qWaitForWindowExposed(window.get()));
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(window.get(), patience));
     window->activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get(), patience));
     settle();
 }
 
 void Window::settle() {
-    ASSERT_TRUE(eventually(
-        [&] { return !session().isBusy() && (session().problem() || shown.setup == session().setup()); }));
+    ASSERT_TRUE(eventually([&] {
+        return !session().isBusy() &&
+               (session().problem() || (shown.setup == session().setup() && session().showsLastCommand()));
+    }));
     QTest::qWait(60);  // for the layout and the render that follow
 }
 

@@ -9,6 +9,8 @@
 
 namespace sway::test {
 
+constexpr int patience = 60'000;  // ms
+
 /// The real window. Mouse and key events enter through its native window, as a user's would.
 class Window : public ::testing::Test {
 protected:

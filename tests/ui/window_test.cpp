@@ -35,7 +35,7 @@ TEST_F(Window, PausesStepsAndResets) {
     start(open({"a-frame"}));
     ASSERT_TRUE(eventually([&] { return shown.picture.frame.time > 0.1; }));
     click("play");
-    QTest::qWait(300);
+    settle();
     const double paused = shown.picture.frame.time;
     QTest::qWait(200);
     EXPECT_EQ(shown.picture.frame.time, paused);

@@ -10,20 +10,15 @@
 namespace sway {
 namespace {
 
-std::filesystem::path numbered(const std::filesystem::path& file, std::int64_t frame, std::int64_t count) {
-    return file.parent_path() / formatted("{}_{:0{}}{}", file.stem().string(), frame, count < 10'000 ? 4 : 7,
-                                          file.extension().string());
-}
-
 void writeSequence(Studio& studio, const std::filesystem::path& name, ExportSummary& summary) {
     std::deque<PendingFile> files;
     for (std::int64_t frame = 0; frame < summary.frames; ++frame) {
-        summary.files.push_back(numbered(name, frame, summary.frames));
+        summary.files.push_back(numbered(name, frame));
         studio.pose(frame);
         studio.savePng(files.emplace_back(summary.files.back()).path());
     }
     std::ranges::for_each(files, &PendingFile::commit);
-    if (const auto next = numbered(name, summary.frames, summary.frames); std::filesystem::exists(next)) {
+    if (const auto next = numbered(name, summary.frames); std::filesystem::exists(next)) {
         summary.warnings.push_back(
             formatted("{} and any after it are from an earlier, longer sequence.", next.filename().string()));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/io/own_files.h"
 #include "core/io/text_file.h"
 #include "core/model/text.h"
 
@@ -9,14 +10,13 @@ namespace sway {
 namespace {
 
 Warnings checkOptions(ExportOptions& options, ExportFormat format) {
-    const bool isTable = format == ExportFormat::Csv || format == ExportFormat::Mat;
     const bool showsShape = options.exhibit.kind != Exhibit::Kind::Run;
     for (const auto& [fault, cause] :
          {std::pair{(options.transparent || options.frame) && format != ExportFormat::Png,
                     "--transparent and --frame are for .png."},
           {options.inset && format == ExportFormat::Png && !options.frame && !options.duration && !options.to,
            "--inset needs a clip; for one picture of it, add --frame."},
-          {showsShape && isTable, "--mode and --static are for pictures and .vtkhdf."},
+          {showsShape && isTable(format), "--mode and --static are for pictures and .vtkhdf."},
           {showsShape && (options.inset || !options.take.empty()),
            "--inset and --replay are for the run, not for --mode or --static."},
           {format == ExportFormat::Mat && !options.take.empty(),
@@ -59,13 +59,7 @@ ExportFormat exportFormatOf(const std::filesystem::path& file) {
 ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progress& progress) {
     const ExportFormat format = exportFormatOf(options.file);
     const Warnings remarks = checkOptions(options, format);
-    std::error_code ignored;
-    if (std::ranges::any_of(scene.source.files, [&](const auto& source) {
-            return std::filesystem::equivalent(source, options.file, ignored);
-        })) {
-        throw InputError(
-            formatted("{}: the model was read from this file; choose another name.", options.file.string()));
-    }
+    refuseOwnFiles(scene, {options.file});
     PendingFile file(options.file);
     Performance performance(scene, options, format, progress);
     ExportSummary summary{.frames = performance.frameCount()};

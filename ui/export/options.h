@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/model/take.h"
+#include "core/model/text.h"
 #include "ui/view/palette.h"
 
 namespace sway {
@@ -19,6 +20,16 @@ inline const std::vector<std::string>& exportExtensions() {
 
 inline bool isPicture(ExportFormat format) {
     return format <= ExportFormat::Png;
+}
+
+inline bool isTable(ExportFormat format) {
+    return format == ExportFormat::Csv || format == ExportFormat::Mat;
+}
+
+/// A frame's file in a sequence of pictures.
+inline std::filesystem::path numbered(const std::filesystem::path& file, std::int64_t frame) {
+    return file.parent_path() /
+           formatted("{}_{:04}{}", file.stem().string(), frame, file.extension().string());
 }
 
 /// What is unset has a default that suits the format.

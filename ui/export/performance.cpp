@@ -5,11 +5,6 @@
 #include "core/study/statics.h"
 
 namespace sway {
-namespace {
-
-constexpr double secondsPerSwing = 2;
-
-}  // namespace
 
 Performance::Performance(const Scene& scene, const ExportOptions& options, ExportFormat format,
                          const Progress& progress)
@@ -41,8 +36,8 @@ void Performance::schedule(const ExportOptions& options, ExportFormat format) {
     }
     const double usual = exhibit_.isShape() ? secondsPerSwing : setup().duration / speed_;
     const double seconds = options.duration.value_or(options.to ? (*options.to - from_) / speed_ : usual);
-    const bool isTable = format == ExportFormat::Csv || format == ExportFormat::Mat;
-    const bool everyStep = isTable && !options.framesPerSecond;
+
+    const bool everyStep = isTable(format) && !options.framesPerSecond;
     rate_ = format == ExportFormat::Gif ? 25 : 30;
     if (everyStep) {
         rate_ = speed_ / setup().dynamics.step;

@@ -6,6 +6,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/study/statics.h"
 
 namespace sway {
 
@@ -30,8 +31,7 @@ public:
             body_ = scene.bodies[scene.view.probedBodies.empty() ? 0 : scene.view.probedBodies.front()].name;
             plot_.title = *body_ + ", distance moved";
         } else {
-            const Vec3 moved = model.displacementOf(
-                nodes.front(), {model.solveStatic(model.loads * model.excitation.meanAmplitudes())});
+            const Vec3 moved = swayOf(model, nodes.front());
             const int axis = mainAxis(moved);
             row_ = truss.dimension() * nodes.front() + axis;
             plot_.title = formatted("Node {} along {}", truss.numberOf(nodes.front()), "xyz"[axis]);

@@ -11,7 +11,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr auto tick = std::chrono::milliseconds(16);
-constexpr double secondsPerSwing = 2;  // of a shape on show, whatever its frequency
 
 }  // namespace
 
@@ -21,6 +20,7 @@ Runner::Runner(std::function<void()> notify)
 void Runner::post(std::function<void()> command) {
     const std::scoped_lock lock(mutex_);
     commands_.push_back(std::move(command));
+    ++given_;
     wake_.notify_one();
 }
 
@@ -173,6 +173,7 @@ Runner::Output Runner::describe() {
 }
 
 void Runner::publish(Output output) {
+    output.commands = followed_;
     {
         const std::scoped_lock lock(mutex_);
         output_ = std::move(output);
@@ -218,6 +219,7 @@ void Runner::work(const std::stop_token& quit) {
                 wake_.wait(lock, quit, woken);
             }
             commands.swap(commands_);
+            followed_ = given_;
             taken_ = false;
             // A picture that a command has outdated is replaced, unless it tells of an error.
             frameWanted = !output_ || (!commands.empty() && output_->error.empty());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -22,6 +23,7 @@ public:
         History::Samples keptHistory;        ///< of the ghost; empty if no run is kept
         std::shared_ptr<const Take> take;    ///< null once it is too long to replay
         double latestTime = 0;               ///< past the picture's while looking back
+        std::uint64_t commands = 0;          ///< how many it follows
 
         std::string error;  ///< if not empty, the run has stopped
         bool blewUp =
@@ -52,6 +54,7 @@ public:
     void track(bool peaks, bool reactions);
 
     std::optional<Output> take();
+    [[nodiscard]] std::uint64_t commandsGiven() const { return given_; }
 
 private:
     void post(std::function<void()> command);
@@ -72,6 +75,7 @@ private:
     std::vector<std::function<void()>> commands_;
     std::optional<Output> output_;
     bool taken_ = false;
+    std::atomic<std::uint64_t> given_ = 0;
 
     // The worker's own.
     std::shared_ptr<const Setup> setup_;
@@ -83,6 +87,7 @@ private:
     std::optional<Shape> exhibited_;
     double swings_ = 0;  ///< of the shape that is shown
     double rate_ = 0;
+    std::uint64_t followed_ = 0;
     bool unpublished_ = false;
     bool urgent_ = false;  ///< an edit does not wait for the next tick
 

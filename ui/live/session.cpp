@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/model/bar_edits.h"
 #include "core/model/defaults.h"
 #include "core/model/node_sets.h"
 
@@ -256,11 +257,7 @@ void Session::cancel() {
             runner_.adopt(setup_, false);
         }
         if (setup_ && !sameButForView(setup_->scene, scene())) {
-            document_.edit("cancel", [this](Scene& scene) {
-                const ViewSettings view = scene.view;
-                scene = setup_->scene;
-                scene.view = view;
-            });
+            document_.edit("cancel", [this](Scene& scene) { scene = withViewOf(setup_->scene, scene); });
         } else if (!setup_) {
             problem_ = {Problem::Kind::Cancelled, "The analysis was cancelled, so nothing moves."};
             emit resultsChanged();

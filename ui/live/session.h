@@ -44,6 +44,9 @@ public:
     /// Whether an edit has yet to reach the pictures.
     [[nodiscard]] bool isCatchingUp() const { return built_ != submitted_ || awaitsPicture_; }
 
+    /// Whether shown() follows all that the run has been told, such as a pause.
+    [[nodiscard]] bool showsLastCommand() const { return shown_.commands == runner_.commandsGiven(); }
+
     [[nodiscard]] const NodeList& selection() const { return selection_; }
     [[nodiscard]] std::optional<int> selectedBar() const { return selectedBar_; }
     [[nodiscard]] const LinkageSelection& selectedLinkage() const { return selectedLinkage_; }

@@ -89,7 +89,10 @@ private:
         const auto show = [this, diagnosis, &finding, which, toggle, moves] {
             release();
             toggle->setChecked(true);
-            Spotlight spotlight{finding.nodes, finding.bars};
+            Spotlight spotlight{finding.nodes};
+            for (const int bar : finding.bars) {
+                spotlight.bars.push_back(scene().truss().bars().at(bar));
+            }
             if (moves) {
                 spotlight.motion = diagnosis->mechanisms.col(which->value() - 1);
                 spotlight.nodes = nodesMovedBy(spotlight.motion, scene().truss().dimension());

@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QLabel>
 
+#include "core/constraints/joint_matrices.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
 #include "ui/panels/fields.h"

@@ -107,6 +107,9 @@ void NumberField::commit() {
     const QString typed = text().trimmed();
     const std::optional<double> value = parseNumber(typed);
     setText(shown_);
+    if (!isEnabled() || !isVisible()) {
+        return;  // the focus left because what it edited is gone
+    }
     if (typed.isEmpty() && onClear_) {
         onClear_();
     } else if (value && *value >= range_.least && *value <= range_.most &&

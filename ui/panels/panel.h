@@ -13,7 +13,8 @@ class QLabel;
 namespace sway {
 
 /// A group of controls that shows the session's scene and edits it. It keeps no state of its own that the
-/// scene has, so undo, opening and other panels need no special care.
+/// scene has, so undo, opening and other panels need no special care. Text that is half typed is dropped when
+/// its field is hidden or disabled.
 class Panel : public QWidget {
 protected:
     explicit Panel(Session& session);

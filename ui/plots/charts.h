@@ -17,13 +17,13 @@ struct Probe {
     ShownUnit unit;
     std::string body;  ///< its name, in place of a number
 
-    /// "Node 12" or "Bar 3".
+    /// "Node 12", "Bar 3", or the body's.
     [[nodiscard]] QString name() const;
     /// In `unit`; 0 for a bar or a body that the model does not have.
     [[nodiscard]] double read(const ReducedModel& model, const State& state) const;
 };
 
-/// `probes` are all nodes or all bars.
+/// `probes` are all bars, or else nodes and bodies.
 Chart historyChart(const Setup& setup, const History::Samples& history, const History::Samples& kept,
                    const std::vector<Probe>& probes);
 Chart spectrumChart(const Setup& setup, const History::Samples& history, const Probe& probe);

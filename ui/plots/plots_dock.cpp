@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/study/statics.h"
 #include "ui/panels/panel.h"
 #include "ui/plots/charts.h"
 #include "ui/plots/pages.h"
@@ -157,12 +158,7 @@ private:
         if (chosen().isBar || !chosen().body.empty() || !model.hasModes()) {
             return;
         }
-        const Vec3 moved = model.displacementOf(
-            scene().truss().indexOf(chosen().number),
-            {model.solveStatic(model.loads *
-                               (model.excitation.meanAmplitudes() -
-                                (isCoupled(model) ? 1 : 0) * model.excitation.weightAmplitudes(0)))});
-        axis_->setCurrentIndex(mainAxis(moved));
+        axis_->setCurrentIndex(mainAxis(swayOf(model, scene().truss().indexOf(chosen().number))));
     }
 
     void showEvent(QShowEvent* /*event*/) override { draw(); }

@@ -27,7 +27,6 @@ namespace {
 
 // Any renderer draws this many tubes at the full rate, and more would be too thin to look round.
 constexpr int mostBarsAsTubes = 1500;
-constexpr int mostBarsWithJoints = 300;
 
 using Rgba = std::array<unsigned char, 4>;
 
@@ -112,7 +111,7 @@ void Bars::setModel(std::shared_ptr<const Model> model, const Stage& stage) {
 
     const bool small = truss.barCount() <= mostBarsAsTubes;
     const vtkNew<vtkCellArray> joints;
-    for (const int node : truss.barCount() <= mostBarsWithJoints ? truss.usedNodes() : NodeList{}) {
+    for (const int node : isSmall(truss) ? truss.usedNodes() : NodeList{}) {
         joints->InsertNextCell({node});
     }
     jointData_->SetVerts(joints);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/study/live_run.h"
+#include "core/study/peaks.h"
 #include "core/study/response.h"
 
 namespace sway {

@@ -16,7 +16,7 @@ bool Highlights::isEmpty() const {
            mechanismNodes.empty() && !spotlight;
 }
 
-void Highlights::draw(Sketch& sketch, const Palette& palette, const Bars& bars, const Truss* checked) const {
+void Highlights::draw(Sketch& sketch, const Palette& palette, const Bars& bars) const {
     const auto addBar = [&](const Bar& bar, const Colour& colour) {
         sketch.addLine(bars.position(bar[0]), bars.position(bar[1]), colour);
     };
@@ -34,8 +34,8 @@ void Highlights::draw(Sketch& sketch, const Palette& palette, const Bars& bars, 
     for (const int node : selection) {
         sketch.addDot(bars.position(node), palette.selected);
     }
-    for (std::size_t i = 0; spotlight && checked != nullptr && i < spotlight->bars.size(); ++i) {
-        addBar(checked->bars()[spotlight->bars[i]], palette.mechanism);
+    for (std::size_t i = 0; spotlight && i < spotlight->bars.size(); ++i) {
+        addBar(spotlight->bars[i], palette.mechanism);
     }
     for (const int node : faultyNodes(*this)) {
         sketch.addDot(bars.position(node), palette.mechanism);
@@ -46,7 +46,7 @@ double Highlights::dotSize(const Truss& truss) const {
     if (selection.size() + faultyNodes(*this).size() > 500) {
         return 3;
     }
-    return truss.barCount() <= 300 ? 20 : 9;
+    return isSmall(truss) ? 20 : 9;
 }
 
 }  // namespace sway

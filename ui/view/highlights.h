@@ -16,8 +16,8 @@ struct Highlights {
     std::shared_ptr<const Spotlight> spotlight;  ///< shown instead of mechanismNodes
 
     [[nodiscard]] bool isEmpty() const;
-    /// `checked` is the truss whose bars the spotlight names; it may be null.
-    void draw(Sketch& sketch, const Palette& palette, const Bars& bars, const Truss* checked) const;
+
+    void draw(Sketch& sketch, const Palette& palette, const Bars& bars) const;
     /// In pixels of a 640-line picture.
     [[nodiscard]] double dotSize(const Truss& truss) const;
 };

@@ -10,9 +10,8 @@ using Type = Joint::Type;
 
 double ballRadius(const Scene& scene, int body) {
     const double heaviest = std::ranges::max(scene.bodies, {}, &Body::mass).mass;
-    const double largest = scene.truss().barCount() > 300
-                               ? 0.017
-                               : 0.042 / std::pow(static_cast<double>(scene.bodies.size()), 0.2);
+    const double largest =
+        !isSmall(scene.truss()) ? 0.017 : 0.042 / std::pow(static_cast<double>(scene.bodies.size()), 0.2);
     return largest * std::max(0.4, std::cbrt(scene.bodies[body].mass / heaviest));
 }
 

@@ -10,7 +10,7 @@ namespace sway {
 /// A finding of the model check, marked in the view.
 struct Spotlight {
     NodeList nodes;
-    std::vector<int> bars;
+    std::vector<Bar> bars;
     Vector motion;  ///< dN, or empty: a mechanism, which swings in place of the run
     std::string caption;
 };

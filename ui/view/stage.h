@@ -47,4 +47,9 @@ Camera panned(Camera camera, const Stage& stage, double aspect, double dx, doubl
 
 void aim(vtkRenderer& renderer, const Camera& camera, const Stage& stage, double aspect);
 
+/// Its nodes are drawn as balls, and what is on it is drawn large.
+inline bool isSmall(const Truss& truss) {
+    return truss.barCount() <= 300;
+}
+
 }  // namespace sway

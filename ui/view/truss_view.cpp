@@ -102,7 +102,7 @@ struct TrussView::Parts {
                      ? layOut(setup->scene, picture.frame, display.scale, stage.modelSize())
                      : LinkageLayout{};
         if (setup) {
-            Sketch& sketch = model->truss.barCount() > 300 ? solidsInFront : solids;
+            Sketch& sketch = isSmall(model->truss) ? solids : solidsInFront;
             drawLinkage(sketch, *palette, stage, setup->scene, layout, picked);
             sketch.setSizes(2.5 * pixel, 8 * pixel);
         }
@@ -126,7 +126,7 @@ struct TrussView::Parts {
 
     void drawHighlights(double pixel) {
         highlights.clear();
-        marked.draw(highlights, *palette, bars, system ? &system->truss() : nullptr);
+        marked.draw(highlights, *palette, bars);
         highlights.setSizes(3 * pixel, pixel * marked.dotSize(model->truss));
         if (const std::optional<Pull>& pull = picture.frame.pull;
             pull && (!pull->onBody || pull->index < std::ssize(layout.bodies))) {

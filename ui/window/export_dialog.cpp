@@ -84,7 +84,7 @@ private:
                                        std::max(options.width, options.height) <= ExportOptions::largestSide);
         QString first = QString::fromStdString(options.file.string());
         first = form_->format() == ExportFormat::Png && options.duration && !first.isEmpty()
-                    ? first.chopped(4) + "_0000.png"
+                    ? QString::fromStdString(numbered(options.file, 0).string())
                     : first;
         accept_->setEnabled(fits && !options.file.empty());
         accept_->setText(QFileInfo::exists(first) ? "Replace the file" : "Export");

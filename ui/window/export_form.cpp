@@ -34,7 +34,7 @@ QString extensionFor(ExportFormat format) {
 
 /// The first kind with the file's extension; negative if there is none.
 int kindOf(const QString& file) {
-    const auto* found = std::ranges::find_if(kinds, [&](const Kind& kind) {
+    const auto found = std::ranges::find_if(kinds, [&](const Kind& kind) {
         return file.endsWith(extensionFor(kind.format), Qt::CaseInsensitive);
     });
     return found == kinds.end() ? -1 : static_cast<int>(found - kinds.begin());
@@ -183,11 +183,10 @@ void ExportForm::chooseKind() {
 
 void ExportForm::edited() {
     const bool picture = isPicture(format());
-    const bool isTable = format() == ExportFormat::Csv || format() == ExportFormat::Mat;
-    const bool isRun = isTable || subject_.exhibit.kind == Exhibit::Kind::Run;
+    const bool isRun = isTable(format()) || subject_.exhibit.kind == Exhibit::Kind::Run;
     const std::initializer_list<std::pair<QWidget*, bool>> rows{
         {size_, picture},
-        {rate_, !isStill() && !isTable},
+        {rate_, !isStill() && !isTable(format())},
         {fromField_, isRun},
         {length_, !isStill()},
         {speedField_, isRun && !isStill()},

@@ -80,7 +80,9 @@ ExportJob::~ExportJob() {
 void ExportJob::start(const Scene& scene, const ExportOptions& options) {
     const bool isSequence = !options.frame && options.duration && options.file.extension() == ".png";
     file_ = QString::fromStdString(options.file.string());
-    file_ = isSequence ? file_.chopped(4) + "_0000.png and the frames after it" : file_;
+    file_ = isSequence
+                ? QString::fromStdString(numbered(options.file, 0).string()) + " and the frames after it"
+                : file_;
     complaint_.clear();
     cancelled_ = false;
     folder_ = std::make_unique<QTemporaryDir>();
@@ -102,7 +104,11 @@ void ExportJob::start(const Scene& scene, const ExportOptions& options) {
 
 void ExportJob::cancel() {
     cancelled_ = true;
+#ifdef Q_OS_WIN
+    child_.kill();  // a console program there takes no request to end
+#else
     child_.terminate();
+#endif
 }
 
 void ExportJob::abandon() {

@@ -6,6 +6,7 @@
 #include <QSettings>
 
 #include "core/io/model_files.h"
+#include "core/model/bar_edits.h"
 #include "core/model/text.h"
 #include "ui/import/import_dialog.h"
 #include "ui/lessons/gallery.h"
@@ -123,7 +124,10 @@ void FileMenu::askToOpen(bool preview) {
 }
 
 void FileMenu::import(const std::vector<std::filesystem::path>& files) {
-    rememberFiles({files.begin(), files.end()});
+    std::vector<std::string> names(files.size());
+    std::ranges::transform(files, names.begin(),
+                           [](const std::filesystem::path& file) { return file.string(); });
+    rememberFiles(names);
     askToImport(parentWidget(), {.source = {.files = files}},
                 [this](const Scene& scene) { parts_.session->start(scene, {}); });
 }
@@ -229,10 +233,7 @@ void FileMenu::startExport() {
         .stem = suggestFile("")};
     ViewSettings& view = subject.scene.view;
     if (session.problem() && session.setup()) {  // the run up to the edit that stopped it
-        subject.scene = session.setup()->scene;
-        const std::vector<int> probedBars = view.probedBars;
-        view = session.scene().view;
-        view.probedBars = probedBars;
+        subject.scene = withViewOf(session.setup()->scene, session.scene());
     }
     if (session.setup()) {
         const Display display = session.display();

@@ -8,14 +8,13 @@
 #include "ui/live/session.h"
 #include "ui/view/detail.h"
 #include "ui/view/truss_view.h"
+#include "ui/window/gestures.h"
 #include "ui/window/graphics.h"
 #include "ui/window/picking.h"
 
-class QRubberBand;
-
 namespace sway {
 
-/// The session's picture, and what the mouse does in it: turn, pan, zoom, select and pull.
+/// The session's picture, and when and in what detail it is drawn.
 class Viewport : public QVTKOpenGLNativeWidget {
     Q_OBJECT
 
@@ -24,7 +23,7 @@ public:
     ~Viewport() override;
 
     /// While it is checked, a drag selects instead of turning the model.
-    [[nodiscard]] QAction* boxSelectAction() const { return boxSelect_; }
+    [[nodiscard]] QAction* boxSelectAction() const { return gestures_.boxSelectAction(); }
     [[nodiscard]] const Camera& camera() const { return view_->camera(); }
     void setCamera(const Camera& camera);
     void setTheme(Theme theme);
@@ -48,21 +47,10 @@ private:
     [[nodiscard]] bool waitsForEdit();
     void chooseDetail();
     void noteDrawn();
-    void press(const QMouseEvent& event);
-    void drag(const QMouseEvent& event);
-    void release(const QMouseEvent& event);
-    void selectFoot(const QMouseEvent& event);
-    void select(NodeList nodes, Qt::KeyboardModifiers modifiers);
-    void pick(const QMouseEvent& event);
-    [[nodiscard]] double nodeRadius() const;
-    [[nodiscard]] std::optional<int> bodyAt(const QPointF& position) const;
-    void grab(const QPointF& position);
-
     Session* session_;
     std::unique_ptr<TrussView> view_;
     std::optional<Camera> sceneCamera_;  ///< as the scene last had it
-    QAction* boxSelect_;
-    QRubberBand* band_;
+    Gestures gestures_;
     QTimer renderTimer_;
     QTimer refineTimer_;
     bool software_;
@@ -75,12 +63,6 @@ private:
     qint64 frameMilliseconds_ = 0;
     std::weak_ptr<const Setup> shownSetup_;
     bool showsEdit_ = false;  ///< the next render is the first of a new set-up
-    QPointF pressedAt_;
-    QPointF draggedTo_;
-    std::optional<Pull> grabbed_;  ///< with its target where it was at the press
-    double grabbedScale_ = 1;
-    bool boxing_ = false;
-    bool isClick_ = false;
 };
 
 }  // namespace sway

@@ -177,8 +177,11 @@ private:
                 keyword.name == "SOLIDSECTION" ? row.real(0, 1) : beamArea(keyword["SECTION"], row), "area");
         });
         if (keyword["MATERIAL"].empty() && keyword.name != "SOLIDSECTION") {
+            // The row between, the section's direction, may be blank, and is then not among the rows.
+            const bool blank =
+                keyword.rows.size() == 2 && keyword.rows[1]->number > keyword.rows[0]->number + 1;
             section.own = {
-                keyword.fromRow(2,
+                keyword.fromRow(blank ? 1 : 2,
                                 [](const AbaqusRow& row) { return requirePositive(row.real(0), "modulus"); }),
                 keyword["DENSITY"].empty() ? 0 : at(keyword.line->place(), [&] {
                     return requireNonNegative(requireNumber(keyword["DENSITY"]), "density");

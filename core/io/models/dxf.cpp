@@ -74,13 +74,15 @@ private:
                                                                    {"5", "cm"}, {"6", "m"},  {"7", "km"}};
         const auto key = std::ranges::find(
             header.groups, "$INSUNITS", [](const DxfRecord::Group& group) { return uppercase(group.value); });
-        if (header.groups.end() - key < 2 || !names.contains(key[1].value)) {
+        if (header.groups.end() - key < 2 || key[1].value == "0") {
+            return;
+        }
+        if (!names.contains(key[1].value)) {
+            draft_.skip(formatted("unit of length ($INSUNITS {})", key[1].value));
             return;
         }
         const std::string& length = names.at(key[1].value);
-        draft_.units = {
-            *std::ranges::find(lengthUnits(), length, &Unit::name),
-            *std::ranges::find(forceUnits(), length == "in" || length == "ft" ? "lbf" : "N", &Unit::name)};
+        draft_.units = usualUnitsWith(*std::ranges::find(lengthUnits(), length, &Unit::name));
         draft_.warnings.push_back(formatted(
             "The file says that its lengths are in {}. If the height looks wrong, set units.length.",
             length));

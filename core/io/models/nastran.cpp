@@ -148,6 +148,9 @@ private:
                           requireNonNegative(section.extraMass, "non-structural mass") / section.area;
                       const Card& material = bulk_.find({"MAT1"}, section.material, "material");
                       blamed = &material;
+                      if (material.real(7, 0) != 0) {
+                          draft_.skip("structural damping of a bar (GE)");
+                      }
                       const bool byShear = material.text(1).empty() && !material.text(2).empty();
                       draft_.youngsModulus.push_back(requirePositive(
                           byShear ? 2 * (1 + material.real(3, -1)) * material.real(2) : material.real(1),

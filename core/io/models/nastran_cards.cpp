@@ -81,8 +81,10 @@ void readCaseControl(std::span<const DeckLine> lines, NastranDeck& deck) {
         const std::vector<std::string_view> words = split(text, " \t=,", false);
         if (text.starts_with("SUBC")) {
             cases.push_back(cases.front());
-        } else if (words.size() == 2 && (words[0] == "SPC" || words[0] == "LOAD")) {
-            cases.back()[std::string(words[0])] = at(line.place(), [&] { return requireWhole(words[1]); });
+        } else if (words.size() == 2 &&
+                   (words[0] == "SPC" || words[0] == "LOAD" || words[0] == "LOAD(STATIC)")) {
+            cases.back()[words[0] == "SPC" ? "SPC" : "LOAD"] =
+                at(line.place(), [&] { return requireWhole(words[1]); });
         } else if (words.size() > 2 && words[0] == "PARAM" && cases.size() <= 2) {
             const std::vector<std::string_view> fields = split(withoutComment(line.text), " \t=,", false);
             deck.cards.push_back({"PARAM", {fields.begin() + 1, fields.end()}, &line});

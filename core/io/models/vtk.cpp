@@ -98,7 +98,7 @@ void readPoint(vtkDataSet* data, const Arrays& arrays, vtkIdType point, Draft& d
     Vec3 force;
     for (int axis = 0; axis < 3; ++axis) {
         force[axis] = arrays.at(Column::ForceX, point, axis);
-        const auto own = static_cast<Column>(static_cast<int>(Column::FixX) + axis);
+        const auto own = along(Column::FixX, axis);
         draft.fix(node, Directions().set(
                             axis, arrays.at(Column::Fix, point, axis) != 0 || arrays.at(own, point) != 0));
     }

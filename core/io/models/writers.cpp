@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "core/io/mat_file.h"
+#include "core/io/own_files.h"
 #include "core/io/pending_file.h"
 #include "core/io/scene_file.h"
 #include "core/model/defaults.h"
@@ -74,6 +75,8 @@ Rows rowsOf(const Scene& given) {
     for (const auto& [applies, what] :
          {std::pair{!scene.model->storedStiffness.empty(), "the stored stiffness matrix"},
           {rows.material.massMatrix != MassMatrix::Lumped, "the choice of mass matrix"},
+          {given.damping != Damping{}, "the damping"},
+          {given.initial.has_value(), "the state at the start"},
           {scene.material.width.has_value(), "the bars' widths"},
           {!scene.bodies.empty() || !scene.joints.empty(), "bodies and joints"},
           {scene.supports && !std::ranges::all_of(*scene.supports, &Support::isPlain),
@@ -114,6 +117,10 @@ MatVariable matrixOf(const char* name, std::size_t rows, std::size_t columns, co
     return matrix;
 }
 
+std::string withSymbol(const std::string& name, const Rows& rows, Quantity quantity) {
+    return rows.units ? formatted("{} ({})", name, rows.units->symbol(quantity)) : name;
+}
+
 std::string nodesAsCsv(const Truss& truss, const Rows& rows) {
     const bool forces =
         rows.units || std::ranges::any_of(rows.forces, [](const Vec3& force) { return force != Vec3{}; });
@@ -132,7 +139,7 @@ std::string nodesAsCsv(const Truss& truss, const Rows& rows) {
     addNames(true, "", rows.units ? rows.units->length.name : "");
     addNames(!rows.fixed.empty(), "fix_", "");
     addNames(forces, "force_", rows.units ? rows.units->force.name : "");
-    text += masses ? ",mass\n" : "\n";
+    text += masses ? "," + withSymbol("mass", rows, Quantity::Mass) + "\n" : "\n";
     for (int node = 0; node < truss.nodeCount(); ++node) {
         text += std::to_string(truss.numberOf(node));
         addEach(true, [&](int axis) { return truss.nodes()[node][axis]; });
@@ -146,8 +153,8 @@ std::string nodesAsCsv(const Truss& truss, const Rows& rows) {
 std::string barsAsCsv(const Truss& truss, const Rows& rows) {
     const MaterialInUse& material = rows.material;
     std::string text =
-        formatted("id,from,to,area,youngs_modulus{},density\n",
-                  rows.units ? formatted(" ({}/{}2)", rows.units->force.name, rows.units->length.name) : "");
+        formatted("id,from,to,area,{},{}\n", withSymbol("youngs_modulus", rows, Quantity::Stress),
+                  withSymbol("density", rows, Quantity::Density));
     for (int bar = 0; bar < truss.barCount(); ++bar) {
         text +=
             formatted("{},{},{},{},{},{}\n", truss.barNumbers()[bar], truss.numberOf(truss.bars()[bar][0]),
@@ -173,27 +180,16 @@ vtkSmartPointer<vtkDoubleArray> arrayOf(const char* name, int count, int compone
 
 Written writeSelfContainedScene(const Scene& scene, const std::filesystem::path& path) {
     Scene whole = selfContained(scene);
-    const auto writeOut = [](Signal& signal) {
+    forEachSignal(whole, [](Signal& signal) {
         if (signal.record) {
             signal.record = share(Record{.times = signal.record->times, .values = signal.record->values});
         }
-    };
+    });
     if (whole.loads) {
         for (Load& load : *whole.loads) {
             if (auto* vector = std::get_if<VectorLoad>(&load.kind)) {
                 vector->forces = share(
                     Table{.rows = vector->forces->rows, .columns = 1, .values = vector->forces->values});
-            }
-            writeOut(load.signal);
-        }
-    }
-    if (whole.supports) {
-        std::ranges::for_each(*whole.supports, writeOut, &Support::signal);
-    }
-    for (Joint& joint : whole.joints) {
-        for (Joint::Coordinate& coordinate : joint.coordinates) {
-            if (coordinate.imposed) {
-                writeOut(coordinate.imposed->signal);
             }
         }
     }
@@ -219,6 +215,7 @@ Written writeMatModel(const Scene& scene, const std::vector<MatrixEntry>& stiffn
     Written written{{path}};
     if (const auto linesPath = sibling(path, "Points", "Lines"), matrixPath = sibling(path, "Points", "KCOO");
         linesPath && matrixPath) {
+        refuseOwnFiles(scene, {*linesPath, *matrixPath});
         points.name = lines.name = "Expression1";
         writeMatFile(path, {points});
         writeMatFile(*linesPath, {lines});
@@ -242,6 +239,7 @@ Written writeCsvModel(const Scene& scene, const std::filesystem::path& path) {
     const std::string nodes = nodesAsCsv(scene.truss(), rows);
     const std::string bars = barsAsCsv(scene.truss(), rows);
     if (const auto barsPath = sibling(path, "nodes", "bars")) {
+        refuseOwnFiles(scene, {*barsPath});
         writeFile(path, nodes);
         writeFile(*barsPath, bars);
         return {{path, *barsPath}, explainLeftOut(rows.leftOut)};

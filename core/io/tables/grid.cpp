@@ -83,10 +83,6 @@ std::string Grid::placeOf(int row, int column) const {
                      position);
 }
 
-std::string Grid::describe() const {
-    return formatted("{} ({} × {})", origin.name, rowCount(), width());
-}
-
 Grid Grid::transposed() const {
     Grid turned(origin);
     turned.origin.name += "'";

@@ -57,8 +57,7 @@ public:
 
     /// "nodes.csv, line 12, column 3".
     [[nodiscard]] std::string placeOf(int row, int column) const;
-    /// "coord (76 × 3)".
-    [[nodiscard]] std::string describe() const;
+
     [[nodiscard]] Grid transposed() const;
     [[nodiscard]] bool hasSameCells(const Grid& other) const;
 

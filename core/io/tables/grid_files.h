@@ -14,8 +14,10 @@ namespace sway {
 /// The decimal mark is whichever the file's numbers show, unless it is given. Throws InputError.
 Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> decimal, Warnings& warnings);
 
-/// Every worksheet of an .xlsx file, with the values that were last calculated. Throws InputError.
-std::vector<Grid> readWorkbook(const std::filesystem::path& path);
+/// Every worksheet of an .xlsx file, with the values that were last calculated. Numbers stored as text are
+/// read as in a text file. Throws InputError.
+std::vector<Grid> readWorkbook(const std::filesystem::path& path, std::optional<DecimalMark> decimal,
+                               Warnings& warnings);
 
 /// The tables on a sheet, which may stand side by side or one below another, each with its header. The places
 /// of any other cells are added to `strays`.

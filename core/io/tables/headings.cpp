@@ -77,17 +77,16 @@ bool joins(std::string_view key, std::string_view first, std::string_view second
 std::optional<Column> nodeColumn(const std::string& key) {
     constexpr std::array axes{"x", "y", "z"};
     for (int axis = 0; axis < 3; ++axis) {
-        const auto along = [&](Column first) { return static_cast<Column>(static_cast<int>(first) + axis); };
         if (key == axes[axis] || joins(key, axes[axis],
                                        "coord coords coordinate koord koordinate coordonnee coordenada "
                                        "coordinata pos position node nod координата 坐标 座標")) {
-            return along(X);
+            return along(X, axis);
         }
         if (joins(key, axes[axis], fixWords)) {
-            return along(FixX);
+            return along(FixX, axis);
         }
         if (joins(key, axes[axis], forceWords)) {
-            return along(ForceX);
+            return along(ForceX, axis);
         }
     }
     if (isAmong(key, fixWords)) {
@@ -225,7 +224,6 @@ bool isUnit(std::string_view text) {
 }
 
 std::optional<double> unitInSi(std::string_view unit, Quantity quantity) {
-    constexpr double poundForce = 4.4482216152605;
     constexpr double psi = poundForce / (0.0254 * 0.0254);
     static const std::map<std::string_view, double> forces{{"n", 1},
                                                            {"dan", 10},
@@ -243,10 +241,21 @@ std::optional<double> unitInSi(std::string_view unit, Quantity quantity) {
         {"g", 1e-3}, {"kg", 1}, {"t", 1e3}, {"lb", 0.45359237}, {"lbm", 0.45359237}};
     std::string text = lowercase(unit);
     std::erase_if(text, [](char letter) {
-        return letter == ' ' || letter == '^' || letter == '*' || letter == '\xC2';
+        return letter == ' ' || letter == '^' || letter == '*' || letter == '\xC2' || letter == '\xB7';
     });
     std::ranges::replace(text, '\xB2', '2');  // what is left of ² and ³
     std::ranges::replace(text, '\xB3', '3');
+    if (text.ends_with("⁴")) {
+        text.replace(text.size() - 3, 3, "4");
+    }
+    // A consistent system's mass is force·s²/length.
+    const auto inertial = [&](int power) -> std::optional<double> {
+        const std::size_t cut = text.find("s2/");
+        const auto force = lookUp(forces, std::string_view(text).substr(0, cut));
+        const auto length =
+            cut == std::string::npos ? std::nullopt : lengthToThe(text.substr(cut + 3), power);
+        return force && length ? std::optional(*force / *length) : std::nullopt;
+    };
     const auto per = [&](const std::map<std::string_view, double>& above,
                          int power) -> std::optional<double> {
         const std::vector<std::string_view> parts = split(text, "/", true);
@@ -260,13 +269,13 @@ std::optional<double> unitInSi(std::string_view unit, Quantity quantity) {
         case Quantity::Area:
             return lengthToThe(text, 2);
         case Quantity::Force:
-            return lookUp(forces, text);
+            return unit == "mN" ? 1e-3 : lookUp(forces, text);
         case Quantity::Stress:
             return stresses.contains(text) ? lookUp(stresses, text) : per(forces, 2);
         case Quantity::Mass:
-            return lookUp(masses, text);
+            return masses.contains(text) ? lookUp(masses, text) : inertial(1);
         case Quantity::Density:
-            return per(masses, 3);
+            return per(masses, 3) ? per(masses, 3) : inertial(4);
         default:
             return std::nullopt;
     }

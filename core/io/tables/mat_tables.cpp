@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/io/number_text.h"
 #include "core/model/errors.h"
 #include "core/model/text.h"
 
@@ -58,13 +59,7 @@ std::optional<Grid> coordinateVectors(const MatVariables& variables, const std::
 }
 
 void requireFinite(const MatVariable& variable) {
-    const auto bad =
-        std::ranges::find_if_not(variable.values, [](double value) { return std::isfinite(value); });
-    if (bad != variable.values.end()) {
-        const auto at = static_cast<std::size_t>(bad - variable.values.begin());
-        throw InputError(formatted("{}, row {}, column {}: {} is not a finite number.", variable.place(),
-                                   at % variable.rows + 1, at / variable.rows + 1, *bad));
-    }
+    sway::requireFinite(variable.values, variable.rows, variable.place());
 }
 
 /// The course's coordinate form.

@@ -51,6 +51,8 @@ public:
                 tables.push_back(openTable(words, shape));
                 if (sheet_->origin.kind == Grid::Kind::Sheet && !words.empty()) {
                     noteStrays({words.begin(), words.end() - (tables.back().header.empty() ? 0 : 1)}, strays);
+                } else {
+                    noteStrays(numbersUnderHeader(words), strays);
                 }
             }
             words.clear();
@@ -187,6 +189,18 @@ private:
             table.header = std::move(cells);
         }
         return table;
+    }
+
+    /// Such a row is a damaged first one, more likely than a title.
+    [[nodiscard]] std::vector<Shape> numbersUnderHeader(const std::vector<Shape>& words) const {
+        std::vector<Shape> rows(
+            std::ranges::find_if(words,
+                                 [&](const Shape& shape) { return knownHeadings(cellsOf(shape)) >= 2; }),
+            words.end());
+        std::erase_if(rows, [&](const Shape& shape) {
+            return shape.numbers == 0 || knownHeadings(cellsOf(shape)) >= 2;
+        });
+        return rows;
     }
 
     void noteStrays(const std::vector<Shape>& shapes, std::vector<std::string>& strays) const {

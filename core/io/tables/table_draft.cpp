@@ -12,10 +12,6 @@ namespace {
 
 using enum Column;
 
-Column along(Column first, int axis) {
-    return static_cast<Column>(static_cast<int>(first) + axis);
-}
-
 std::optional<Quantity> quantityOf(Column column) {
     static const std::map<Column, Quantity> quantities{
         {X, Quantity::Length},        {Y, Quantity::Length},       {Z, Quantity::Length},
@@ -141,16 +137,21 @@ void takeUnits(Cells& nodes, Cells& bars, const std::optional<Units>& given, Dra
     Units units;
     const std::optional<Unit> length = declared(nodes.unitOf(X), Quantity::Length, lengthUnits());
     units.length = length.value_or(units.length);
-    std::string force = units.length.name == "in" || units.length.name == "ft" ? "lbf" : "N";
+    std::string force = usualUnitsWith(units.length).force.name;
     for (const Column column : {ForceZ, ForceY, ForceX}) {
         force = nodes.unitOf(column).empty() ? force : nodes.unitOf(column);
     }
     units.force = declared(force, Quantity::Force, forceUnits()).value_or(units.force);
     const bool inNodes = nodes.convertTo(given.value_or(units), units.length, draft.warnings);
     const bool inBars = bars.convertTo(given.value_or(units), units.length, draft.warnings);
-    if (!given && units != Units{} && bars.has(Modulus) && bars.unitOf(Modulus).empty()) {
-        draft.warnings.push_back(formatted("The modulus has no unit in its header, so it is taken as {}.",
-                                           units.symbol(Quantity::Stress)));
+    for (const auto& [cells, column, name] :
+         {std::tuple(&bars, Modulus, "modulus"), std::tuple(&bars, Density, "density"),
+          std::tuple(&nodes, Mass, "mass")}) {
+        if (!given && units != Units{} && cells->has(column) && cells->unitOf(column).empty()) {
+            draft.warnings.push_back(formatted("The {} has no unit in its header, so it is taken as {}.",
+                                               name,
+                                               units.symbol(quantityOf(column).value_or(Quantity::Mass))));
+        }
     }
     if (length || units != Units{}) {
         draft.units = units;
@@ -177,10 +178,11 @@ std::optional<bool> asFlag(const std::string& word) {
                : std::nullopt;
 }
 
-Directions readFixed(Cells& nodes, int row, int up) {
+/// With `yesOrNo`, a y is a yes and not an axis.
+Directions readFixed(Cells& nodes, int row, int up, bool yesOrNo) {
     Directions fixed;
     const std::string kind = lowercase(nodes.text(row, Fix));
-    if (const std::optional<bool> flag = asFlag(kind)) {
+    if (const std::optional<bool> flag = asFlag(yesOrNo && kind == "y" ? "yes" : kind)) {
         fixed = *flag ? 0b111 : 0;
     } else if (kind == "roller") {
         fixed.set(up);
@@ -218,18 +220,22 @@ void readNodes(Cells& nodes, std::optional<int> up, Draft& draft, NodeNames& lab
         draft.addNode(position, nodes.has(Id) && !labelled
                                     ? std::optional(requireWhole(nodes.number(row, Id)))
                                     : std::nullopt);
+        supportWords.insert(lowercase(nodes.text(row, Fix)));
         flatInZ = flatInZ && position[2] == draft.position(0)[2];
     }
     for (int row = 0; row < nodes.rowCount(); ++row) {
-        draft.fix(row, readFixed(nodes, row, up.value_or(flatInZ ? 1 : 2)));
-        supportWords.insert(lowercase(nodes.text(row, Fix)));
+        draft.fix(row, readFixed(nodes, row, up.value_or(flatInZ ? 1 : 2), supportWords.contains("n")));
         draft.addForce(
             row, {nodes.number(row, ForceX, 0), nodes.number(row, ForceY, 0), nodes.number(row, ForceZ, 0)});
         draft.addMass(row, requireNonNegative(nodes.number(row, Mass, 0), "mass"));
     }
-    if (supportWords == std::set<std::string>{"", "x"}) {
-        draft.warnings.emplace_back(
-            "An x in the support column holds the direction x only; write 1 or pin to hold a node fully.");
+    for (const std::string letter : {"x", "y"}) {
+        if (supportWords == std::set<std::string>{"", letter}) {
+            draft.warnings.push_back(
+                formatted("{0} {1} in the support column holds the direction {1} only; write 1 or pin to "
+                          "hold a node fully.",
+                          letter == "x" ? "An" : "A", letter));
+        }
     }
     if (labelled) {
         draft.warnings.emplace_back(

@@ -35,7 +35,7 @@ TableFiles::TableFiles(const std::vector<std::filesystem::path>& paths, std::opt
         }
         std::vector<Grid> sheets;
         if (extension == ".xlsx" || extension == ".xlsm") {
-            sheets = readWorkbook(path);
+            sheets = readWorkbook(path, decimal, warnings_);
         } else {
             sheets.push_back(readTextGrid(path, decimal, warnings_));
         }

@@ -4,6 +4,7 @@
 
 #include "core/io/number_text.h"
 #include "core/io/tables/grid_files.h"
+#include "core/io/tables/number_style.h"
 #include "core/io/text_file.h"
 #include "core/model/text.h"
 
@@ -11,7 +12,6 @@ namespace sway {
 namespace {
 
 using Pieces = std::vector<std::string_view>;
-constexpr std::string_view digits = "0123456789";
 
 bool isComment(std::string_view line) {
     line = trimmed(line);
@@ -36,7 +36,8 @@ Pieces splitCells(std::string_view line, char separator) {
             cell.remove_suffix(cell.ends_with(space) ? space.size() : 0);
         }
         if (separator == ' ' && !cells.empty() && (cell.starts_with('[') || cell.starts_with('('))) {
-            cells.back() = {cells.back().begin(), cell.end()};  // a unit belongs to the name before it
+            cells.back() = {cells.back().data(),
+                            cell.data() + cell.size()};  // a unit belongs to the name before it
         } else if (separator != ' ' || !cell.empty()) {
             cells.push_back(cell);
         }
@@ -89,7 +90,7 @@ char chooseSeparator(const Pieces& lines) {
                 spacedNumbers || std::ranges::any_of(splitCells(*line, '\t'), [](std::string_view cell) {
                     const Pieces parts = splitCells(cell, ' ');
                     return parts.size() > 1 && parseCell(parts[0]) && parseCell(parts[1]) &&
-                           parts[1].find_first_not_of(digits) != 3 && parts[1].size() != 3;
+                           parts[1].find_first_not_of("0123456789") != 3 && parts[1].size() != 3;
                 });
         }
     }
@@ -101,96 +102,6 @@ char chooseSeparator(const Pieces& lines) {
     const bool onlyAligns = spacedNumbers || (votes[' '] >= 1000 && tabCounts.size() > 1);
     return winner == '\t' && onlyAligns ? ' ' : winner;
 }
-
-/// The cell without `mark`, if that stands between groups of three digits: 1,234,567.8.
-std::optional<std::string> ungrouped(std::string_view cell, std::string_view mark) {
-    const std::size_t start = cell.find_first_not_of("+-−");
-    std::size_t at = cell.find_first_not_of(digits, start);
-    if (at == std::string_view::npos || at == start || at > start + 3 || cell[start] == '0' ||
-        !cell.substr(at).starts_with(mark)) {
-        return std::nullopt;
-    }
-    std::string plain(cell.substr(0, at));
-    for (; cell.substr(at).starts_with(mark); at += mark.size() + 3) {
-        if (std::min(cell.find_first_not_of(digits, at + mark.size()), cell.size()) != at + mark.size() + 3) {
-            return std::nullopt;
-        }
-        plain += cell.substr(at + mark.size(), 3);
-    }
-    if (at < cell.size() && cell[at] != '.' && cell[at] != ',') {
-        return std::nullopt;
-    }
-    return plain += cell.substr(at);
-}
-
-/// Learns from a file's cells whether 1,234 and 1.234 are small numbers or thousands.
-class NumberStyle {
-public:
-    void observe(std::string_view cell, std::size_t line) {
-        const std::size_t last = cell.find_last_of(".,");
-        if (last == std::string_view::npos ||
-            cell.find_first_not_of("0123456789+-−.,eEdD") != std::string_view::npos) {
-            return;
-        }
-        Mark& mark = cell[last] == '.' ? point_ : comma_;
-        const bool single = cell.find_first_of(".,") == last;
-        if (!ungrouped(cell, cell.substr(last, 1))) {
-            mark.isDecimal =
-                mark.isDecimal || (single ? parseCell(cell).has_value()
-                                          : ungrouped(cell, cell[last] == '.' ? "," : ".").has_value());
-        } else if (single && mark.doubtful.empty()) {
-            mark.doubtful = formatted("line {}: {}", line, inQuotes(cell));
-        }
-    }
-
-    void decide(const std::string& file, char separator, std::optional<DecimalMark> given,
-                Warnings& warnings) {
-        if (given) {
-            point_.groups = given == DecimalMark::Comma;
-            comma_.groups = !point_.groups;
-            return;
-        }
-        constexpr const char* key = R"(for a model, model.import.decimal ("point" or "comma") settles it)";
-        const bool noEvidence = !point_.isDecimal && !comma_.isDecimal;
-        if (noEvidence && !comma_.doubtful.empty() && (separator != ';' || !point_.doubtful.empty())) {
-            throw InputError(formatted("{}, {} may have a decimal comma or a thousands separator; {}.", file,
-                                       comma_.doubtful, key));
-        }
-        point_.groups = comma_.isDecimal && !point_.isDecimal;
-        comma_.groups = point_.isDecimal && !comma_.isDecimal;
-        for (const Mark* mark : {&point_, &comma_}) {
-            if (!mark->doubtful.empty() &&
-                (mark->groups || (noEvidence && separator == ';' && mark == &point_))) {
-                warnings.push_back(formatted("{}, {} is read as having a {}; {}.", file, mark->doubtful,
-                                             mark->groups ? "thousands separator" : "decimal point", key));
-            }
-        }
-    }
-
-    [[nodiscard]] std::optional<double> read(std::string_view cell) const {
-        const std::optional<double> plain = parseCell(cell);
-        if (plain && !point_.groups && !comma_.groups) {
-            return plain;
-        }
-        for (const std::string_view mark : {".", ",", " ", "'", "’", "\u00A0", "\u202F"}) {
-            const bool groups = !plain || (mark == "." && point_.groups) || (mark == "," && comma_.groups);
-            if (const auto bare = groups ? ungrouped(cell, mark) : std::nullopt) {
-                return parseCell(*bare);
-            }
-        }
-        return plain;
-    }
-
-private:
-    struct Mark {
-        bool isDecimal = false;  ///< in some cell, beyond doubt
-        bool groups = false;
-        std::string doubtful;  ///< the first cell that could be either
-    };
-
-    Mark point_;
-    Mark comma_;
-};
 
 /// A quoted cell may hold line breaks. The lines that it takes in are left blank, so that the rest keep their
 /// numbers.
@@ -207,7 +118,7 @@ void joinQuotedLines(Pieces& lines) {
         if (const auto last = std::ranges::find_if(
                 rest, [](std::string_view next) { return std::ranges::count(next, '"') % 2 == 1; });
             last != rest.end()) {
-            lines[first] = {line.begin(), last->end()};
+            lines[first] = {line.data(), last->data() + last->size()};
             std::fill(rest.begin(), last + 1, std::string_view());
         }
     }

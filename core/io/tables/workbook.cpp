@@ -6,6 +6,7 @@
 
 #include "core/io/number_text.h"
 #include "core/io/tables/grid_files.h"
+#include "core/io/tables/number_style.h"
 #include "core/io/text_file.h"
 #include "core/model/text.h"
 
@@ -94,7 +95,37 @@ int columnOf(std::string_view reference) {
     return column - 1;
 }
 
-void readSheet(const pugi::xml_node& sheet, const std::vector<std::string>& strings, Grid& grid) {
+struct SheetCell {
+    std::string value;
+    bool isText = false;  ///< so that any number in it is in the writer's own style
+};
+
+SheetCell cellOf(const pugi::xml_node& cell, const std::vector<std::string>& strings) {
+    const std::string_view type = cell.attribute("t").value();
+    std::string value = type == "inlineStr" ? textOf(child(cell, "is")) : child(cell, "v").child_value();
+    if (type == "s") {
+        const auto index = static_cast<std::size_t>(requireWhole(value));
+        value = index < strings.size() ? strings[index] : "#REF!";
+    } else if (value.empty() && type != "str" && !child(cell, "f").empty()) {
+        value = "#UNCALCULATED!";
+    }
+    return {value, type == "s" || type == "str" || type == "inlineStr"};
+}
+
+NumberStyle styleOf(const pugi::xml_node& sheet, const std::vector<std::string>& strings) {
+    NumberStyle style;
+    for (const pugi::xml_node& row : child(sheet, "sheetData")) {
+        for (const pugi::xml_node& cell : row) {
+            if (const SheetCell content = cellOf(cell, strings); content.isText) {
+                style.observe(trimmed(content.value), row.attribute("r").as_uint());
+            }
+        }
+    }
+    return style;
+}
+
+void readSheet(const pugi::xml_node& sheet, const std::vector<std::string>& strings, const NumberStyle& style,
+               Grid& grid) {
     constexpr int widest = 1000;  // a far stray cell would otherwise cost its whole row in memory
     std::int64_t line = 0;
     for (const pugi::xml_node& row : child(sheet, "sheetData")) {
@@ -103,16 +134,9 @@ void readSheet(const pugi::xml_node& sheet, const std::vector<std::string>& stri
         int column = -1;
         for (const pugi::xml_node& cell : row) {
             column = std::max(column + 1, columnOf(cell.attribute("r").value()));
-            const std::string_view type = cell.attribute("t").value();
-            std::string value =
-                type == "inlineStr" ? textOf(child(cell, "is")) : child(cell, "v").child_value();
-            if (type == "s") {
-                const auto index = static_cast<std::size_t>(requireWhole(value));
-                value = index < strings.size() ? strings[index] : "#REF!";
-            } else if (value.empty() && type != "str" && !child(cell, "f").empty()) {
-                value = "#UNCALCULATED!";
-            }
-            if (const std::optional<double> number = parseCell(value); number && column < widest) {
+            const auto [value, isText] = cellOf(cell, strings);
+            const std::optional<double> number = isText ? style.read(trimmed(value)) : parseCell(value);
+            if (number && column < widest) {
                 grid.add(column, *number);
             } else if (column < widest) {
                 grid.add(column, value);
@@ -121,7 +145,8 @@ void readSheet(const pugi::xml_node& sheet, const std::vector<std::string>& stri
     }
 }
 
-std::vector<Grid> readSheets(const std::filesystem::path& path) {
+std::vector<Grid> readSheets(const std::filesystem::path& path, std::optional<DecimalMark> decimal,
+                             Warnings& warnings) {
     Package package(path);
     std::string book = "xl/workbook.xml";
     for (const Package::Link& link : package.linksOf("")) {
@@ -150,16 +175,20 @@ std::vector<Grid> readSheets(const std::filesystem::path& path) {
                                         .file = path.string(),
                                         .name = name,
                                         .place = formatted("{}, sheet {}", path.string(), name)});
-        readSheet(package.read(part), strings, grids.back());
+        const pugi::xml_node sheet = package.read(part);
+        NumberStyle style = styleOf(sheet, strings);
+        style.decide("Sheet " + name, ',', decimal, warnings);
+        readSheet(sheet, strings, style, grids.back());
     }
     return grids;
 }
 
 }  // namespace
 
-std::vector<Grid> readWorkbook(const std::filesystem::path& path) {
+std::vector<Grid> readWorkbook(const std::filesystem::path& path, std::optional<DecimalMark> decimal,
+                               Warnings& warnings) {
     requireReadable(path);
-    return at(path.string(), [&] { return readSheets(path); });
+    return at(path.string(), [&] { return readSheets(path, decimal, warnings); });
 }
 
 }  // namespace sway

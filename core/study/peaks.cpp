@@ -1,0 +1,104 @@
+#include "core/study/peaks.h"
+
+#include <algorithm>
+
+#include "core/constraints/coupling.h"
+#include "core/dynamics/frame.h"
+
+namespace sway {
+namespace {
+
+double ninetyNinthPercentile(const Vector& values) {
+    if (values.size() == 0) {
+        return 0;
+    }
+    Vector sizes = values.cwiseAbs();
+    const auto chosen = sizes.end() - 1 - sizes.size() / 100;
+    std::nth_element(sizes.begin(), chosen, sizes.end());
+    return *chosen > 0 ? *chosen : sizes.maxCoeff();
+}
+
+}  // namespace
+
+PeakStates::PeakStates(const ReducedModel& model)
+    : model_(&model),
+      shiftSizes_(model.system->shifts.transpose() * Matrix(model.system->shifts)),
+      furthest_{Vector::Zero(model.size())},
+      mostStrained_(furthest_) {}
+
+void PeakStates::consider(const State& state) {
+    // The basis is orthonormal, and at right angles to the supports' motion: |u|² = |v|² + |U s|².
+    const double shifted = state.shifts.size() > 0 ? state.shifts.dot(shiftSizes_ * state.shifts) : 0;
+    if (const double size = state.position.squaredNorm() + shifted; size > largestSize_) {
+        largestSize_ = size;
+        furthest_ = {.position = state.position, .shifts = state.shifts};
+    }
+    if (const double strain = model_->stiffnessForm(state.position, state.shifts); strain > largestStrain_) {
+        largestStrain_ = strain;
+        mostStrained_ = {.position = state.position, .shifts = state.shifts};
+    }
+    for (const BodyState& body : state.linkage.bodies) {
+        ofBodies_ = std::max(ofBodies_, norm(body.displacement));
+    }
+}
+
+double PeakStates::displacement() const {
+    return largestNodalNorm(model_->displacements(furthest_), model_->system->truss().dimension());
+}
+
+int PeakStates::furthestNode() const {
+    const Truss& truss = model_->system->truss();
+    if (truss.nodeCount() == 0) {
+        return 0;
+    }
+    Index node = 0;
+    const double largest = model_->displacements(furthest_)
+                               .reshaped(truss.dimension(), truss.nodeCount())
+                               .colwise()
+                               .squaredNorm()
+                               .maxCoeff(&node);
+    return largest > 0 ? static_cast<int>(node) : truss.usedNodes().back();
+}
+Vector PeakStates::forces() const {
+    return axialForces(*model_->system->assembly, model_->displacements(mostStrained_));
+}
+
+Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
+    constexpr int steps = 400;
+    const ReducedModel& model = *setup.dynamics.model;
+    const double longest = setup.period / 40;
+    const bool coupled = isCoupled(model);
+    Simulation simulation(
+        {.model = setup.dynamics.model,
+         .step =
+             model.hasModes() || coupled ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest,
+         .initial = setup.dynamics.initial,
+         .integrator = model.hasModes() && !coupled ? Integrator::Exact : Integrator::Newmark});
+    PeakStates states(model);
+    if (!coupled) {
+        states.consider(meanRestOf(model).state);
+    } else if (setup.vibration) {
+        states.consider(setup.vibration->rest.state);
+    }
+    // A mechanism would drift on for ever, so it gets only a short start.
+    const bool drifts = model.drifts();
+    for (int step = 1; step <= steps; ++step) {
+        if (step % 20 == 0) {
+            progress.report("Fitting the scales", 1.0 * step / steps);
+        }
+        simulation.advanceTo((drifts ? 1 : 10) * setup.period * step / steps);
+        states.consider(simulation.state());
+    }
+    const Vector forces = states.forces();
+    if (!std::isfinite(states.displacement()) || !forces.allFinite()) {
+        throw SolveError("the motion is too large to compute with; check the units.");
+    }
+    Vector stresses(forces.size());
+    for (Index bar = 0; bar < forces.size(); ++bar) {
+        stresses[bar] = forces[bar] / model.system->assembly->members[bar].area;
+    }
+    return {states.displacement(), ninetyNinthPercentile(forces), ninetyNinthPercentile(stresses),
+            states.furthestNode(), states.ofBodies()};
+}
+
+}  // namespace sway
