@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <fstream>
 
 #include "core/model/errors.h"
@@ -42,11 +43,46 @@ private:
     std::ifstream file_;
 };
 
-/// After 128 bytes, a chain of elements, each a type, a length and that many bytes.
+/// Whether the elements of an uncompressed array, and of the arrays in it, declare no more than the file
+/// could hold. They are its flags, its dimensions, its name, and then its content.
+bool isPlausible(MatBytes& bytes, double at, double end, bool bigEndian, int depth = 0) {
+    constexpr double array = 14;
+    constexpr double integers = 5;
+    constexpr double sparseClass = 5;
+    const bool isSparse = std::fmod(bytes.word(at + 8, bigEndian), 256) == sparseClass;
+    for (int index = 0; at + 8 <= std::min(end, bytes.size); ++index) {
+        const double type = bytes.word(at, bigEndian);
+        const double length =
+            type < 0x10000 ? bytes.word(at + 4, bigEndian) : 0;  // else it is packed into the tag
+        if (at + 8 + length > bytes.size || depth > 64 ||
+            (type == array && !isPlausible(bytes, at + 8, at + 8 + length, bigEndian, depth + 1))) {
+            return false;
+        }
+        double count = 1;
+        for (int axis = 0; index == 1 && type == integers && !isSparse && 4 * axis < std::min(length, 256.0);
+             ++axis) {
+            count *= bytes.word(at + 8 + 4 * axis, bigEndian);
+        }
+        if (count > std::max(bytes.size, 1e6)) {  // a struct with no fields takes no room
+            return false;
+        }
+        at += 8 + 8 * std::ceil(length / 8);
+    }
+    return true;
+}
+
+/// After 128 bytes, a chain of elements, each a type, a length and that many bytes. Returns −1 if one makes
+/// no sense.
 double level5Length(MatBytes& bytes, bool bigEndian) {
+    constexpr double compressed = 15;
     double at = 128;
     while (at + 8 <= bytes.size) {
-        at += 8 + bytes.word(at + 4, bigEndian);
+        const double end = at + 8 + bytes.word(at + 4, bigEndian);
+        if (end <= bytes.size && bytes.word(at, bigEndian) != compressed &&
+            !isPlausible(bytes, at + 8, end, bigEndian)) {
+            return -1;
+        }
+        at = end;
     }
     return at;
 }

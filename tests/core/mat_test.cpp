@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <fstream>
 
 #include "core/model/examples/examples.h"
 #include "core/study/statics.h"
@@ -194,6 +195,14 @@ TEST_F(MatFiles, ALevel4HeaderIsNotTrustedWithMemory) {
     };
     EXPECT_TRUE(mentions(withHeader({0, 2, 2, 0, 2'000'000'000}), {"a.mat", "damaged"}));
     EXPECT_TRUE(mentions(withHeader({0, 10'000, 10'000, 0, 2}), {"a.mat", "60 bytes", "800000022"}));
+}
+
+TEST_F(MatFiles, NorAreTheDimensionsInALevel5File) {
+    const std::vector<std::string> files = write(MatLevel::Plain5);
+    std::fstream(files[0], std::ios::in | std::ios::out | std::ios::binary)
+        .seekp(163)
+        .put(1);  // 16 million rows
+    EXPECT_TRUE(mentions(complaint(files), {"a.mat: the file is cut off or damaged."}));
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include <vtkTextRenderer.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <utility>
@@ -24,6 +25,23 @@
 namespace sway {
 
 namespace {
+
+/// One of the lines in the upper left corner, in pixels of a 640-line picture.
+struct HeadLine {
+    const std::string* text;
+    double fromTop;
+    double size;
+};
+
+constexpr double edge = 22;
+
+std::vector<HeadLine> headLines(const Captions& captions) {
+    std::vector<HeadLine> lines{{&captions.title, 32, 24}, {&captions.time, 64, 19}};
+    for (const std::string& fact : captions.facts) {
+        lines.push_back({&fact, 70 + 22.0 * static_cast<double>(lines.size() - 1), 15});
+    }
+    return lines;
+}
 
 const std::string& wideFont() {
     static const std::string file = (installationFolder() / "fonts" / "DejaVuSans.ttf").string();
@@ -148,23 +166,28 @@ void Overlay::drawInset(const Inset& inset, double left, double bottom, double w
     write("t = " + formatNumber(end, 3), left + width, bottom - 12 * pixel_, tick);
 }
 
+bool Overlay::covers(const Captions& captions, double x, double y, int height, double pixel) {
+    constexpr double letterWidth = 0.5;  // of the type's size
+    return std::ranges::any_of(headLines(captions), [&](const HeadLine& line) {
+        return !line.text->empty() && std::abs((height - y) / pixel - line.fromTop) < line.size &&
+               x / pixel < edge + letterWidth * line.size * static_cast<double>(line.text->size());
+    });
+}
+
 void Overlay::draw(const Captions& captions, const Palette& palette, int width, int height, double pixel) {
     palette_ = &palette;
     pixel_ = pixel;
     labelsInUse_ = 0;
-    const double margin = 22 * pixel;
-    double y = height - margin - 10 * pixel;
+    const double margin = edge * pixel;
     const double fitting =
         1.6 * (width - 2 * margin) / pixel / static_cast<double>(captions.title.size() + 1);
-    write(captions.title, margin, y, {std::clamp(fitting, 10.0, 24.0), palette_->text, true});
-    y -= 32 * pixel;
-    write(captions.time, margin, y, {19, palette_->text});
-    y -= 6 * pixel;
-    for (const std::string& fact : captions.facts) {
-        y -= 22 * pixel;
-        write(fact, margin, y, {15, palette_->faintText});
+    for (const auto& [text, fromTop, size] : headLines(captions)) {
+        const bool isTitle = text == &captions.title;
+        write(*text, margin, height - fromTop * pixel,
+              {isTitle ? std::clamp(fitting, 10.0, size) : size,
+               isTitle || text == &captions.time ? palette.text : palette.faintText, isTitle});
     }
-    y = margin;
+    double y = margin;
     for (const std::string& caution : captions.cautions) {
         write(caution, margin, y, {15, palette_->caution});
         y += 22 * pixel;

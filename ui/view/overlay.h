@@ -26,6 +26,9 @@ public:
 
     void draw(const Captions& captions, const Palette& palette, int width, int height, double pixel);
 
+    /// Roughly whether the title, the time or a fact is written over this pixel.
+    [[nodiscard]] static bool covers(const Captions& captions, double x, double y, int height, double pixel);
+
 private:
     struct Style {
         double size;

@@ -110,7 +110,8 @@ std::vector<Push> pushesOf(const Stage& stage, const Scene& scene, const Frame& 
     return pushes;
 }
 
-void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength) {
+void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength,
+              const std::function<bool(const Vec3&)>& isCovered) {
     constexpr int arrows = 7;
     const auto* physical = std::get_if<WindLoad>(&wind.kind);
     const auto* classroom = std::get_if<HeightLoad>(&wind.kind);
@@ -131,6 +132,9 @@ void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const 
         const Vec3 offset =
             upright ? Vec3{0, 0, (2 * part - 1) * reach[2]} : (2 * part - 1.05) * stage.radius() * sideways;
         const Vec3 near = offset - (clearance + 0.06) * along;
+        if (isCovered(near) || isCovered(near - 0.08 * profile * along)) {
+            continue;  // whatever its length, so that gusts do not make it blink
+        }
         const Vec3 far = near - 0.12 * size * profile * along;
         sketch.addArrow(strength >= 0 ? far : near, strength >= 0 ? near : far, 0.028, palette.wind);
     }

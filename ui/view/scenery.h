@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/assembly/system.h"
 #include "ui/view/bars.h"
 #include "ui/view/sketch.h"
@@ -28,8 +30,10 @@ std::vector<Push> pushesOf(const Stage& stage, const Scene& scene, const Frame& 
 /// The held nodes: each by itself if they are few, else by foot.
 std::vector<NodeList> feetOf(const System& system);
 
-/// A column of arrows upwind that follows the wind's profile. `strength` is its force over the usual one.
-void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength);
+/// A column of arrows upwind that follows the wind's profile. `strength` is its force over the usual one. An
+/// arrow is left out where a caption covers the stage.
+void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const Load& wind, double strength,
+              const std::function<bool(const Vec3&)>& isCovered);
 
 /// An arrow at each point force that is switched on, as its signal has it in the frame.
 void drawPointForces(Sketch& sketch, const Palette& palette, const Stage& stage, const Loads& loads,

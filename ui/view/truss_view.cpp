@@ -155,11 +155,16 @@ struct TrussView::Parts {
         }
     }
 
-    void drawArrows(double pixel) {
+    void drawArrows(const Captions& captions, double pixel) {
         arrows.clear();
         reactions.clear();
         if (const Load* wind = firstWind(loads)) {
-            drawWind(arrows, *palette, stage, *wind, display.windStrength * picture.frame.windFactor);
+            drawWind(arrows, *palette, stage, *wind, display.windStrength * picture.frame.windFactor,
+                     [&](const Vec3& at) {
+                         const std::optional<ScreenPoint> point = onScreen(projection(), at);
+                         return point &&
+                                Overlay::covers(captions, point->x, point->y, window->GetSize()[1], pixel);
+                     });
         }
         drawPointForces(arrows, *palette, stage, loads, picture.frame, bars);
         if (setup && display.reactions) {
@@ -313,12 +318,13 @@ void TrussView::render() {
             captions.facts.push_back(
                 formatted("{}% of the bars drawn; pause for all", 100L * parts.bars.drawnCount() / all));
         }
-        parts.drawArrows(pixel);
+
         parts.drawHighlights(pixel);
         aim(*parts.renderer, parts.camera, parts.stage, parts.aspect());
         captions = parts.look.captions ? captions : Captions{};
         captions.title = parts.look.title.value_or(captions.title);
         captions.inset = parts.inset;
+        parts.drawArrows(captions, pixel);
         if (parts.display.labels != Labels::None && parts.model->truss.barCount() <= mostBarsWithLabels) {
             captions.tags = tagsFor(parts.model->truss, parts.display.labels, nodesOnScreen(), width, pixel);
         }
