@@ -184,7 +184,7 @@ std::shared_ptr<const ReducedModel> Analysis::project(Slot& slot,
     Vector scales = Vector::Ones(slot.patternSizes.size());
     scales.head(unit.scales.size()) = unit.scales;
     const Matrix projectedLoads = slot.projectedLoads * scales.asDiagonal();
-    if (!projectedLoads.allFinite()) {
+    if (!std::isfinite(projectedLoads.squaredNorm())) {
         throw SolveError("a load is too large to compute with; check the units.");
     }
     const Index size = settings.type == BasisType::Full ? slot.basis->size() : settings.size;

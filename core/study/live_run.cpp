@@ -13,6 +13,11 @@
 namespace sway {
 namespace {
 
+/// Empty once the sums have overflowed.
+std::optional<double> readingOf(const SquaredError& sums) {
+    return std::isfinite(sums.error + sums.reference) ? std::optional(sums.relative()) : std::nullopt;
+}
+
 /// Advances, and blends the time that each step took into `secondsPerStep`.
 void advanceTimed(Simulation& simulation, double time, double& secondsPerStep) {
     const std::int64_t before = simulation.stepsComputed();
@@ -163,7 +168,7 @@ void LiveRun::setEstimator(std::shared_ptr<const ErrorEstimator> estimator) {
             const Vector signals = now.squaredNorm() > 0 ? simulation().excitation().motions(latestTime())
                                                          : Vector::Ones(model.excitation.motionCount());
             const Rest still = restOf(model, amplitudes, signals);
-            readings_.estimate = estimator_->evaluate(model, still.state, still.amplitudes).relative();
+            readings_.estimate = readingOf(estimator_->evaluate(model, still.state, still.amplitudes));
         } catch (const SolveError&) {
             readings_.estimate.reset();  // the bodies have no equilibrium, so it waits for the run
         }
@@ -185,7 +190,7 @@ void LiveRun::observe(const History::Sample& sample) {
         main_.simulation().excitation().amplitudes(time, amplitudes);
         estimate_.add(estimator_->evaluate(main_.simulation().model(), state, amplitudes),
                       memorySince(estimatedAt_, time));
-        readings_.estimate = estimate_.relative();
+        readings_.estimate = readingOf(estimate_);
     }
 }
 

@@ -85,5 +85,16 @@ TEST(Spectra, TheFrequencyResponseOfAnOscillator) {
     EXPECT_TRUE(isClose(amplitudes, Vector{{1 / std::hypot(0.75, 0.05), 10, 1 / std::hypot(3, 0.2)}}, 1e-10));
 }
 
+TEST(LiveRun, AnEstimateThatOverflowsIsNotShown) {
+    LiveRun run(setUp(mast(4)));
+    run.advanceTo(0.05);
+    Analysis absurd = analyse(mast(4, {"damping.ratio=1e298", "time.integrator=newmark"}));
+    run.adopt(std::make_shared<sway::Setup>(absurd.setup()));
+    run.setEstimator(absurd.errorEstimator());
+    run.advanceTo(0.1);
+    EXPECT_FALSE(run.estimate());
+    EXPECT_THROW(setUp(mast(4, {"loads.0.speed=1e100"})), SolveError);
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -79,9 +79,13 @@ protected:
                 return onAny<QLineEdit>([&](QLineEdit& field) {
                     const QString text = oneOf(QStringList{"0", "-1", "0.01", "0.5", "2", "7", "40", "1e-9",
                                                            "1e12", "1e300", "1-3", "x", ""});
+                    field.setFocus();
                     field.selectAll();
                     QTest::keyClick(&field, Qt::Key_Delete);
                     QTest::keyClicks(&field, text);
+                    if (below(3) == 0) {
+                        return text + " and no Enter";
+                    }
                     QTest::keyClick(&field, Qt::Key_Return);
                     return text;
                 });
@@ -109,6 +113,10 @@ protected:
 
     std::string act() {
         const int lot = below(200);
+        if (lot < 2) {
+            window->resize(1100 + below(300), 640 + below(200));
+            return "resize";
+        }
         if (lot < 120) {
             return useControl();
         }
@@ -193,6 +201,11 @@ TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
         "monkey", [](void*, const vtkLogger::Message& error) { ADD_FAILURE() << error.message; }, nullptr,
         vtkLogger::VERBOSITY_ERROR);
     start(open({"pylon"}));
+    QObject::connect(&session().document(), &Document::changed, window.get(), [&] {
+        if (below(4) == 0) {
+            window->viewport().grabFramebuffer();  // Qt may repaint before the edit's first frame
+        }
+    });
 
     for (int action = 1; action <= actions && !HasFailure(); ++action) {
         std::cout << action << ": " << std::flush << act() << '\n';  // the trail, should it crash

@@ -154,7 +154,7 @@ TEST_F(Panels, TheViewBarChangesThePicture) {
 
 TEST_F(Window, AMotionTooLargeToDrawStopsWithAMessageUntilItIsUndone) {
     start(open({"pylon"}));
-    type("windSpeedField", "1e40");
+    type("windSpeedField", "1e25");
     ASSERT_TRUE(eventually([&] { return !banner("problem").empty(); }));
     EXPECT_TRUE(mentions(banner("problem"), {"too large to draw"}));
     session().document().history().undo();

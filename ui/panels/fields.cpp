@@ -116,10 +116,13 @@ void NumberField::commit() {
                (!range_.whole || *value == std::floor(*value))) {
         onEdit_(*value);
     } else {
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()),
-                           QString("“%1” was not taken: type %2, with no thousands separator.")
-                               .arg(typed.toHtmlEscaped(), describe(range_)),
-                           this);
+        QToolTip::showText(
+            mapToGlobal(rect().bottomLeft()),
+            QString("“%1” was not taken: type %2, with no thousands separator.")
+                .arg(typed.toHtmlEscaped(),
+                     describe(range_) +
+                         (std::abs(value.value_or(0)) > Range::largest ? " (1e30 is the limit)" : "")),
+            this);
     }
 }
 

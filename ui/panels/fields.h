@@ -16,8 +16,10 @@ class QSlider;
 namespace sway {
 
 struct Range {
-    double least = -std::numeric_limits<double>::max();
-    double most = std::numeric_limits<double>::max();
+    static constexpr double largest = 1e30;  ///< past any structure, and far from overflowing when squared
+
+    double least = -largest;
+    double most = largest;
     bool whole = false;
 };
 
@@ -27,7 +29,7 @@ constexpr Range positiveRange{.least = std::numeric_limits<double>::min()};
 /// Takes a decimal point or comma. Empty if `text` is not a finite number.
 std::optional<double> parseNumber(QString text);
 
-/// A number of any magnitude. Anything out of range is refused with the reason.
+/// A number. Anything out of range is refused with the reason.
 class NumberField : public QLineEdit {
 public:
     NumberField(const QString& name, const Range& range, std::function<void(double)> onEdit);

@@ -93,10 +93,10 @@ private:
                  axis < (isVector ? 3 : 1) && !std::holds_alternative<Shared<Table>*>(key.value); ++axis) {
                 LoadNumber& number = numbers_.emplace_back(LoadNumber{kind.index(), index, axis, key.label});
                 number.text += isVector ? QString(" ") + QChar('x' + axis) : "";
-                number.field =
-                    new NumberField("load " + number.text,
-                                    isVector ? Range{-1e100, 1e100} : Range{key.least, key.most, whole},
-                                    [this, &number](double value) { setNumber(number, value); });
+                number.field = new NumberField(
+                    "load " + number.text,
+                    Range{std::max(key.least, -Range::largest), std::min(key.most, Range::largest), whole},
+                    [this, &number](double value) { setNumber(number, value); });
                 form_->addRow(number.text, number.field);
             }
         }

@@ -66,7 +66,10 @@ void describeBalance(Captions& captions, const Scene& scene, const Display& disp
         for (int axis = 0; axis < std::ssize(parts); ++axis) {
             const double value = sum[axis] / size;
             parts[axis] =
-                formatted("{:.{}f}", std::abs(value) < 0.5 * std::pow(0.1, decimals) ? 0.0 : value, decimals);
+                std::abs(value) >= 1e7
+                    ? formatNumber(value, 3)
+                    : formatted("{:.{}f}", std::abs(value) < 0.5 * std::pow(0.1, decimals) ? 0.0 : value,
+                                decimals);
         }
         captions.facts.push_back(formatted("{} ({}) {}", name, joined(parts), unit));
     }
