@@ -13,6 +13,11 @@ namespace {
 
 using Pieces = std::vector<std::string_view>;
 
+/// From the start of one piece of a text to the end of a later one.
+std::string_view spanning(std::string_view first, std::string_view last) {
+    return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
 bool isComment(std::string_view line) {
     line = trimmed(line);
     return (line.starts_with('#') && !isBrokenNumber(line.substr(0, line.find_first_of(",;\t ")))) ||
@@ -36,8 +41,7 @@ Pieces splitCells(std::string_view line, char separator) {
             cell.remove_suffix(cell.ends_with(space) ? space.size() : 0);
         }
         if (separator == ' ' && !cells.empty() && (cell.starts_with('[') || cell.starts_with('('))) {
-            cells.back() = {cells.back().data(),
-                            cell.data() + cell.size()};  // a unit belongs to the name before it
+            cells.back() = spanning(cells.back(), cell);  // a unit belongs to the name before it
         } else if (separator != ' ' || !cell.empty()) {
             cells.push_back(cell);
         }
@@ -118,7 +122,7 @@ void joinQuotedLines(Pieces& lines) {
         if (const auto last = std::ranges::find_if(
                 rest, [](std::string_view next) { return std::ranges::count(next, '"') % 2 == 1; });
             last != rest.end()) {
-            lines[first] = {line.data(), last->data() + last->size()};
+            lines[first] = spanning(line, *last);
             std::fill(rest.begin(), last + 1, std::string_view());
         }
     }
