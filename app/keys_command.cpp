@@ -1,4 +1,5 @@
 #include <iostream>
+#include <regex>
 
 #include "app/command.h"
 #include "core/io/scene_schema.h"
@@ -7,9 +8,10 @@
 namespace sway {
 
 void printKeys(const std::string& part) {
+    const std::string path = std::regex_replace(part, std::regex(R"(\.\d+)"), ".N");
     std::string text;
     for (const KeyHelp& key : sceneKeys()) {
-        if (key.path.find(part) != std::string::npos) {
+        if (key.path.find(path) != std::string::npos || key.help.starts_with(part + ":")) {
             text += formatted("{:<34} {}{}{}\n", key.path, key.help,
                               key.values.empty() ? "" : " [" + key.values + "]",
                               key.usual.empty() ? "" : " (default " + key.usual + ")");

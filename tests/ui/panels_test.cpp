@@ -168,6 +168,9 @@ TEST_F(Panels, HalfTypedTextGoesWithWhatItWasFor) {
     click("windSpeedField");
     QTest::keyClick(window->windowHandle(), Qt::Key_7);
     ASSERT_TRUE(find<QLineEdit>("windSpeedField").isModified());
+    QTest::keyClick(window->windowHandle(), Qt::Key_Escape);
+    EXPECT_FALSE(find<QLineEdit>("windSpeedField").isModified());
+    QTest::keyClick(window->windowHandle(), Qt::Key_7);
     click("removeLoad");
     settle();
     EXPECT_TRUE(loadsOf(scene()).empty());

@@ -6,6 +6,7 @@
 #include <QListWidget>
 #include <algorithm>
 
+#include "core/constraints/coupling.h"
 #include "core/io/data_files.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
@@ -110,6 +111,9 @@ private:
         // In place of the heading, so that the slider stays where it is under the mouse.
         if (split) {
             heading_->setText("This size cuts through a repeated pair of modes");
+        } else if (setup && isCoupled(*setup->dynamics.model) && basis->sparseSize == 0 &&
+                   !setup->vibration) {
+            heading_->setText("No frequencies: the loads leave the bodies no equilibrium");
         } else if (drawing) {
             heading_->setText("Frequencies; bases that need K⁻¹ are off");
         }

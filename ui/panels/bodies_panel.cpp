@@ -173,7 +173,7 @@ private:
         });
         hint_->setText(
             !weighs && !session().selectedLinkage().bodies.empty()
-                ? "Gravity is off, so nothing swings back. Add it under All loads."
+                ? "Gravity is off, so nothing swings back. Add or tick it under All loads."
                 : "Click a node or a body, and Ctrl + click another to join them. Drag one to pluck it.");
         showList();
     }

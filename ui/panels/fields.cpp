@@ -77,6 +77,24 @@ void NumberField::setValue(std::optional<double> value) {
     }
 }
 
+/// While text is half typed, Esc drops it and Ctrl+S takes it, before the window's shortcuts see either.
+bool NumberField::event(QEvent* event) {
+    const auto* key = dynamic_cast<const QKeyEvent*>(event);
+    if (key != nullptr && isModified()) {
+        if (key->key() == Qt::Key_Escape) {
+            if (event->type() == QEvent::KeyPress) {
+                setText(shown_);
+            }
+            event->accept();
+            return true;
+        }
+        if (key->key() == Qt::Key_S && key->modifiers().testFlag(Qt::ControlModifier)) {
+            commit();
+        }
+    }
+    return QLineEdit::event(event);
+}
+
 void NumberField::focusInEvent(QFocusEvent* event) {
     QLineEdit::focusInEvent(event);
     wasClicked_ = event->reason() == Qt::MouseFocusReason;
@@ -94,10 +112,10 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
         QLineEdit::keyPressEvent(event);
         return;
     }
-    commit();  // and no dialog takes the key for its default button
     if (wasClicked_) {
-        clearFocus();  // so that letters are shortcuts again
+        clearFocus();  // so that letters are shortcuts again; first, since it would hide a refusal's tooltip
     }
+    commit();  // and no dialog takes the key for its default button
 }
 
 void NumberField::commit() {

@@ -49,24 +49,30 @@ private:
         return shownUnit(scene(), scene().view.units, quantity);
     }
 
+    /// Without what is only rounding beside the rest.
+    [[nodiscard]] std::string components(const Vec3& displacement) const {
+        std::vector<std::string> parts(scene().truss().dimension());
+        for (int k = 0; k < std::ssize(parts); ++k) {
+            const double part = std::abs(displacement[k]) < 1e-9 * norm(displacement) ? 0 : displacement[k];
+            parts[k] = formatNumber(shown(Quantity::Length).factor * part, 3);
+        }
+        return joined(parts);
+    }
+
     [[nodiscard]] std::string describeNode(int node, const Frame& frame) const {
         const int d = scene().truss().dimension();
         std::vector<std::string> position;
         std::vector<std::string> unknowns;
-        std::vector<std::string> moved;
         for (int k = 0; k < d; ++k) {
             const bool fixed = session().structure() && session().structure()->system->dofs.fixed()[node][k];
             position.push_back(formatNumber(scene().truss().nodes()[node][k]));
             unknowns.push_back(std::to_string(d * node + k + 1) + (fixed ? " fixed" : ""));
-            moved.push_back(
-                frame.displacements.empty()
-                    ? "0"
-                    : formatNumber(shown(Quantity::Length).factor * frame.displacements[d * node + k], 3));
         }
         const std::string unit = unitLabel(scene(), Quantity::Length);
         return formatted("Node {} at ({}) {}\nUnknowns {}\nDisplaced by ({}) {}",
                          scene().truss().numberOf(node), joined(position), unit, joined(unknowns),
-                         joined(moved), shown(Quantity::Length).symbol);
+                         components(frame.displacements.empty() ? Vec3{} : frame.displacementOf(node, d)),
+                         shown(Quantity::Length).symbol);
     }
 
     [[nodiscard]] std::string describeBar(int bar, const Frame& frame, bool withForce) const {
@@ -93,13 +99,9 @@ private:
     [[nodiscard]] std::string describeBody(int body, const Frame& frame) const {
         const BodyState state =
             body < std::ssize(frame.linkage.bodies) ? frame.linkage.bodies[body] : BodyState{};
-        std::vector<std::string> moved(scene().truss().dimension());
-        for (int k = 0; k < std::ssize(moved); ++k) {
-            moved[k] = formatNumber(shown(Quantity::Length).factor * state.displacement[k], 3);
-        }
         return formatted("{}, {}\nDisplaced by ({}) {}\nTurned by {}°", scene().bodies[body].name,
-                         withUnit(scene(), scene().bodies[body].mass, Quantity::Mass), joined(moved),
-                         shown(Quantity::Length).symbol,
+                         withUnit(scene(), scene().bodies[body].mass, Quantity::Mass),
+                         components(state.displacement), shown(Quantity::Length).symbol,
                          formatNumber(norm(state.rotation.vector()) / radians(1), 3));
     }
 

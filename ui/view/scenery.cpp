@@ -132,8 +132,12 @@ void drawWind(Sketch& sketch, const Palette& palette, const Stage& stage, const 
         const Vec3 offset =
             upright ? Vec3{0, 0, (2 * part - 1) * reach[2]} : (2 * part - 1.05) * stage.radius() * sideways;
         const Vec3 near = offset - (clearance + 0.06) * along;
+        // At its usual length, so that gusts do not make it blink.
         if (isCovered(near) || isCovered(near - 0.08 * profile * along)) {
-            continue;  // whatever its length, so that gusts do not make it blink
+            if (upright) {
+                return;  // with those above it, or the profile would have a hole
+            }
+            continue;
         }
         const Vec3 far = near - 0.12 * size * profile * along;
         sketch.addArrow(strength >= 0 ? far : near, strength >= 0 ? near : far, 0.028, palette.wind);

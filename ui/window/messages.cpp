@@ -35,6 +35,11 @@ Messages::Messages(Session& session, Banners& banners, Remedies remedies)
         banners_->withdraw("remark");
         banners_->post("remark", Note, message);
     });
+    connect(&session.document().history(), &QUndoStack::canRedoChanged, this, [this](bool undone) {
+        if (undone) {
+            banners_->withdraw("remark");  // it may be about what was undone
+        }
+    });
     connect(&session, &Session::openFailed, this, &Messages::showOpenFailure);
     connect(&session, &Session::diagnosisChanged, this, &Messages::showFindings);
 }

@@ -92,9 +92,9 @@ Rows rowsOf(const Scene& given) {
 
 Warnings explainLeftOut(std::vector<std::string> leftOut) {
     leftOut.erase(std::ranges::unique(leftOut).begin(), leftOut.end());
-    return leftOut.empty()
-               ? Warnings{}
-               : Warnings{formatted("This format cannot hold {}; a scene (.json) does.", joined(leftOut))};
+    return leftOut.empty() ? Warnings{}
+                           : Warnings{formatted("Left out, since only a scene (.json) can hold it: {}.",
+                                                joined(leftOut, "; "))};
 }
 
 /// The path with `ending` of its stem replaced; empty if it does not end so.
