@@ -177,5 +177,12 @@ TEST_F(Panels, HalfTypedTextGoesWithWhatItWasFor) {
     EXPECT_EQ(session().document().history().count(), 1);
 }
 
+TEST_F(Panels, ARefusedNumberIsExplainedBesideItsField) {
+    start(mast(2));
+    type("turbulenceField", "200");
+    EXPECT_TRUE(mentions(find<QLabel>("refusal").text().toStdString(), {"200", "from 0 to 100"}));
+    EXPECT_LT(wind().turbulence, 1);
+}
+
 }  // namespace
 }  // namespace sway::test

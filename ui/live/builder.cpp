@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/study/replay.h"
+
 namespace sway {
 
 Builder::Builder(Listeners listeners) : listeners_(std::move(listeners)), analysis_(instantBasisSize) {}

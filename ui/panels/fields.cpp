@@ -7,7 +7,6 @@
 #include <QRegularExpression>
 #include <QSlider>
 #include <QTimer>
-#include <QToolTip>
 #include <cmath>
 #include <utility>
 
@@ -51,6 +50,25 @@ std::optional<double> parseNumber(QString text) {
     bool valid = false;
     const double value = text.replace(',', '.').replace(u'−', '-').toDouble(&valid);
     return valid && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+void showRefusal(QWidget* field, const QString& reason) {
+    QWidget* window = field->window();
+    delete window->findChild<QLabel*>("refusal", Qt::FindDirectChildrenOnly);
+    auto* note = new QLabel(reason, window);
+    note->setObjectName("refusal");
+    note->setTextFormat(Qt::PlainText);
+    note->setWordWrap(true);
+    note->setAttribute(Qt::WA_TransparentForMouseEvents);
+    note->setStyleSheet("background: #f5c26b; color: #1b1b1b; padding: 6px; border-radius: 4px");
+    note->setFixedWidth(std::min(300, window->width()));
+    note->adjustSize();
+    const QRect at(field->mapTo(window, QPoint()), field->size());
+    const bool fitsBelow = at.bottom() + 3 + note->height() < window->height();
+    note->move(std::max(at.right() - note->width(), 0),
+               fitsBelow ? at.bottom() + 3 : at.top() - 3 - note->height());
+    note->show();
+    QTimer::singleShot(4000, note, &QObject::deleteLater);
 }
 
 void ignoreWheelUnlessFocused(QWidget* control) {
@@ -113,7 +131,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
         return;
     }
     if (wasClicked_) {
-        clearFocus();  // so that letters are shortcuts again; first, since it would hide a refusal's tooltip
+        clearFocus();  // so that letters are shortcuts again
     }
     commit();  // and no dialog takes the key for its default button
 }
@@ -134,13 +152,11 @@ void NumberField::commit() {
                (!range_.whole || *value == std::floor(*value))) {
         onEdit_(*value);
     } else {
-        QToolTip::showText(
-            mapToGlobal(rect().bottomLeft()),
-            QString("“%1” was not taken: type %2, with no thousands separator.")
-                .arg(typed.toHtmlEscaped(),
-                     describe(range_) +
-                         (std::abs(value.value_or(0)) > Range::largest ? " (1e30 is the limit)" : "")),
-            this);
+        showRefusal(
+            this, QString("“%1” was not taken: type %2, with no thousands separator.")
+                      .arg(typed.left(40),
+                           describe(range_) +
+                               (std::abs(value.value_or(0)) > Range::largest ? " (1e30 is the limit)" : "")));
     }
 }
 

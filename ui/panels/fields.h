@@ -84,6 +84,9 @@ private:
     double perTick_ = 1;
 };
 
+/// Says for a few seconds, under `field`, why its text was not taken. A tooltip would go with the next key.
+void showRefusal(QWidget* field, const QString& reason);
+
 /// Keeps the wheel scrolling the panels instead of changing whichever control passes under the pointer.
 void ignoreWheelUnlessFocused(QWidget* control);
 

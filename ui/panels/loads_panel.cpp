@@ -3,7 +3,6 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
-#include <QToolTip>
 #include <algorithm>
 #include <list>
 
@@ -178,8 +177,7 @@ private:
                 }
             });
         } catch (const InputError& error) {
-            QToolTip::showText(number.field->mapToGlobal(number.field->rect().bottomLeft()),
-                               QString("Not taken: ") + error.what());
+            showRefusal(number.field, QString("Not taken: ") + error.what());
         }
     }
 
