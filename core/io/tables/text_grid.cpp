@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <span>
 
 #include "core/io/number_text.h"
@@ -15,7 +16,7 @@ using Pieces = std::vector<std::string_view>;
 
 /// From the start of one piece of a text to the end of a later one.
 std::string_view spanning(std::string_view first, std::string_view last) {
-    return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+    return {std::to_address(first.begin()), std::to_address(last.end())};
 }
 
 bool isComment(std::string_view line) {
