@@ -140,6 +140,10 @@ void Simulation::adopt(Dynamics dynamics) {
 }
 
 void Simulation::follow(const Simulation& other) {
+    if (!dynamics_.canCountFrom(other.time_)) {
+        throw InputError(formatted("a step of {} is too short to add to t = {}. Set a longer time.step.",
+                                   formatNumber(dynamics_.step, 3), formatNumber(other.time_, 3)));
+    }
     time_ = other.time_;
     excitation_ = model().excitation;
     excitation_.continueFrom(other.excitation_, time_);

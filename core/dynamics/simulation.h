@@ -17,6 +17,9 @@ struct Dynamics {
     InitialState initial = InitialState::Rest;
     Integrator integrator = Integrator::Exact;
     Stability stability;
+
+    /// False if the step would be lost in the rounding of `time`.
+    [[nodiscard]] bool canCountFrom(double time) const { return step > 1e-13 * time; }
 };
 
 /// A run in time, whose model can be replaced as it goes.

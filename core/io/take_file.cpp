@@ -87,6 +87,19 @@ void addChanges(const Json& before, const Json& after, const std::string& prefix
     }
 }
 
+/// A drag can outlast its body, or run ahead of the edit that adds it; so any of the scenes will do.
+void requirePulledBodies(const Take& take, const Scene& scene) {
+    std::ptrdiff_t bodies = std::ssize(scene.bodies);
+    for (const auto& event : take) {
+        bodies = std::max(bodies, std::ssize(event->scene.bodies));
+    }
+    for (std::size_t index = 0; index < take.size(); ++index) {
+        if (const Pull& pull = take[index]->pull; pull.onBody && pull.index >= bodies) {
+            throw InputError(formatted("events.{}.body: the scene has no body {}.", index, pull.index + 1));
+        }
+    }
+}
+
 }  // namespace
 
 void saveTake(const Take& take, const Scene& scene, const std::filesystem::path& path) {
@@ -129,6 +142,7 @@ Take readTake(const std::filesystem::path& path, const Scene& scene) {
             }
             take.push_back(std::make_shared<Event>(std::move(written.event)));
         }
+        requirePulledBodies(take, scene);
         return take;
     });
 }

@@ -197,7 +197,7 @@ void LiveRun::observe(const History::Sample& sample) {
 void LiveRun::advanceTo(double time) {
     resume();
     if (kept_) {
-        kept_->simulation().advanceTo(time);
+        advanceTimed(kept_->simulation(), time, keptSecondsPerStep_);
     }
     std::future<void> beside;
     if (reference_) {
@@ -211,10 +211,22 @@ void LiveRun::advanceTo(double time) {
 }
 
 double LiveRun::reach(double seconds) const {
-    const double slowest =
-        std::max(readings_.secondsPerStep, reference_ ? readings_.referenceSecondsPerStep : 0);
-    const double steps = readings_.secondsPerStep > 0 ? std::max(1.0, seconds / slowest) : 1;
-    return time() + steps * main_.simulation().dynamics().step;
+    const auto stretchOf = [&](const Simulation& simulation, double secondsPerStep) {
+        return simulation.dynamics().step *
+               (secondsPerStep > 0 ? std::max(1.0, seconds / secondsPerStep) : 1);
+    };
+    double stretch = stretchOf(simulation(), readings_.secondsPerStep);
+    if (reference_) {
+        stretch = std::min(stretch, stretchOf(*reference_, readings_.referenceSecondsPerStep));
+    }
+    if (kept_) {
+        stretch = std::min(stretch, stretchOf(kept_->simulation(), keptSecondsPerStep_));
+    }
+    return time() + stretch;
+}
+
+double LiveRun::shortestStep() const {
+    return std::min(simulation().dynamics().step, kept_ ? kept_->simulation().dynamics().step : HUGE_VAL);
 }
 
 void LiveRun::addGust(double duration) {
@@ -229,11 +241,11 @@ void LiveRun::addGust(double duration) {
     }
 }
 
-void LiveRun::release(const Exhibit& shape) {
+bool LiveRun::release(const Exhibit& shape) {
     resume();
     const std::optional<Shape> shown = shapeOf(*main_.setup(), shape);
     if (!shown) {
-        return;
+        return false;
     }
     record({.kind = Event::Kind::Release, .shape = shape});
     main_.edit(main_.setup(), [&](Simulation& simulation) {
@@ -249,6 +261,7 @@ void LiveRun::release(const Exhibit& shape) {
         reference_->follow(simulation());
     }
     beginStretch();
+    return true;
 }
 
 void LiveRun::pull(const std::optional<Pull>& pull) {
@@ -273,6 +286,7 @@ void LiveRun::keep() {
     record({.kind = Event::Kind::Keep});
     kept_ = std::make_unique<Track>(main_.setup(), &simulation());
     keptAt_ = latestTime();
+    keptSecondsPerStep_ = 0;
 }
 
 void LiveRun::forget() {

@@ -54,8 +54,8 @@ public:
     /// The reference is advanced on another thread meanwhile. Throws BlowUp.
     void advanceTo(double time);
     void addGust(double duration);
-    /// Lets go from rest in a shape.
-    void release(const Exhibit& shape);
+    /// Lets go from rest in a shape. False if there is no such shape.
+    bool release(const Exhibit& shape);
     /// Starts, moves or ends a drag. A node moves only once it is among the basis's static nodes.
     void pull(const std::optional<Pull>& pull);
     /// A copy of the run goes on as a ghost, which gusts reach and edits do not.
@@ -78,8 +78,10 @@ public:
         return past_ ? past_->setup : main_.setup();
     }
     [[nodiscard]] double latestTime() const { return main_.simulation().time(); }
-    /// How far the run can go in about `seconds` of the clock; at least one step.
+    /// How far the run and its ghosts can go in about `seconds` of the clock; at least shortestStep().
     [[nodiscard]] double reach(double seconds) const;
+    /// Of the run and the kept ghost, which has a step of its own.
+    [[nodiscard]] double shortestStep() const;
     [[nodiscard]] const Simulation& simulation() const { return main_.simulation(); }
     [[nodiscard]] const History& history() const { return main_.history(); }
     /// Null if no run is kept.
@@ -104,6 +106,7 @@ private:
     Track main_;
     std::unique_ptr<Track> kept_;
     double keptAt_ = -1;  ///< negative if it has run from the start
+    double keptSecondsPerStep_ = 0;
     std::optional<Simulation> reference_;
     std::optional<Track::Moment> past_;
     std::shared_ptr<const Take> take_ = std::make_shared<Take>();

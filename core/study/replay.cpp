@@ -2,7 +2,18 @@
 
 #include <utility>
 
+#include "core/model/text.h"
+
 namespace sway {
+namespace {
+
+std::string nameOfShape(const Exhibit& shape) {
+    return shape.isShape()
+               ? formatted("{} {}", shape.kind == Exhibit::Kind::Mode ? "mode" : "vector", shape.index + 1)
+               : "such shape to start from";
+}
+
+}  // namespace
 
 Replay::Replay(const Scene& scene, Take take, Progress progress)
     : take_(std::move(take)),
@@ -20,8 +31,9 @@ void Replay::runTo(double time) {
     constexpr double stepsBetweenReports = 200;
     run_->trackPeaks(setup_->scene.view.colour == Colouring::PeakForce);
     run_->trackReactions(setup_->scene.view.reactions);
-    const double stride = stepsBetweenReports * run_->setup()->dynamics.step;
-    requireFeasible(static_cast<std::int64_t>(std::min(1e15, time / run_->setup()->dynamics.step)));
+    const double stride = stepsBetweenReports * run_->shortestStep();
+    steps_ += std::max(0.0, time - run_->time()) / run_->shortestStep();
+    requireFeasible(static_cast<std::int64_t>(std::min(1e15, steps_)));
     while (run_->time() + stride < time) {
         progress_.report("Integrating", run_->time() / time);
         run_->advanceTo(run_->time() + stride);
@@ -43,7 +55,10 @@ void Replay::apply(const Event& event) {
             run_->addGust(event.duration);
             break;
         case Event::Kind::Release:
-            run_->release(event.shape);
+            if (!run_->release(event.shape)) {
+                throw InputError(formatted("the take's events.{}: at that time the model has no {}.", next_,
+                                           nameOfShape(event.shape)));
+            }
             break;
         case Event::Kind::Keep:
             run_->keep();

@@ -32,6 +32,7 @@ private:
     std::shared_ptr<const Setup> setup_;
     std::unique_ptr<LiveRun> run_;
     std::size_t next_ = 0;
+    double steps_ = 0;  ///< up to the time last asked for
     bool hasEstimator_ = false;
 };
 

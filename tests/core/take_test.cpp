@@ -157,5 +157,34 @@ TEST(Examples, TheBridgeTheDomeAndThePylonAreStableAtAnyDetail) {
     }
 }
 
+TEST(Replay, CountsTheStepsOfEachStretchAndOfTheGhost) {
+    const Scene scene = oscillator();
+    const auto editAt = [&](double time, const std::string& step) {
+        return std::make_shared<Event>(Event{.time = time, .scene = changed(scene, "time.step=" + step)});
+    };
+    const Take brief{editAt(10, "1e-7"), editAt(10.00001, "0.1")};
+    EXPECT_NEAR(swing(Replay(scene, brief, {}).advanceTo(12)), 1 - std::cos(12), 1e-6);
+
+    const Take kept{editAt(0, "1e-9"), std::make_shared<Event>(Event{.kind = Event::Kind::Keep}),
+                    editAt(0, "0.1")};
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { Replay(scene, kept, {}).advanceTo(1); }),
+                         {"the run would take"}));
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { Replay(scene, {editAt(1, "1e-30")}, {}).advanceTo(1); }),
+                         {"too short to add to t = 1"}));
+}
+
+TEST(Replay, RefusesAShapeOrABodyThatIsNotThere) {
+    const Scratch scratch;
+    const Scene scene = oscillator();
+    const auto faultOf = [&](const std::string& event) {
+        const std::string file = scratch.write("take.json", R"({"swaylab": 1, "events": [)" + event + "]}");
+        return messageOf<InputError>([&] { Replay(scene, readTake(file, scene), {}).advanceTo(2); });
+    };
+    EXPECT_TRUE(mentions(faultOf(R"({"time": 1, "type": "release", "shape": "mode", "number": 2})"),
+                         {"events.0", "no mode 2"}));
+    EXPECT_TRUE(mentions(faultOf(R"({"time": 1, "type": "pull", "body": 1, "to": [1, 0], "period": 1})"),
+                         {"take.json", "events.0.body", "no body 1"}));
+}
+
 }  // namespace
 }  // namespace sway::test

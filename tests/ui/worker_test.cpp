@@ -4,6 +4,7 @@
 #include <random>
 #include <thread>
 
+#include "core/io/scene_file.h"
 #include "core/study/analysis.h"
 #include "core/study/replay.h"
 #include "tests/support/scenes.h"
@@ -69,6 +70,42 @@ TEST(Worker, PlaysTheLastOfAFloodOfEdits) {
 
 TEST(Worker, SharesALargeModelBetweenItsThreads) {
     pester(open({"eiffel"}, {"model.detail=0.5"}), 4);
+}
+
+/// Waits for a picture of `setup` from past `time`.
+Runner::Output awaitRun(Runner& runner, const std::shared_ptr<const Setup>& setup, double time) {
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+        if (auto output = runner.take(); output && output->setup == setup && output->latestTime > time) {
+            return std::move(*output);
+        }
+    }
+}
+
+TEST(Worker, StillAnswersWhenTheGhostTakesFarShorterSteps) {
+    const auto coarse = setUp(oscillator());
+    const auto fine = setUp(withOverrides(coarse->scene, {"time.step=1e-12"}, "."));
+    Runner runner([] {});
+    runner.setRate(1);
+    runner.adopt(fine, true);
+    runner.keep(true);
+    runner.adopt(coarse, true);
+    runner.step();
+    EXPECT_LT(awaitRun(runner, coarse, 0).latestTime, coarse->dynamics.step);
+    runner.keep(false);
+    EXPECT_EQ(awaitRun(runner, coarse, coarse->dynamics.step).keptHistory.size(), 0);
+}
+
+TEST(Worker, StartsAgainWhenAStepIsTooShortToAddToTheTime) {
+    const auto coarse = setUp(oscillator());
+    const auto fine = setUp(withOverrides(coarse->scene, {"time.step=1e-30"}, "."));
+    Runner runner([] {});
+    runner.setRate(100);
+    runner.adopt(coarse, true);
+    awaitRun(runner, coarse, 1);
+    runner.adopt(fine, false);
+    const Runner::Output output = awaitRun(runner, fine, 0);
+    EXPECT_EQ(output.error, "");
+    EXPECT_LT(output.latestTime, 1e-15);
 }
 
 }  // namespace

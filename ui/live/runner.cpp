@@ -37,7 +37,7 @@ void Runner::adopt(std::shared_ptr<const Setup> setup, bool restart) {
         setup_ = setup;
         estimator_.reset();
         urgent_ = true;
-        if (run_ && !restart) {
+        if (run_ && !restart && setup->dynamics.canCountFrom(run_->latestTime())) {
             run_->adopt(setup);
         } else {
             this->restart();
@@ -81,7 +81,8 @@ void Runner::step() {
         if (exhibited_) {
             swings_ += 1.0 / 40;
         } else {
-            run.advanceTo(run.time() + setup_->dynamics.step);
+            constexpr double mostGhostSteps = 100;
+            run.advanceTo(run.time() + std::min(setup_->dynamics.step, mostGhostSteps * run.shortestStep()));
         }
     });
 }

@@ -33,7 +33,8 @@ public:
     /// `notify` is called on the worker thread when there is something to take.
     explicit Runner(std::function<void()> notify);
 
-    /// Goes on with another set-up. The motion carries over, unless `restart` is set.
+    /// Goes on with another set-up. The motion carries over, unless `restart` is set or the new step is too
+    /// short to count from the present time.
     void adopt(std::shared_ptr<const Setup> setup, bool restart);
     /// Has no effect if the run has moved on from `setup`.
     void setEstimator(std::shared_ptr<const Setup> setup, std::shared_ptr<const ErrorEstimator> estimator);
