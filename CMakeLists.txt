@@ -8,6 +8,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)  # moc need not wait for the libraries
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)  # its lists of files break at a space in the path
 
 if(MSVC)
     add_compile_options(/W4 /utf-8)
