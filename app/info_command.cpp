@@ -2,6 +2,7 @@
 #include "core/model/defaults.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "core/study/diagnosis.h"
 
 namespace sway {

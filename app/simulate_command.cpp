@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "app/command.h"
-#include "core/model/defaults.h"
 #include "core/model/joint_edits.h"
 #include "core/model/memory.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "core/study/response.h"
 
 namespace sway {

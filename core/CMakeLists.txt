@@ -3,7 +3,7 @@
 swaylab_layer(core/model
     SOURCES bar_edits.cpp basis_types.cpp connectivity.cpp defaults.cpp guessed_supports.cpp installation.cpp
             joint_edits.cpp joints.cpp linkage_state.cpp load.cpp memory.cpp
-            node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp units.cpp
+            node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp unit_labels.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
     LINKS Threads::Threads)
@@ -39,7 +39,7 @@ swaylab_layer(core/dynamics
     USES core/constraints)
 
 swaylab_layer(core/study
-    SOURCES analysis.cpp analysis_bases.cpp comparison.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp
+    SOURCES analysis.cpp analysis_bases.cpp comparison.cpp data_doubts.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp
             peaks.cpp reactions.cpp replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp tuned_damper.cpp
     USES core/dynamics)
 

@@ -170,6 +170,7 @@ Record readColumns(const std::filesystem::path& path, std::optional<double> step
         failListing(tables, "a record needs two columns, times and values, or one column of values.");
     }
     record.values = series->values;
+    record.doubts = series->doubts;
     if (record.times.empty() != step.has_value()) {
         throw InputError(formatted("{}: {}", path.string(),
                                    step ? "the file has its own times, so leave out \"step\"."

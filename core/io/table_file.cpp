@@ -13,9 +13,8 @@ namespace sway {
 namespace {
 
 Table readTextTable(const std::filesystem::path& path) {
-    Warnings doubts;
-    const Grid grid = readTextGrid(path, {}, doubts);
     Table byRows{.file = path};  // filled row by row, which is the transpose's order
+    const Grid grid = readTextGrid(path, {}, byRows.doubts);
     for (int row = 0; row < grid.rowCount(); ++row) {
         const bool startsWithWord = !grid.word(row, 0).empty() && !isBrokenNumber(grid.word(row, 0));
         if (grid.row(row).isComment || (byRows.values.empty() && startsWithWord)) {
@@ -74,7 +73,8 @@ std::string describe(const Table& table) {
 }
 
 Table transposed(const Table& table) {
-    Table result{table.file, table.name, table.columns, table.rows, std::vector<double>(table.values.size())};
+    Table result = table;
+    std::swap(result.rows, result.columns);
     for (std::size_t column = 0; column < table.columns; ++column) {
         for (std::size_t row = 0; row < table.rows; ++row) {
             result.values[row * table.columns + column] = table.at(row, column);

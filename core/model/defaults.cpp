@@ -8,13 +8,10 @@
 #include "core/model/joint_edits.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 
 namespace sway {
 namespace {
-
-bool isClassroom(const Scene& scene) {
-    return presetOf(scene) == Preset::Classroom;
-}
 
 /// The classroom preset sets aside the material, loads and start that came with a physical model.
 bool takesModelsOwn(const Scene& scene) {
@@ -50,32 +47,12 @@ Units unitsOf(const Scene& scene) {
     return scene.units.value_or(scene.model->units.value_or(Units{}));
 }
 
+bool isClassroom(const Scene& scene) {
+    return presetOf(scene) == Preset::Classroom;
+}
+
 bool unitsAreAssumed(const Scene& scene) {
     return !isClassroom(scene) && !scene.units && !scene.model->units;
-}
-
-std::string unitLabel(const Scene& scene, Quantity quantity) {
-    return isClassroom(scene) ? "" : unitsOf(scene).symbol(quantity);
-}
-
-std::string withUnit(const Scene& scene, double value, Quantity quantity, int digits) {
-    const std::string unit = unitLabel(scene, quantity);
-    return formatNumber(value, digits) + (unit.empty() ? "" : " " + unit);
-}
-
-ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity quantity) {
-    for (const auto& [kind, unit] : {std::pair{Quantity::Length, &chosen.length},
-                                     {Quantity::Force, &chosen.force},
-                                     {Quantity::Stress, &chosen.stress}}) {
-        if (kind == quantity && *unit && !isClassroom(scene)) {
-            return {(*unit)->name, 1 / unitsOf(scene).fromSi((*unit)->inSi, quantity), true};
-        }
-    }
-    return {unitLabel(scene, quantity)};
-}
-
-std::string ShownUnit::format(double value, int digits) const {
-    return formatNumber(factor * value, digits) + (symbol.empty() ? "" : " " + symbol);
 }
 
 MaterialInUse materialOf(const Scene& scene) {
@@ -102,12 +79,6 @@ MaterialInUse materialOf(const Scene& scene) {
     const std::optional<PerBar>& width = given.width ? given.width : own.width;
     material.width = width ? forEditedBars(*scene.model, *width) : squareSide;
     return material;
-}
-
-std::string describeMass(const Scene& scene, double mass) {
-    const double kilogram = isClassroom(scene) ? 1 : unitsOf(scene).fromSi(1, Quantity::Mass);
-    return withUnit(scene, mass, Quantity::Mass, 4) +
-           (kilogram == 1 ? "" : formatted(" ({} kg)", formatNumber(mass / kilogram)));
 }
 
 InitialState initialStateOf(const Scene& scene) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "core/model/scene.h"
@@ -20,27 +19,12 @@ struct MaterialInUse {
 };
 
 Preset presetOf(const Scene& scene);
+bool isClassroom(const Scene& scene);
 Units unitsOf(const Scene& scene);
 /// Labels show SI although nobody said so.
 bool unitsAreAssumed(const Scene& scene);
-/// The unit for a label; empty in the classroom preset.
-std::string unitLabel(const Scene& scene, Quantity quantity);
-/// "12.5 m", or "12.5" in the classroom preset.
-std::string withUnit(const Scene& scene, double value, Quantity quantity, int digits = 3);
-
-/// How a result is shown.
-struct ShownUnit {
-    std::string symbol;
-    double factor = 1;  ///< on a value in the scene's units
-    bool isChosen = false;
-
-    [[nodiscard]] std::string format(double value, int digits = 3) const;
-};
-ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity quantity);
 
 MaterialInUse materialOf(const Scene& scene);
-/// With its unit, and in kg too if that is another.
-std::string describeMass(const Scene& scene, double mass);
 InitialState initialStateOf(const Scene& scene);
 /// Has either a ratio or both coefficients.
 Damping dampingOf(const Scene& scene);

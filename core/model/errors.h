@@ -37,7 +37,7 @@ auto atCurrent(const Where& where, const Work& work) {
         return work();
     } catch (const InputError& error) {
         const std::string place = where();
-        if (place.empty()) {
+        if (place.empty() || std::string(error.what()).starts_with(place + ": ")) {
             throw;
         }
         throw InputError(place + ": " + error.what());

@@ -14,6 +14,7 @@ struct Record {
     std::optional<double> step;  ///< s, for a file that has no times
     std::vector<double> times;   ///< ascending
     std::vector<double> values;
+    Warnings doubts;  ///< about how its file was read
 
     bool operator==(const Record&) const = default;
 };

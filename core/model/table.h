@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/model/errors.h"
+
 namespace sway {
 
 /// Large data that copies of a scene share. It compares by content.
@@ -33,6 +35,7 @@ struct Table {
     std::size_t rows = 0;
     std::size_t columns = 0;
     std::vector<double> values;  ///< column by column
+    Warnings doubts;             ///< about how its text was read
 
     [[nodiscard]] double at(std::size_t row, std::size_t column) const { return values[column * rows + row]; }
     [[nodiscard]] bool isVector() const { return rows == 1 || columns == 1; }

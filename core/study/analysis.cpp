@@ -10,6 +10,7 @@
 #include "core/model/defaults.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
+#include "core/study/data_doubts.h"
 
 namespace sway {
 namespace {
@@ -291,6 +292,7 @@ Setup Analysis::setup() {
     dynamics.step = times.step;
     result.period = times.period;
     result.duration = times.duration;
+    append(result.warnings, doubtsAboutData(scene_));
     append(result.warnings, warningsAbout(result));
     return result;
 }

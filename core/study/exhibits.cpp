@@ -4,6 +4,7 @@
 #include "core/linalg/repeats.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "core/study/reactions.h"
 
 namespace sway {

@@ -4,6 +4,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 
 namespace sway {
 

@@ -4,6 +4,7 @@
 #include "core/constraints/vibration.h"
 #include "core/dynamics/frame.h"
 #include "core/model/text.h"
+#include "core/study/data_doubts.h"
 #include "core/study/reactions.h"
 
 namespace sway {
@@ -41,6 +42,7 @@ Equilibrium solveStatic(Analysis& analysis) {
                              explainLooseDrawing(analysis.smoothSpace().mechanismCount()));
     }
     Warnings warnings = structure.warnings;
+    append(warnings, doubtsAboutData(analysis.scene()));
     const Vector force = meanForce(*system.assembly, analysis.sizedLoads(&warnings));
     Equilibrium result;
     std::shared_ptr<const ReducedModel> model;

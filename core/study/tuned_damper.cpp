@@ -5,6 +5,7 @@
 #include "core/model/defaults.h"
 #include "core/model/joint_edits.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 
 namespace sway {
 

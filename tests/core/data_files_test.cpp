@@ -154,5 +154,13 @@ TEST(Records, TellAFortranExponentFromNumbersThatRunTogether) {
     EXPECT_EQ(record.values, (std::vector{0.001, 2.5, -0.5}));
 }
 
+TEST_F(DataFiles, AGuessedThousandsSeparatorIsAnnounced) {
+    const std::string file = scratch.write("f.csv", "0;0\n1.500;0,5\n");
+    const Scene pushed = oscillator({R"(loads=[{"type": "vector", "file": ")" + file + "\"}]"});
+    EXPECT_TRUE(mentions(setUp(pushed)->warnings, {"f.csv, line 2", "1.500", "thousands separator"}));
+    const Scene shaken = oscillator({R"(loads.0.signal={"type": "record", "file": ")" + file + "\"}"});
+    EXPECT_TRUE(mentions(setUp(shaken)->warnings, {"f.csv, line 2", "thousands separator"}));
+}
+
 }  // namespace
 }  // namespace sway::test

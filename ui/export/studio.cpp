@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "core/study/statics.h"
 
 namespace sway {

@@ -1,8 +1,8 @@
 #include <fstream>
 #include <utility>
 
-#include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "core/study/reactions.h"
 #include "ui/export/export.h"
 

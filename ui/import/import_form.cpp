@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/io/text_file.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/panel.h"
 
 namespace sway {

@@ -8,6 +8,7 @@
 #include "core/model/defaults.h"
 #include "core/model/joint_edits.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "core/study/tuned_damper.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"

@@ -6,6 +6,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"
 

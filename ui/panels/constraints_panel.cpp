@@ -5,8 +5,8 @@
 #include <QLabel>
 
 #include "core/constraints/joint_matrices.h"
-#include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"

@@ -10,6 +10,7 @@
 #include "core/io/data_files.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/signal_editor.h"

@@ -3,6 +3,7 @@
 #include <QLabel>
 
 #include "core/model/defaults.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/bar_property.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"

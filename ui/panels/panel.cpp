@@ -9,6 +9,7 @@
 
 #include "core/io/data_files.h"
 #include "core/model/defaults.h"
+#include "core/model/unit_labels.h"
 
 namespace sway {
 

@@ -2,6 +2,7 @@
 #include <QLabel>
 
 #include "core/model/defaults.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"

@@ -2,8 +2,8 @@
 #include <QLabel>
 #include <QSlider>
 
-#include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"

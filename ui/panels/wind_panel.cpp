@@ -7,6 +7,7 @@
 #include "core/assembly/load_patterns.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/direction_dial.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/panels.h"

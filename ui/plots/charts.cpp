@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/model/defaults.h"
+#include "core/model/unit_labels.h"
 #include "core/study/spectra.h"
 
 namespace sway {

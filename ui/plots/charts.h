@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/dynamics/history.h"
-#include "core/model/defaults.h"
+#include "core/model/unit_labels.h"
 #include "core/study/comparison.h"
 #include "ui/plots/chart.h"
 

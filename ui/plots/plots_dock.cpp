@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/model/unit_labels.h"
 #include "core/study/statics.h"
 #include "ui/panels/panel.h"
 #include "ui/plots/charts.h"

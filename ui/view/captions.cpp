@@ -5,6 +5,7 @@
 
 #include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "ui/view/palette.h"
 
 namespace sway {
@@ -106,10 +107,10 @@ Captions captionsFor(const Setup& setup, const Display& display, const Picture& 
                                      ? formatted("{} time units a second", formatNumber(display.speed, 3))
                                      : describeSpeed(display.speed));
     }
-    const Loads loads = loadsOf(scene);
-    if (const Load* wind = firstWind(loads);
-        wind != nullptr && (picture.exhibit.empty() || picture.frame.windFactor != 0)) {
-        captions.facts.push_back(describeWind(scene, *wind));
+    for (const Load& load : loadsOf(scene)) {
+        if (load.enabled && load.isWind() && (picture.exhibit.empty() || picture.frame.windFactor != 0)) {
+            captions.facts.push_back(describeWind(scene, load));
+        }
     }
     const bool reduced = model.basis->type != BasisType::Full && !picture.isFullOrder;
     const bool hasTruss = scene.truss().nodeCount() > 0;

@@ -8,8 +8,8 @@
 #include <QPushButton>
 #include <QTimer>
 
-#include "core/model/defaults.h"
 #include "core/model/text.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/panel.h"
 #include "ui/window/export_form.h"
 #include "ui/window/export_job.h"

@@ -18,14 +18,19 @@ struct WindLoad {
     double airDensity = 1.225;
 
     LoadKeys keys() {
-        return {
-            {"speed", &speed, "Speed", "the mean at a height of 10 m", Quantity::Speed, 0},
-            directionKey(direction),
-            {"exponent", &exponent, "Profile exponent", "of the power law of speed and height", {}, 0, 1},
-            {"turbulence", &turbulence, "Turbulence", "the standard deviation over the mean speed", {}, 0, 1},
-            {"seed", &seed, "Seed", "chooses the gusts", {}, -0x1p53, 0x1p53},
-            {"drag_coefficient", &dragCoefficient, "Drag coefficient", "of every bar", {}, 0},
-            {"air_density", &airDensity, "Air density", "mass per volume", Quantity::Density, 0}};
+        return {{"speed", &speed, "Speed", "the mean at a height of 10 m", Quantity::Speed, 0},
+                directionKey(direction),
+                {"exponent", &exponent, "Profile exponent", "of the power law of speed and height", {}, 0, 1},
+                {"turbulence",
+                 &turbulence,
+                 "Turbulence (0 to 1)",
+                 "the standard deviation over the mean speed",
+                 {},
+                 0,
+                 1},
+                {"seed", &seed, "Seed", "chooses the gusts", {}, -0x1p53, 0x1p53},
+                {"drag_coefficient", &dragCoefficient, "Drag coefficient", "of every bar", {}, 0},
+                {"air_density", &airDensity, "Air density", "mass per volume", Quantity::Density, 0}};
     }
     [[nodiscard]] std::string summary(const Truss&, const WithUnit& withUnit) const {
         return formatted("Wind of {} toward {:.0f}°", withUnit(speed, Quantity::Speed), direction);

@@ -1,0 +1,38 @@
+#include "core/model/unit_labels.h"
+
+#include "core/model/defaults.h"
+#include "core/model/text.h"
+
+namespace sway {
+
+std::string unitLabel(const Scene& scene, Quantity quantity) {
+    return isClassroom(scene) ? "" : unitsOf(scene).symbol(quantity);
+}
+
+std::string withUnit(const Scene& scene, double value, Quantity quantity, int digits) {
+    const std::string unit = unitLabel(scene, quantity);
+    return formatNumber(value, digits) + (unit.empty() ? "" : " " + unit);
+}
+
+ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity quantity) {
+    for (const auto& [kind, unit] : {std::pair{Quantity::Length, &chosen.length},
+                                     {Quantity::Force, &chosen.force},
+                                     {Quantity::Stress, &chosen.stress}}) {
+        if (kind == quantity && *unit && !isClassroom(scene)) {
+            return {(*unit)->name, 1 / unitsOf(scene).fromSi((*unit)->inSi, quantity), true};
+        }
+    }
+    return {unitLabel(scene, quantity)};
+}
+
+std::string ShownUnit::format(double value, int digits) const {
+    return formatNumber(factor * value, digits) + (symbol.empty() ? "" : " " + symbol);
+}
+
+std::string describeMass(const Scene& scene, double mass) {
+    const double kilogram = isClassroom(scene) ? 1 : unitsOf(scene).fromSi(1, Quantity::Mass);
+    return withUnit(scene, mass, Quantity::Mass, 4) +
+           (kilogram == 1 ? "" : formatted(" ({} kg)", formatNumber(mass / kilogram)));
+}
+
+}  // namespace sway
