@@ -77,8 +77,8 @@ protected:
                 });
             case 2:
                 return onAny<QLineEdit>([&](QLineEdit& field) {
-                    QString text = oneOf(QStringList{"0", "-1", "0.01", "0.5", "2", "7", "40", "1e-9", "1e12",
-                                                     "1e30", "1e300", "1-3", "x", ""});
+                    QString text = oneOf(QStringList{"0", "-1", "0.01", "0.5", "2", "7", "40", "1e-9",
+                                                     "1e-30", "1e12", "1e30", "1e300", "1-3", "x", ""});
                     field.setFocus();
                     field.selectAll();
                     QTest::keyClick(&field, Qt::Key_Delete);
