@@ -95,7 +95,7 @@ TEST_F(Linking, ANodeIsPluckedWithoutChangingTheDocument) {
     mouse(QTest::MouseRelease, top + QPoint(80, 0));
     EXPECT_TRUE(eventually([&] { return positionOf(7).x() < top.x() - 10; }));
     EXPECT_TRUE(window->viewport().camera() == camera);
-    EXPECT_FALSE(session().document().hasUnsavedChanges());
+    EXPECT_TRUE(session().document().unsaved().empty());
 }
 
 TEST_F(Linking, ABodyWithNoTrussIsDraggedAndPlotted) {

@@ -3,6 +3,8 @@
 #include <QDirIterator>
 #include <QPushButton>
 #include <QStandardPaths>
+#include <QTest>
+#include <set>
 
 #include "core/io/scene_file.h"
 #include "tests/ui/window_fixture.h"
@@ -25,19 +27,30 @@ protected:
     /// Leaves the files of a window that was killed after an edit, and starts another.
     void killAfterAnEdit(const std::string& path) {
         session().start(open({"a-frame"}), path);
-        session().document().edit("size", [](Scene& scene) { scene.basis.size = 3; });
-        ASSERT_TRUE(eventually([] { return copies().size() == 1; }));
+        setSize(3);
+        killWith(1);
+    }
+
+    /// The same for the window as it is, once it has so many copies.
+    void killWith(qsizetype count) {
+        ASSERT_TRUE(eventually([&] { return copies().size() == count; }));
         EXPECT_EQ(MainWindow(requireWindowGraphics(), "").findChild<QWidget*>("recoveryBanner"), nullptr)
             << "its window is alive";
-        const std::filesystem::path folder =
-            std::filesystem::path(copies().front().toStdString()).parent_path();
-        std::filesystem::copy(folder, folder.parent_path() / "killed");
+        for (const QString& copy : copies()) {
+            const std::filesystem::path folder = std::filesystem::path(copy.toStdString()).parent_path();
+            std::filesystem::copy(folder, folder.string() + "-killed");
+        }
         reopen();
-        ASSERT_EQ(copies().size(), 1) << "a window that closes removes its own";
+        ASSERT_EQ(copies().size(), count) << "a window that closes removes its own";
         start(open({"pylon"}));
     }
 
+    void setSize(int size) {
+        session().document().edit("size", [&](Scene& scene) { scene.basis.size = size; });
+    }
+
     void answer(const QString& text) {
+        ASSERT_TRUE(eventually([&] { return !banner("recovery").empty(); }));
         for (QPushButton* button : find("recoveryBanner").findChildren<QPushButton*>()) {
             if (button->text() == text) {
                 click(*button, button->rect().center());
@@ -63,6 +76,45 @@ TEST_F(Crash, TheUnsavedSceneCanBeDiscarded) {
     killAfterAnEdit("");
     answer("Discard");
     EXPECT_TRUE(eventually([&] { return copies().isEmpty() && banner("recovery").empty(); }));
+}
+
+TEST_F(Crash, EveryUnsavedSceneIsOfferedAndNoSavedOne) {
+    const Scratch scratch;
+    for (const auto& [size, file] :
+         {std::pair{3, scratch.path("a.json")}, {4, ""}, {5, scratch.path("b.json")}}) {
+        session().start(open({"a-frame"}), file);
+        setSize(size);
+    }
+    ASSERT_TRUE(eventually([] { return copies().size() == 3; }));
+    find<QAction>("save").trigger();
+    killWith(2);
+    std::set<int> sizes;
+    for (int offer = 0; offer < 2; ++offer) {
+        const Scene before = scene();
+        answer("Restore");
+        ASSERT_TRUE(eventually([&] { return scene().basis != before.basis; }));
+        sizes.insert(scene().basis.size);
+    }
+    EXPECT_EQ(sizes, (std::set{3, 4}));
+    EXPECT_EQ(banner("recovery"), "");
+    EXPECT_TRUE(eventually([] { return copies().size() == 2 && copies().filter("killed").isEmpty(); }));
+}
+
+TEST_F(Crash, ClosingOffersTheWayBackToAnExampleThatWasLeftUnsaved) {
+    const Scratch scratch;
+    start(open({"a-frame"}));
+    setSize(3);
+    start(open({"pylon"}));
+    EXPECT_FALSE(window->close());
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(&find("closePrompt"), patience));
+    click("goBack");
+    EXPECT_EQ(scene().basis.size, 3);
+    EXPECT_TRUE(window->isVisible() && window->isWindowModified());
+
+    find<QAction>("save").trigger();
+    answerFileDialog(scratch.path("Frame v1.2"));
+    EXPECT_EQ(open({scratch.path("Frame v1.2.json")}).basis.size, 3);
+    EXPECT_TRUE(window->close());
 }
 
 }  // namespace

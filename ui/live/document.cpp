@@ -10,19 +10,25 @@ namespace sway {
 /// Holds the scene on the other side of a change, and swaps it with the document's to undo or redo.
 class Document::Step : public QUndoCommand {
 public:
+    struct Origin {
+        int opening;
+        std::filesystem::path path;
+    };
+
     Step(Document& document, const QString& label, Scene scene, bool gradual,
-         std::optional<std::filesystem::path> path = {})
+         std::optional<Origin> origin = {})
         : QUndoCommand(label),
           document_(&document),
           other_(std::move(scene)),
-          otherPath_(std::move(path)),
+          otherOrigin_(std::move(origin)),
           gradual_(gradual) {}
 
     void undo() override { redo(); }
     void redo() override {
         std::swap(document_->scene_, other_);
-        if (otherPath_) {
-            std::swap(document_->path_, *otherPath_);
+        if (otherOrigin_) {
+            std::swap(document_->opening_, otherOrigin_->opening);
+            std::swap(document_->path_, otherOrigin_->path);
         }
         emit document_->changed();
     }
@@ -40,17 +46,53 @@ public:
 private:
     Document* document_;
     Scene other_;
-    std::optional<std::filesystem::path> otherPath_;
+    std::optional<Origin> otherOrigin_;
     bool gradual_;
     std::chrono::steady_clock::time_point made_ = std::chrono::steady_clock::now();
 };
 
+std::filesystem::path Document::Unsaved::file() const {
+    return path.empty() && !scene.source.files.empty() ? scene.source.files.front() : path;
+}
+
+std::string Document::Unsaved::name() const {
+    return path.empty() ? scene.model->name : path.filename().string();
+}
+
+std::vector<Document::Unsaved> Document::leftUnsaved() const {
+    std::vector<Unsaved> scenes = left_;
+    std::erase_if(scenes, [&](const Unsaved& left) { return left.opening == opening_; });
+    return scenes;
+}
+
+std::vector<Document::Unsaved> Document::unsaved() const {
+    std::vector<Unsaved> scenes = leftUnsaved();
+    if (!history_.isClean()) {
+        scenes.push_back({opening_, scene_, path_});
+    }
+    return scenes;
+}
+
+void Document::dropLeft(int opening) {
+    std::erase_if(left_, [&](const Unsaved& left) { return left.opening == opening; });
+}
+
+void Document::returnToUnsaved() {
+    if (const std::vector<Unsaved> scenes = leftUnsaved(); !scenes.empty()) {
+        dropLeft(scenes.back().opening);
+        replace(scenes.back().scene, scenes.back().path);
+        history_.resetClean();
+    }
+}
+
 void Document::replace(Scene scene, std::filesystem::path path) {
     if (scene_.model) {
-        const std::filesystem::path own =
-            path_.empty() && !scene_.source.files.empty() ? scene_.source.files.front() : path_;
-        leftUnsaved_ = history_.isClean() || own.empty() ? leftUnsaved_ : own;
-        history_.push(new Step(*this, "open", std::move(scene), false, std::move(path)));
+        dropLeft(opening_);
+        if (!history_.isClean() && !(scene_.lesson && path_.empty())) {
+            left_.push_back({opening_, scene_, path_});
+        }
+        history_.push(
+            new Step(*this, "open", std::move(scene), false, Step::Origin{++openings_, std::move(path)}));
     } else {
         history_.setUndoLimit(200);
         scene_ = std::move(scene);
@@ -76,9 +118,12 @@ void Document::save(const std::filesystem::path& path, const Camera& camera) {
     Scene saved = scene_;
     saved.view.camera = camera;
     saveScene(saved, path);
-    if (leftUnsaved_ == path_ || std::ranges::count(scene_.source.files, leftUnsaved_) > 0) {
-        leftUnsaved_.clear();
-    }
+    // Changes to the same file that were left behind have now been decided against.
+    std::erase_if(left_, [&](const Unsaved& left) {
+        const std::filesystem::path file = left.file();
+        return left.opening == opening_ ||
+               (!file.empty() && (file == path_ || std::ranges::count(scene_.source.files, file) > 0));
+    });
     path_ = path;
     history_.setClean();
 }

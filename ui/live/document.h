@@ -20,10 +20,24 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] QUndoStack& history() { return history_; }
 
-    /// Whether closing would lose changes: to this scene, or to a file that was left for it.
-    [[nodiscard]] bool hasUnsavedChanges() const { return !history_.isClean() || !leftUnsaved_.empty(); }
-    /// That file, which undo goes back to; empty if there is none.
-    [[nodiscard]] const std::filesystem::path& leftUnsaved() const { return leftUnsaved_; }
+    /// A scene with changes that are in no file.
+    struct Unsaved {
+        int opening = 0;  ///< tells apart the scenes that have been opened
+        Scene scene;
+        std::filesystem::path path;
+
+        /// Its own, or else its model's; empty for an example.
+        [[nodiscard]] std::filesystem::path file() const;
+        [[nodiscard]] std::string name() const;
+        bool operator==(const Unsaved&) const = default;
+    };
+
+    /// The scenes that were left for another, oldest first. Playing with a lesson does not count.
+    [[nodiscard]] std::vector<Unsaved> leftUnsaved() const;
+    /// All that closing would lose: those, and then this scene if it has changes.
+    [[nodiscard]] std::vector<Unsaved> unsaved() const;
+    /// Opens the last of leftUnsaved() again, with its changes.
+    void returnToUnsaved();
 
     /// Opens another scene. Undo goes back to the one before.
     void replace(Scene scene, std::filesystem::path path);
@@ -41,9 +55,13 @@ Q_SIGNALS:
 private:
     class Step;
 
+    void dropLeft(int opening);
+
     Scene scene_;
     std::filesystem::path path_;
-    std::filesystem::path leftUnsaved_;
+    int opening_ = 0;
+    int openings_ = 0;
+    std::vector<Unsaved> left_;  ///< undo may have returned to one of them
     QUndoStack history_;
 };
 

@@ -144,14 +144,28 @@ void FileMenu::correctImport() {
 }
 
 void FileMenu::askToSave() {
-    QFileDialog* dialog =
-        makeFileDialog(parentWidget(), "Save the scene", suggestFile(".json"), "Scenes (*.json)");
+    askToSaveAt(suggestFile(".json"));
+}
+
+void FileMenu::askToSaveAt(const QString& suggestion) {
+    QFileDialog* dialog = makeFileDialog(parentWidget(), "Save the scene", suggestion, "Scenes (*.json)");
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix("json");
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& file) { save(file.toStdString()); });
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) { saveAs(file); });
     connect(dialog, &QFileDialog::rejected, this, [this] { closesOnceSaved_ = false; });
     dialog->open();
+}
+
+/// The dialog takes the end of a name such as "Mast v1.2" for its extension.
+void FileMenu::saveAs(const QString& file) {
+    if (QFileInfo(file).suffix().startsWith("json", Qt::CaseInsensitive)) {
+        save(file.toStdString());
+    } else if (const QString whole = file + ".json"; QFileInfo::exists(whole)) {
+        QMetaObject::invokeMethod(
+            this, [this, whole] { askToSaveAt(whole); }, Qt::QueuedConnection);  // to confirm
+    } else {
+        save(whole.toStdString());
+    }
 }
 
 void FileMenu::save(const std::filesystem::path& path) {
@@ -186,17 +200,18 @@ void FileMenu::listRecentFiles(QMenu& menu) {
 
 bool FileMenu::mayClose() {
     Document& document = parts_.session->document();
-    if (mayLoseChanges_ || (!document.hasUnsavedChanges() && !job_.isRunning())) {
+    if (mayLoseChanges_ || (document.unsaved().empty() && !job_.isRunning())) {
         return true;
     }
     const bool edited = !document.history().isClean();
     QStringList losses;
     losses << (edited ? "This scene has changes that are not saved." : "")
            << (job_.isRunning() ? "An export is still running." : "");
-    if (!document.leftUnsaved().empty()) {
-        losses << QString::fromStdString("Changes to " + document.leftUnsaved().filename().string() +
-                                         " were not saved; Undo goes back to them.");
+    QStringList left;
+    for (const Document::Unsaved& scene : document.leftUnsaved()) {
+        left << QString::fromStdString(scene.name());
     }
+    losses << (left.isEmpty() ? "" : "Changes to " + left.join(", ") + " were not saved.");
     losses.removeAll("");
     auto* box = new QMessageBox(QMessageBox::Question, "Close Swaylab?", losses.join('\n'),
                                 QMessageBox::Cancel, parentWidget());
@@ -206,6 +221,12 @@ bool FileMenu::mayClose() {
     QPushButton* discard = box->addButton("Close anyway", QMessageBox::DestructiveRole);
     discard->setObjectName("discard");
     QPushButton* saving = edited ? box->addButton(QMessageBox::Save) : nullptr;
+    if (!left.isEmpty()) {
+        QPushButton* back =
+            box->addButton("Go back to " + QString(left.back()).replace("&", "&&"), QMessageBox::ActionRole);
+        back->setObjectName("goBack");
+        connect(back, &QPushButton::clicked, &document, &Document::returnToUnsaved);
+    }
     connect(box, &QMessageBox::finished, this, [this, box, discard, saving, path = document.path()] {
         if (box->clickedButton() == discard) {
             mayLoseChanges_ = true;

@@ -35,6 +35,8 @@ private:
     /// With `preview`, model files go through the import dialog.
     void askToOpen(bool preview);
     void askToSave();
+    void askToSaveAt(const QString& suggestion);
+    void saveAs(const QString& file);
     void listRecentFiles(QMenu& menu);
     void save(const std::filesystem::path& path);
     void startExport();

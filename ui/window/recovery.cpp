@@ -1,7 +1,9 @@
 #include "ui/window/recovery.h"
 
 #include <QDateTime>
+#include <QDir>
 #include <QFileInfo>
+#include <QLockFile>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -21,16 +23,41 @@ QDir recoveryFolder() {
 
 }  // namespace
 
-Recovery::Recovery(Session& session, Banners& banners)
-    : session_(&session),
-      banners_(&banners),
-      folder_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128))),
-      lock_(folder_.path() + ".lock") {
-    recoveryFolder().mkpath(".");
-    lock_.tryLock();
+class Recovery::Copy {
+public:
+    Copy()
+        : folder_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128))),
+          lock_(folder_.path() + ".lock") {
+        recoveryFolder().mkpath(".");
+        lock_.tryLock();
+    }
+    ~Copy() { folder_.removeRecursively(); }
+    Copy(const Copy&) = delete;
+    Copy& operator=(const Copy&) = delete;
+
+    void update(const Document::Unsaved& unsaved) {
+        if (written_ == unsaved) {
+            return;
+        }
+        const std::filesystem::path where = folder_.path().toStdString();
+        std::filesystem::create_directories(where);
+        writeFile(where / originName,
+                  unsaved.name() + "\n" +
+                      (unsaved.path.empty() ? "" : std::filesystem::absolute(unsaved.path).string()));
+        saveScene(unsaved.scene, where / copyName);
+        written_ = unsaved;
+    }
+
+private:
+    QDir folder_;
+    QLockFile lock_;
+    std::optional<Document::Unsaved> written_;
+};
+
+Recovery::Recovery(Session& session, Banners& banners) : session_(&session), banners_(&banners) {
     delay_.setSingleShot(true);
     delay_.setInterval(1000);
-    connect(&delay_, &QTimer::timeout, this, &Recovery::keepCopy);
+    connect(&delay_, &QTimer::timeout, this, &Recovery::keepCopies);
     const auto soon = [this] {
         if (!delay_.isActive()) {
             delay_.start();
@@ -41,42 +68,39 @@ Recovery::Recovery(Session& session, Banners& banners)
     offerAbandoned();
 }
 
-Recovery::~Recovery() {
-    writer_.reset();
-    folder_.removeRecursively();
+Recovery::~Recovery() = default;
+
+void Recovery::writeCopies(const std::vector<Document::Unsaved>& scenes) {
+    for (const Document::Unsaved& unsaved : scenes) {
+        std::unique_ptr<Copy>& copy = copies_[unsaved.opening];
+        if (!copy) {
+            copy = std::make_unique<Copy>();
+        }
+        copy->update(unsaved);
+    }
+    std::erase_if(copies_, [&](const auto& copy) {
+        return std::ranges::count(scenes, copy.first, &Document::Unsaved::opening) == 0;
+    });
 }
 
-void Recovery::keepCopy() {
-    Document& document = session_->document();
-    if (!document.hasUnsavedChanges()) {
-        writer_->submit(
-            [folder = folder_.path()](const std::stop_token&) { QDir(folder).removeRecursively(); });
-    }
-    if (document.history().isClean()) {
-        return;  // any copy is of a scene that was left unsaved
-    }
-    writer_->submit([this, folder = folder_.path(), scene = document.scene(), file = document.path(),
-                     outdated = std::exchange(restored_, {})](const std::stop_token&) {
-        try {
-            const std::filesystem::path where = folder.toStdString();
-            std::filesystem::create_directories(where);
-            writeFile(where / originName, file.empty() ? scene.model->name + "\n"
-                                                       : file.filename().string() + "\n" +
-                                                             std::filesystem::absolute(file).string());
-            saveScene(scene, where / copyName);
-            if (!outdated.isEmpty()) {
-                QDir(outdated).removeRecursively();
+void Recovery::keepCopies() {
+    writer_.submit(
+        [this, scenes = session_->document().unsaved(), outdated = restored_](const std::stop_token&) {
+            try {
+                writeCopies(scenes);
+                for (const QString& folder : outdated) {
+                    QDir(folder).removeRecursively();
+                }
+            } catch (const std::exception& error) {
+                QMetaObject::invokeMethod(
+                    this,
+                    [this, cause = QString::fromUtf8(error.what()).section(": ", -1)] {
+                        banners_->post("recovery", Banners::Tone::Caution,
+                                       "No copy of your changes can be kept against a crash: " + cause);
+                    },
+                    Qt::QueuedConnection);
             }
-        } catch (const std::exception& error) {
-            QMetaObject::invokeMethod(
-                this,
-                [this, cause = QString::fromUtf8(error.what()).section(": ", -1)] {
-                    banners_->post("recovery", Banners::Tone::Caution,
-                                   "No copy of your changes can be kept against a crash: " + cause);
-                },
-                Qt::QueuedConnection);
-        }
-    });
+        });
 }
 
 void Recovery::offerAbandoned() {
@@ -87,15 +111,17 @@ void Recovery::offerAbandoned() {
         lock->setStaleLockTime(0);
         QFile origin(entry.filePath() + "/" + originName);
         const QString copy = entry.filePath() + "/" + copyName;
-        if (!lock->tryLock() || !QFileInfo::exists(copy) || !origin.open(QIODevice::ReadOnly)) {
+        if (restored_.contains(entry.filePath()) || !lock->tryLock() || !QFileInfo::exists(copy) ||
+            !origin.open(QIODevice::ReadOnly)) {
             continue;
         }
         const QString text = origin.readAll();
         const auto restore = [this, lock, copy, folder = entry.filePath(), file = text.section('\n', 1)] {
             session_->restore(copy.toStdString(), file.toStdString(), [this, folder] {
-                restored_ = folder;
-                keepCopy();
+                restored_ << folder;
+                keepCopies();
                 banners_->withdraw("recovery");
+                offerAbandoned();
             });
         };
         const auto discard = [this, folder = entry.filePath()] {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QDir>
-#include <QLockFile>
 #include <QObject>
+#include <QStringList>
 #include <QTimer>
+#include <map>
 
 #include "ui/live/job_thread.h"
 #include "ui/live/session.h"
@@ -11,24 +11,26 @@
 
 namespace sway {
 
-/// Keeps a copy of unsaved work, which a window that closes removes, and offers those that a killed one left.
-/// Each window has a folder of its own, which it keeps locked.
+/// Keeps a copy of each unsaved scene, which a window that closes removes, and offers those that a killed one
+/// left. Each copy has a folder of its own, which its window keeps locked.
 class Recovery : public QObject {
 public:
     Recovery(Session& session, Banners& banners);
     ~Recovery() override;
 
 private:
-    void keepCopy();
+    class Copy;
+
+    void keepCopies();
+    void writeCopies(const std::vector<Document::Unsaved>& scenes);
     void offerAbandoned();
 
     Session* session_;
     Banners* banners_;
-    QDir folder_;
-    QLockFile lock_;
     QTimer delay_;
-    QString restored_;  ///< an abandoned folder, which goes once its scene is safe in this one
-    std::unique_ptr<JobThread> writer_ = std::make_unique<JobThread>();
+    QStringList restored_;  ///< abandoned folders, which go once their scenes are safe in new ones
+    std::map<int, std::unique_ptr<Copy>> copies_;  ///< by opening; the writer's own
+    JobThread writer_;                             ///< last, so that it ends before the copies go
 };
 
 }  // namespace sway
