@@ -7,6 +7,7 @@ swaylab_layer(core/model
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
     LINKS Threads::Threads)
+swaylab_gather_headers(core/model/loads INTO all_loads.h FOR core_model REGISTER core/model/load.h)
 
 swaylab_layer(core/linalg
     SOURCES cholmod_factor.cpp dense.cpp eigensolver.cpp factorisation.cpp matrix.cpp mechanisms.cpp orthonormal_set.cpp

@@ -1,11 +1,7 @@
 #pragma once
 
-#include "core/model/loads/gravity.h"
-#include "core/model/loads/ground.h"
-#include "core/model/loads/height.h"
-#include "core/model/loads/point.h"
-#include "core/model/loads/vector.h"
-#include "core/model/loads/wind.h"
+#include <all_loads.h>  // made by the build, with each header of core/model/loads
+
 #include "core/model/signal.h"
 
 namespace sway {

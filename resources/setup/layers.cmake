@@ -31,3 +31,14 @@ function(swaylab_layer folder)
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${pattern}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
 endfunction()
+
+# Writes the header INTO, which includes every header of the folder, anew whenever REGISTER changes.
+function(swaylab_gather_headers folder)
+    cmake_parse_arguments(PARSE_ARGV 1 gather "" "INTO;FOR;REGISTER" "")
+    file(GLOB includes RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*.h)
+    list(TRANSFORM includes REPLACE "(.+)" "#include \"\\1\"")
+    list(JOIN includes "\n" includes)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/gathered/${gather_INTO} CONTENT "#pragma once\n${includes}\n")
+    target_include_directories(${gather_FOR} PUBLIC ${PROJECT_BINARY_DIR}/gathered)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${gather_REGISTER})
+endfunction()
