@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <csignal>
 #include <iostream>
 
 #include "core/io/number_text.h"
@@ -80,6 +81,16 @@ CLI::Validator within(double least, double most) {
                                        inQuotes(text));
             },
             ""};
+}
+
+void onStopRequest(void (*handler)(int)) {
+    (void)std::signal(SIGINT, handler);
+    (void)std::signal(SIGTERM, handler);
+#ifdef SIGHUP
+    if (std::signal(SIGHUP, handler) == SIG_IGN) {
+        (void)std::signal(SIGHUP, SIG_IGN);  // under nohup
+    }
+#endif
 }
 
 }  // namespace sway

@@ -64,6 +64,9 @@ CommandBody defineConvert(CLI::App& command);
 /// For an option that takes a number. Unlike CLI11's own range, it refuses "nan".
 CLI::Validator within(double least, double most);
 
+/// Handles Ctrl-C, a request to terminate, and the closing of the terminal.
+void onStopRequest(void (*handler)(int));
+
 /// Opens the window and returns the exit status.
 int runWindow(const Input& input);
 /// Explains the scene keys whose paths have `part` in them.

@@ -7,6 +7,7 @@
 #include "core/io/models/writers.h"
 #include "core/io/own_files.h"
 #include "core/io/text_file.h"
+#include "core/model/memory.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -15,6 +16,9 @@ namespace {
 Written write(const Scene& scene, const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
     refuseOwnFiles(scene, {path});
+    const double bytesPerBar = extension == ".mat" ? 1300 : (extension == ".json" ? 800 : 150);
+    requireMemory(bytesPerBar * scene.truss().barCount(), "writing " + path.filename().string(),
+                  "Use a coarser model; .csv and .vtp take the least.");
     if (extension == ".json") {
         return writeSelfContainedScene(scene, path);
     }
@@ -42,10 +46,7 @@ CommandBody defineConvert(CLI::App& command) {
         ->required()
         ->type_name("FILE");
     return [file](const Scene& scene, Report& report) {
-        for (const int signal : {SIGINT, SIGTERM}) {
-            (void)std::signal(signal,
-                              SIG_IGN);  // writing is brief, and must not stop between two files of a set
-        }
+        onStopRequest(SIG_IGN);  // writing is brief, and must not stop between two files of a set
         const Written written = write(scene, *file);
         report.json = {{"nodes", scene.truss().nodeCount()},
                        {"bars", scene.truss().barCount()},

@@ -31,9 +31,7 @@ volatile std::sig_atomic_t interrupted = 0;
 
 /// Ctrl-C unwinds the stack instead of killing the process, so that the partial file is removed.
 Progress interruptibleProgress(bool print) {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        (void)std::signal(signal, [](int) { interrupted = 1; });
-    }
+    onStopRequest([](int) { interrupted = 1; });
     return {.listener = [print](const std::string& activity, double fraction) {
         if (interrupted != 0) {
             throw Cancelled();

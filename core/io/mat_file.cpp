@@ -234,7 +234,9 @@ std::vector<MatVariable> readMatFile(const std::filesystem::path& path) {
     return variables;
 }
 
-void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariable>& variables) {
+void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariable>& variables,
+                  const Progress& progress) {
+    constexpr std::size_t mostCompressed = 1'000'000;  // beyond it, zlib takes seconds to save a few percent
     PendingFile pending(path);
     {
         const auto lock = lockMatio();
@@ -243,8 +245,11 @@ void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariab
                   Mat_Close);
         bool written = file != nullptr;
         for (const MatVariable& variable : variables) {
+            progress.report("Writing", 1);
             const Variable made = makeVariable(variable);
-            written = written && made && Mat_VarWrite(file.get(), made.get(), MAT_COMPRESSION_ZLIB) == 0;
+            const matio_compression compression =
+                variable.values.size() > mostCompressed ? MAT_COMPRESSION_NONE : MAT_COMPRESSION_ZLIB;
+            written = written && made && Mat_VarWrite(file.get(), made.get(), compression) == 0;
         }
         file.reset();
         // matio does not notice a full disk, so the variables are counted again.
@@ -259,6 +264,7 @@ void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariab
                 formatted("{}: cannot be written; the disk may be full.", path.string()));
         }
     }
+    progress.report("Writing", 1);
     pending.commit();
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/model.h"
+#include "core/model/progress.h"
 
 namespace sway {
 
@@ -36,8 +37,9 @@ struct MatVariable {
 /// class come back as doubles, and a struct's fields as "struct.field". Throws InputError.
 std::vector<MatVariable> readMatFile(const std::filesystem::path& path);
 
-/// Writes compressed Level 5, which MATLAB, Octave, Julia and SciPy all read. A variable of kind Other is
+/// Writes Level 5, which MATLAB, Octave, Julia and SciPy all read. A variable of kind Other is
 /// written as its `text`. The file is replaced only once the new one is whole.
-void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariable>& variables);
+void writeMatFile(const std::filesystem::path& path, const std::vector<MatVariable>& variables,
+                  const Progress& progress = {});
 
 }  // namespace sway

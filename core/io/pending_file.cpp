@@ -40,6 +40,11 @@ PendingFile::PendingFile(const std::filesystem::path& destination) {
         throw InputError(
             formatted("{}: cannot be written, since it is not an ordinary file.", destination.string()));
     }
+    // Renaming would get round the file's own protection.
+    if (std::filesystem::exists(destination_, error) &&
+        !std::fstream(destination_, std::ios::in | std::ios::out)) {
+        throw InputError(formatted("{}: cannot be replaced: {}.", destination.string(), lastSystemError()));
+    }
     temporary_ = destination_.parent_path() / formatted(".swaylab-{:08x}.part", std::random_device()());
     if (!std::ofstream(temporary_)) {
         throw InputError(formatted("{}: cannot be written: {}.", destination.string(), lastSystemError()));

@@ -9,7 +9,7 @@ namespace sway {
 /// leaves no partial file and does not harm an existing one.
 class PendingFile {
 public:
-    /// Throws InputError at once if the destination's folder cannot be written to.
+    /// Throws InputError at once if the destination or its folder cannot be written to.
     explicit PendingFile(const std::filesystem::path& destination);
     ~PendingFile();
     PendingFile(const PendingFile&) = delete;

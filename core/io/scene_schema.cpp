@@ -190,7 +190,7 @@ void describeVersion(Fields& fields) {
     int version = sceneFormatVersion;
     fields.requiredField("swaylab", version, Whole<int>{1, 1e9}, "The format version");
     fields.require(
-        version == sceneFormatVersion, "swaylab",
+        version == sceneFormatVersion, "",
         formatted("the file has format version {}, and this Swaylab reads version {}; update Swaylab.",
                   version, sceneFormatVersion));
 }

@@ -33,11 +33,15 @@ std::optional<double> statusNumber(const std::string& file, const std::string& k
     return std::nullopt;
 }
 
-}  // namespace
-
+/// In bytes: what this process could still take without swapping.
 double availableMemory() {
-    const char* given = std::getenv("SWAYLAB_MEMORY_GB");
-    if (double gigabytes = 0; given != nullptr && std::istringstream(given) >> gigabytes) {
+    if (const char* given = std::getenv("SWAYLAB_MEMORY_GB"); given != nullptr && *given != '\0') {
+        std::istringstream text(given);
+        double gigabytes = 0;
+        if (!(text >> gigabytes) || !text.eof() || gigabytes < 0) {
+            throw InputError(formatted(
+                "SWAYLAB_MEMORY_GB: \"{}\" is not a number of gigabytes, such as 8 or 0.5.", given));
+        }
         return 1e9 * gigabytes;
     }
     const auto own = [](const std::string& key) {
@@ -58,6 +62,8 @@ double availableMemory() {
 #endif
     return std::max(available, 0.0);
 }
+
+}  // namespace
 
 void requireMemory(double bytes, const std::string& job, const std::string& advice) {
     constexpr double notWorthAsking = 2e7;

@@ -10,38 +10,63 @@ namespace sway::test {
 namespace {
 
 TEST(Safety, AJobTooLargeForMemoryIsRefusedWithItsEstimate) {
+    const Scratch scratch;
     const std::vector<std::pair<std::vector<std::string>, std::string>> jobs{
         {{"simulate", "eiffel", "--set", "basis.size=2000"},
          "a basis of 2,000 vectors would take about 1.9 GB"},
         {{"modes", "eiffel", "-n", "900"}, "finding the modes"},
         {{"simulate", "a-frame", "--set", "time.step=1e-6", "--set", "time.duration=10", "--json"},
          "this run as JSON"},
+        {{"export", "pylon", "-o", scratch.path("a.mat"), "--to", "5000"}, "this MAT file"},
+        {{"export", "pylon", "-o", scratch.path("a.png"), "--size", "4096x4096"},
+         "this export would take about 1.3 GB"},
+        {{"export", "pylon", "-o", scratch.path("a.gif"), "--duration", "10"}, "write .mp4"},
+        {{"convert", "eiffel", "--set", "model.detail=20", "-o", scratch.path("a.json")}, "writing a.json"},
         {{"info", "eiffel-large", "--set", "model.detail=8"}, "assembling"}};
     for (const auto& [arguments, words] : jobs) {
         const Outcome outcome = runProgram(arguments, {{"SWAYLAB_MEMORY_GB", "0.3"}});
         EXPECT_EQ(outcome.status, 3) << words;
         EXPECT_TRUE(mentions(outcome.errors, {words, "0.3 GB is free"}));
     }
+    EXPECT_TRUE(scratch.names().empty());
+}
+
+TEST(Safety, AMemoryLimitThatIsNoNumberIsRefused) {
+    for (const std::string limit : {"lots", "1,5", "500MB"}) {
+        const Outcome outcome = runProgram({"modes", "eiffel"}, {{"SWAYLAB_MEMORY_GB", limit}});
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_TRUE(mentions(outcome.errors, {"SWAYLAB_MEMORY_GB", limit}));
+    }
 }
 
 #ifdef Q_OS_UNIX
+/// Sends `signal` to an export over an earlier file, once it has reported progress.
+void expectNoTrace(const std::string& name, int signal) {
+    const Scratch scratch;
+    const QString file = QString::fromStdString(scratch.write(name, "earlier"));
+    QProcess program;
+    program.setReadChannel(QProcess::StandardError);
+    program.start(SWAYLAB_PROGRAM,
+                  {"export", "pylon", "-o", file, "--size", "64x64", "--duration", "9000", "--progress"});
+    for (QByteArray said; said.count("Exporting") < 2; said += program.readAll()) {
+        ASSERT_TRUE(program.waitForReadyRead(60'000)) << said.toStdString();
+    }
+    kill(static_cast<pid_t>(program.processId()), signal);
+    ASSERT_TRUE(program.waitForFinished(60'000));
+    EXPECT_EQ(program.exitCode(), 1);
+    EXPECT_EQ(scratch.names(), std::vector{name});
+    EXPECT_EQ(std::filesystem::file_size(scratch.path(name)), 7U);
+}
+
 TEST(Safety, ControlCLeavesNoPartialFile) {
     for (const std::string name : {"clip.mp4", "frames.png", "table.csv", "grid.vtkhdf"}) {
-        const Scratch scratch;
-        const QString file = QString::fromStdString(scratch.write(name, "earlier"));
-        QProcess program;
-        program.setReadChannel(QProcess::StandardError);
-        program.start(SWAYLAB_PROGRAM,
-                      {"export", "pylon", "-o", file, "--size", "64x64", "--duration", "9000", "--progress"});
-        for (QByteArray said; said.count("Exporting") < 2; said += program.readAll()) {
-            ASSERT_TRUE(program.waitForReadyRead(60'000)) << said.toStdString();
-        }
-        kill(static_cast<pid_t>(program.processId()), SIGINT);
-        ASSERT_TRUE(program.waitForFinished(60'000));
-        EXPECT_EQ(program.exitCode(), 1);
-        EXPECT_EQ(scratch.names(), std::vector{name});
-        EXPECT_EQ(std::filesystem::file_size(scratch.path(name)), 7U);
+        expectNoTrace(name, SIGINT);
     }
+}
+
+TEST(Safety, NorDoesClosingTheTerminal) {
+    (void)std::signal(SIGHUP, SIG_DFL);  // in case the tests run under nohup
+    expectNoTrace("table.csv", SIGHUP);
 }
 #endif
 
@@ -67,6 +92,17 @@ TEST(Safety, NoArgumentIsDroppedOrTakenAsNan) {
         3);
     EXPECT_EQ(runProgram({"pylon", "info", "a-frame"}).status, 2);
     EXPECT_EQ(runProgram({"simulate", "a-frame", "--tolerance", "nan"}).status, 2);
+}
+
+TEST(Safety, ATitleThatCannotBeDrawnIsAnnounced) {
+    const Scratch scratch;
+    const auto errorsFor = [&](const std::string& title) {
+        return runProgram(
+                   {"export", "a-frame", "-o", scratch.path("a.png"), "--size", "64x64", "--title", title})
+            .errors;
+    };
+    EXPECT_TRUE(mentions(errorsFor("橋"), {"title may not be shown whole"}));
+    EXPECT_FALSE(mentions(errorsFor("Brücke σ 2 Мост"), {"title"}));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "core/io/mat_file.h"
 #include "core/model/examples/examples.h"
 #include "core/study/statics.h"
 #include "tests/support/drawing.h"
@@ -203,6 +204,29 @@ TEST_F(MatFiles, NorAreTheDimensionsInALevel5File) {
         .seekp(163)
         .put(1);  // 16 million rows
     EXPECT_TRUE(mentions(complaint(files), {"a.mat: the file is cut off or damaged."}));
+}
+
+TEST(MatWriting, CancellingAtAnyPointKeepsTheEarlierFile) {
+    const Scratch scratch;
+    const std::string file = scratch.write("a.mat", "earlier");
+    const std::vector<MatVariable> variables{{.name = "v",
+                                              .kind = MatVariable::Kind::Dense,
+                                              .rows = 2,
+                                              .columns = 600'000,
+                                              .values = std::vector(1'200'000, 0.25)}};
+    for (const int point : {1, 2}) {  // before the variable, and after it
+        int reports = 0;
+        const Progress progress{.listener = [&](const std::string&, double) {
+            if (++reports == point) {
+                throw Cancelled();
+            }
+        }};
+        EXPECT_THROW(writeMatFile(file, variables, progress), Cancelled);
+        EXPECT_EQ(scratch.names().size(), 1);
+        EXPECT_EQ(std::filesystem::file_size(file), 7);
+    }
+    writeMatFile(file, variables);
+    EXPECT_EQ(readMatFile(file).at(0).values, variables[0].values);
 }
 
 }  // namespace

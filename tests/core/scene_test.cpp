@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include "core/io/scene_file.h"
 #include "core/io/text_file.h"
 #include "core/model/bar_edits.h"
@@ -126,6 +128,18 @@ TEST(Views, KeepOnlyTheProbesThatAnotherEditHas) {
     const Scene other = withViewOf(open({"a-frame"}, {"model.removed_bars=[2]"}), whole);
     EXPECT_EQ(other.view.probedBars, std::vector{10});
     EXPECT_TRUE(other.view.probedBodies.empty());
+}
+
+TEST(Saving, DoesNotReplaceAReadOnlyFile) {
+    const Scratch scratch;
+    const std::string file = scratch.write("a.json", "earlier");
+    std::filesystem::permissions(file, std::filesystem::perms::owner_read);
+    if (std::ofstream(file, std::ios::app)) {
+        GTEST_SKIP() << "this user may write to any file";
+    }
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { saveScene(oscillator(), file); }),
+                         {"a.json", "cannot be replaced"}));
+    EXPECT_EQ(std::filesystem::file_size(file), 7);
 }
 
 }  // namespace

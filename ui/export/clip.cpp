@@ -1,6 +1,7 @@
 #include <deque>
 
 #include "core/model/defaults.h"
+#include "core/model/memory.h"
 #include "core/model/text.h"
 #include "ui/export/encoder.h"
 #include "ui/export/export.h"
@@ -10,13 +11,15 @@
 namespace sway {
 namespace {
 
-void writeSequence(Studio& studio, const std::filesystem::path& name, ExportSummary& summary) {
+void writeSequence(Studio& studio, const std::filesystem::path& name, ExportSummary& summary,
+                   const Progress& progress) {
     std::deque<PendingFile> files;
     for (std::int64_t frame = 0; frame < summary.frames; ++frame) {
         summary.files.push_back(numbered(name, frame));
         studio.pose(frame);
         studio.savePng(files.emplace_back(summary.files.back()).path());
     }
+    progress.report("Writing", 1);
     std::ranges::for_each(files, &PendingFile::commit);
     if (const auto next = numbered(name, summary.frames); std::filesystem::exists(next)) {
         summary.warnings.push_back(
@@ -31,8 +34,11 @@ ExportSummary writeClip(Performance& performance, const ExportOptions& options, 
     constexpr double mostGifBytes = 4e9;  // ffmpeg holds every frame until it has the palette
     ExportSummary summary{
         .frames = performance.frameCount(), .width = options.width, .height = options.height};
-    if (format == ExportFormat::Gif &&
-        4.0 * options.width * options.height * static_cast<double>(summary.frames) > mostGifBytes) {
+    constexpr double bytesPerPixel = 75;  // of a software renderer's multisampled buffers
+    const double pixels = 1.0 * options.width * options.height;
+    const double gifBytes =
+        format == ExportFormat::Gif ? 4 * pixels * static_cast<double>(summary.frames) : 0;
+    if (gifBytes > mostGifBytes) {
         throw InputError(
             "a GIF may have a billion pixels in all; make it shorter or smaller, or write .mp4.");
     }
@@ -40,6 +46,8 @@ ExportSummary writeClip(Performance& performance, const ExportOptions& options, 
         throw InputError(
             formatted("--frame: the clip has {}, which count from 0.", counted(summary.frames, "frame")));
     }
+    requireMemory(bytesPerPixel * pixels + gifBytes, "this export",
+                  gifBytes > 0 ? "Make it shorter or smaller, or write .mp4." : "Give a smaller --size.");
     requireOffscreenGraphics();
     Studio studio(performance, options, format);
     if (format != ExportFormat::Png) {
@@ -50,7 +58,7 @@ ExportSummary writeClip(Performance& performance, const ExportOptions& options, 
         }
         encoder.finish();
     } else if (!options.frame && (options.duration || options.to)) {
-        writeSequence(studio, options.file, summary);
+        writeSequence(studio, options.file, summary, performance.progress());
     } else {
         const std::int64_t last = options.frame.value_or(0);
         for (std::int64_t frame = options.inset ? 0 : last; frame <= last; ++frame) {

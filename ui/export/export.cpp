@@ -1,5 +1,6 @@
 #include "ui/export/export.h"
 
+#include <QString>
 #include <algorithm>
 
 #include "core/io/own_files.h"
@@ -45,6 +46,16 @@ Warnings checkOptions(ExportOptions& options, ExportFormat format) {
     return warnings;
 }
 
+/// Whether the fonts of the pictures have the letters of `text`.
+bool canBeDrawn(const std::string& text) {
+    return std::ranges::all_of(QString::fromStdString(text).toUcs4(), [](char32_t letter) {
+        const QChar::Script script = QChar::script(letter);
+        return script == QChar::Script_Common || script == QChar::Script_Inherited ||
+               script == QChar::Script_Latin || script == QChar::Script_Greek ||
+               script == QChar::Script_Cyrillic;
+    });
+}
+
 }  // namespace
 
 ExportFormat exportFormatOf(const std::filesystem::path& file) {
@@ -74,11 +85,17 @@ ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progr
         summary.files = {options.file};
     }
     if (summary.files.empty()) {
+        progress.report("Writing", 1);  // the last chance to cancel
         file.commit();
         summary.files = {options.file};
     }
     append(summary.warnings, performance.warnings());
     append(summary.warnings, remarks);
+    if (isPicture(format) && !canBeDrawn(options.title.value_or(options.plain ? "" : scene.model->name))) {
+        summary.warnings.emplace_back(
+            "The title may not be shown whole: pictures have Latin, Greek and Cyrillic letters. Set another "
+            "--title.");
+    }
     return summary;
 }
 

@@ -2,6 +2,7 @@
 #include "core/dynamics/stepper.h"
 #include "core/io/mat_file.h"
 #include "core/model/defaults.h"
+#include "core/model/memory.h"
 #include "core/model/text.h"
 #include "ui/export/export.h"
 
@@ -82,6 +83,10 @@ void writeMatrices(Performance& performance, const std::filesystem::path& file) 
     if (model.size() * count > mostValues) {
         throw InputError("v would have over 200 million values; give a shorter --duration or a lower --fps.");
     }
+    constexpr double copies = 3;  // as matrices, as variables, and on their way through matio
+    requireMemory(copies * sizeof(double) *
+                      static_cast<double>(count * (2 * model.size() + 1) + model.vectors().size()),
+                  "this MAT file", "Give a shorter --duration or a lower --fps.");
     Matrix times(1, count);
     Matrix coordinates(model.size(), count);
     Matrix loads(model.size(), count);
@@ -130,7 +135,7 @@ void writeMatrices(Performance& performance, const std::filesystem::path& file) 
                                        dense("beta", Matrix::Constant(1, 1, model.rayleigh.beta)),
                                        {.name = "note", .text = note}};
     std::ranges::move(extrasOf(model, shifts, bodies), std::back_inserter(variables));
-    writeMatFile(file, variables);
+    writeMatFile(file, variables, performance.progress());
 }
 
 }  // namespace sway

@@ -31,6 +31,7 @@ public:
     LiveRun& runAt(std::int64_t frame);
     std::pair<Picture, std::shared_ptr<const Setup>> pictureAt(std::int64_t frame);
 
+    [[nodiscard]] const Progress& progress() const { return progress_; }
     /// About the scene, and about the pictures so far.
     [[nodiscard]] Warnings warnings() const;
 
