@@ -157,5 +157,17 @@ TEST(Captions, ShowABalanceOfNoForcesWithoutDecimals) {
     EXPECT_TRUE(mentions(joined(captions.facts), {"Reactions (0, 0)", "+ loads (0, 0)"}));
 }
 
+TEST(Captions, DivideTheLegendAtRoundNumbers) {
+    LiveRun run(setUp(open({"a-frame"})), nullptr);
+    const auto ticksFor = [&](double limit) {
+        const Display display{.colourLimit = limit};
+        return captionsFor(*run.setup(), display, run.picture()).legend.value_or(ColourLegend{}).ticks;
+    };
+    using Texts = std::vector<std::string>;
+    EXPECT_EQ(ticksFor(0.0015), (Texts{"0", "0.5", "1", "1.5"}));
+    EXPECT_EQ(ticksFor(0.04), (Texts{"0", "10", "20", "30", "40"}));
+    EXPECT_EQ(ticksFor(5), (Texts{"0", "1", "2", "3", "4", "5"}));
+}
+
 }  // namespace
 }  // namespace sway::test

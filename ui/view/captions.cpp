@@ -22,6 +22,15 @@ std::pair<std::string, double> prefixed(const std::string& unit, double limit) {
     return {unit, 1};
 }
 
+/// Into how many parts `limit` divides with round numbers between them.
+int roundParts(double limit) {
+    const double digits = std::round(limit / std::pow(10.0, std::floor(std::log10(limit)) - 1));  // 10 to 100
+    if (digits == 15 || digits == 30 || digits == 60) {
+        return 3;
+    }
+    return digits == 50 ? 5 : 4;
+}
+
 ColourLegend legendFor(const Scene& scene, const Display& display) {
     const auto choice = static_cast<std::size_t>(display.colouring);
     const Quantity quantity = std::array{Quantity::Length, Quantity::Force, Quantity::Stress,
@@ -38,8 +47,11 @@ ColourLegend legendFor(const Scene& scene, const Display& display) {
     if (withSign) {
         legend.subtitle += unit.empty() ? "tension +" : ", tension +";
     }
-    for (const double part : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-        legend.ticks.push_back(formatNumber((withSign ? 2 * part - 1 : part) * display.colourLimit / size));
+    const double limit = display.colourLimit / size;
+    const int parts = withSign ? 4 : roundParts(limit);
+    for (int tick = 0; tick <= parts; ++tick) {
+        const double part = static_cast<double>(tick) / parts;
+        legend.ticks.push_back(formatNumber((withSign ? 2 * part - 1 : part) * limit));
     }
     return legend;
 }
