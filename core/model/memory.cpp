@@ -38,7 +38,10 @@ double availableMemory() {
     if (const char* given = std::getenv("SWAYLAB_MEMORY_GB"); given != nullptr && *given != '\0') {
         std::istringstream text(given);
         double gigabytes = 0;
-        if (!(text >> gigabytes) || !text.eof() || gigabytes < 0) {
+        std::string unit;
+        const bool isNumber = static_cast<bool>(text >> gigabytes);
+        text >> unit;
+        if (!isNumber || gigabytes < 0 || !(unit.empty() || unit[0] == 'G' || unit[0] == 'g')) {
             throw InputError(formatted(
                 "SWAYLAB_MEMORY_GB: \"{}\" is not a number of gigabytes, such as 8 or 0.5.", given));
         }

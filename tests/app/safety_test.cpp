@@ -37,6 +37,7 @@ TEST(Safety, AMemoryLimitThatIsNoNumberIsRefused) {
         EXPECT_EQ(outcome.status, 2);
         EXPECT_TRUE(mentions(outcome.errors, {"SWAYLAB_MEMORY_GB", limit}));
     }
+    EXPECT_EQ(runProgram({"modes", "eiffel"}, {{"SWAYLAB_MEMORY_GB", "8 GB "}}).status, 0);
 }
 
 #ifdef Q_OS_UNIX
