@@ -96,8 +96,21 @@ TEST_F(Crash, EveryUnsavedSceneIsOfferedAndNoSavedOne) {
         sizes.insert(scene().basis.size);
     }
     EXPECT_EQ(sizes, (std::set{3, 4}));
+    QTest::qWait(1000);  // a third offer would have come by now
     EXPECT_EQ(banner("recovery"), "");
     EXPECT_TRUE(eventually([] { return copies().size() == 2 && copies().filter("killed").isEmpty(); }));
+}
+
+TEST_F(Crash, ADoubleClickDiscardsOnlyOneScene) {
+    for (const int size : {3, 4}) {
+        session().start(open({"a-frame"}), "");
+        setSize(size);
+    }
+    killWith(2);
+    answer("Discard");
+    EXPECT_EQ(window->findChild<QWidget*>("recoveryBanner"), nullptr);
+    EXPECT_TRUE(eventually([&] { return !banner("recovery").empty(); }));
+    EXPECT_EQ(copies().size(), 1);
 }
 
 TEST_F(Crash, ClosingOffersTheWayBackToAnExampleThatWasLeftUnsaved) {
@@ -107,6 +120,7 @@ TEST_F(Crash, ClosingOffersTheWayBackToAnExampleThatWasLeftUnsaved) {
     start(open({"pylon"}));
     EXPECT_FALSE(window->close());
     ASSERT_TRUE(QTest::qWaitForWindowExposed(&find("closePrompt"), patience));
+    EXPECT_FALSE(find<QPushButton>("discard").isDefault());
     click("goBack");
     EXPECT_EQ(scene().basis.size, 3);
     EXPECT_TRUE(window->isVisible() && window->isWindowModified());

@@ -36,12 +36,8 @@ bool LessonPlayer::showScene(int step) {
     try {
         Scene scene = step == introduction ? start_ : sceneOfStep(start_, step);
         scene.lesson = start_.lesson;
-        QUndoStack& history = session_->document().history();
-        const bool wasClean = history.isClean();
-        session_->document().edit("lesson step", [&](Scene& open) { open = scene; });
-        if (wasClean) {
-            history.setClean();  // a step is nothing to save
-        }
+        Document& document = session_->document();
+        document.withoutModifying([&] { document.edit("lesson step", [&](Scene& open) { open = scene; }); });
         return true;
     } catch (const InputError& error) {
         emit session_->remarked(QString("This step cannot be taken: ") + error.what());
@@ -77,12 +73,7 @@ void LessonPlayer::begin(int step) {
     }
     if (showScene(step)) {
         if (does(taken, Lesson::Action::Fit)) {
-            QUndoStack& history = session_->document().history();
-            const bool wasClean = history.isClean();
-            session_->refit();
-            if (wasClean) {
-                history.setClean();
-            }
+            session_->document().withoutModifying([this] { session_->refit(); });
         }
         session_->afterRebuild([this, taken] { finish(taken); });
     }

@@ -1,5 +1,6 @@
 #include "ui/live/document.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -10,28 +11,11 @@ namespace sway {
 /// Holds the scene on the other side of a change, and swaps it with the document's to undo or redo.
 class Document::Step : public QUndoCommand {
 public:
-    struct Origin {
-        int opening;
-        std::filesystem::path path;
-    };
+    Step(Document& document, const QString& label, Version version, bool gradual = false)
+        : QUndoCommand(label), document_(&document), other_(std::move(version)), gradual_(gradual) {}
 
-    Step(Document& document, const QString& label, Scene scene, bool gradual,
-         std::optional<Origin> origin = {})
-        : QUndoCommand(label),
-          document_(&document),
-          other_(std::move(scene)),
-          otherOrigin_(std::move(origin)),
-          gradual_(gradual) {}
-
-    void undo() override { redo(); }
-    void redo() override {
-        std::swap(document_->scene_, other_);
-        if (otherOrigin_) {
-            std::swap(document_->opening_, otherOrigin_->opening);
-            std::swap(document_->path_, otherOrigin_->path);
-        }
-        emit document_->changed();
-    }
+    void undo() override { document_->exchange(other_, true); }
+    void redo() override { document_->exchange(other_, false); }
 
     [[nodiscard]] int id() const override { return gradual_ ? 1 : -1; }
     bool mergeWith(const QUndoCommand* command) override {
@@ -45,87 +29,105 @@ public:
 
 private:
     Document* document_;
-    Scene other_;
-    std::optional<Origin> otherOrigin_;
+    Version other_;
     bool gradual_;
     std::chrono::steady_clock::time_point made_ = std::chrono::steady_clock::now();
 };
-
-std::filesystem::path Document::Unsaved::file() const {
-    return path.empty() && !scene.source.files.empty() ? scene.source.files.front() : path;
-}
 
 std::string Document::Unsaved::name() const {
     return path.empty() ? scene.model->name : path.filename().string();
 }
 
+Document::Unsaved Document::describe(const Version& version) const {
+    return {version.opening, version.scene, openings_[version.opening].path};
+}
+
 std::vector<Document::Unsaved> Document::leftUnsaved() const {
-    std::vector<Unsaved> scenes = left_;
-    std::erase_if(scenes, [&](const Unsaved& left) { return left.opening == opening_; });
+    std::vector<Unsaved> scenes(left_.size());
+    std::ranges::transform(left_, scenes.begin(), [&](const Version& left) { return describe(left); });
     return scenes;
 }
 
 std::vector<Document::Unsaved> Document::unsaved() const {
     std::vector<Unsaved> scenes = leftUnsaved();
-    if (!history_.isClean()) {
-        scenes.push_back({opening_, scene_, path_});
+    if (isModified()) {
+        scenes.push_back(describe(now_));
     }
     return scenes;
 }
 
-void Document::dropLeft(int opening) {
-    std::erase_if(left_, [&](const Unsaved& left) { return left.opening == opening; });
+void Document::returnToUnsaved() {
+    if (!left_.empty()) {
+        history_.push(new Step(*this, "open", left_.back()));
+    }
 }
 
-void Document::returnToUnsaved() {
-    if (const std::vector<Unsaved> scenes = leftUnsaved(); !scenes.empty()) {
-        dropLeft(scenes.back().opening);
-        replace(scenes.back().scene, scenes.back().path);
-        history_.resetClean();
+void Document::exchange(Version& other, bool undoing) {
+    if (other.opening != now_.opening) {
+        std::erase_if(left_, [&](const Version& left) { return left.opening == other.opening; });
+        const auto& [path, savedRevision] = openings_[now_.opening];
+        // Undo passes through revisions from before a save on its way out; those are not new work.
+        const bool hasWork = undoing ? now_.revision > savedRevision : isModified();
+        const bool isPlay = now_.scene.lesson && path.empty() && savedRevision != Opening::never;
+        if (hasWork && !isPlay) {
+            left_.push_back(now_);
+        }
+    }
+    std::swap(now_, other);
+    emit changed();
+    emit statusChanged();
+}
+
+void Document::open(Scene scene, Opening opening) {
+    openings_.push_back(std::move(opening));
+    Version opened{std::move(scene), openings_.size() - 1};
+    if (now_.scene.model) {
+        history_.push(new Step(*this, "open", std::move(opened)));
+    } else {
+        history_.setUndoLimit(200);
+        exchange(opened, false);
     }
 }
 
 void Document::replace(Scene scene, std::filesystem::path path) {
-    if (scene_.model) {
-        dropLeft(opening_);
-        if (!history_.isClean() && !(scene_.lesson && path_.empty())) {
-            left_.push_back({opening_, scene_, path_});
-        }
-        history_.push(
-            new Step(*this, "open", std::move(scene), false, Step::Origin{++openings_, std::move(path)}));
-    } else {
-        history_.setUndoLimit(200);
-        scene_ = std::move(scene);
-        path_ = std::move(path);
-        emit changed();
-    }
-    history_.setClean();
+    open(std::move(scene), {std::move(path)});
+}
+
+void Document::restore(Scene scene, std::filesystem::path path) {
+    open(std::move(scene), {std::move(path), Opening::never});
 }
 
 void Document::edit(const QString& label, const std::function<void(Scene&)>& change, bool gradual) {
-    Scene edited = scene_;
+    Scene edited = now_.scene;
     change(edited);
-    if (edited != scene_) {
-        history_.push(new Step(*this, label, std::move(edited), gradual));
+    if (edited != now_.scene) {
+        history_.push(new Step(*this, label, {std::move(edited), now_.opening, ++revisions_}, gradual));
     }
 }
 
+void Document::withoutModifying(const std::function<void()>& work) {
+    const int revision = now_.revision;
+    work();
+    now_.revision = revision;
+    emit statusChanged();
+}
+
 void Document::amend(const std::function<void(Scene&)>& change) {
-    change(scene_);
+    change(now_.scene);
 }
 
 void Document::save(const std::filesystem::path& path, const Camera& camera) {
-    Scene saved = scene_;
+    Scene saved = now_.scene;
     saved.view.camera = camera;
     saveScene(saved, path);
     // Changes to the same file that were left behind have now been decided against.
-    std::erase_if(left_, [&](const Unsaved& left) {
-        const std::filesystem::path file = left.file();
-        return left.opening == opening_ ||
-               (!file.empty() && (file == path_ || std::ranges::count(scene_.source.files, file) > 0));
+    std::erase_if(left_, [&](const Version& left) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(openings_[left.opening].path, path, ignored);
     });
-    path_ = path;
-    history_.setClean();
+    openings_[now_.opening] = {path, now_.revision};
+    history_.setClean();  // so that no later edit shares a step with the last
+    emit statusChanged();
 }
 
 }  // namespace sway

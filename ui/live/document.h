@@ -10,24 +10,26 @@
 namespace sway {
 
 /// The open scene, its file and its undo history. Every change to the scene goes through here.
+///
+/// The history runs across the opening of files, so each opening knows which of its revisions is saved.
 class Document : public QObject {
     Q_OBJECT
 
 public:
     /// Has no model until the first call of replace().
-    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Scene& scene() const { return now_.scene; }
     /// Empty if the scene has no file of its own.
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const std::filesystem::path& path() const { return openings_[now_.opening].path; }
     [[nodiscard]] QUndoStack& history() { return history_; }
+    /// Whether the scene differs from what was opened or last saved.
+    [[nodiscard]] bool isModified() const { return now_.revision != openings_[now_.opening].savedRevision; }
 
     /// A scene with changes that are in no file.
     struct Unsaved {
-        int opening = 0;  ///< tells apart the scenes that have been opened
+        std::size_t opening = 0;  ///< tells apart the scenes that have been opened
         Scene scene;
         std::filesystem::path path;
 
-        /// Its own, or else its model's; empty for an example.
-        [[nodiscard]] std::filesystem::path file() const;
         [[nodiscard]] std::string name() const;
         bool operator==(const Unsaved&) const = default;
     };
@@ -41,9 +43,13 @@ public:
 
     /// Opens another scene. Undo goes back to the one before.
     void replace(Scene scene, std::filesystem::path path);
+    /// The same for a scene with changes that never reached `path`.
+    void restore(Scene scene, std::filesystem::path path);
     /// One step of undo. With `gradual`, as while a slider moves, edits with one label that follow each other
     /// closely share a step.
     void edit(const QString& label, const std::function<void(Scene&)>& change, bool gradual = false);
+    /// The edits that `work` makes can be undone, but are nothing to save.
+    void withoutModifying(const std::function<void()>& work);
     /// Records a value that the program worked out for the scene as it is; no step of undo.
     void amend(const std::function<void(Scene&)>& change);
     /// Throws if the file cannot be written, and then leaves an existing one as it was.
@@ -51,17 +57,34 @@ public:
 
 Q_SIGNALS:
     void changed();
+    /// The path, or what is unsaved, may have changed; also with each changed().
+    void statusChanged();
 
 private:
     class Step;
 
-    void dropLeft(int opening);
+    struct Version {
+        Scene scene;
+        std::size_t opening = 0;
+        int revision = 0;  ///< later ones are greater
+    };
 
-    Scene scene_;
-    std::filesystem::path path_;
-    int opening_ = 0;
-    int openings_ = 0;
-    std::vector<Unsaved> left_;  ///< undo may have returned to one of them
+    struct Opening {
+        static constexpr int never = -1;
+
+        std::filesystem::path path;
+        int savedRevision = 0;  ///< 0 is the scene as it was opened
+    };
+
+    void open(Scene scene, Opening opening);
+    /// Swaps the scene with `other`, and keeps the one that is left if it has work in it.
+    void exchange(Version& other, bool undoing);
+    [[nodiscard]] Unsaved describe(const Version& version) const;
+
+    Version now_;
+    std::vector<Opening> openings_ = std::vector<Opening>(1);
+    std::vector<Version> left_;
+    int revisions_ = 0;
     QUndoStack history_;
 };
 

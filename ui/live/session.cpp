@@ -76,8 +76,7 @@ void Session::restore(const std::filesystem::path& copy, const std::filesystem::
                       const std::function<void()>& done) {
     read([=, this]() -> std::function<void()> {
         return [=, this, scene = openScene({{copy.string()}})] {
-            start(scene, path);
-            document_.history().resetClean();
+            document_.restore(scene, path);
             done();
         };
     });

@@ -203,7 +203,7 @@ bool FileMenu::mayClose() {
     if (mayLoseChanges_ || (document.unsaved().empty() && !job_.isRunning())) {
         return true;
     }
-    const bool edited = !document.history().isClean();
+    const bool edited = document.isModified();
     QStringList losses;
     losses << (edited ? "This scene has changes that are not saved." : "")
            << (job_.isRunning() ? "An export is still running." : "");
@@ -221,6 +221,7 @@ bool FileMenu::mayClose() {
     QPushButton* discard = box->addButton("Close anyway", QMessageBox::DestructiveRole);
     discard->setObjectName("discard");
     QPushButton* saving = edited ? box->addButton(QMessageBox::Save) : nullptr;
+    box->setDefaultButton(edited ? QMessageBox::Save : QMessageBox::Cancel);
     if (!left.isEmpty()) {
         QPushButton* back =
             box->addButton("Go back to " + QString(left.back()).replace("&", "&&"), QMessageBox::ActionRole);

@@ -51,8 +51,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     columns->addLayout(stage, 1);
     columns->addWidget(sidebar_);
 
-    connect(&session_.document(), &Document::changed, this, &MainWindow::updateTitle);
-    connect(&session_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
+    connect(&session_.document(), &Document::statusChanged, this, &MainWindow::updateTitle);
     setAcceptDrops(true);
     restoreLayout();
     viewport_->setFocus();
@@ -61,7 +60,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
 MainWindow::~MainWindow() {
     // The widgets refer to the session, which as a member would otherwise go first.
     recovery_.reset();
-    session_.document().history().disconnect(this);
+
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
     qDeleteAll(findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
@@ -254,7 +253,7 @@ void MainWindow::updateTitle() {
     const std::filesystem::path& path = session_.document().path();
     const std::string name = path.empty() ? session_.scene().model->name : path.filename().string();
     setWindowTitle(QString::fromStdString(name) + "[*] – Swaylab");
-    setWindowModified(!session_.document().history().isClean());
+    setWindowModified(session_.document().isModified());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -3,8 +3,10 @@
 #include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QLockFile>
 #include <QStandardPaths>
+#include <QStyleHints>
 #include <QUuid>
 
 #include "core/io/pending_file.h"
@@ -58,13 +60,11 @@ Recovery::Recovery(Session& session, Banners& banners) : session_(&session), ban
     delay_.setSingleShot(true);
     delay_.setInterval(1000);
     connect(&delay_, &QTimer::timeout, this, &Recovery::keepCopies);
-    const auto soon = [this] {
+    connect(&session.document(), &Document::statusChanged, this, [this] {
         if (!delay_.isActive()) {
             delay_.start();
         }
-    };
-    connect(&session.document(), &Document::changed, this, soon);
-    connect(&session.document().history(), &QUndoStack::cleanChanged, this, soon);
+    });
     offerAbandoned();
 }
 
@@ -103,6 +103,13 @@ void Recovery::keepCopies() {
         });
 }
 
+/// After a pause, or a double-click on Discard would take the next scene too.
+void Recovery::offerNext() {
+    banners_->withdraw("recovery");
+    QTimer::singleShot(QGuiApplication::styleHints()->mouseDoubleClickInterval(), this,
+                       &Recovery::offerAbandoned);
+}
+
 void Recovery::offerAbandoned() {
     for (const QFileInfo& entry :
          recoveryFolder().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
@@ -120,14 +127,12 @@ void Recovery::offerAbandoned() {
             session_->restore(copy.toStdString(), file.toStdString(), [this, folder] {
                 restored_ << folder;
                 keepCopies();
-                banners_->withdraw("recovery");
-                offerAbandoned();
+                offerNext();
             });
         };
         const auto discard = [this, folder = entry.filePath()] {
             QDir(folder).removeRecursively();
-            banners_->withdraw("recovery");
-            offerAbandoned();
+            offerNext();
         };
         banners_->post(
             "recovery", Banners::Tone::Caution,

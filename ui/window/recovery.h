@@ -24,13 +24,14 @@ private:
     void keepCopies();
     void writeCopies(const std::vector<Document::Unsaved>& scenes);
     void offerAbandoned();
+    void offerNext();
 
     Session* session_;
     Banners* banners_;
     QTimer delay_;
     QStringList restored_;  ///< abandoned folders, which go once their scenes are safe in new ones
-    std::map<int, std::unique_ptr<Copy>> copies_;  ///< by opening; the writer's own
-    JobThread writer_;                             ///< last, so that it ends before the copies go
+    std::map<std::size_t, std::unique_ptr<Copy>> copies_;  ///< by opening; the writer's own
+    JobThread writer_;                                     ///< last, so that it ends before the copies go
 };
 
 }  // namespace sway
