@@ -1,8 +1,15 @@
 #include <zip.h>
 
+#include <fstream>
+#include <sstream>
+
 #include "core/model/defaults.h"
 #include "core/model/text.h"
 #include "tests/support/model_files.h"
+
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
 
 namespace sway::test {
 namespace {
@@ -162,6 +169,27 @@ TEST(Workbook, OtherSheetsAndStrayCellsAreSkippedWithAWarning) {
     std::filesystem::resize_file(path, std::filesystem::file_size(path) / 2);
     EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({path}); }), {"t.xlsx", "cut off"}));
 }
+
+#ifdef __linux__
+TEST(Workbook, ADeclaredSizeIsNotTrustedWithMemory) {
+    const Scratch scratch;
+    const std::string path = writeWorkbook(scratch.path("t.xlsx"), {{"Joints", nodes}, {"Members", bars}});
+    std::ostringstream bytes;
+    bytes << std::ifstream(path, std::ios::binary).rdbuf();
+    const auto firstEntry = static_cast<std::streamoff>(bytes.str().find("PK\1\2"));
+    std::fstream(path, std::ios::in | std::ios::out | std::ios::binary)
+        .seekp(firstEntry + 27)
+        .put(0x70);  // 1.9 GB
+    const auto peakKilobytes = [] {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        return usage.ru_maxrss;
+    };
+    const auto before = peakKilobytes();
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({path}); }), {"t.xlsx", ".rels is damaged"}));
+    EXPECT_LT(peakKilobytes() - before, 100'000);
+}
+#endif
 
 TEST(Workbook, ANumberStoredAsTextIsNotGuessedAt) {
     const Scratch scratch;

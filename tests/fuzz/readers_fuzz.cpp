@@ -1,3 +1,5 @@
+#include <zip.h>
+
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
@@ -63,6 +65,22 @@ void readAsArguments(const std::string& file) {
     withOverrides(smallScene(), lines, ".");
 }
 
+/// Each line is a part of a workbook. The archive's checksums keep the target "workbook" from reaching these.
+void openAsParts(const std::string& file) {
+    constexpr std::array names{"xl/s.xml", "xl/t.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels",
+                               "_rels/.rels"};
+    std::array<std::string, names.size()> parts;
+    std::ifstream stream(file);
+    zip_t* zip = zip_open("input.xlsx", ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        std::getline(stream, parts[part]);
+        zip_file_add(zip, names[part], zip_source_buffer(zip, parts[part].data(), parts[part].size(), 0), 0);
+        zip_set_file_compression(zip, part, ZIP_CM_STORE, 0);
+    }
+    zip_close(zip);
+    openModel("input.xlsx");
+}
+
 struct Target {
     const char* file;
     void (*read)(const std::string& file);
@@ -78,6 +96,7 @@ const std::map<std::string, Target> targets{
     {"nastran", {"input.bdf", openModel}},
     {"obj", {"input.obj", openModel}},
     {"scene", {"input.json", openAndSave}},
+    {"sheet", {"input.txt", openAsParts}},
     {"table", {"input.csv", openModel}},
     {"take", {"input.json", [](const std::string& file) { readTake(file, smallScene()); }}},
     {"vtk", {"input.vtk", openModel}},
@@ -85,6 +104,12 @@ const std::map<std::string, Target> targets{
 
 }  // namespace
 }  // namespace sway
+
+// VTK's legacy reader loses a damaged variant array, some 500 bytes.
+// NOLINTNEXTLINE(readability-identifier-naming,bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:vtkVariantArray";
+}
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -50,12 +50,7 @@ public:
         if (facts.size > mostBytes) {
             throw InputError(formatted("{} unpacks to more than the limit of 2 GB.", part));
         }
-        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-            zip_fopen_index(zip_.get(), facts.index, 0), zip_fclose);
-        bytes_.resize(facts.size + 1);  // reading past the end makes libzip check the sum
-        if (!file ||
-            zip_fread(file.get(), bytes_.data(), bytes_.size()) != static_cast<zip_int64_t>(facts.size) ||
-            !document_.load_buffer_inplace(bytes_.data(), facts.size)) {
+        if (!unpack(facts) || !document_.load_buffer_inplace(bytes_.data(), facts.size)) {
             throw InputError(formatted("the workbook's part {} is damaged.", part));
         }
         return document_.document_element();
@@ -80,6 +75,22 @@ public:
     }
 
 private:
+    /// In pieces, since a damaged file may declare any size. Reading to the end makes libzip check the sum.
+    bool unpack(const zip_stat_t& facts) {
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+            zip_fopen_index(zip_.get(), facts.index, 0), zip_fclose);
+        bytes_.clear();
+        std::vector<char> piece(65'536);
+        while (file && bytes_.size() <= facts.size) {
+            const zip_int64_t count = zip_fread(file.get(), piece.data(), piece.size());
+            if (count <= 0) {
+                return count == 0 && bytes_.size() == facts.size;
+            }
+            bytes_.append(piece.data(), static_cast<std::size_t>(count));
+        }
+        return false;
+    }
+
     std::unique_ptr<zip_t, decltype(&zip_discard)> zip_;
     std::string bytes_;
     pugi::xml_document document_;
