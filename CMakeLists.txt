@@ -26,7 +26,7 @@ find_package(pugixml REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Test)
 target_compile_definitions(Qt6::Core INTERFACE QT_NO_SIGNALS_SLOTS_KEYWORDS)  # loads have signals too
 find_package(VTK REQUIRED COMPONENTS
-    CommonCore CommonDataModel GUISupportQt IOHDF IOLegacy IOXML RenderingCore RenderingFreeType
+    CommonCore CommonDataModel GUISupportQt IOHDF IOXML RenderingCore RenderingFreeType
     RenderingOpenGL2 hdf5)
 find_library(OPENBLAS_LIBRARY NAMES openblas libopenblas.so.0 REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)

@@ -54,5 +54,5 @@ swaylab_layer(core/io
     ALL_IN models REGISTER core/io/models/readers.h
     USES core/model
     LINKS nlohmann_json::nlohmann_json
-    PRIVATE_LINKS ${MATIO_LIBRARY} ${ZIP_LIBRARY} pugixml::pugixml VTK::CommonDataModel VTK::IOLegacy VTK::IOXML)
+    PRIVATE_LINKS ${MATIO_LIBRARY} ${ZIP_LIBRARY} pugixml::pugixml VTK::CommonDataModel VTK::IOXML)
 target_include_directories(core_io SYSTEM PRIVATE ${MATIO_INCLUDE_DIR})

@@ -1,6 +1,5 @@
 #include <bit>
 
-#include "core/model/defaults.h"
 #include "core/model/text.h"
 #include "tests/support/model_files.h"
 
@@ -15,12 +14,6 @@ std::string bytesOf(Values... values) {
     };
     (add(values), ...);
     return bytes;
-}
-
-void expectTripod(const std::string& name, const std::string& text) {
-    for (const std::string& form : everydayForms(text)) {
-        EXPECT_EQ(segmentsOf(openFiles({{name, form}})), tripod()) << form;
-    }
 }
 
 const std::string vertices = "v 0 0 0\nv 4 0 0\nv 0 3 0\nv 1 1 2.5 1.0 # with a weight\n";
@@ -161,38 +154,6 @@ TEST(Gmsh, FaultsAreRefused) {
     EXPECT_TRUE(mentions(refusalOf({{"t.msh", replaced(gmsh2, "$Elements\n4", "$Elements\n3")}}),
                          {"more than it declares"}));
     EXPECT_TRUE(mentions(refusalOf({{"t.msh", gmsh2.substr(0, gmsh2.size() - 20)}}), {"cut off"}));
-}
-
-const std::string legacy =
-    "# vtk DataFile Version 3.0\ntripod\nASCII\nDATASET POLYDATA\nPOINTS 4 double\n0 0 0 4 0 0 0 3 0 1 1 "
-    "2.5\nLINES 2 7\n3 0 3 1\n2 2 3\n"
-    "CELL_DATA 2\nSCALARS Area double\nLOOKUP_TABLE default\n0.5 0.25\n";
-const std::string grid = R"(<?xml version="1.0"?>
-<VTKFile type="UnstructuredGrid" version="0.1"><UnstructuredGrid><Piece NumberOfPoints="4" NumberOfCells="4">
-<Points><DataArray type="Float32" NumberOfComponents="3" format="ascii">0 0 0 4 0 0 0 3 0 1 1 2.5</DataArray></Points>
-<Cells><DataArray type="Int32" Name="connectivity" format="ascii">0 3 1 3 2 3 0 1 2</DataArray>
-<DataArray type="Int32" Name="offsets" format="ascii">2 4 6 9</DataArray>
-<DataArray type="UInt8" Name="types" format="ascii">3 3 3 5</DataArray></Cells>
-</Piece></UnstructuredGrid></VTKFile>
-)";
-
-TEST(Vtk, LegacyAndXml) {
-    expectTripod("t.vtk", legacy);
-    EXPECT_EQ(materialOf(openFiles({{"t.vtk", legacy}})).area, (PerBar{0.5, 0.5, 0.25}));
-    expectTripod("t.vtu", grid);
-    EXPECT_TRUE(mentions(openFiles({{"t.vtu", grid}}).model->warnings, {"type 5"}));
-}
-
-TEST(Vtk, FaultsAreRefused) {
-    EXPECT_TRUE(
-        mentions(refusalOf({{"t.vtk", replaced(legacy, "2 2 3", "2 2 9")}}), {"t.vtk", "cell 1", "point 9"}));
-    EXPECT_TRUE(mentions(refusalOf({{"t.vtk", replaced(legacy, "0.25", "-0.25")}}), {"cell 1", "-0.25"}));
-    EXPECT_TRUE(
-        mentions(refusalOf({{"t.vtk", replaced(legacy, "POINTS 4", "POINTS 2000000000")}}), {"limit"}));
-    EXPECT_TRUE(mentions(refusalOf({{"t.vtk", legacy.substr(0, legacy.find("2 2 3"))}}), {"cut off"}));
-    EXPECT_TRUE(mentions(refusalOf({{"t.vtu", grid.substr(0, grid.size() - 90)}}), {"cut off"}));
-    EXPECT_TRUE(
-        mentions(refusalOf({{"t.vtu", replaced(grid, "Points=\"4", "Points=\"2000000000")}}), {"limit"}));
 }
 
 }  // namespace

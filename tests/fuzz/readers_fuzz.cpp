@@ -105,12 +105,6 @@ const std::map<std::string, Target> targets{
 }  // namespace
 }  // namespace sway
 
-// VTK's legacy reader loses a damaged variant array, some 500 bytes.
-// NOLINTNEXTLINE(readability-identifier-naming,bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-extern "C" const char* __lsan_default_suppressions() {
-    return "leak:vtkVariantArray";
-}
-
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const char* const name = std::getenv("SWAYLAB_FUZZ");

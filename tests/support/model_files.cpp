@@ -65,4 +65,10 @@ std::vector<std::string> everydayForms(const std::string& text) {
             big,  text.substr(0, text.size() - 1)};
 }
 
+void expectTripod(const std::string& name, const std::string& text) {
+    for (const std::string& form : everydayForms(text)) {
+        EXPECT_EQ(segmentsOf(openFiles({{name, form}})), tripod()) << form;
+    }
+}
+
 }  // namespace sway::test

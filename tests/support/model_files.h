@@ -24,5 +24,7 @@ std::string refusalOf(const Files& files, const std::vector<std::string>& overri
 std::string replaced(std::string text, const std::string& old, const std::string& with);
 /// The same ASCII text with CR LF, CR, a byte-order mark, UTF-16, and no last line end.
 std::vector<std::string> everydayForms(const std::string& text);
+/// In each of those forms.
+void expectTripod(const std::string& name, const std::string& text);
 
 }  // namespace sway::test

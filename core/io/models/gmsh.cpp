@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <cstring>
 
+#include "core/io/models/byte_cursor.h"
 #include "core/io/models/readers.h"
 #include "core/io/number_text.h"
 #include "core/io/text_file.h"
@@ -10,40 +10,9 @@ namespace sway {
 namespace {
 
 /// Reads the numbers of a mesh, whether they are text or binary.
-class Cursor {
+class Cursor : public ByteCursor {
 public:
-    explicit Cursor(std::string_view bytes) : bytes_(bytes) {}
-
-    [[nodiscard]] std::string place() const {
-        return binary ? formatted("byte {}", at_)
-                      : formatted(
-                            "line {}",
-                            splitLines(bytes_.substr(0, bytes_.substr(0, at_).find_last_not_of("\r\n") + 1))
-                                .size());
-    }
-
-    /// Empty at the end of the file.
-    std::string_view word() {
-        const std::size_t start = bytes_.find_first_not_of(" \t\r\n", at_);
-        if (start == std::string_view::npos) {
-            return {};
-        }
-        at_ = std::min(bytes_.find_first_of(" \t\r\n", start), bytes_.size());
-        return bytes_.substr(start, at_ - start);
-    }
-
-    void finishLine() {
-        at_ = std::min(bytes_.find_first_of("\r\n", at_), bytes_.size());
-        at_ += bytes_.substr(at_).starts_with("\r\n") ? 2 : std::min<std::size_t>(1, bytes_.size() - at_);
-    }
-
-    void skipTo(const std::string& mark) {
-        const std::size_t found = bytes_.find(mark, at_);
-        if (found == std::string_view::npos) {
-            throw InputError(formatted("the file is cut off; {} is missing.", inQuotes(mark)));
-        }
-        at_ = found + mark.size();
-    }
+    using ByteCursor::ByteCursor;
 
     std::string_view numberAsText() {
         const std::string_view text = word();
@@ -58,28 +27,7 @@ public:
     std::int64_t integer() { return binary ? raw<std::int32_t>() : requireWhole(numberAsText()); }
     std::int64_t size() { return binary && sizeBytes == 8 ? raw<std::int64_t>() : integer(); }
 
-    bool binary = false;
-    bool swapped = false;
     std::int64_t sizeBytes = 8;
-
-private:
-    template <class T>
-    T raw() {
-        if (bytes_.size() - at_ < sizeof(T)) {
-            throw InputError("the file is cut off.");
-        }
-        std::string bytes(bytes_.substr(at_, sizeof(T)));
-        at_ += sizeof(T);
-        if (swapped) {
-            std::ranges::reverse(bytes);
-        }
-        T value{};
-        std::memcpy(&value, bytes.data(), sizeof value);
-        return value;
-    }
-
-    std::string_view bytes_;
-    std::size_t at_ = 0;
 };
 
 struct GmshElement {

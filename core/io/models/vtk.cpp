@@ -1,18 +1,14 @@
-#include <vtkCellData.h>
 #include <vtkCellType.h>
-#include <vtkDataArray.h>
-#include <vtkDataSet.h>
-#include <vtkIdList.h>
-#include <vtkPointData.h>
-#include <vtkStringArray.h>
 
 #include <algorithm>
+#include <span>
 #include <unordered_set>
 
 #include "core/io/models/readers.h"
-#include "core/io/models/vtk_dataset.h"
+#include "core/io/models/vtk_data.h"
 #include "core/io/number_text.h"
 #include "core/io/tables/headings.h"
+#include "core/io/text_file.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -21,14 +17,10 @@ namespace {
 /// The arrays on the points or on the cells, found by the names that a table's columns may have.
 class Arrays {
 public:
-    Arrays(vtkFieldData* data, vtkIdType count, bool ofBars, Draft& draft) {
-        for (int i = 0; i < data->GetNumberOfArrays(); ++i) {
-            vtkDataArray* array = data->GetArray(i);
-            if (array == nullptr || array->GetName() == nullptr || array->GetNumberOfTuples() != count) {
-                continue;
-            }
-            const Heading heading = readHeading(array->GetName());
-            const bool isVector = array->GetNumberOfComponents() == 3;
+    Arrays(const std::vector<VtkArray>& arrays, std::size_t count, bool ofBars, Draft& draft) {
+        for (const VtkArray& array : arrays) {
+            const Heading heading = readHeading(array.name);
+            const bool isVector = array.components == 3;
             std::optional<Column> column = ofBars ? heading.ofBars : heading.ofNodes;
             if (heading.key.ends_with(ofBars ? "elementid" : "nodeid")) {
                 column = Column::Id;
@@ -39,19 +31,24 @@ public:
             if (!column || (column == Column::Id && !couldBeIds(array))) {
                 continue;
             }
+            if (array.components == 0 || array.values.size() != count * array.components) {
+                draft.skip(formatted("array {} (it is not as long as the {})", inQuotes(array.name),
+                                     ofBars ? "cells" : "points"));
+                continue;
+            }
             // An array named E may as well be a strain.
-            const bool isClear = heading.key.size() > 1 && heading.unit.empty() &&
-                                 (array->GetNumberOfComponents() == 1 || isVector);
+            const bool isClear =
+                heading.key.size() > 1 && heading.unit.empty() && (array.components == 1 || isVector);
             const bool isTaken = column == Column::ForceX
                                      ? isVector
                                      : column != Column::ForceY && column != Column::ForceZ &&
                                            column != Column::Radius && column != Column::Diameter;
             if (isClear && isTaken) {
-                arrays_.emplace(*column, array);
+                arrays_.emplace(*column, &array);
             } else {
                 draft.skip(
                     formatted("array {} (those read are load, mass, fix, area, youngs_modulus and density)",
-                              inQuotes(array->GetName())));
+                              inQuotes(array.name)));
             }
         }
     }
@@ -59,28 +56,28 @@ public:
     [[nodiscard]] bool has(Column column) const { return arrays_.contains(column); }
 
     /// 0 if there is no such array. One of a single component gives it for all three.
-    [[nodiscard]] double at(Column column, vtkIdType item, int component = 0) const {
+    [[nodiscard]] double at(Column column, std::size_t item, int component = 0) const {
         if (!has(column)) {
             return 0;
         }
-        vtkDataArray* array = arrays_.at(column);
+        const VtkArray& array = *arrays_.at(column);
         const double value =
-            array->GetComponent(item, std::min(component, array->GetNumberOfComponents() - 1));
+            array.values[item * array.components + std::min<std::int64_t>(component, array.components - 1)];
         if (!(std::abs(value) < 1e100)) {
-            throw InputError(formatted("{} is {}, which is not a finite number.", array->GetName(), value));
+            throw InputError(formatted("{} is {}, which is not a finite number.", array.name, value));
         }
         return value;
     }
 
-    [[nodiscard]] std::optional<std::int64_t> id(vtkIdType item) const {
+    [[nodiscard]] std::optional<std::int64_t> id(std::size_t item) const {
         return has(Column::Id) ? std::optional(requireWhole(at(Column::Id, item))) : std::nullopt;
     }
 
 private:
-    static bool couldBeIds(vtkDataArray* array) {
+    static bool couldBeIds(const VtkArray& array) {
         std::unordered_set<double> seen;
-        for (vtkIdType i = 0; i < array->GetNumberOfTuples(); ++i) {
-            const double value = array->GetComponent(i, 0);
+        for (std::size_t i = 0; i < array.values.size(); i += array.components) {
+            const double value = array.values[i];
             if (value != std::floor(value) || value < 0 || !seen.insert(value).second) {
                 return false;
             }
@@ -88,12 +85,12 @@ private:
         return true;
     }
 
-    std::map<Column, vtkDataArray*> arrays_;
+    std::map<Column, const VtkArray*> arrays_;
 };
 
-void readPoint(vtkDataSet* data, const Arrays& arrays, vtkIdType point, Draft& draft) {
+void readPoint(const VtkData& data, const Arrays& arrays, std::size_t point, Draft& draft) {
     Vec3 position;
-    data->GetPoint(point, position.coordinates.data());
+    std::copy_n(&data.coordinates[3 * point], 3, position.coordinates.begin());
     const int node = draft.addNode(position, arrays.id(point));
     Vec3 force;
     for (int axis = 0; axis < 3; ++axis) {
@@ -106,13 +103,13 @@ void readPoint(vtkDataSet* data, const Arrays& arrays, vtkIdType point, Draft& d
     draft.addMass(node, requireNonNegative(arrays.at(Column::Mass, point), "mass"));
 }
 
-NodeList nodesOfCell(vtkDataSet* data, vtkIdType cell, vtkIdList* points) {
-    data->GetCellPoints(cell, points);
+NodeList nodesOfCell(const VtkData& data, const VtkCell& cell) {
+    const std::int64_t count = std::ssize(data.coordinates) / 3;
     NodeList nodes;
-    for (const vtkIdType point : *points) {
-        if (point < 0 || point >= data->GetNumberOfPoints()) {
-            throw InputError(formatted("point {} does not exist; the points are numbered 0 to {}.", point,
-                                       data->GetNumberOfPoints() - 1));
+    for (const std::int64_t point : std::span(data.connectivity).subspan(cell.first, cell.size)) {
+        if (point < 0 || point >= count) {
+            throw InputError(
+                formatted("point {} does not exist; the points are numbered 0 to {}.", point, count - 1));
         }
         nodes.push_back(static_cast<int>(point));
     }
@@ -124,7 +121,7 @@ bool isCurve(int type) {
            type == VTK_CUBIC_LINE || type == VTK_LAGRANGE_CURVE;
 }
 
-void readCurve(const NodeList& nodes, const Arrays& arrays, vtkIdType cell, bool numbered, Draft& draft) {
+void readCurve(const NodeList& nodes, const Arrays& arrays, std::size_t cell, bool numbered, Draft& draft) {
     for (std::size_t i = 1; i < nodes.size(); ++i) {
         draft.addBar(nodes[i - 1], nodes[i], numbered ? arrays.id(cell) : std::nullopt);
         if (arrays.has(Column::Area)) {
@@ -139,22 +136,18 @@ void readCurve(const NodeList& nodes, const Arrays& arrays, vtkIdType cell, bool
     }
 }
 
-void readCells(vtkDataSet* data, Draft& draft) {
-    const vtkIdType count = data->GetNumberOfCells();
-    const Arrays arrays(data->GetCellData(), count, true, draft);
-    bool hasCurves = false;
-    bool numbered = true;
-    for (vtkIdType cell = 0; cell < count; ++cell) {
-        hasCurves = hasCurves || isCurve(data->GetCellType(cell));
-        numbered = numbered && (data->GetCellType(cell) != VTK_POLY_LINE || data->GetCellSize(cell) == 2);
-    }
-    const vtkNew<vtkIdList> points;
-    for (vtkIdType cell = 0; cell < count; ++cell) {
+void readCells(const VtkData& data, Draft& draft) {
+    const Arrays arrays(data.ofCells, data.cells.size(), true, draft);
+    const bool hasCurves = std::ranges::any_of(data.cells, isCurve, &VtkCell::type);
+    const bool numbered = std::ranges::none_of(
+        data.cells, [](const VtkCell& cell) { return cell.type == VTK_POLY_LINE && cell.size != 2; });
+    for (std::size_t cell = 0; cell < data.cells.size(); ++cell) {
         atCurrent(
             [&] { return formatted("cell {}", cell); },
             [&] {
-                const int type = data->GetCellType(cell);
-                NodeList nodes = nodesOfCell(data, cell, points);
+                const int type = data.cells[cell].type;
+                // A polyhedron's list also holds the sizes of its faces.
+                NodeList nodes = type == VTK_POLYHEDRON ? NodeList() : nodesOfCell(data, data.cells[cell]);
                 if (isCurve(type)) {
                     nodes.resize(type == VTK_POLY_LINE
                                      ? nodes.size()
@@ -173,21 +166,47 @@ void readCells(vtkDataSet* data, Draft& draft) {
     }
 }
 
-std::optional<Unit> unitIn(vtkDataSet* data, const char* name, const std::vector<Unit>& known) {
-    vtkStringArray* array = vtkStringArray::SafeDownCast(data->GetFieldData()->GetAbstractArray(name));
-    const std::string text = array != nullptr && array->GetNumberOfValues() == 1 ? array->GetValue(0) : "";
+std::optional<Unit> unitIn(const VtkData& data, const char* name, const std::vector<Unit>& known) {
+    const std::string text = data.texts.contains(name) ? data.texts.at(name) : "";
     const auto found = std::ranges::find(known, text, &Unit::name);
     return found == known.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string bytesOfVtk(const std::filesystem::path& path) {
+    std::string bytes = readBytes(path);
+    if (bytes.size() > 1 && ((bytes[0] != '#' && bytes[0] != '<') || bytes[1] == 0)) {
+        bytes = readTextFile(path);  // it has a byte-order mark, or is UTF-16
+        if (bytes.starts_with("<?xml")) {
+            bytes.erase(0, bytes.find("?>") + 2);  // which may name the old encoding
+        }
+    }
+    return bytes;
+}
+
+VtkData parseVtk(const std::string& bytes) {
+    if (bytes.size() > 2'000'000'000) {
+        throw InputError("the file is larger than the limit of 2 GB for VTK files.");
+    }
+    const std::string head = lowercase(std::string_view(bytes).substr(0, 4000));
+    if (head.find("<vtkfile") != std::string::npos) {
+        return parseXmlVtk(bytes);
+    }
+    if (head.find("# vtk datafile") != std::string::npos) {
+        return parseLegacyVtk(bytes);
+    }
+    throw InputError("this is not a VTK file: it has neither \"# vtk DataFile\" nor <VTKFile> at its start.");
 }
 
 }  // namespace
 
 Draft readVtk(const std::filesystem::path& path) {
-    const vtkSmartPointer<vtkDataSet> data = readVtkDataset(path);
+    const std::string bytes = bytesOfVtk(path);
+    const VtkData data = at(path.string(), [&] { return parseVtk(bytes); });
     Draft draft(Draft::Kind::Mesh);
     at(path.string(), [&] {
-        const Arrays arrays(data->GetPointData(), data->GetNumberOfPoints(), false, draft);
-        for (vtkIdType point = 0; point < data->GetNumberOfPoints(); ++point) {
+        const std::size_t count = data.coordinates.size() / 3;
+        const Arrays arrays(data.ofPoints, count, false, draft);
+        for (std::size_t point = 0; point < count; ++point) {
             atCurrent([&] { return formatted("point {}", point); },
                       [&] { readPoint(data, arrays, point, draft); });
         }

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <string>
+#include <string_view>
+
+namespace sway {
+
+/// Walks through a file whose keywords are text, and whose numbers may be text or binary.
+class ByteCursor {
+public:
+    explicit ByteCursor(std::string_view bytes) : bytes_(bytes) {}
+
+    /// The line of what was read last, or the byte.
+    [[nodiscard]] std::string place() const;
+
+    /// Empty at the end of the file.
+    std::string_view word();
+    [[nodiscard]] std::string_view nextWord() const { return ByteCursor(*this).word(); }
+
+    /// Returns what was left of the line.
+    std::string_view finishLine();
+
+    void skipTo(const std::string& mark);
+    void stepBack(std::size_t count) { at_ -= count; }
+
+    /// These throw InputError if the file ends first.
+    void requireMore(std::size_t count) const;
+    std::string_view take(std::size_t count);
+
+    template <class T>
+    T raw() {
+        std::array<char, sizeof(T)> bytes{};
+        take(sizeof(T)).copy(bytes.data(), sizeof(T));
+        if (swapped) {
+            std::ranges::reverse(bytes);
+        }
+        return std::bit_cast<T>(bytes);
+    }
+
+    bool binary = false;
+    bool swapped = false;
+
+private:
+    std::string_view bytes_;
+    std::size_t at_ = 0;
+};
+
+}  // namespace sway
