@@ -110,6 +110,20 @@ TEST(Vtk, WrongCountsAreNamed) {
         {"youngs modulus", "not as long"}));
 }
 
+TEST(Vtk, StringsBeyondTheDeclaredOnesAreIgnored) {
+    const auto field = [](const std::string& name, std::string codes) {
+        for (int extra = 0; extra < 200; ++extra) {
+            codes += " 120 0";
+        }
+        return R"(<Array type="String" NumberOfTuples="1" format="ascii" Name=")" + name + "\">" + codes +
+               "</Array>";
+    };
+    const std::string fields = field("length_unit", "109 109 0") + field("force_unit", "78 0");
+    const Scene scene =
+        openFiles({{"t.vtu", replaced(grid, "<Piece", "<FieldData>" + fields + "</FieldData><Piece")}});
+    EXPECT_EQ(unitsOf(scene).length.name, "mm");
+}
+
 TEST(Vtk, AFileCutAnywhereIsRefusedOrHasEveryBar) {
     for (const std::string& file : {legacy, version5, packed}) {
         const Segments whole = segmentsOf(openFiles({{"t.vtk", file}}));

@@ -76,10 +76,34 @@ void checkDeclaredSizes(std::string_view bytes) {
     }
 }
 
+/// VTK stores every string of the last 1,024 bytes that it reads, even past the end of their array.
+template <class Reader>
+class WithRoomForStrings : public Reader {
+public:
+    static WithRoomForStrings* New() {  // NOLINT(readability-identifier-naming)
+        auto* reader = new WithRoomForStrings;
+        reader->InitializeObjectBase();
+        return reader;
+    }
+
+protected:
+    int ReadArrayValues(vtkXMLDataElement* element, vtkIdType to, vtkAbstractArray* array, vtkIdType from,
+                        vtkIdType count, typename Reader::FieldType field) override {
+        if (vtkStringArray::SafeDownCast(array) == nullptr) {
+            return Reader::ReadArrayValues(element, to, array, from, count, field);
+        }
+        const vtkIdType size = array->GetNumberOfValues();
+        array->SetNumberOfValues(size + 1024);
+        const int result = Reader::ReadArrayValues(element, to, array, from, count, field);
+        array->SetNumberOfValues(size);
+        return result;
+    }
+};
+
 /// Null if a damaged size made VTK ask for too much memory.
 template <class Reader>
 vtkSmartPointer<vtkDataSet> readWith(const std::string& bytes) {
-    const vtkNew<Reader> reader;
+    const vtkNew<WithRoomForStrings<Reader>> reader;
     reader->ReadFromInputStringOn();
     reader->SetInputString(bytes);
     try {
