@@ -41,7 +41,7 @@ double availableMemory() {
         std::string unit;
         const bool isNumber = static_cast<bool>(text >> gigabytes);
         text >> unit;
-        if (!isNumber || gigabytes < 0 || !(unit.empty() || unit[0] == 'G' || unit[0] == 'g')) {
+        if (!isNumber || gigabytes < 0 || (!unit.empty() && unit[0] != 'G' && unit[0] != 'g')) {
             throw InputError(formatted(
                 "SWAYLAB_MEMORY_GB: \"{}\" is not a number of gigabytes, such as 8 or 0.5.", given));
         }
