@@ -35,7 +35,7 @@ gtest_discover_tests(worker_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 P
 add_executable(program_tests
     ui/main.cpp ui/window_fixture.cpp ui/window_test.cpp ui/panels_test.cpp ui/plots_test.cpp ui/import_test.cpp
     ui/teaching_test.cpp ui/bodies_test.cpp ui/detail_test.cpp ui/document_test.cpp ui/recovery_test.cpp
-    ui/monkey_test.cpp
+    ui/monkey_test.cpp ui/memory_test.cpp
     app/program.cpp app/commands_test.cpp app/convert_test.cpp app/data_export_test.cpp app/export_test.cpp
     app/manual_test.cpp app/safety_test.cpp)
 target_link_libraries(program_tests PRIVATE test_support ui_window Qt6::Test VTK::IOHDF)

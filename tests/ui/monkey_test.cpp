@@ -20,10 +20,6 @@
 #include "ui/view/captions.h"
 #include "ui/window/viewport.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace sway::test {
 namespace {
 
@@ -224,32 +220,6 @@ TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
     window.reset();
     vtkLogger::RemoveCallback("monkey");
 }
-
-#ifdef __GLIBC__
-TEST_F(Window, MemoryStaysFlatOverAnHourOfSimulatedTime) {
-    start(open({"pylon"}, {"view.speed=600"}));
-    click("plots");
-    const auto reach = [&](double time) {
-        EXPECT_TRUE(eventually([&] { return shown.latestTime >= time; }));
-    };
-    // The least of several readings, since a frame has buffers of its own while it is drawn.
-    const auto heldAt = [&](double time) {
-        reach(time);
-        double least = HUGE_VAL;
-        for (int reading = 0; reading < 20; ++reading) {
-            QTest::qWait(10);
-            least = std::min(least, static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd));
-        }
-        return least;
-    };
-    const double early = heldAt(400);
-    for (int minute = 7; minute < 66; ++minute) {
-        reach(60.0 * minute);
-        session().gust();
-    }
-    EXPECT_LT(heldAt(4200) - early, 4e6);
-}
-#endif
 
 }  // namespace
 }  // namespace sway::test
