@@ -51,7 +51,16 @@ void Window::settle() {
         return !session().isBusy() &&
                (session().problem() || (shown.setup == session().setup() && session().showsLastCommand()));
     }));
-    QTest::qWait(60);  // for the layout and the render that follow
+    awaitRender();
+}
+
+void Window::awaitRender() const {
+    QTest::qWait(60);  // for the layout, which may ask for a render
+    // While it moves, one is nearly always pending. The first to be drawn may have begun before this call.
+    int drawn = 0;
+    const QObject listener;
+    QObject::connect(&session(), &Session::frameDrawn, &listener, [&] { ++drawn; });
+    EXPECT_TRUE(eventually([&] { return drawn >= 2 || !window->viewport().isRenderPending(); }));
 }
 
 void Window::click(const QString& name) {
@@ -136,7 +145,7 @@ std::string Window::banner(const QString& key) const {
 }
 
 QImage Window::picture() const {
-    QTest::qWait(60);
+    awaitRender();
     return window->viewport().grabFramebuffer();
 }
 

@@ -24,6 +24,8 @@ protected:
     void start(const Scene& scene);
     /// Waits until the picture belongs to the scene as it now is.
     void settle();
+    /// Waits for a render that the viewport has put off. It asks for none, so a missing one still shows.
+    void awaitRender() const;
     [[nodiscard]] static bool eventually(const std::function<bool()>& condition);
 
     template <class Widget = QWidget>

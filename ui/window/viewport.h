@@ -33,6 +33,7 @@ public:
     /// The lower corner in which a card of this size would not hide the selected node.
     [[nodiscard]] Qt::Alignment sideClearOfSelection(const QSize& card) const;
     [[nodiscard]] const Detail& detail() const { return detail_; }
+    [[nodiscard]] bool isRenderPending() const { return renderTimer_.isActive(); }
 
     [[nodiscard]] Picker picker() const { return {*view_, devicePixelRatioF(), 1.0 * height()}; }
 
