@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/assembly/bar_loads.h"
 #include "core/assembly/turbulence.h"
 #include "core/assembly/wind.h"
 #include "core/linalg/tall.h"
@@ -28,6 +29,17 @@ Vector nodalField(const Truss& truss, const ForceOn& forceOn) {
     return field;
 }
 
+/// `forceOn(bar)` for every bar, moved to its ends.
+template <class ForceOn>
+Vector barField(const Assembly& assembly, const ForceOn& forceOn) {
+    Vector field = Vector::Zero(assembly.mass.rows());
+    for (int index = 0; index < assembly.truss().barCount(); ++index) {
+        const LoadedBar bar = loadedBar(assembly, index);
+        shareBetweenEnds(field.data(), assembly.truss().dimension(), bar.ends, forceOn(bar));
+    }
+    return field;
+}
+
 Vec3 forceIn(const Table& forces, const Truss& truss, int node) {
     return asVec3(asMatrix(forces).col(0).segment(Index{truss.dimension()} * node, truss.dimension()));
 }
@@ -38,13 +50,14 @@ Vector meanPattern(const Assembly& assembly, const Load& load) {
     const Truss& truss = assembly.truss();
     return std::visit(
         Overloaded{
-            [&](const WindLoad& wind) { return meanDrag(assembly, wind); },
             [&](const VectorLoad& vector) {
                 return nodalField(truss, [&](int node) { return forceIn(*vector.forces, truss, node); });
             },
             [&](const auto& kind) -> Vector {
                 if constexpr (requires { kind.accelerationIn(truss); }) {
                     return assembly.mass * nodalField(truss, [&](int) { return kind.accelerationIn(truss); });
+                } else if constexpr (requires { kind.barForces(assembly.units); }) {
+                    return barField(assembly, kind.barForces(assembly.units));
                 } else {
                     return nodalField(truss, [&](int node) { return kind.forceOn(truss, node); });
                 }
@@ -162,7 +175,7 @@ Load otherKindOfWind(const Assembly& assembly, Load wind) {
     }
     WindLoad physical = usual<WindLoad>(assembly.units);
     physical.direction = direction;
-    if (const double defaultMoment = lever.dot(meanDrag(assembly, physical)); defaultMoment > 0) {
+    if (const double defaultMoment = lever.dot(meanPattern(assembly, {physical})); defaultMoment > 0) {
         physical.speed *= std::sqrt(moment / defaultMoment);
     }
     return {physical, wind.signal, wind.enabled};

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "core/linalg/threads.h"
+#include "core/model/loads/wind.h"
 #include "core/model/vec3.h"
 
 namespace sway {

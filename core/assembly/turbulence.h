@@ -45,7 +45,4 @@ private:
     std::vector<float> table_;  ///< sample by sample, channel by channel
 };
 
-/// In m: where a wind's `speed` is measured.
-constexpr double windReferenceHeight = 10;
-
 }  // namespace sway

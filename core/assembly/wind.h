@@ -2,13 +2,9 @@
 
 #include "core/assembly/assembly.h"
 
-// Drag on a bar is ½·ρ·Cd·width·|Uₙ|·Uₙ per length, with Uₙ the normal part of the wind at its middle; half
-// goes to each end. It ignores the bar's own velocity. All patterns have dN rows.
+// What turbulence adds to the mean drag of a WindLoad. All patterns have dN rows.
 
 namespace sway {
-
-/// The force of the mean wind.
-Vector meanDrag(const Assembly& assembly, const WindLoad& wind);
 
 /// Adds to one column for each channel of Turbulence the change of force, to first order, when that channel
 /// is 1. Between the channels' heights the fluctuation is interpolated linearly.

@@ -1,7 +1,6 @@
 #include "core/assembly/excitation.h"
 #include "core/assembly/load_patterns.h"
 #include "core/assembly/signal.h"
-#include "core/assembly/wind.h"
 #include "tests/support/scenes.h"
 
 namespace sway::test {
@@ -11,6 +10,10 @@ using enum Signal::Type;
 
 Vector totalOf(const Vector& pattern) {
     return pattern.reshaped(3, pattern.size() / 3).rowwise().sum();
+}
+
+Vector meanDrag(const Assembly& assembly, const WindLoad& wind) {
+    return meanPattern(assembly, {wind});
 }
 
 TEST(Signals, HaveTheirShapes) {

@@ -16,7 +16,23 @@ namespace sway {
 //     name, label                 in scenes, and in the window's menu
 //     keys()                      from which it is read, checked, saved, explained, edited and renumbered
 //     summary(truss, withUnit)    its line in the list of loads
-//     forceOn(truss, node)        or accelerationIn(truss), which acts on the bodies too
+//
+// and with one of
+//
+//     forceOn(truss, node)        the force on a node
+//     barForces(units)            a function from a LoadedBar to the whole force on it; half goes to each end
+//     accelerationIn(truss)       which acts on the bodies too
+
+struct LoadedBar {
+    Bar ends;
+    Vec3 direction;  ///< unit, from the first end to the second
+    double length;
+    double area;
+    double width;
+    double height;  ///< of its middle, above the lowest node
+
+    [[nodiscard]] Vec3 normalPart(const Vec3& v) const { return v - dot(v, direction) * direction; }
+};
 
 struct LoadKey {
     /// A node, a vector and a table of forces must be given; a number has its default.

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <cmath>
+
 #include "core/model/loads/kind.h"
 
 namespace sway {
 
-/// Drag on every bar; core/assembly/wind.h has its forces.
+/// In m: where a wind's `speed` is measured.
+constexpr double windReferenceHeight = 10;
+
+/// Drag on a bar is ½·ρ·Cd·width·|Uₙ|·Uₙ per length, with Uₙ the normal part of the wind at its middle. It
+/// ignores the bar's own velocity.
 struct WindLoad {
     static constexpr const char* name = "wind";
     static constexpr const char* label = "Physical wind";
@@ -34,6 +40,17 @@ struct WindLoad {
     }
     [[nodiscard]] std::string summary(const Truss&, const WithUnit& withUnit) const {
         return formatted("Wind of {} toward {:.0f}°", withUnit(speed, Quantity::Speed), direction);
+    }
+    /// The drag that the bar would have at right angles to the mean wind.
+    [[nodiscard]] double broadsideDrag(const LoadedBar& bar, const Units& units) const {
+        const double local = speed * std::pow(bar.height * units.length.inSi / windReferenceHeight, exponent);
+        return 0.5 * airDensity * dragCoefficient * local * local * bar.width * bar.length;
+    }
+    [[nodiscard]] auto barForces(const Units& units) const {
+        return [this, &units, along = heading(direction)](const LoadedBar& bar) {
+            const Vec3 normal = bar.normalPart(along);
+            return broadsideDrag(bar, units) * norm(normal) * normal;
+        };
     }
     bool operator==(const WindLoad&) const = default;
 };
