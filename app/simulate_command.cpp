@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/command.h"
+#include "core/model/defaults.h"
 #include "core/model/joint_edits.h"
 #include "core/model/memory.h"
 #include "core/model/node_sets.h"
@@ -109,7 +110,9 @@ Json responseAsJson(const Setup& setup, const Response& response, const Probes& 
               {"method", nameOf(setup.census.method)},
               {"integrator", nameOf(setup.dynamics.integrator)},
               {"stability_limit", std::isinf(limit) ? Json() : Json(limit)},
-              {"error_estimate", response.errorEstimate ? Json(*response.errorEstimate) : Json()}};
+              {"error_estimate", response.errorEstimate ? Json(*response.errorEstimate) : Json()},
+              {"basis_error_estimate", response.estimate.basis ? Json(*response.estimate.basis) : Json()},
+              {"step_error_estimate", response.estimate.step ? Json(*response.estimate.step) : Json()}};
     for (const auto& [name, values] : named(setup.scene, response, probes)) {
         json["probes"][name] = columnsAsJson(*values);
     }
@@ -142,8 +145,8 @@ void runSimulation(const SimulateOptions& options, Scene scene, Report& report) 
                       "this run as JSON", "Take fewer probes or steps, or export a CSV file.");
     }
     const auto estimator = report.timed("estimate", [&] { return analysis.errorEstimator(); });
-    const Response response = report.timed(
-        "integrate", [&] { return simulate(setup, probes.nodes, estimator.get(), probes.bodies); });
+    const Response response =
+        report.timed("integrate", [&] { return simulate(setup, probes.nodes, estimator, probes.bodies); });
 
     report.warnings = response.warnings;
     if (choice && !choice->reached) {
@@ -153,6 +156,13 @@ void runSimulation(const SimulateOptions& options, Scene scene, Report& report) 
         report.json = responseAsJson(setup, response, probes);
     }
     report.text = summarise(setup, response);
+    for (const Load& load : loadsOf(setup.scene)) {
+        if (const auto* ground = std::get_if<GroundLoad>(&load.kind); ground != nullptr && load.enabled) {
+            report.text +=
+                formatted("ground       a peak of {}\n",
+                          describeAcceleration(scene, norm(ground->acceleration) * peakOf(load.signal)));
+        }
+    }
     if (isCoupled(*setup.dynamics.model)) {
         report.text += formatted("constraints  {}, violated by at most {}\n", nameOf(setup.census.method),
                                  formatNumber(response.constraintError, 2));

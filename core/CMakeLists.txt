@@ -25,7 +25,7 @@ swaylab_layer(core/assembly
     USES core/linalg)
 
 swaylab_layer(core/reduction
-    SOURCES basis.cpp error_estimator.cpp reduced_model.cpp smooth_space.cpp
+    SOURCES basis.cpp error_estimator.cpp harmonic_response.cpp reduced_model.cpp smooth_space.cpp
     ALL_IN bases REGISTER core/model/basis_types.h
     USES core/assembly)
 
@@ -41,13 +41,15 @@ swaylab_layer(core/dynamics
 
 swaylab_layer(core/study
     SOURCES analysis.cpp analysis_bases.cpp comparison.cpp data_doubts.cpp diagnosis.cpp exhibits.cpp frequencies.cpp live_run.cpp
-            peaks.cpp reactions.cpp replay.cpp response.cpp setup.cpp spectra.cpp statics.cpp structure.cpp track.cpp tuned_damper.cpp
+            peaks.cpp reactions.cpp replay.cpp response.cpp running_estimate.cpp setup.cpp spectra.cpp statics.cpp structure.cpp
+            timing.cpp track.cpp tuned_damper.cpp
     USES core/dynamics)
 
 swaylab_layer(core/io
     SOURCES data_files.cpp json_fields.cpp json_text.cpp joint_schema.cpp load_schema.cpp mat_file.cpp
             mat_lengths.cpp model_files.cpp model_schema.cpp
-            number_text.cpp own_files.cpp pending_file.cpp scene_codecs.cpp scene_file.cpp scene_keys.cpp scene_schema.cpp table_file.cpp
+            number_text.cpp own_files.cpp pending_file.cpp record_file.cpp record_lines.cpp record_text.cpp
+            scene_codecs.cpp scene_file.cpp scene_keys.cpp scene_schema.cpp table_file.cpp
             take_file.cpp text_file.cpp
             tables/grid.cpp tables/headings.cpp tables/layout.cpp tables/mat_tables.cpp tables/number_style.cpp tables/split_tables.cpp
             tables/table_draft.cpp tables/table_model.cpp tables/text_grid.cpp tables/workbook.cpp

@@ -20,7 +20,7 @@ swaylab_layer(ui/live
 swaylab_layer(ui/panels
     SOURCES basis_panel.cpp bodies_panel.cpp body_editor.cpp check_panel.cpp compare_panel.cpp constraints_panel.cpp
             direction_dial.cpp error_meter.cpp fields.cpp inspector.cpp integrator_panel.cpp joint_editor.cpp
-            loads_panel.cpp look.cpp material_panel.cpp pace_readout.cpp panel.cpp section.cpp signal_editor.cpp structure_panel.cpp
+            loads_panel.cpp look.cpp material_panel.cpp pace_readout.cpp record_dialog.cpp panel.cpp section.cpp signal_editor.cpp structure_panel.cpp
             support_kinds.cpp supports_panel.cpp timeline.cpp transport_bar.cpp view_bar.cpp wind_panel.cpp
     USES ui/live
     LINKS Qt6::Widgets)

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/assembly/stored_stiffness.h"
+#include "core/assembly/wind.h"
 #include "core/model/defaults.h"
 #include "core/model/memory.h"
 #include "core/model/text.h"
@@ -187,6 +188,7 @@ Assembly assemble(const Scene& scene) {
     Assembly assembly{.model = scene.model, .units = unitsOf(scene), .warnings = scene.model->warnings};
     assembly.members = makeMembers(scene.truss(), material, assembly.warnings);
     assembleMass(assembly, material);
+    assembly.exposure = windExposure(assembly);
 
     const bool forced = material.stiffness == StiffnessSource::File;
     const bool stored = !scene.model->storedStiffness.empty();

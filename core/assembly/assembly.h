@@ -26,6 +26,7 @@ struct Assembly {
     SparseMatrix stiffness;
     SparseMatrix mass;
     double totalMass = 0;
+    std::vector<double> exposure;  ///< see windExposure()
     bool usesStoredStiffness = false;
     /// Nodes that the stored matrix ties to the ground by itself, as the KTH lab's does.
     NodeList groundedNodes;

@@ -1,35 +1,53 @@
 #include "core/assembly/excitation.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "core/assembly/load_patterns.h"
-#include "core/assembly/signal.h"
 
 namespace sway {
 
 Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excitation& reusable) {
     const double metres = assembly.units.length.inSi;
-    for (const Load& load : loads) {
-        Term term{.load = load, .firstPattern = size_};
+    const std::vector<int> groups = groupsOf(loads, assembly.truss());
+    for (std::size_t i = 0; i < loads.size(); ++i) {
+        const Load& load = loads[i];
+        if (groups[i] < std::ssize(terms_)) {
+            ++terms_[groups[i]].loadCount;
+            continue;
+        }
+        Term term{
+            .load = load, .sharesPattern = canSharePattern(load, assembly.truss()), .firstPattern = size_};
         if (const auto* wind = std::get_if<WindLoad>(&load.kind); wind != nullptr && patternCount(load) > 1) {
-            const Turbulence::Settings settings{
-                .seed = wind->seed, .height = assembly.truss().height() * metres, .exponent = wind->exponent};
+            const Turbulence::Settings settings{.seed = wind->seed,
+                                                .height = assembly.truss().height() * metres,
+                                                .exponent = wind->exponent,
+                                                .exposure = assembly.exposure};
             const auto same = std::ranges::find_if(reusable.terms_, [&](const Term& old) {
                 return old.turbulence && old.turbulence->settings() == settings;
             });
             term.turbulence =
                 same != reusable.terms_.end() ? same->turbulence : std::make_shared<Turbulence>(settings);
             term.speed = wind->speed * metres;
+            timeScales_.addCycle(Turbulence::lengthScale(settings.height) / term.speed);
+        }
+        if (load.enabled) {
+            timeScales_.add(load.signal);
         }
         size_ += patternCount(load);
         terms_.push_back(std::move(term));
     }
+    std::vector<Index> patterns(groups.size());
+    std::ranges::transform(groups, patterns.begin(), [&](int group) {
+        return terms_[group].load.enabled ? terms_[group].firstPattern : -1;
+    });
+    patternsOfLoads_ = std::make_shared<std::vector<Index>>(std::move(patterns));
 }
 
 void Excitation::setMotions(const std::vector<Signal>& signals, Index ofSupports, double alpha, double beta) {
-    motions_.resize(signals.size());
-    std::ranges::transform(signals, motions_.begin(), [](const Signal& signal) { return Motion{signal}; });
+    for (const Signal& signal : signals) {
+        motions_.push_back({.signal = signal, .peak = peakOf(signal)});
+        timeScales_.add(signal);
+    }
     supportMotions_ = ofSupports;
     alpha_ = alpha;
     beta_ = beta;
@@ -74,7 +92,7 @@ void Excitation::amplitudes(double time, Vector& result) const {
     constexpr int channels = Turbulence::channelCount;
     result.resize(size());
     for (Index i = 0; i < supportMotions_; ++i) {
-        const auto& [signal, origin] = motions_[i];
+        const auto& [signal, origin, peak] = motions_[i];
         const SignalRates rates = ratesAt(signal, time - origin);
         result[size_ + i] = valueAt(signal, time - origin) + beta_ * rates.first;
         result[size_ + supportMotions_ + i] = rates.second + alpha_ * rates.first;
@@ -91,6 +109,124 @@ void Excitation::amplitudes(double time, Vector& result) const {
             fluctuations *= result[term.firstPattern];
         }
     }
+}
+
+std::vector<LoadSegment> Excitation::segments(double time, double step) const {
+    std::vector<double> breaks;
+    const auto collect = [&](const Signal& signal, double origin, bool ratesMatter) {
+        const std::size_t first = breaks.size();
+        addBreakpoints(signal, time - origin, time - origin + step, ratesMatter, breaks);
+        std::for_each(breaks.begin() + static_cast<std::ptrdiff_t>(first), breaks.end(),
+                      [&](double& at) { at += origin; });
+    };
+    for (const Term& term : terms_) {
+        if (term.load.enabled) {
+            collect(term.load.signal, term.signalOrigin, false);
+        }
+    }
+    for (Index i = 0; i < supportMotions_; ++i) {
+        collect(motions_[i].signal, motions_[i].origin, true);
+    }
+    std::vector<LoadSegment> result;
+    if (breaks.empty()) {
+        return result;
+    }
+    breaks.insert(breaks.end(), {time, time + step});
+    std::ranges::sort(breaks);
+    // The line is taken through two points just inside, since a signal may jump at the ends.
+    constexpr double inset = 0.01;
+    Vector early;
+    Vector late;
+    for (std::size_t i = 1; i < breaks.size(); ++i) {
+        if (const double length = breaks[i] - breaks[i - 1]; length > 1e-14 * breaks[i]) {
+            amplitudes(breaks[i - 1] + inset * length, early);
+            amplitudes(breaks[i] - inset * length, late);
+            const Vector overhang = inset / (1 - 2 * inset) * (late - early);
+            result.push_back({length, early - overhang, late + overhang});
+        }
+    }
+    return result;
+}
+
+Vector Excitation::missedMean(double time, double step) const {
+    const std::vector<LoadSegment> parts = segments(time, step);
+    if (parts.empty()) {
+        return {};
+    }
+    Vector before;
+    Vector after;
+    amplitudes(time, before);
+    amplitudes(time + step, after);
+    Vector missed = -0.5 * (before + after);
+    for (const LoadSegment& part : parts) {
+        missed += 0.5 * part.length / step * (part.start + part.end);
+    }
+    return missed;
+}
+
+bool Excitation::missesMotion(double time, double step) const {
+    return std::ranges::any_of(motions_, [&](const Motion& motion) {
+        const double from = time - motion.origin;
+        std::vector<double> breaks;
+        addBreakpoints(motion.signal, from, from + step, false, breaks);
+        return std::ranges::any_of(breaks, [&](double at) {
+            const double chord = std::lerp(valueAt(motion.signal, from), valueAt(motion.signal, from + step),
+                                           (at - from) / step);
+            return std::abs(valueAt(motion.signal, at) - chord) > 0.02 * motion.peak;
+        });
+    });
+}
+
+DeadLoad Excitation::deadLoad() const {
+    using enum Signal::Type;
+    const auto varies = [](const Signal& signal) { return signal.type != Constant && signal.type != Ramp; };
+    const bool anyVaries = std::ranges::any_of(motions_, varies, &Motion::signal) ||
+                           std::ranges::any_of(terms_, [&](const Term& term) {
+                               return term.load.enabled && (term.turbulence || varies(term.load.signal));
+                           });
+    DeadLoad dead{Vector::Zero(size()), Vector::Zero(motionCount())};
+    const auto take = [&](const Signal& signal, double origin, double& amplitude) {
+        if (signal.type == Constant || (signal.type == Ramp && anyVaries)) {
+            amplitude = 1;
+            dead.since = std::max(dead.since, signal.type == Ramp ? origin + signal.duration : 0);
+        }
+    };
+    for (const Term& term : terms_) {
+        if (term.load.enabled && !term.turbulence) {
+            take(term.load.signal, term.signalOrigin, dead.amplitudes[term.firstPattern]);
+        }
+    }
+    for (Index i = 0; i < motionCount(); ++i) {
+        take(motions_[i].signal, motions_[i].origin, dead.motions[i]);
+    }
+    dead.amplitudes.segment(size_, supportMotions_) = dead.motions.head(supportMotions_);
+    return dead;
+}
+
+std::vector<std::pair<Index, double>> Excitation::sines() const {
+    std::vector<std::pair<Index, double>> found;
+    for (const Term& term : terms_) {
+        if (term.load.enabled && term.load.signal.type == Signal::Type::Sine) {
+            found.emplace_back(term.firstPattern, term.load.signal.frequency);
+        }
+    }
+    return found;
+}
+
+Vector Excitation::peakAmplitudes() const {
+    Vector result = meanAmplitudes();
+    for (const Term& term : terms_) {
+        if (term.load.enabled) {
+            result[term.firstPattern] = peakOf(term.load.signal);
+        }
+    }
+    return result;
+}
+
+Vector Excitation::peakMotions() const {
+    Vector peaks(motionCount());
+    std::ranges::transform(motions_, peaks.begin(), &Motion::peak);
+    return peaks;
 }
 
 Vector Excitation::meanAmplitudes() const {
@@ -147,21 +283,31 @@ double Excitation::windFactor(double time) const {
     return all[term->firstPattern] + gust;
 }
 
-double Excitation::shortestPeriod() const {
-    double shortest = std::numeric_limits<double>::infinity();
-    for (const Motion& motion : motions_) {
-        shortest = std::min(shortest, sway::shortestPeriod(motion.signal));
-    }
+const Signal* Excitation::lastToEnd() const {
+    const auto endsLast = [&](const Signal& signal) {
+        return timeScales_.end > 0 && endOf(signal) == timeScales_.end;
+    };
     for (const Term& term : terms_) {
-        if (term.load.enabled) {
-            shortest = std::min(shortest, sway::shortestPeriod(term.load.signal));
-        }
-        if (term.turbulence && term.speed > 0) {
-            shortest =
-                std::min(shortest, Turbulence::lengthScale(term.turbulence->settings().height) / term.speed);
+        if (term.load.enabled && endsLast(term.load.signal)) {
+            return &term.load.signal;
         }
     }
-    return shortest;
+    const auto motion = std::ranges::find_if(motions_, endsLast, &Motion::signal);
+    return motion == motions_.end() ? nullptr : &motion->signal;
+}
+
+/// An edit changes one load in place, or adds or removes one and leaves the others as they were.
+const Excitation::Term* Excitation::predecessor(std::size_t index, const Excitation& previous) const {
+    const Term& term = terms_[index];
+    const auto same = std::ranges::find_if(previous.terms_, [&](const Term& old) {
+        return term.sharesPattern ? old.sharesPattern && old.load.signal == term.load.signal
+                                  : old.load == term.load;
+    });
+    const bool found = same != previous.terms_.end();
+    if (terms_.size() == previous.terms_.size() && !(found && term.sharesPattern)) {
+        return &previous.terms_[index];
+    }
+    return found ? &*same : nullptr;
 }
 
 void Excitation::continueFrom(const Excitation& previous, double time) {
@@ -171,20 +317,17 @@ void Excitation::continueFrom(const Excitation& previous, double time) {
         const auto before = std::ranges::find(previous.motions_, motion.signal, &Motion::signal);
         motion.origin = before == previous.motions_.end() ? time : before->origin;
     }
-    const bool sameList = terms_.size() == previous.terms_.size();
     for (std::size_t i = 0; i < terms_.size(); ++i) {
         Term& term = terms_[i];
-        // An edit changes one load in place, or adds or removes one and leaves the others as they were.
-        const auto before = sameList ? previous.terms_.begin() + static_cast<std::ptrdiff_t>(i)
-                                     : std::ranges::find(previous.terms_, term.load, &Term::load);
+        const Term* before = predecessor(i, previous);
         term.signalOrigin = time;
-        if (before == previous.terms_.end()) {
+        if (before == nullptr) {
             continue;
         }
         term.distanceAtZero = before->distance(time) - term.speed * time;
         const Signal& now = term.load.signal;
         const Signal& then = before->load.signal;
-        if (now == then && before->load.enabled) {
+        if (now == then && before->load.enabled && term.loadCount <= before->loadCount) {
             term.signalOrigin = before->signalOrigin;
         } else if (now.type == Signal::Type::Sine && then.type == Signal::Type::Sine) {
             term.signalOrigin = time - (time - before->signalOrigin) * then.frequency / now.frequency;

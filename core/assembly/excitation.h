@@ -5,10 +5,25 @@
 #include <vector>
 
 #include "core/assembly/assembly.h"
+#include "core/assembly/signal.h"
 #include "core/assembly/turbulence.h"
 #include "core/model/linkage_state.h"
 
 namespace sway {
+
+/// A part of a time step in which the amplitudes of the loads are linear.
+struct LoadSegment {
+    double length = 0;  ///< s
+    Vector start;
+    Vector end;
+};
+
+/// The loads and prescribed motions that stay as they are, about which the structure vibrates.
+struct DeadLoad {
+    Vector amplitudes;
+    Vector motions;
+    double since = 0;  ///< the time at which the last ramp among them ends
+};
 
 /// a(t): the factor on each column of loadPatterns, then of System::motionPatterns. It is a function of time
 /// alone, never of the step, and its cost does not depend on the model. Copies share their turbulence tables.
@@ -29,6 +44,22 @@ public:
     /// A row of kinksIn() for each moving support.
     [[nodiscard]] Matrix supportKinks(double time, double step) const;
     void amplitudes(double time, Vector& result) const;
+    /// The step from `time`, divided at the signals' breakpoints. Empty if it has none, and then the
+    /// amplitudes at its ends describe it.
+    [[nodiscard]] std::vector<LoadSegment> segments(double time, double step) const;
+    /// The mean of the amplitudes over those segments, less the mean of those at the step's ends; or empty.
+    [[nodiscard]] Vector missedMean(double time, double step) const;
+    /// Whether a breakpoint of a prescribed motion lies far off the line between the ends of the step.
+    [[nodiscard]] bool missesMotion(double time, double step) const;
+    /// The column of the mean force of each of the scene's loads; negative if it is off.
+    [[nodiscard]] const std::vector<Index>& patternsOfLoads() const { return *patternsOfLoads_; }
+    /// Constant signals, but for a turbulent wind's; and ramps too, if anything else varies.
+    [[nodiscard]] DeadLoad deadLoad() const;
+    /// The column and the frequency in Hz of each load that is a sine.
+    [[nodiscard]] std::vector<std::pair<Index, double>> sines() const;
+    /// Every signal at its peak, and no turbulence.
+    [[nodiscard]] Vector peakAmplitudes() const;
+    [[nodiscard]] Vector peakMotions() const;
     /// Every signal at 1, and no turbulence.
     [[nodiscard]] Vector meanAmplitudes() const;
     /// Gravity's at `time`, and every other at 0.
@@ -40,11 +71,12 @@ public:
     [[nodiscard]] Index windPattern() const;
     /// The force of the first wind at the top, over its mean force; 0 without a wind.
     [[nodiscard]] double windFactor(double time) const;
-    /// The shortest time scale that a step must resolve; infinite if nothing varies.
-    [[nodiscard]] double shortestPeriod() const;
+    [[nodiscard]] const TimeScales& timeScales() const { return timeScales_; }
+    /// The signal that ends last; null if none does.
+    [[nodiscard]] const Signal* lastToEnd() const;
 
     /// Takes over from `previous` at `time`: the air and any unchanged signal go on without a jump, a sine
-    /// keeps its phase, and any other changed signal starts afresh.
+    /// keeps its phase, and any other changed signal starts afresh, as does one that a further force joins.
     void continueFrom(const Excitation& previous, double time);
     /// Adds a 1 − cos gust to the signal of every wind.
     void addGust(double start, double duration);
@@ -53,7 +85,9 @@ public:
 
 private:
     struct Term {
-        Load load;
+        Load load;  ///< the first of its group
+        int loadCount = 1;
+        bool sharesPattern = false;
         Index firstPattern = 0;
         double signalOrigin = 0;  ///< the time at which the signal's own clock reads 0
         std::shared_ptr<const Turbulence> turbulence;
@@ -66,12 +100,16 @@ private:
     struct Motion {
         Signal signal;
         double origin = 0;
+        double peak = 1;
     };
 
     [[nodiscard]] const Term* firstWind() const;
     [[nodiscard]] double factor(const Term& term, double time) const;
+    [[nodiscard]] const Term* predecessor(std::size_t index, const Excitation& previous) const;
 
-    std::vector<Term> terms_;  ///< one for each load, on or off
+    std::vector<Term> terms_;  ///< one for each group of loads, on or off
+    std::shared_ptr<const std::vector<Index>> patternsOfLoads_;
+    TimeScales timeScales_;
     std::vector<Signal> gusts_;
     Index size_ = 0;  ///< of the loads' patterns
     std::vector<Motion> motions_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "core/assembly/bar_loads.h"
@@ -10,6 +11,7 @@
 #include "core/linalg/tall.h"
 #include "core/linalg/threads.h"
 #include "core/model/defaults.h"
+#include "core/model/memory.h"
 #include "core/model/node_sets.h"
 
 namespace sway {
@@ -44,6 +46,42 @@ Vec3 forceIn(const Table& forces, const Truss& truss, int node) {
     return asVec3(asMatrix(forces).col(0).segment(Index{truss.dimension()} * node, truss.dimension()));
 }
 
+/// Of loads that are a group each.
+Matrix patternsOfGroups(const Assembly& assembly, const Loads& loads) {
+    Index total = 0;
+    for (const Load& load : loads) {
+        total += patternCount(load);
+    }
+    constexpr double copies = 4;  // with the error estimate's
+    requireMemory(copies * sizeof(double) * static_cast<double>(assembly.mass.rows() * total),
+                  counted(total, "load pattern"), "Give forces one signal, so that they are one pattern.");
+    Matrix patterns = tallMatrix(assembly.mass.rows(), total);
+    Index column = 0;
+    for (const Load& load : loads) {
+        const Index count = patternCount(load);
+        onBothCores(count > 1 ? 30.0 * assembly.truss().barCount() : 0, [&](int half) {
+            if (half == 0 && count > 0) {
+                patterns.col(column) = meanPattern(assembly, load);
+            } else if (half == 1 && count > 1) {
+                addTurbulentDrag(patterns.middleCols(column + 1, count - 1).setZero(), assembly,
+                                 std::get<WindLoad>(load.kind));
+            }
+        });
+        column += count;
+    }
+    return patterns;
+}
+
+/// A point force costs no more than its own entries.
+void addMeanPattern(Eigen::Ref<Vector> sum, const Assembly& assembly, const Load& load) {
+    const int d = assembly.truss().dimension();
+    if (const auto* point = std::get_if<PointLoad>(&load.kind); point == nullptr) {
+        sum += meanPattern(assembly, load);
+    } else if (assembly.truss().isUsed(point->node)) {
+        sum.segment(Index{d} * point->node, d) += asVector(point->force, d);
+    }
+}
+
 }  // namespace
 
 Vector meanPattern(const Assembly& assembly, const Load& load) {
@@ -70,10 +108,53 @@ Vector meanForce(const Assembly& assembly, const Loads& loads) {
     Vector force = Vector::Zero(assembly.mass.rows());
     for (const Load& load : loads) {
         if (load.enabled) {
-            force += meanPattern(assembly, load);
+            addMeanPattern(force, assembly, load);
         }
     }
     return force;
+}
+
+bool canSharePattern(const Load& load, const Truss& truss) {
+    return load.enabled && !load.isWind() && !accelerationOf(load.kind, truss);
+}
+
+std::vector<int> groupsOf(const Loads& loads, const Truss& truss) {
+    std::vector<int> groups;
+    std::vector<std::pair<const Signal*, int>> shared;
+    int count = 0;
+    for (const Load& load : loads) {
+        if (!canSharePattern(load, truss)) {
+            groups.push_back(count++);
+            continue;
+        }
+        const auto same =
+            std::ranges::find_if(shared, [&](const auto& group) { return *group.first == load.signal; });
+        groups.push_back(same != shared.end() ? same->second
+                                              : shared.emplace_back(&load.signal, count++).second);
+    }
+    return groups;
+}
+
+Loads combinedLoads(const Assembly& assembly, const Loads& loads) {
+    const std::vector<int> groups = groupsOf(loads, assembly.truss());
+    Loads combined;
+    std::map<int, Vector> sums;
+    for (std::size_t i = 0; i < loads.size(); ++i) {
+        if (groups[i] == std::ssize(combined)) {
+            combined.push_back(loads[i]);
+            continue;
+        }
+        Vector& sum = sums[groups[i]];
+        if (sum.size() == 0) {
+            sum = meanPattern(assembly, combined[groups[i]]);
+        }
+        addMeanPattern(sum, assembly, loads[i]);
+    }
+    for (const auto& [group, sum] : sums) {
+        combined[group].kind = VectorLoad{share(Table{
+            .rows = static_cast<std::size_t>(sum.size()), .columns = 1, .values = {sum.begin(), sum.end()}})};
+    }
+    return combined;
 }
 
 Warnings explainIdleLoads(const Truss& truss, const Loads& loads) {
@@ -115,41 +196,26 @@ Index patternCount(const Load& load) {
 }
 
 Matrix loadPatterns(const Assembly& assembly, const Loads& loads) {
-    Index total = 0;
-    for (const Load& load : loads) {
-        total += patternCount(load);
-    }
-    Matrix patterns = tallMatrix(assembly.mass.rows(), total);
-    Index column = 0;
-    for (const Load& load : loads) {
-        const Index count = patternCount(load);
-        onBothCores(count > 1 ? 30.0 * assembly.truss().barCount() : 0, [&](int half) {
-            if (half == 0 && count > 0) {
-                patterns.col(column) = meanPattern(assembly, load);
-            } else if (half == 1 && count > 1) {
-                addTurbulentDrag(patterns.middleCols(column + 1, count - 1).setZero(), assembly,
-                                 std::get<WindLoad>(load.kind));
-            }
-        });
-        column += count;
-    }
-    return patterns;
+    return patternsOfGroups(assembly, combinedLoads(assembly, loads));
 }
 
-UnitLoads unitLoadsOf(const Loads& loads) {
-    UnitLoads unit;
-    std::vector<double> scales;
-    for (const Load& load : loads) {
+Matrix UnitLoads::patterns(const Assembly& assembly) const {
+    return patternsOfGroups(assembly, loads);
+}
+
+UnitLoads::UnitLoads(const Assembly& assembly, const Loads& given) {
+    std::vector<double> factors;
+    for (const Load& load : combinedLoads(assembly, given)) {
         if (!load.enabled) {
             continue;
         }
-        Load& shape = unit.loads.emplace_back(load.kind);
+        Load& shape = loads.emplace_back(load.kind);
         if (auto* height = std::get_if<HeightLoad>(&shape.kind)) {
-            scales.push_back(std::exchange(height->gradient, 1).value_or(1));
+            factors.push_back(std::exchange(height->gradient, 1).value_or(1));
         } else if (auto* wind = std::get_if<WindLoad>(&shape.kind)) {
             const double mean = wind->airDensity * wind->dragCoefficient * wind->speed * wind->speed;
-            scales.push_back(mean);
-            scales.insert(scales.end(), patternCount(load) - 1, mean * wind->turbulence);
+            factors.push_back(mean);
+            factors.insert(factors.end(), patternCount(load) - 1, mean * wind->turbulence);
             *wind = {.speed = 1,
                      .direction = wind->direction,
                      .exponent = wind->exponent,
@@ -157,11 +223,10 @@ UnitLoads unitLoadsOf(const Loads& loads) {
                      .dragCoefficient = 1,
                      .airDensity = 1};
         } else {
-            scales.push_back(1);
+            factors.push_back(1);
         }
     }
-    unit.scales = Eigen::Map<Vector>(scales.data(), std::ssize(scales));
-    return unit;
+    scales = Eigen::Map<Vector>(factors.data(), std::ssize(factors));
 }
 
 Load otherKindOfWind(const Assembly& assembly, Load wind) {

@@ -16,20 +16,34 @@ Vector meanForce(const Assembly& assembly, const Loads& loads);
 /// About the loads that are switched on and have nothing to act on.
 Warnings explainIdleLoads(const Truss& truss, const Loads& loads);
 
-/// The number of columns that the load has in P: none if it is off, else its mean, then its turbulence.
+/// Whether the load is a set of forces that can share a pattern. A wind has its own gusts, and an
+/// acceleration acts on the bodies too.
+bool canSharePattern(const Load& load, const Truss& truss);
+
+/// For each load, the number of its group, in the order of their first loads. Forces with one signal are one
+/// group, and any other load is a group by itself.
+std::vector<int> groupsOf(const Loads& loads, const Truss& truss);
+
+/// One load for each group: its only one, or the sum of its forces.
+Loads combinedLoads(const Assembly& assembly, const Loads& loads);
+
+/// The number of columns that the load's group has in P: none if it is off, else its mean, then its
+/// turbulence.
 Index patternCount(const Load& load);
 
 /// P. Excitation gives a(t).
 Matrix loadPatterns(const Assembly& assembly, const Loads& loads);
 
-/// P = loadPatterns(loads) · diag(scales). A wind's strength, turbulence and signal do not show in `loads`,
-/// so what is computed from them outlasts a change of those.
+/// P = patterns() · diag(scales). A wind's strength, turbulence and signal do not show in `loads`, so what is
+/// computed from them outlasts a change of those.
 struct UnitLoads {
-    Loads loads;
+    UnitLoads(const Assembly& assembly, const Loads& given);
+
+    [[nodiscard]] Matrix patterns(const Assembly& assembly) const;
+
+    Loads loads;  ///< one for each group that is on
     Vector scales;
 };
-
-UnitLoads unitLoadsOf(const Loads& loads);
 
 /// The physical wind for a classroom one or the other way round, with the same direction, signal and
 /// overturning moment.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
+#include <utility>
 
 namespace sway {
 namespace {
@@ -39,13 +39,49 @@ double interpolate(const Record& record, double time) {
                : std::lerp(record.values[next - 1], record.values[next], part);
 }
 
-/// The median, since two samples close together are how a record writes a jump.
-double typicalSpacing(const Record& record) {
+/// The narrowest of the lobes that reach half of `peak`, measured at a quarter of it.
+double narrowestPulse(const Record& record, double peak) {
+    const std::vector<double>& times = record.times;
+    double narrowest = HUGE_VAL;
+    for (const double sign : {1, -1}) {
+        const auto excess = [&](std::size_t i) { return sign * record.values[i] - peak / 4; };
+        double rise = times.front();
+        bool isStrong = false;
+        for (std::size_t i = 1; i < times.size(); ++i) {
+            isStrong = isStrong || excess(i - 1) >= peak / 4;
+            if ((excess(i - 1) > 0) == (excess(i) > 0)) {
+                continue;
+            }
+            const double crossing =
+                std::lerp(times[i - 1], times[i], excess(i - 1) / (excess(i - 1) - excess(i)));
+            if (excess(i) > 0) {
+                rise = crossing;
+            } else if (std::exchange(isStrong, false)) {
+                narrowest = std::min(narrowest, crossing - rise);
+            }
+        }
+    }
+    return narrowest;
+}
+
+/// A record counts as 40 samples to a period, so that it gets a step for each sample.
+void addRecord(TimeScales& scales, const Record& record, double peak) {
     std::vector<double> gaps(record.times.size());
     std::adjacent_difference(record.times.begin(), record.times.end(), gaps.begin());
-    const auto median = gaps.begin() + 1 + (std::ssize(gaps) - 2) / 2;
-    std::nth_element(gaps.begin() + 1, median, gaps.end());
-    return *median;
+    gaps.erase(gaps.begin());
+    const double length = record.times.back() - record.times.front();
+    const double mean = length / static_cast<double>(gaps.size());
+    if (std::ranges::max(gaps) < (1 + 1e-6) * std::ranges::min(gaps)) {
+        scales.sampleSpacing = std::min(scales.sampleSpacing, mean);
+    }
+    // The median, since two samples close together are how a record writes a jump.
+    const auto median = gaps.begin() + (std::ssize(gaps) - 1) / 2;
+    std::ranges::nth_element(gaps, median);
+    scales.shortestPeriod = std::min({scales.shortestPeriod, 40 * *median, length});
+    // A few close samples late in a run are a single pulse.
+    const double overRun = std::max(length, record.times.back()) / static_cast<double>(gaps.size());
+    scales.shortestCycle = std::min(scales.shortestCycle, 40 * overRun);
+    scales.shortestPulse = std::min(scales.shortestPulse, narrowestPulse(record, peak));
 }
 
 }  // namespace
@@ -114,25 +150,85 @@ std::array<double, 2> kinksIn(const Signal& signal, double time, double step) {
     return {change == 0 && std::abs(missed) <= rounding ? 0 : missed, change};
 }
 
-double shortestPeriod(const Signal& signal) {
-    constexpr double never = std::numeric_limits<double>::infinity();
-    const auto periodOf = [](double frequency) { return frequency > 0 ? 1 / frequency : never; };
+void addBreakpoints(const Signal& signal, double from, double to, bool ratesMatter,
+                    std::vector<double>& times) {
+    const double rounding = 1e-6 * (to - from);
+    const auto add = [&](double time, bool isJump) {
+        const double margin = isJump || ratesMatter ? -rounding : rounding;
+        if (time > from + margin && time < to - margin) {
+            times.push_back(std::clamp(time, from, to));
+        }
+    };
+    if (signal.type == Signal::Type::Ramp) {
+        add(signal.duration, false);
+    } else if (signal.type == Signal::Type::Gust && to - from > signal.duration / 32) {
+        constexpr int chords = 64;
+        for (int i = 0; i <= chords; ++i) {
+            add(signal.start + signal.duration * i / chords, false);
+        }
+    } else if (signal.type == Signal::Type::Record) {
+        const Record& record = *signal.record;
+        const std::size_t count = record.times.size();
+        for (std::size_t i = std::ranges::lower_bound(record.times, from - rounding) - record.times.begin();
+             i < count && record.times[i] <= to + rounding; ++i) {
+            // A sample with a neighbour within rounding is a jump, and so is an end that is not 0.
+            const bool isEnd = i == 0 || i + 1 == count;
+            add(record.times[i], (isEnd && record.values[i] != 0) ||
+                                     (i > 0 && record.times[i] - record.times[i - 1] < 2 * rounding));
+        }
+    }
+}
+
+double peakOf(const Signal& signal) {
+    if (signal.type != Signal::Type::Record) {
+        return 1;
+    }
+    const auto [lowest, highest] = std::ranges::minmax(signal.record->values);
+    return std::max(-lowest, highest);
+}
+
+double endOf(const Signal& signal) {
     switch (signal.type) {
         case Signal::Type::Constant:
-            return never;
+        case Signal::Type::Sine:
+            break;
+        case Signal::Type::Ramp:
+        case Signal::Type::Sweep:
+            return signal.duration;
+        case Signal::Type::Gust:
+            return signal.start + signal.duration;
+        case Signal::Type::Record:
+            return std::max(0.0, signal.record->times.back());
+    }
+    return 0;
+}
+
+void TimeScales::addCycle(double period) {
+    shortestCycle = std::min(shortestCycle, period);
+    shortestPeriod = std::min(shortestPeriod, period);
+}
+
+void TimeScales::add(const Signal& signal) {
+    const auto periodOf = [](double frequency) { return frequency > 0 ? 1 / frequency : HUGE_VAL; };
+    end = std::max(end, endOf(signal));
+    switch (signal.type) {
+        case Signal::Type::Constant:
+            break;
         case Signal::Type::Ramp:
         case Signal::Type::Gust:
-            return signal.duration;
+            shortestPeriod = std::min(shortestPeriod, signal.duration);
+            break;
         case Signal::Type::Sine:
-            return periodOf(signal.frequency);
+            addCycle(periodOf(signal.frequency));
+            longestCycle = std::max(longestCycle, signal.frequency > 0 ? 1 / signal.frequency : 0);
+            break;
         case Signal::Type::Sweep:
-            return periodOf(std::max(signal.from, signal.to));
+            addCycle(periodOf(std::max(signal.from, signal.to)));
+            break;
         case Signal::Type::Record:
-            // A step for each sample, and forty in all at the least.
-            return std::min(40 * typicalSpacing(*signal.record),
-                            signal.record->times.back() - signal.record->times.front());
+            addRecord(*this, *signal.record, peakOf(signal));
+            break;
     }
-    return never;
 }
 
 }  // namespace sway

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <vector>
 
 #include "core/model/load.h"
 
@@ -19,7 +22,30 @@ SignalRates ratesAt(const Signal& signal, double time);
 /// What the kinks and jumps in a step add, beyond ratesAt(), to the signal's value and to its rate.
 std::array<double, 2> kinksIn(const Signal& signal, double time, double step);
 
-/// The shortest time in which the signal goes through its shape; infinite for a constant.
-double shortestPeriod(const Signal& signal);
+/// Adds the times from `from` to `to` at which a step must be divided, so that the signal is linear in each
+/// part. A jump counts at the step's ends too, and so does a kink if `ratesMatter`.
+void addBreakpoints(const Signal& signal, double from, double to, bool ratesMatter,
+                    std::vector<double>& times);
+
+/// The largest size that the signal reaches.
+double peakOf(const Signal& signal);
+
+/// The time after which the signal only holds or repeats itself; 0 for a constant or a sine.
+double endOf(const Signal& signal);
+
+/// What signals ask of the duration and the step of a run, in s.
+struct TimeScales {
+    double end = 0;                    ///< see endOf()
+    double longestCycle = 0;           ///< of a sine
+    double shortestCycle = HUGE_VAL;   ///< of what goes on for long, and so must be resolved throughout
+    double shortestPeriod = HUGE_VAL;  ///< the same, or the length of a single gust or ramp
+    double shortestPulse = HUGE_VAL;   ///< the width of a record's narrowest strong pulse
+    double sampleSpacing = HUGE_VAL;   ///< of an evenly sampled record
+
+    /// The time in which the signals show all that they do.
+    [[nodiscard]] double span() const { return std::max(end, 3 * longestCycle); }
+    void addCycle(double period);
+    void add(const Signal& signal);
+};
 
 }  // namespace sway

@@ -3,10 +3,13 @@
 #include <unsupported/Eigen/FFT>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <complex>
 #include <random>
+#include <utility>
 
+#include "core/linalg/dense.h"
 #include "core/linalg/threads.h"
 #include "core/model/loads/wind.h"
 #include "core/model/vec3.h"
@@ -18,6 +21,64 @@ constexpr std::size_t sampleCount = 65536;
 constexpr double samplesPerLengthScale = 256;
 /// The shortest wave has six samples, which a cubic follows well. The rest holds 2% of the variance.
 constexpr std::size_t waveCount = sampleCount / 6;
+
+constexpr int levelCount = Turbulence::levelCount;
+
+/// The least-squares fit of the levels to the field, which is W⁻¹ Σ d h u over the slices. There d is a
+/// slice's drag, u its gust, h its share in each level, and W = Σ d h hᵀ.
+class LevelFit {
+public:
+    LevelFit(const Turbulence::Settings& settings, double lengthFactor) {
+        constexpr int slices = Turbulence::sliceCount;
+        // A little drag everywhere settles the levels that no bar is near.
+        constexpr double background = 0.01;
+        const Vector exposure = settings.exposure.empty()
+                                    ? Vector(Vector::Ones(slices))
+                                    : Vector(Eigen::Map<const Vector>(settings.exposure.data(), slices));
+        const double mean = exposure.mean() > 0 ? exposure.mean() : 1;
+        const double thickness = settings.height / slices;
+        Matrix gram = Matrix::Zero(levelCount, levelCount);
+        for (int slice = 0; slice < slices; ++slice) {
+            const double height = (slice + 0.5) * thickness;
+            const double speedUp = std::pow(std::max(height, 2.0) / windReferenceHeight, settings.exponent);
+            const double position = (slice + 0.5) * (levelCount - 1) / slices;
+            const Vector shares =
+                (1 - (Vector::LinSpaced(levelCount, 0, levelCount - 1).array() - position).abs()).max(0);
+            weights_.col(slice) = (exposure[slice] / mean + background) * speedUp * speedUp * shares;
+            gram += weights_.col(slice) * shares.transpose();
+            lengths_[slice] = lengthFactor * Turbulence::lengthScale(height) / speedUp;
+            thicknesses_[slice] = thickness / speedUp;
+        }
+        const Matrix root = inverseCholeskyFactor(gram);
+        weights_ = (root.transpose() * root * weights_).eval();
+    }
+
+    /// The lower triangular R for which R Rᵀ is the levels' cross-spectrum at a wave number.
+    [[nodiscard]] Matrix spectralFactor(double waveNumber) const {
+        // Coherence that decays exponentially is Markov in height, so one running sum holds all the slices
+        // below.
+        Matrix weighted = weights_;
+        Matrix below = Matrix::Zero(levelCount, weights_.cols());
+        for (Index slice = 0; slice < weights_.cols(); ++slice) {
+            const double length = lengths_[slice];
+            weighted.col(slice) *= std::sqrt(4 * length) * std::pow(1 + 6 * waveNumber * length, -5.0 / 6);
+            if (slice > 0) {
+                below.col(slice) = std::exp(-Turbulence::coherenceDecay * waveNumber * thicknesses_[slice]) *
+                                   (below.col(slice - 1) + weighted.col(slice - 1));
+            }
+        }
+        const Matrix half = weighted * (below + 0.5 * weighted).transpose();
+        Matrix spectrum = half + half.transpose();
+        spectrum.diagonal() *= 1 + 1e-8;  // with no height, all levels are the same
+        return spectrum * inverseCholeskyFactor(spectrum).transpose();
+    }
+
+private:
+    Matrix weights_ = Matrix(levelCount, Turbulence::sliceCount);  ///< W⁻¹ d h
+    // In m travelled at the reference height.
+    Vector lengths_ = Vector(Turbulence::sliceCount);
+    Vector thicknesses_ = Vector(Turbulence::sliceCount);
+};
 
 }  // namespace
 
@@ -35,37 +96,41 @@ Turbulence::Turbulence(const Settings& settings)
 
 void Turbulence::generate(int firstChannel, double lengthFactor) {
     std::mt19937_64 random(static_cast<std::uint64_t>(settings_.seed) * channelCount + firstChannel);
-    const double gap = settings_.height / (levelCount - 1);
-    const auto speedUp = [&](double height) {
-        return std::pow(std::max(height, 2.0) / windReferenceHeight, settings_.exponent);
-    };
+    std::vector<std::array<std::complex<double>, levelCount>> phasors(waveCount + 1);
+    for (int level = 0; level < levelCount; ++level) {
+        for (std::size_t wave = 1; wave <= waveCount; ++wave) {
+            phasors[wave][level] = std::polar(1.0, 2 * pi * static_cast<double>(random() >> 11U) * 0x1p-53);
+        }
+    }
+    // The factor changes slowly, so it is interpolated between wave numbers a tenth apart.
+    const LevelFit fit(settings_, lengthFactor);
+    const double waveStep = 1 / (sampleCount * spacing_);
+    Matrix lower = fit.spectralFactor(waveStep);
+    for (std::size_t first = 1, last = 2; first <= waveCount;
+         first = std::exchange(last, last + 1 + last / 10)) {
+        const Matrix upper = fit.spectralFactor(static_cast<double>(last) * waveStep);
+        for (std::size_t wave = first; wave < std::min(last, waveCount + 1); ++wave) {
+            const double part = static_cast<double>(wave - first) / static_cast<double>(last - first);
+            for (int level = levelCount - 1; level >= 0; --level) {
+                std::complex<double> sum;
+                for (int source = 0; source <= level; ++source) {
+                    sum += (lower(level, source) + part * (upper(level, source) - lower(level, source))) *
+                           phasors[wave][source];
+                }
+                phasors[wave][level] = sampleCount * std::sqrt(waveStep / 2) * sum;
+            }
+        }
+        lower = upper;
+    }
     Eigen::FFT<double> fft;
     fft.SetFlag(Eigen::FFT<double>::HalfSpectrum);
-    std::vector<std::complex<double>> phasors(waveCount + 1);
     std::vector<std::complex<double>> spectrum(sampleCount / 2 + 1);
     std::vector<double> series;
     for (int level = 0; level < levelCount; ++level) {
-        const double height = level * gap;
-        const double length = lengthFactor * lengthScale(height) / speedUp(height);
-        const double separation = gap / speedUp(height - gap / 2);
-        for (std::size_t wave = 1; wave <= waveCount; ++wave) {
-            const double waveNumber = static_cast<double>(wave) / (sampleCount * spacing_);
-            // Coherence that decays exponentially is Markov in height, so each level needs only the one
-            // below.
-            const double coherence = level == 0 ? 0 : std::exp(-coherenceDecay * waveNumber * separation);
-            const double phase = 2 * pi * static_cast<double>(random() >> 11U) * 0x1p-53;
-            phasors[wave] =
-                coherence * phasors[wave] + std::polar(std::sqrt(1 - coherence * coherence), phase);
-            spectrum[wave] = std::pow(1 + 6 * waveNumber * length, -5.0 / 6) * phasors[wave];
-        }
+        std::ranges::transform(phasors, spectrum.begin(), [&](const auto& wave) { return wave[level]; });
         fft.inv(series, spectrum);
-        double sumOfSquares = 0;
-        for (const double value : series) {
-            sumOfSquares += value * value;
-        }
-        const double deviation = std::sqrt(sumOfSquares / sampleCount);
         for (std::size_t i = 0; i < sampleCount; ++i) {
-            table_[i * channelCount + firstChannel + level] = static_cast<float>(series[i] / deviation);
+            table_[i * channelCount + firstChannel + level] = static_cast<float>(series[i]);
         }
     }
 }

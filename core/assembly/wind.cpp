@@ -47,6 +47,24 @@ void addTurbulentDrag(Eigen::Ref<Matrix> patterns, const Assembly& assembly, con
     });
 }
 
+std::vector<double> windExposure(const Assembly& assembly) {
+    const Truss& truss = assembly.truss();
+    const std::vector<Vec3> winds = truss.dimension() == 3
+                                        ? std::vector{heading(0), heading(45), heading(90), heading(135)}
+                                        : std::vector{heading(0)};
+    std::vector<double> exposure(Turbulence::sliceCount);
+    for (int index = 0; index < truss.barCount(); ++index) {
+        const LoadedBar bar = loadedBar(assembly, index);
+        const double position = truss.height() > 0 ? Turbulence::sliceCount * bar.height / truss.height() : 0;
+        double& slice = exposure[std::clamp(static_cast<int>(position), 0, Turbulence::sliceCount - 1)];
+        for (const Vec3& along : winds) {
+            const double across = norm(bar.normalPart(along));
+            slice += bar.width * bar.length * across * across * across / static_cast<double>(winds.size());
+        }
+    }
+    return exposure;
+}
+
 Matrix gustShapes(const Assembly& assembly, WindLoad wind, int order) {
     constexpr Index levels = Turbulence::levelCount;
     wind.turbulence = 1;

@@ -10,6 +10,10 @@ namespace sway {
 /// is 1. Between the channels' heights the fluctuation is interpolated linearly.
 void addTurbulentDrag(Eigen::Ref<Matrix> patterns, const Assembly& assembly, const WindLoad& wind);
 
+/// For Turbulence::Settings: the bars' width times their length, by the height of their middles, and by how
+/// far they lie across a level wind from any side.
+std::vector<double> windExposure(const Assembly& assembly);
+
 /// Smooth combinations of those columns at unit intensity: along the wind and across it,
 /// both varying over the height as cos(π · order · z / height).
 Matrix gustShapes(const Assembly& assembly, WindLoad wind, int order);

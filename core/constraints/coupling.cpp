@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/assembly/load_patterns.h"
 #include "core/linalg/dense.h"
 
 namespace sway {
@@ -40,7 +39,7 @@ double typicalRate(const Linkage& linkage, const ReducedModel& model, const Matr
     if (rate == 0 && mass > 0) {
         rate = largestOf(linkage.stiffness.cwiseQuotient(linkage.rowScale.cwiseAbs2())) / mass;
     }
-    if (const double period = model.excitation.shortestPeriod(); rate == 0) {
+    if (const double period = model.excitation.timeScales().shortestPeriod; rate == 0) {
         rate = std::pow(2 * pi / period, 2);
     }
     return rate > 0 ? rate : 1;
@@ -57,13 +56,11 @@ Coupling::Coupling(const Scene& scene, const Loads& loads, const ReducedModel& m
     const SparseMatrix chosen = selection(model.system->size(), model.attached);
     bracing = spread.transpose() * Matrix(SparseMatrix(chosen.transpose()) * model.system->bracing * chosen) *
               spread;
-    Index pattern = 0;
-    for (const Load& load : loads) {
-        if (const std::optional<Vec3> acceleration = accelerationOf(load.kind, scene.truss());
-            acceleration && load.enabled) {
-            accelerations.col(pattern) = asVector(*acceleration);
+    for (std::size_t i = 0; i < loads.size(); ++i) {
+        if (const std::optional<Vec3> acceleration = accelerationOf(loads[i].kind, scene.truss());
+            acceleration && loads[i].enabled) {
+            accelerations.col(model.excitation.patternsOfLoads()[i]) = asVector(*acceleration);
         }
-        pattern += patternCount(load);
     }
     rate = typicalRate(linkage, model, accelerations);
 }

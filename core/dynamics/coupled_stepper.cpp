@@ -165,6 +165,9 @@ private:
         excitation.amplitudes(time, amplitudes);
         excitation.amplitudes(time + h, later);
         amplitudes = 0.5 * (amplitudes + later);
+        if (const Vector missed = excitation.missedMean(time, h); missed.size() > 0) {
+            amplitudes += missed;
+        }
         const Vector free =
             truss.factor.solve(model_->loads * amplitudes + 2 / h * (model_->mass * state_.velocity) -
                                model_->stiffness * state_.position);
@@ -213,7 +216,9 @@ private:
     void advanceBy(const Excitation& excitation, double time, int level) {
         constexpr int mostHalvings = 10;
         Vector stubborn;
-        if (tryStep(excitation, time, level, stubborn)) {
+        const bool isTooLong =
+            level < mostHalvings && excitation.missesMotion(time, std::ldexp(step_, -level));
+        if (!isTooLong && tryStep(excitation, time, level, stubborn)) {
             return;
         }
         if (level == mostHalvings) {

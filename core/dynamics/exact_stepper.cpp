@@ -7,18 +7,17 @@ namespace sway {
 namespace {
 
 /// In modal coordinates the equations uncouple, and each has an exact propagator for a piecewise-linear load.
+/// A step with breakpoints of the signals in it is taken segment by segment.
 class ExactStepper : public Stepper {
 public:
     ExactStepper(const ReducedModel& model, double step)
         : model_(&model),
           modes_(&model.modes),
           step_(step),
-          loads_(model.modes.shapes.transpose() * model.loads) {
+          loads_(model.modes.shapes.transpose() * model.loads),
+          damping_(model.rayleigh.alpha * modes_->mass + model.rayleigh.beta * modes_->stiffness) {
         for (Index i = 0; i < modes_->size(); ++i) {
-            const double mass = modes_->mass[i];
-            const double stiffness = modes_->stiffness[i];
-            propagators_.emplace_back(mass, model.rayleigh.alpha * mass + model.rayleigh.beta * stiffness,
-                                      stiffness, step);
+            propagators_.push_back(propagatorOf(i, step));
         }
     }
 
@@ -32,6 +31,12 @@ public:
         forceBefore_.swap(force_);
         positionBefore_ = position_;
         evaluateForce(excitation, time + step_);
+        const std::vector<LoadSegment> segments = excitation.segments(time, step_);
+        ofSegments_.reset();
+        if (!segments.empty()) {
+            advanceBy(segments);
+            return;
+        }
         for (Index i = 0; i < position_.size(); ++i) {
             propagators_[i].advance(position_[i], velocity_[i], forceBefore_[i], force_[i]);
         }
@@ -46,16 +51,41 @@ public:
         if (model_->shiftMass.size() > 0) {
             return std::nullopt;
         }
-        const auto moved = position_ - positionBefore_;
-        const auto damping =
-            model_->rayleigh.alpha * modes_->mass + model_->rayleigh.beta * modes_->stiffness;
-        return StepEnergies{.kinetic = 0.5 * modes_->mass.dot(velocity_.cwiseAbs2()),
-                            .elastic = 0.5 * modes_->stiffness.dot(position_.cwiseAbs2()),
-                            .work = 0.5 * (forceBefore_ + force_).dot(moved),
-                            .dissipated = damping.dot(moved.cwiseAbs2()) / step_};
+        StepEnergies result = ofSegments_ ? *ofSegments_ : exchangedIn(step_, forceBefore_, force_);
+        result.kinetic = 0.5 * modes_->mass.dot(velocity_.cwiseAbs2());
+        result.elastic = 0.5 * modes_->stiffness.dot(position_.cwiseAbs2());
+        return result;
     }
 
 private:
+    [[nodiscard]] Propagator propagatorOf(Index mode, double length) const {
+        return {modes_->mass[mode], damping_[mode], modes_->stiffness[mode], length};
+    }
+
+    /// The work and the dissipation since positionBefore_.
+    [[nodiscard]] StepEnergies exchangedIn(double length, const Vector& before, const Vector& after) const {
+        const auto moved = position_ - positionBefore_;
+        return {.work = 0.5 * (before + after).dot(moved),
+                .dissipated = damping_.dot(moved.cwiseAbs2()) / length};
+    }
+
+    void advanceBy(const std::vector<LoadSegment>& segments) {
+        StepEnergies& sum = ofSegments_.emplace();
+        for (const LoadSegment& segment : segments) {
+            const Vector before = loads_ * segment.start;
+            const Vector after = loads_ * segment.end;
+            const bool isWhole = segment.length > (1 - 1e-9) * step_;
+            positionBefore_ = position_;
+            for (Index i = 0; i < position_.size(); ++i) {
+                (isWhole ? propagators_[i] : propagatorOf(i, segment.length))
+                    .advance(position_[i], velocity_[i], before[i], after[i]);
+            }
+            const StepEnergies part = exchangedIn(segment.length, before, after);
+            sum.work += part.work;
+            sum.dissipated += part.dissipated;
+        }
+    }
+
     void evaluateForce(const Excitation& excitation, double time) {
         excitation.amplitudes(time, amplitudes_);
         force_.noalias() = loads_ * amplitudes_;
@@ -65,6 +95,7 @@ private:
     const ModalForm* modes_;
     double step_;
     Matrix loads_;
+    Vector damping_;
     std::vector<Propagator> propagators_;
     Vector position_;
     Vector positionBefore_;
@@ -72,6 +103,7 @@ private:
     Vector amplitudes_;
     Vector force_;
     Vector forceBefore_;
+    std::optional<StepEnergies> ofSegments_;  ///< if the last step had any
 };
 
 }  // namespace

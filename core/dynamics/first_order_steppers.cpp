@@ -4,6 +4,7 @@
 //
 // under a general-purpose method. N = Q R is factored once, so an evaluation solves R ẇ = Qᵀ(g − D w − L v).
 
+#include <functional>
 #include <optional>
 
 #include "core/dynamics/stepper.h"
@@ -23,10 +24,9 @@ public:
     }
 
     /// ẏ.
-    [[nodiscard]] Vector rate(const Excitation& excitation, double time, const Vector& y) const {
+    [[nodiscard]] Vector rate(const Vector& load, const Vector& y) const {
         const Index n = model_->size();
-        const Vector force =
-            forceAt(*model_, excitation, time) - damping_ * y.tail(n) - model_->stiffness * y.head(n);
+        const Vector force = load - damping_ * y.tail(n) - model_->stiffness * y.head(n);
         Vector result(2 * n);
         result.head(n) = y.tail(n);
         if (sparseMass_) {
@@ -44,35 +44,43 @@ private:
     std::optional<Factorisation> sparseMass_;
 };
 
-using Method = Vector (*)(const FirstOrderSystem&, const Excitation&, double t, double h, const Vector& y);
+/// g at a part of the step, from 0 to 1.
+using LoadInStep = std::function<Vector(double)>;
+using Method = Vector (*)(const FirstOrderSystem&, const LoadInStep&, double h, const Vector& y);
 
-Vector eulerStep(const FirstOrderSystem& system, const Excitation& load, double t, double h,
-                 const Vector& y) {
-    return y + h * system.rate(load, t, y);
+Vector eulerStep(const FirstOrderSystem& system, const LoadInStep& load, double h, const Vector& y) {
+    return y + h * system.rate(load(0), y);
 }
 
-Vector rk4Step(const FirstOrderSystem& system, const Excitation& load, double t, double h, const Vector& y) {
-    const Vector k1 = system.rate(load, t, y);
-    const Vector k2 = system.rate(load, t + h / 2, y + h / 2 * k1);
-    const Vector k3 = system.rate(load, t + h / 2, y + h / 2 * k2);
-    const Vector k4 = system.rate(load, t + h, y + h * k3);
+Vector rk4Step(const FirstOrderSystem& system, const LoadInStep& load, double h, const Vector& y) {
+    const Vector middle = load(0.5);
+    const Vector k1 = system.rate(load(0), y);
+    const Vector k2 = system.rate(middle, y + h / 2 * k1);
+    const Vector k3 = system.rate(middle, y + h / 2 * k2);
+    const Vector k4 = system.rate(load(1), y + h * k3);
     return y + h / 6 * (k1 + 2 * k2 + 2 * k3 + k4);
 }
 
 class FirstOrderStepper : public Stepper {
 public:
     FirstOrderStepper(const ReducedModel& model, double step, Method method)
-        : system_(model), step_(step), method_(method) {}
+        : model_(&model), system_(model), step_(step), method_(method) {}
 
     void setState(const State& state, const Excitation& /*excitation*/, double /*time*/) override {
         y_ = sideBySide(state.position, state.velocity).reshaped();
     }
     void advance(const Excitation& excitation, double time) override {
-        y_ = method_(system_, excitation, time, step_, y_);
+        const auto sampled = [&](double part) { return forceAt(*model_, excitation, time + part * step_); };
+        const Vector missed = missedForce(*model_, excitation, time, step_);
+        const auto withItsImpulse = [&](double part) -> Vector {
+            return (1 - part) * sampled(0) + part * sampled(1) + missed;
+        };
+        y_ = method_(system_, missed.size() > 0 ? LoadInStep(withItsImpulse) : sampled, step_, y_);
     }
     [[nodiscard]] State state() const override { return {y_.head(y_.size() / 2), y_.tail(y_.size() / 2)}; }
 
 private:
+    const ReducedModel* model_;
     FirstOrderSystem system_;
     double step_;
     Method method_;

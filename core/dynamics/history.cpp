@@ -5,12 +5,16 @@
 namespace sway {
 namespace {
 
-/// g(t), without the part that moving supports cause.
+/// g, without the part that moving supports cause.
+Vector appliedForce(const ReducedModel& model, Vector amplitudes) {
+    amplitudes.tail(2 * model.shiftMass.rows()).setZero();
+    return model.loads * amplitudes;
+}
+
 Vector loadsAt(const Simulation& simulation, double time) {
     Vector amplitudes;
     simulation.excitation().amplitudes(time, amplitudes);
-    amplitudes.tail(2 * simulation.model().shiftMass.rows()).setZero();
-    return simulation.model().loads * amplitudes;
+    return appliedForce(simulation.model(), std::move(amplitudes));
 }
 
 /// What `sample` holds that `neighbour` does not.
@@ -90,6 +94,10 @@ bool History::addPart(const Simulation& simulation) {
                             model.rayleigh.beta * model.stiffnessForm(moved, shifted);
     EnergyBalance& energy = last_.energy;
     energy.work += 0.5 * (lastForce_ + force).dot(moved) + state.linkage.work - last_.state.linkage.work;
+    if (const Vector missed = simulation.excitation().missedMean(last_.time, time - last_.time);
+        missed.size() > 0) {
+        energy.work += appliedForce(model, missed).dot(moved);
+    }
     if (shifted.size() > 0) {
         energy.work += model.supportWork(last_.state, state, time - last_.time);
     }

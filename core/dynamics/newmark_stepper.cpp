@@ -20,11 +20,18 @@ public:
 
     void advance(const Excitation& excitation, double time) override {
         const Vector coasted = state_.position + step_ * state_.velocity;
-        const Vector force = unbalanced(forceAt(*model_, excitation, time + step_), coasted);
+        Vector force = unbalanced(forceAt(*model_, excitation, time + step_), coasted);
+        const Vector missed = missedForce(*model_, excitation, time, step_);
+        if (missed.size() > 0) {
+            force += 2 * missed;
+        }
         const Vector change = factor_.solve(step_ / 2 * (inertia_ + force));
         state_.position = coasted + step_ / 2 * change;
         state_.velocity += change;
         inertia_ = 2 / step_ * (model_->mass * change) - inertia_;
+        if (missed.size() > 0) {  // it acts in this step alone
+            inertia_ -= model_->inertialPart(2 * missed);
+        }
     }
 
     [[nodiscard]] State state() const override { return state_; }

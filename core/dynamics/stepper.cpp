@@ -16,6 +16,11 @@ Vector forceAt(const ReducedModel& model, const Excitation& excitation, double t
     return model.loads * amplitudes;
 }
 
+Vector missedForce(const ReducedModel& model, const Excitation& excitation, double time, double step) {
+    const Vector missed = excitation.missedMean(time, step);
+    return missed.size() > 0 ? Vector(model.loads * missed) : missed;
+}
+
 Factorisation factorCombination(const ReducedModel& model, double massFactor, double dampingFactor,
                                 double stiffnessFactor) {
     auto factor = Factorisation::ofPositiveDefinite(

@@ -43,6 +43,11 @@ std::unique_ptr<Stepper> makeCoupledStepper(const ReducedModel& model, double st
 /// g(t).
 Vector forceAt(const ReducedModel& model, const Excitation& excitation, double time);
 
+/// The mean of g over the step from `time`, less the mean of its values at the step's ends. An integrator
+/// adds it, so that a pulse between two steps keeps its impulse. Empty if the signals have no breakpoint
+/// there.
+Vector missedForce(const ReducedModel& model, const Excitation& excitation, double time, double step);
+
 /// Of massFactor · N + dampingFactor · D + stiffnessFactor · L. Throws SolveError if that is singular.
 Factorisation factorCombination(const ReducedModel& model, double massFactor, double dampingFactor,
                                 double stiffnessFactor);

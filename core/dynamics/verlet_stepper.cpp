@@ -20,11 +20,15 @@ public:
     }
 
     void advance(const Excitation& excitation, double time) override {
+        Vector missed = missedForce(*model_, excitation, time, step_);
+        if (missed.size() == 0) {
+            missed.setZero(force_.size());
+        }
         const Vector midway =
-            state_.velocity + mass_.solve(step_ / 2 * (force_ - damping_ * state_.velocity));
+            state_.velocity + mass_.solve(step_ / 2 * (force_ + missed - damping_ * state_.velocity));
         state_.position += step_ * midway;
         force_ = forceAt(*model_, excitation, time + step_) - model_->stiffness * state_.position;
-        state_.velocity = dampedMass_.solve(model_->mass * midway + step_ / 2 * force_);
+        state_.velocity = dampedMass_.solve(model_->mass * midway + step_ / 2 * (force_ + missed));
     }
 
     [[nodiscard]] State state() const override { return state_; }

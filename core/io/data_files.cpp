@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <regex>
 #include <utility>
 
 #include "core/io/number_text.h"
+#include "core/io/record_file.h"
 #include "core/io/table_file.h"
-#include "core/io/text_file.h"
 #include "core/model/errors.h"
 #include "core/model/text.h"
 
@@ -115,87 +114,6 @@ std::optional<Table> chooseHistory(const Tables& tables, std::size_t rows,
     return history;
 }
 
-/// PEER's format: a few lines of text, the last with the count and the step; then the values.
-Record readAt2(const std::filesystem::path& path) {
-    const std::string text = readTextFile(path);
-    const std::regex keyed(R"(npts\s*=\s*(\d+).*dt\s*=\s*([-+.\ded]+))");
-    const std::regex bare(R"(^\s*(\d+)\s+([-+.\ded]+)\s+npts)");
-    const std::regex runTogether(R"((\d)-(?=\d*\.))");  // but 1.0-03 is Fortran's 1.0e-3
-    Record record{.file = path};
-    std::optional<double> count;
-    std::optional<double> step;
-    std::size_t number = 0;
-    for (const std::string_view line : splitLines(text)) {
-        ++number;
-        if (!step) {
-            const std::string lower = lowercase(line.substr(0, 200));
-            if (std::smatch match;
-                std::regex_search(lower, match, keyed) || std::regex_search(lower, match, bare)) {
-                count = parseCell(match.str(1));
-                step = parseCell(match.str(2));
-            }
-            continue;
-        }
-        // Fixed columns leave no space before a minus sign.
-        const std::string spaced = std::regex_replace(std::string(line), runTogether, "$1 -");
-        for (const std::string_view cell : split(spaced, " \t,", false)) {
-            if (static_cast<double>(record.values.size()) == count) {
-                break;  // padding, or a closing remark
-            }
-            const std::optional<double> value = parseCell(cell);
-            if (!value) {
-                throw InputError(formatted("{}, line {}: \"{}\" is not a finite number.", path.string(),
-                                           number, cell.substr(0, 40)));
-            }
-            record.times.push_back(*step * static_cast<double>(record.values.size()));
-            record.values.push_back(*value);
-        }
-    }
-    if (!step || !count) {
-        throw InputError(
-            formatted("{}: a PEER record needs a line such as \"NPTS= 1559, DT= .02 SEC\".", path.string()));
-    }
-    if (static_cast<double>(record.values.size()) < *count) {
-        throw InputError(formatted("{}: the file is cut off: it has {} of its {} values.", path.string(),
-                                   record.values.size(), *count));
-    }
-    return record;
-}
-
-Record readColumns(const std::filesystem::path& path, std::optional<double> step) {
-    const Tables tables = readTables(path);
-    Record record{.file = path, .step = step};
-    const std::optional<Table> series = chooseHistory(tables, 1, {"values"}, record.times);
-    if (!series) {
-        failListing(tables, "a record needs two columns, times and values, or one column of values.");
-    }
-    record.values = series->values;
-    record.doubts = series->doubts;
-    if (record.times.empty() != step.has_value()) {
-        throw InputError(formatted("{}: {}", path.string(),
-                                   step ? "the file has its own times, so leave out \"step\"."
-                                        : "the file has values but no times; add a first column of times, "
-                                          "or give the signal a \"step\"."));
-    }
-    for (std::size_t i = 0; step && i < record.values.size(); ++i) {
-        record.times.push_back(*step * static_cast<double>(i));
-    }
-    return record;
-}
-
-std::optional<std::string> faultOfTimes(const std::vector<double>& times, std::size_t count) {
-    if (times.size() != count) {
-        return formatted("there are {} for {}.", counted(std::ssize(times), "time"),
-                         counted(static_cast<std::int64_t>(count), "sample"));
-    }
-    const auto stall = std::ranges::adjacent_find(times, std::not_fn(std::less()));
-    if (stall != times.end()) {
-        return formatted("the times must increase, but sample {} has {} after {}.", stall - times.begin() + 2,
-                         stall[1], stall[0]);
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 Table readLoadVector(const std::filesystem::path& path, const Truss& truss) {
@@ -274,23 +192,6 @@ OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const T
         throw InputError(formatted("{}: {}", result.coordinates.file.string(), *fault));
     }
     return result;
-}
-
-Record readRecord(const std::filesystem::path& path, std::optional<double> step) {
-    const bool peer = extensionOf(path) == ".at2";
-    if (peer && step) {
-        throw InputError(formatted("{}: the file has its own step, so leave out \"step\".", path.string()));
-    }
-    Record record = peer ? readAt2(path) : readColumns(path, step);
-    if (const auto fault = faultOf(record)) {
-        throw InputError(formatted("{}: {}", path.string(), *fault));
-    }
-    return record;
-}
-
-std::optional<std::string> faultOf(const Record& record) {
-    return record.values.size() < 2 ? "a record needs at least two samples."
-                                    : faultOfTimes(record.times, record.values.size());
 }
 
 }  // namespace sway

@@ -22,10 +22,4 @@ Table readBasis(const std::filesystem::path& path, const Truss& truss);
 /// A field U; a history u, with its times as `t` or as a first column or row; or B with v.
 OwnResult readOwnResult(const std::vector<std::filesystem::path>& paths, const Truss& truss);
 
-/// A PEER .at2 file, two columns of times and values, or one column of values that are `step` apart.
-Record readRecord(const std::filesystem::path& path, std::optional<double> step);
-
-/// Empty if the record is fit for use; else what is wrong with it.
-std::optional<std::string> faultOf(const Record& record);
-
 }  // namespace sway

@@ -1,12 +1,22 @@
 #include "core/io/load_schema.h"
 
 #include "core/io/data_files.h"
+#include "core/io/record_file.h"
 #include "core/model/defaults.h"
 
 namespace sway {
 namespace {
 
 using namespace codec;  // NOLINT(google-build-using-namespace)
+
+/// A file that many signals name is read once.
+Shared<Record> recordNamedBy(const Record& keys, std::vector<Shared<Record>>& known) {
+    const auto same = std::ranges::find_if(known, [&](const Shared<Record>& record) {
+        return record->file == keys.file && record->step == keys.step && record->column == keys.column;
+    });
+    return same != known.end() ? *same
+                               : known.emplace_back(share(readRecord(keys.file, keys.step, keys.column)));
+}
 
 void describeRecord(Fields& fields, Signal& signal, const Path& path) {
     Record record = fields.reading() ? Record{} : *signal.record;
@@ -17,10 +27,12 @@ void describeRecord(Fields& fields, Signal& signal, const Path& path) {
         fields.requiredField("values", record.values, ListOf{anyNumber}, "record: the value at each time");
     } else {
         fields.field("step", record.step, positive, "record: s between the values of a file without times");
+        fields.field("column", record.column, Whole<int>{1, 1e6},
+                     "record: which of the file's columns has the values, counted from 1");
     }
     if (fields.reading()) {
         fields.checkComplete();
-        signal.record = share(record.file.empty() ? record : readRecord(record.file, record.step));
+        signal.record = record.file.empty() ? share(record) : recordNamedBy(record, *path.records);
         const std::optional<std::string> fault = faultOf(*signal.record);
         fields.require(!fault, "", fault.value_or(""));
     }
@@ -28,9 +40,7 @@ void describeRecord(Fields& fields, Signal& signal, const Path& path) {
 
 void describeSignal(Fields& fields, Signal& signal, const Path& path) {
     using enum Signal::Type;
-    fields.field("type", signal.type,
-                 Choice<Signal::Type>{{"constant", "ramp", "sine", "gust", "sweep", "record"}},
-                 "The course in time");
+    fields.field("type", signal.type, Choice<Signal::Type>{signalNames()}, "The course in time");
     if (signal.type == Signal::Type::Record) {
         describeRecord(fields, signal, path);
     }

@@ -81,6 +81,8 @@ struct BarValues {
 /// Relative to the scene's folder in the file, absolute in memory.
 struct Path {
     std::filesystem::path folder;
+    /// Those that were read through this codec or its copies.
+    std::shared_ptr<std::vector<Shared<Record>>> records = std::make_shared<std::vector<Shared<Record>>>();
 
     [[nodiscard]] std::filesystem::path read(const JsonPlace& place) const;
     [[nodiscard]] Json write(const std::filesystem::path& path) const;

@@ -62,7 +62,8 @@ void describeBasis(Fields& fields, BasisSettings& basis, const Truss& truss, con
     if (fields.reading() && basis.type == BasisType::File && basis.file) {
         basis.size = static_cast<int>(basis.file->columns);  // all of them, unless a size is given
     }
-    fields.field("size", basis.size, Whole<int>{1, 1e9}, "The number of vectors");
+    fields.field("size", basis.size, Whole<int>{1, 1e9},
+                 "The number of vectors; by default 30, and more if auto needs them");
     fields.rareField("static_nodes", basis.staticNodes, {}, ListOf{Node{&truss}},
                      "Nodes whose static shapes are added");
     fields.checkKeys();
@@ -72,8 +73,9 @@ void describeBasis(Fields& fields, BasisSettings& basis, const Truss& truss, con
 
 void describeTime(Fields& fields, TimeSettings& time) {
     fields.field("step", time.step, positive, "In s; by default 40 to the first period and to the loads");
-    fields.field("duration", time.duration, positive,
-                 "Of a command or an export, in s; by default ten periods");
+    fields.field(
+        "duration", time.duration, positive,
+        "Of a command or an export, in s; by default until the loads have ended, and ten periods at least");
     fields.field("integrator", time.integrator, Choice<Integrator>{integratorNames()},
                  "By default exact, where that applies");
 }

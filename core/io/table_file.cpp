@@ -20,6 +20,9 @@ Table readTextTable(const std::filesystem::path& path) {
         if (grid.row(row).isComment || (byRows.values.empty() && startsWithWord)) {
             continue;
         }
+        if (byRows.values.empty() && row > 0) {
+            append(byRows.doubts, doubtsAboutHeading(grid, row - 1));
+        }
         const int width = grid.row(row).width;
         for (int column = 0; column < width; ++column) {
             byRows.values.push_back(atCurrent([&] { return grid.placeOf(row, column); },
@@ -50,6 +53,22 @@ Table fromMat(MatVariable variable) {
 }
 
 }  // namespace
+
+Warnings doubtsAboutHeading(const Grid& grid, int row) {
+    const int width = grid.row(row).width;
+    const std::string word = lowercase(grid.word(row, 0));
+    const auto digits =
+        std::ranges::count_if(word, [](char letter) { return letter >= '0' && letter <= '9'; });
+    const bool isSlip = 2 * digits >= std::ssize(word) && word.size() > 2;
+    const bool isGap =
+        word == "n/a" || word == "na" || word == "null" || word == "?" || word == "-" || word == "--";
+    if (grid.row(row).isComment || width != grid.row(row + 1).width ||
+        !(width > 1 ? grid.number(row, width - 1).has_value() : isSlip || isGap)) {
+        return {};
+    }
+    return {formatted("{}: {} is not a number, so the line is taken as a heading and left out.",
+                      grid.placeOf(row, 0), inQuotes(grid.text(row, 0)))};
+}
 
 std::vector<Table> readTables(const std::filesystem::path& path) {
     if (extensionOf(path) != ".mat") {

@@ -35,13 +35,15 @@ struct Damping {
 };
 
 struct BasisSettings {
+    static constexpr int usualSize = 30;
     static constexpr int largestSize = 2000;
 
     BasisType type = BasisType::Auto;
-    int size = 30;
-    Shared<Table> file;    ///< dN rows; for BasisType::File
-    NodeList staticNodes;  ///< whose static shapes are added to it
+    std::optional<int> size;  ///< if unset, the usual one, from which `auto` grows as far as it needs
+    Shared<Table> file;       ///< dN rows; for BasisType::File
+    NodeList staticNodes;     ///< whose static shapes are added to it
 
+    [[nodiscard]] bool choosesItsSize() const { return type == BasisType::Auto && !size; }
     bool operator==(const BasisSettings&) const = default;
 };
 

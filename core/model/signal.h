@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/model/table.h"
+#include "core/model/units.h"
 
 namespace sway {
 
@@ -12,9 +14,11 @@ namespace sway {
 struct Record {
     std::filesystem::path file;  ///< empty if the samples are written in the scene
     std::optional<double> step;  ///< s, for a file that has no times
+    std::optional<int> column;   ///< of the file, from 1, if it has several
     std::vector<double> times;   ///< ascending
     std::vector<double> values;
-    Warnings doubts;  ///< about how its file was read
+    std::optional<Quantity> quantity;  ///< an acceleration, a speed or a length, if its file says so
+    Warnings doubts;                   ///< about how its file was read
 
     bool operator==(const Record&) const = default;
 };
@@ -33,5 +37,15 @@ struct Signal {
 
     bool operator==(const Signal&) const = default;
 };
+
+/// As scenes write them, in the order of Signal::Type.
+inline const std::vector<std::string>& signalNames() {
+    static const std::vector<std::string> names{"constant", "ramp", "sine", "gust", "sweep", "record"};
+    return names;
+}
+
+inline const std::string& nameOf(Signal::Type type) {
+    return signalNames()[static_cast<std::size_t>(type)];
+}
 
 }  // namespace sway

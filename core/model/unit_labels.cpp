@@ -29,6 +29,13 @@ std::string ShownUnit::format(double value, int digits) const {
     return formatNumber(factor * value, digits) + (symbol.empty() ? "" : " " + symbol);
 }
 
+std::string describeAcceleration(const Scene& scene, double acceleration) {
+    const std::string plain = withUnit(scene, acceleration, Quantity::Acceleration);
+    const double gravity = usual<GravityLoad>(unitsOf(scene)).acceleration;
+    return isClassroom(scene) ? plain
+                              : formatted("{} ({} g)", plain, formatNumber(acceleration / gravity, 3));
+}
+
 std::string describeMass(const Scene& scene, double mass) {
     const double kilogram = isClassroom(scene) ? 1 : unitsOf(scene).fromSi(1, Quantity::Mass);
     return withUnit(scene, mass, Quantity::Mass, 4) +

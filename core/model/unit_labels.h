@@ -21,6 +21,9 @@ struct ShownUnit {
 };
 ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity quantity);
 
+/// With its unit, and as a part of g unless it is in the classroom.
+std::string describeAcceleration(const Scene& scene, double acceleration);
+
 /// With its unit, and in kg too if that is another.
 std::string describeMass(const Scene& scene, double mass);
 

@@ -12,7 +12,20 @@ const BasisMethod& methodOf(BasisType type) {
     return methods.at(static_cast<std::size_t>(type));
 }
 
-Loads loadsThatShape(BasisType type, const Loads& loads) {
+std::vector<double> drivingFrequencies(const Signal& signal) {
+    std::vector<double> frequencies;
+    if (signal.type == Signal::Type::Sine) {
+        frequencies = {signal.frequency};
+    } else if (signal.type == Signal::Type::Sweep) {
+        for (const double part : {1.0, 0.5, 0.0, 0.75, 0.25}) {
+            frequencies.push_back(std::lerp(signal.from, signal.to, part));
+        }
+    }
+    std::erase(frequencies, 0.0);
+    return frequencies;
+}
+
+Loads loadsThatShape(BasisType type, const Loads& loads, const std::function<bool(double)>& isFast) {
     const BasisMethod::LoadUse use = methodOf(type).loadUse;
     if (use == BasisMethod::LoadUse::WholeRun) {
         return loads;
@@ -37,6 +50,10 @@ Loads loadsThatShape(BasisType type, const Loads& loads) {
                    shape.kind);
         if (shape.isWind() && use == BasisMethod::LoadUse::AnyWindDirection) {
             *shape.windDirection() = 0;
+        }
+        if (use == BasisMethod::LoadUse::AnyWindDirection &&
+            std::ranges::any_of(drivingFrequencies(load.signal), isFast)) {
+            shape.signal = load.signal;
         }
         if (std::ranges::find(shapes, shape) == shapes.end()) {
             shapes.push_back(shape);

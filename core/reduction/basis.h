@@ -7,6 +7,7 @@
 #include "core/linalg/eigensolver.h"
 #include "core/linalg/orthonormal_set.h"
 #include "core/linalg/tall.h"
+#include "core/reduction/rayleigh.h"
 
 namespace sway {
 
@@ -44,6 +45,7 @@ struct BasisRequest {
     Loads loads;                               ///< from loadsThatShape
     std::vector<Index> attached;               ///< the unknowns that joints act on
     Index size = 0;
+    Rayleigh damping;  ///< only if some load has kept its signal
     Shared<Table> file;
     std::function<LowestEigenpairs(const EigenOptions&)> lowestModes;
     std::function<const SmoothSpace&()> smoothSpace;
@@ -52,7 +54,8 @@ struct BasisRequest {
 };
 
 struct BasisMethod {
-    /// How much of the loads a basis depends on. WholeRun takes in the damping, the times and the start too.
+    /// How much of the loads a basis depends on. AnyWindDirection takes in the frequencies of sines and
+    /// sweeps, and WholeRun the damping, the times and the start too.
     enum class LoadUse : std::uint8_t { None, AnyWindDirection, AsGiven, WholeRun };
 
     Basis (*vectors)(const BasisRequest&);  ///< leaves the projected matrices to makeBasis
@@ -69,9 +72,12 @@ SWAYLAB_BASES(SWAYLAB_DECLARATION)
 
 const BasisMethod& methodOf(BasisType type);
 
-/// The loads, stripped of all that a basis of this type does not depend on: if two scenes give the same
-/// list, they can share a basis.
-Loads loadsThatShape(BasisType type, const Loads& loads);
+/// The combined loads, stripped of all that a basis of this type does not depend on: if two scenes give the
+/// same list, they can share a basis. `isFast` says whether a frequency lies beyond the lowest modes.
+Loads loadsThatShape(BasisType type, const Loads& loads, const std::function<bool(double)>& isFast);
+
+/// The frequencies in Hz at which a sine or a sweep drives the structure, the final one first.
+std::vector<double> drivingFrequencies(const Signal& signal);
 
 /// The vectors and their projected matrices.
 Basis makeBasis(BasisType type, const BasisRequest& request);

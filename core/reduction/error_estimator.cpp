@@ -32,8 +32,8 @@ struct ErrorEstimator::Part {
 };
 
 ErrorEstimator::ErrorEstimator(const ReducedModel& model, const Matrix& patterns,
-                               const Factorisation& stiffness, const ErrorEstimator* previous,
-                               const Progress& progress) {
+                               const std::vector<Sine>& sines, const Factorisation& stiffness,
+                               const ErrorEstimator* previous, const Progress& progress) {
     if (previous != nullptr && previous->inertia_->basis == model.basis) {
         inertia_ = previous->inertia_;
     } else {
@@ -47,24 +47,70 @@ ErrorEstimator::ErrorEstimator(const ReducedModel& model, const Matrix& patterns
     gram_.resize(along_.cols(), along_.cols());
     gram_.topRows(coupling.rows()) = sideBySide(loads.gram, coupling);
     gram_.bottomRows(coupling.cols()) = sideBySide(coupling.transpose(), inertia_->gram);
+
+    for (const Sine& sine : sines) {
+        progress.report("Preparing the error estimate");
+        const Matrix response =
+            harmonicResponse(*model.system, stiffness, patterns.col(sine.first), sine.second);
+        const Matrix elastic = symmetricTimes(model.system->stiffness, response);
+        sines_.push_back({sine, response.cwiseProduct(elastic).sum(), model.basis->project(elastic)});
+    }
 }
 
-SquaredError ErrorEstimator::evaluate(const ReducedModel& model, const State& state,
-                                      const Vector& amplitudes) const {
+Vector ErrorEstimator::frequencyErrors(const ReducedModel& model) const {
+    const ModalForm& modes = model.modes;
+    const Index size = model.size();
+    const Index first = gram_.cols() - along_.rows();  // of the columns −M B
+    const Matrix outside = gram_.block(first, first, size, size) * modes.shapes;
+    const Matrix leftOut = along_.block(size, first, along_.rows() - size, size) * modes.shapes;
+    const Vector residuals =
+        outside.cwiseProduct(modes.shapes).colwise().sum() + leftOut.colwise().squaredNorm();
+    // A mode's acceleration is k/m times its displacement, and its uᵀKu is k.
+    return (modes.mass.array() > 0)
+        .select(0.5 * residuals.array().max(0) * modes.stiffness.array() / modes.mass.array().square(), 0);
+}
+
+SquaredError ErrorEstimator::underSines(const ReducedModel& model) const {
+    SquaredError sum;
+    for (const auto& [sine, squaredNorm, projected] : sines_) {
+        const double scale = model.patternScales[sine.first];
+        const Matrix v = harmonicResponse(model.modes, model.loads.col(sine.first), sine.second);
+        const double whole = scale * scale * squaredNorm;
+        const double error =
+            whole + v.cwiseProduct(model.stiffness * v - 2 * scale * projected.topRows(model.size())).sum();
+        constexpr double rounding = 1e-10;
+        sum.add({.error = error > rounding * whole ? error / 2 : 0, .reference = whole / 2});
+    }
+    return sum;
+}
+
+Vector ErrorEstimator::residualFactors(const ReducedModel& model, const State& state,
+                                       const Vector& amplitudes) {
     const Loading loading = model.loadingAt(state, amplitudes);
     Vector c = Vector::Zero(amplitudes.size() + std::ssize(model.attached) + model.size());
     c.head(amplitudes.size()) = loading.amplitudes.cwiseProduct(model.patternScales);
     c.segment(amplitudes.size(), loading.ofJoints.size()) = loading.ofJoints;
     c.tail(model.size()) = model.modes.solveInertia(model.unbalanced(loading));
-    const double outside = c.dot(gram_.topLeftCorner(c.size(), c.size()) * c);
+    return c;
+}
+
+double ErrorEstimator::squaredResidual(const ReducedModel& model, const Vector& factors) const {
+    const Index count = factors.size();
+    const double outside = factors.dot(gram_.topLeftCorner(count, count) * factors);
     const double leftOut =
-        (along_.bottomLeftCorner(along_.rows() - model.size(), c.size()) * c).squaredNorm();
+        (along_.bottomLeftCorner(along_.rows() - model.size(), count) * factors).squaredNorm();
+    return std::max(outside, 0.0) + leftOut;
+}
+
+SquaredError ErrorEstimator::evaluate(const ReducedModel& model, const State& state,
+                                      const Vector& amplitudes) const {
     double reference = model.stiffnessForm(state.position, state.shifts);
     if (state.shifts.size() >
         0) {  // supports can move a truss without straining it, and then only rounding is left
         reference += 1e-12 * model.stiffnessForm(state.position, {});
     }
-    return {.error = std::max(outside, 0.0) + leftOut, .reference = reference};
+    return {.error = squaredResidual(model, residualFactors(model, state, amplitudes)),
+            .reference = reference};
 }
 
 }  // namespace sway

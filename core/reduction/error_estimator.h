@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/reduction/harmonic_response.h"
 #include "core/reduction/reduced_model.h"
 
 namespace sway {
@@ -26,8 +27,7 @@ struct SquaredError {
 };
 
 /// Estimates the error in the strain-energy norm as √(rᵀK⁻¹r / vᵀLv), from the residual
-/// r = f − M B v̈ − C B v̇ − K B v. It is an estimate, not a bound: it does not see an error build up over
-/// time.
+/// r = f − M B v̈ − C B v̇ − K B v. It is an estimate, not a bound.
 ///
 /// The part of r that K B cannot balance is F c, with F = [P, −M B] and c = (a, v̈ + αv̇). So with F⊥, which is
 /// F less its part along K B, and the Gram matrix G = F⊥ᵀK⁻¹F⊥, an evaluation costs nothing that grows with
@@ -35,18 +35,43 @@ struct SquaredError {
 /// serves every size of a basis. The forces of joints count among the loads.
 class ErrorEstimator {
 public:
-    /// Takes over the solves for M B from `previous` if that has the same basis. Costs one solve for each
-    /// vector and each load pattern. `patterns` are P without the model's patternScales.
-    ErrorEstimator(const ReducedModel& model, const Matrix& patterns, const Factorisation& stiffness,
-                   const ErrorEstimator* previous, const Progress& progress);
+    /// A column of P, and the sine that scales it.
+    using Sine = std::pair<Index, Harmonic>;
 
-    /// `state` must be at a whole step, where the reduced equations hold for these load amplitudes.
+    /// Takes over the solves for M B from `previous` if that has the same basis. Costs one solve for each
+    /// vector and each load pattern, and a factorisation for each sine. `patterns` are P without the model's
+    /// patternScales.
+    ErrorEstimator(const ReducedModel& model, const Matrix& patterns, const std::vector<Sine>& sines,
+                   const Factorisation& stiffness, const ErrorEstimator* previous, const Progress& progress);
+
+    /// c. `state` must be at a whole step, where the reduced equations hold for these load amplitudes.
+    [[nodiscard]] static Vector residualFactors(const ReducedModel& model, const State& state,
+                                                const Vector& amplitudes);
+    /// rᵀK⁻¹r.
+    [[nodiscard]] double squaredResidual(const ReducedModel& model, const Vector& factors) const;
+    /// Both together, against the state's own strain energy.
     [[nodiscard]] SquaredError evaluate(const ReducedModel& model, const State& state,
                                         const Vector& amplitudes) const;
+
+    /// For each mode of the model, by what part its frequency is too high: half of its squared relative
+    /// residual.
+    [[nodiscard]] Vector frequencyErrors(const ReducedModel& model) const;
+
+    /// The true mean squares of the error and of the response under the sines, once their start has died
+    /// away. The residual cannot show that a mode outside the basis would resonate, and this does.
+    [[nodiscard]] SquaredError underSines(const ReducedModel& model) const;
 
 private:
     struct Part;
 
+    /// The full model's response x to a sine.
+    struct SineResponse {
+        Sine sine;
+        double squaredNorm = 0;  ///< xᴴKx
+        Matrix projected;        ///< BᵀKx
+    };
+
+    std::vector<SineResponse> sines_;
     std::shared_ptr<const Part> inertia_;
     Matrix gram_;  ///< G
     Matrix

@@ -21,13 +21,6 @@ State nearestState(const ModalForm& modes, const Matrix& forces) {
 
 }  // namespace
 
-Rayleigh Rayleigh::fromRatio(double ratio, double frequency) {
-    // ζ(ω) = α/2ω + βω/2
-    const double low = 2 * pi * frequency;
-    const double high = 10 * low;
-    return {.alpha = 2 * ratio * low * high / (low + high), .beta = 2 * ratio / (low + high)};
-}
-
 Vector ReducedModel::toNodes(const Vector& coordinates) const {
     return system->dofs.toNodes(basis->type == BasisType::Full ? coordinates
                                                                : Vector(vectors() * coordinates));

@@ -8,19 +8,6 @@
 
 namespace sway {
 
-/// C = αM + βK.
-struct Rayleigh {
-    double alpha = 0;  ///< 1/s
-    double beta = 0;   ///< s
-
-    /// The damping ratio is `ratio` at `frequency` (Hz) and at ten times it, and a little less between.
-    static Rayleigh fromRatio(double ratio, double frequency);
-    /// The damping ratio at a frequency above 0, in Hz.
-    [[nodiscard]] double ratioAt(double frequency) const {
-        return alpha / (4 * pi * frequency) + beta * pi * frequency;
-    }
-};
-
 struct Coupling;
 
 /// What acts on the truss at one instant.
@@ -70,6 +57,8 @@ struct ReducedModel {
     /// The size that was asked for, or as much of it as there is: without the added static shapes.
     [[nodiscard]] Index ownSize() const { return std::min(size(), requestedSize); }
     [[nodiscard]] bool hasModes() const { return basis->sparseSize == 0; }
+    /// Whether the basis leaves nothing out.
+    [[nodiscard]] bool isComplete() const { return size() == system->size(); }
     /// Whether some motion in the basis meets no resistance.
     [[nodiscard]] bool drifts() const {
         return hasModes() ? (modes.stiffness.array() == 0).any() : !fullStiffness;

@@ -182,16 +182,50 @@ std::optional<double> Analysis::linkagePeriod() {
     return linked.period;
 }
 
-Timing Analysis::timing() {
+/// The period at which loads that come all at once set the truss ringing, by the Rayleigh quotient of their
+/// static shape. A tower's own weight rings far faster than it sways.
+double Analysis::suddenPeriod() {
+    const Structure& checked = *structure();
+    if (initialStateOf(scene_) == InitialState::Static || !checked.factor) {
+        return HUGE_VAL;
+    }
+    Loads sudden = sizedLoads();
+    // A wind rings the first modes of a large model, whose controls must not wait for a solve.
+    std::erase_if(sudden, [&](const Load& load) {
+        return valueAt(load.signal, 0) == 0 || (load.isWind() && isLarge());
+    });
+    if (derived_.suddenPeriodFor != sudden) {
+        const System& system = *checked.system;
+        const Vector force = system.dofs.toUnknowns(meanForce(*assembly_, sudden)).stableNormalized();
+        const Vector shape = force.isZero(0) ? force : Vector(checked.factor->solve(force));
+        const double inertia = shape.dot(system.mass * shape);
+        derived_.suddenPeriod = inertia > 0 ? 2 * pi * std::sqrt(inertia / shape.dot(force)) : HUGE_VAL;
+        derived_.suddenPeriodFor = std::move(sudden);
+    }
+    return derived_.suddenPeriod;
+}
+
+TimeDemands Analysis::timeDemands() {
     excitation_ = excitationFor(sizedLoads());
     const std::optional<double> frequency = firstFrequency();
     const double linked = linkagePeriod().value_or(1 / frequency.value_or(1));
     const double own = frequency ? 1 / *frequency : linked;
-    double shortest = std::min({own, linked, excitation_.shortestPeriod()});
+    double shortest = std::min(own, linked);
+    if (frequency && !scene_.time.step) {
+        // Twenty samples show the peak of the ringing within about 1%.
+        constexpr double mostRefinement = 16;
+        shortest = std::min(shortest, std::max(2 * suddenPeriod(), own / mostRefinement));
+    }
     for (const Body& body : scene_.bodies) {
         shortest = std::min(shortest, 2 * pi / norm(body.angularVelocity));
     }
-    return chooseTiming(scene_.time, std::max(own, linked), shortest);
+    return {.period = std::max(own, linked), .shortestPeriod = shortest, .loads = excitation_.timeScales()};
+}
+
+Timing Analysis::timing(double longestStep) {
+    TimeDemands demands = timeDemands();
+    demands.longestStep = longestStep;
+    return chooseTiming(scene_.time, demands);
 }
 
 std::shared_ptr<const Structure> Analysis::withSupportsAsRows(Warnings* warnings) {
@@ -231,7 +265,7 @@ std::shared_ptr<const ReducedModel> Analysis::wholeModel() {
 }
 
 std::shared_ptr<const ReducedModel> Analysis::reducedModel() {
-    BasisSettings settings = scene_.basis;
+    BasisSettings settings = basisSettings();
     if (worksInSmoothSpace()) {
         settings.type = BasisType::Polynomial;
     }
@@ -258,6 +292,11 @@ Dynamics Analysis::reference(double step) {
 }
 
 Setup Analysis::setup() {
+    settleBasisSize();
+    return quickSetup();
+}
+
+Setup Analysis::quickSetup() {
     Setup result{.scene = scene_, .structure = structure(), .warnings = structure()->warnings};
     Dynamics& dynamics = result.dynamics;
     dynamics = {.model = reducedModel(), .initial = initialStateOf(scene_)};
@@ -287,7 +326,7 @@ Setup Analysis::setup() {
     }
     dynamics.stability = Stability(dynamics.integrator, *dynamics.model);
     if (const double limit = dynamics.stability.limit(); limit > 0 && std::isfinite(limit)) {
-        times = chooseTiming(scene_.time, times.period, excitation_.shortestPeriod(), 0.9 * limit);
+        times = timing(0.9 * limit);
     }
     dynamics.step = times.step;
     result.period = times.period;

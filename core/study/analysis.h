@@ -30,8 +30,8 @@ public:
     std::optional<double> firstFrequency();
     /// Whether the scene is a drawing that is to be solved in its smooth space.
     bool worksInSmoothSpace();
-    /// For an integrator that is stable at any step.
-    Timing timing();
+    /// A default step is no longer than `longestStep`.
+    Timing timing(double longestStep = HUGE_VAL);
     /// In the scene's basis.
     std::shared_ptr<const ReducedModel> reducedModel();
     /// The full model, or for a drawing its largest polynomial basis, under an integrator that is stable.
@@ -42,6 +42,11 @@ public:
     bool needsLinkage(Warnings* warnings);
 
     Setup setup();
+    /// The same without settleBasisSize(), and so with the size that this structure last had.
+    Setup quickSetup();
+    /// Doubles a basis that chooses its own size until a trial run finds it good. Returns whether the size
+    /// has changed.
+    bool settleBasisSize();
     /// The unknowns from which a rebuild takes long enough to be seen.
     static constexpr Index largeSize = 10'000;
     bool isLarge() { return structure()->system->size() >= largeSize; }
@@ -81,10 +86,15 @@ private:
         std::shared_ptr<const Structure> bare;  ///< without joints; often the same
         std::shared_ptr<const SmoothSpace> smoothSpace;
         std::optional<std::optional<double>> firstFrequency;
+        double suddenPeriod = HUGE_VAL;
+        std::optional<Loads> suddenPeriodFor;
         Slot chosen;
         Slot reference;
         std::shared_ptr<const ErrorEstimator> estimator;
-        std::tuple<std::shared_ptr<const Basis>, Loads, std::vector<Index>> estimatorFor;
+        std::tuple<std::shared_ptr<const Basis>, Loads, std::vector<Index>, std::vector<ErrorEstimator::Sine>>
+            estimatorFor;
+        int settledSize = BasisSettings::usualSize;
+        std::optional<Scene> settledFor;
         Linked linked;
     };
 
@@ -99,6 +109,13 @@ private:
     std::shared_ptr<const ReducedModel> modelIn(Slot& slot, const BasisSettings& settings);
     Matrix snapshots(Index count);
     Rayleigh rayleigh();
+    double suddenPeriod();
+    TimeDemands timeDemands();
+    /// Whether a load at this frequency, in Hz, drives more than the lowest modes.
+    bool isFast(double frequency);
+    /// The scene's, with the size in force.
+    [[nodiscard]] BasisSettings basisSettings() const;
+    std::optional<double> trialError();
     Index affordableReserve();
     void requireFewEnough(std::size_t attached) const;
 

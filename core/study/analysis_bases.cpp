@@ -8,6 +8,7 @@
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 #include "core/study/analysis.h"
+#include "core/study/running_estimate.h"
 
 // The half of Analysis that makes bases and projects onto them.
 
@@ -15,9 +16,11 @@ namespace sway {
 namespace {
 
 /// The parts of a scene that a basis depends on, beside the structure and its own size.
-Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& loads) {
-    Scene key{.loads = loadsThatShape(settings.type, loads),
-              .basis = {.type = settings.type, .file = settings.file}};
+Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& loads, bool isDriven) {
+    Scene key{.loads = loads, .basis = {.type = settings.type, .file = settings.file}};
+    if (isDriven) {
+        key.damping = scene.damping;
+    }
     if (methodOf(settings.type).loadUse == BasisMethod::LoadUse::WholeRun) {
         key.damping = scene.damping;
         key.time = scene.time;
@@ -30,8 +33,8 @@ Scene basisKey(const Scene& scene, const BasisSettings& settings, const Loads& l
     return key;
 }
 
-Matrix patternsInUnknowns(const System& system, const Loads& loads) {
-    Matrix patterns = loadPatterns(*system.assembly, loads);
+Matrix patternsInUnknowns(const System& system, const UnitLoads& loads) {
+    Matrix patterns = loads.patterns(*system.assembly);
     if (!system.motions.empty()) {
         patterns = sideBySide(patterns, system.motionPatterns());
     }
@@ -67,20 +70,27 @@ Matrix Analysis::snapshots(Index count) {
 
 void Analysis::updateBasis(Slot& slot, const Structure& checked, const BasisSettings& settings,
                            const Loads& loads) {
-    Scene key = basisKey(scene_, settings, loads);
+    const Loads shaping = loadsThatShape(settings.type, combinedLoads(*assembly_, loads),
+                                         [this](double frequency) { return isFast(frequency); });
+    const auto drives = [](const Signal& signal) { return !drivingFrequencies(signal).empty(); };
+    const bool isDriven = methodOf(settings.type).loadUse == BasisMethod::LoadUse::AnyWindDirection &&
+                          (std::ranges::any_of(shaping, drives, &Load::signal) ||
+                           std::ranges::any_of(checked.system->motions, drives));
+    Scene key = basisKey(scene_, settings, shaping, isDriven);
+    const int wanted = settings.size.value_or(BasisSettings::usualSize);
     const bool grows = slot.own && slot.madeFor == key;
-    if (grows && (slot.own->exhausted || slot.own->size() >= settings.size)) {
+    if (grows && (slot.own->exhausted || slot.own->size() >= wanted)) {
         return;
     }
     // A large model moves first, and gets its reserve afterward; but POD would have to repeat its run for
     // that.
     const bool reserves = grows || !isLarge() || settings.type == BasisType::Pod;
     const Index size =
-        std::min(std::max<Index>(settings.size, reserves ? affordableReserve() : 0), checked.system->size());
+        std::min(std::max<Index>(wanted, reserves ? affordableReserve() : 0), checked.system->size());
     if (size > BasisSettings::largestSize && settings.type != BasisType::Full) {
         throw InputError(formatted(
             "basis.size is {}, and the limit is {}. For no reduction at all, choose the basis type \"full\".",
-            settings.size, BasisSettings::largestSize));
+            wanted, BasisSettings::largestSize));
     }
     if (settings.type != BasisType::Full) {
         constexpr double copies = 5;  // with the error estimate's
@@ -90,9 +100,10 @@ void Analysis::updateBasis(Slot& slot, const Structure& checked, const BasisSett
     const BasisRequest request{
         .system = checked.system.get(),
         .stiffness = checked.factor ? &*checked.factor : nullptr,
-        .loads = key.loads.value_or(Loads{}),
+        .loads = shaping,
         .attached = checked.system->dofs.unknownsOf(jointedNodes(scene_.joints)),
         .size = size,
+        .damping = isDriven ? rayleigh() : Rayleigh{},
         .file = settings.file,
         .lowestModes =
             [&](const EigenOptions& options) {
@@ -110,6 +121,61 @@ void Analysis::updateBasis(Slot& slot, const Structure& checked, const BasisSett
     slot = {.own = std::make_shared<Basis>(makeBasis(settings.type, request)), .madeFor = std::move(key)};
 }
 
+bool Analysis::isFast(double frequency) {
+    return frequency > 2 * firstFrequency().value_or(HUGE_VAL);
+}
+
+BasisSettings Analysis::basisSettings() const {
+    BasisSettings settings = scene_.basis;
+    settings.size =
+        settings.size.value_or(settings.choosesItsSize() ? derived_.settledSize : BasisSettings::usualSize);
+    return settings;
+}
+
+/// The trial has the default step, whatever the scene's, and is cut short where it would take long.
+std::optional<double> Analysis::trialError() {
+    constexpr std::int64_t mostSteps = 200'000;
+    const std::shared_ptr<const ReducedModel> model = reducedModel();
+    if (model->isComplete()) {
+        return 0;
+    }
+    const TimeDemands demands = timeDemands();
+    TimeSettings times;
+    if (scene_.time.duration) {
+        times.duration = std::min(*scene_.time.duration, 4 * defaultDuration(demands.period, demands.loads));
+    }
+    const Timing trial = chooseTiming(times, demands);
+    return estimateBasisError({.model = model,
+                               .step = trial.step,
+                               .initial = initialStateOf(scene_),
+                               .integrator = isCoupled(*model) ? Integrator::Newmark : Integrator::Exact},
+                              std::min(trial.stepCount(), mostSteps), errorEstimator(), progress_);
+}
+
+bool Analysis::settleBasisSize() {
+    constexpr double goodEnough = 0.02;
+    constexpr int largest = 480;
+    constexpr double mostBytes = 160e6;
+    Scene key = scene_;
+    key.view = {};
+    if (!scene_.basis.choosesItsSize() || !structure()->factor || derived_.settledFor == key) {
+        return false;
+    }
+    int& size = derived_.settledSize;
+    const int before = std::exchange(size, BasisSettings::usualSize);
+    try {
+        while (size < largest && bytesOf(2 * size, *structure()->system) <= mostBytes &&
+               trialError().value_or(0) > goodEnough) {
+            size *= 2;
+        }
+    } catch (const Cancelled&) {
+        size = before;
+        throw;
+    }
+    derived_.settledFor = std::move(key);
+    return size != before;
+}
+
 Index Analysis::affordableReserve() {
     constexpr double mostBytes = 256e6;
     return bytesOf(reserve_, *structure()->system) <= mostBytes ? reserve_ : 0;
@@ -119,9 +185,9 @@ void Analysis::fillReserve() {
     const Scene& madeFor = derived_.chosen.madeFor;
     if (derived_.chosen.own && madeFor.basis.type != BasisType::Full &&
         reducedModel()->basis == derived_.chosen.basis) {
-        BasisSettings larger = scene_.basis;
+        BasisSettings larger = basisSettings();
         larger.type = madeFor.basis.type;
-        larger.size = std::max(larger.size, static_cast<int>(affordableReserve()));
+        larger.size = std::max(larger.size.value_or(0), static_cast<int>(affordableReserve()));
         modelIn(derived_.chosen, larger);
     }
 }
@@ -129,7 +195,7 @@ void Analysis::fillReserve() {
 std::optional<Scene> Analysis::provisionalScene() {
     constexpr int size = 8;
     if (!methodOf(scene_.basis.type).isSlow || !isLarge() || !structure()->factor || derived_.chosen.own ||
-        scene_.basis.size <= size || !scene_.joints.empty() || scene_.compare != Comparison{}) {
+        basisSettings().size <= size || !scene_.joints.empty() || scene_.compare != Comparison{}) {
         return std::nullopt;
     }
     Scene quick = scene_;
@@ -174,9 +240,9 @@ std::shared_ptr<const ReducedModel> Analysis::project(Slot& slot,
     const std::vector<Index> attached = system.dofs.unknownsOf(sortedUnique(nodes));
     requireFewEnough(attached.size());
     enrich(slot, *checked, settings);
-    const UnitLoads unit = unitLoadsOf(loads);
+    const UnitLoads unit(*assembly_, loads);
     if (slot.projectedFor != unit.loads) {
-        const Matrix patterns = patternsInUnknowns(system, unit.loads);
+        const Matrix patterns = patternsInUnknowns(system, unit);
         slot.projectedLoads = slot.basis->project(patterns);
         slot.patternSizes = patterns.colwise().norm();
         slot.projectedFor = unit.loads;
@@ -187,7 +253,8 @@ std::shared_ptr<const ReducedModel> Analysis::project(Slot& slot,
     if (!std::isfinite(projectedLoads.squaredNorm())) {
         throw SolveError("a load is too large to compute with; check the units.");
     }
-    const Index size = settings.type == BasisType::Full ? slot.basis->size() : settings.size;
+    const Index size = settings.type == BasisType::Full ? slot.basis->size()
+                                                        : settings.size.value_or(BasisSettings::usualSize);
     auto model =
         std::make_shared<ReducedModel>(reduce(checked->system, slot.basis, size, projectedLoads, attached));
     model->patternSizes = slot.patternSizes.cwiseProduct(scales.cwiseAbs());
@@ -218,11 +285,19 @@ std::shared_ptr<const ErrorEstimator> Analysis::errorEstimator() {
         return nullptr;
     }
     const auto model = reducedModel();
-    std::tuple key(model->basis, unitLoadsOf(sizedLoads()).loads, model->attached);
+    const UnitLoads unit(*assembly_, sizedLoads());
+    constexpr std::size_t mostSines = 16;
+    std::vector<ErrorEstimator::Sine> sines;
+    for (const auto& [pattern, frequency] : model->excitation.sines()) {
+        if (isFast(frequency) && sines.size() < mostSines) {
+            sines.emplace_back(pattern, Harmonic{frequency, 2 / timing().duration, model->rayleigh});
+        }
+    }
+    std::tuple key(model->basis, unit.loads, model->attached, sines);
     if (derived_.estimatorFor != key) {
-        const Matrix patterns = patternsInUnknowns(*checked.system, std::get<Loads>(key));
-        derived_.estimator = std::make_shared<ErrorEstimator>(*model, patterns, *checked.factor,
-                                                              derived_.estimator.get(), progress_);
+        derived_.estimator =
+            std::make_shared<ErrorEstimator>(*model, patternsInUnknowns(*checked.system, unit), sines,
+                                             *checked.factor, derived_.estimator.get(), progress_);
         derived_.estimatorFor = std::move(key);
     }
     return derived_.estimator;

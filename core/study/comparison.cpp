@@ -129,13 +129,6 @@ SizeChoice chooseSize(Analysis& analysis, double tolerance) {
     return enough;
 }
 
-std::string formatError(double relative) {
-    if (relative >= 9.95) {
-        return "over 999%";
-    }
-    return relative < 1e-11 ? "0%" : formatNumber(100 * relative, 2) + "%";
-}
-
 std::string describe(const SizeChoice& choice, double tolerance) {
     return formatted("With {}, the true error in the strain-energy norm is {}, {} the {} asked for.",
                      counted(choice.size, "vector"), formatError(choice.error),

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/reduction/error_estimator.h"
 #include "core/study/analysis.h"
+#include "core/study/running_estimate.h"
 
 namespace sway {
 
@@ -75,9 +75,6 @@ SizeChoice chooseSize(Analysis& analysis, double tolerance);
 
 /// A sentence about the choice.
 std::string describe(const SizeChoice& choice, double tolerance);
-
-/// "0.42%".
-std::string formatError(double relative);
 
 /// A user's result at `time`, with dN rows; empty outside its times. Instants with no times are `step` apart.
 std::optional<Vector> ownResultAt(const OwnResult& result, double time, double step);

@@ -3,8 +3,19 @@
 #include <set>
 
 #include "core/model/defaults.h"
+#include "core/model/text.h"
 
 namespace sway {
+namespace {
+
+const char* nameOfMotion(Quantity quantity) {
+    if (quantity == Quantity::Acceleration) {
+        return "acceleration";
+    }
+    return quantity == Quantity::Speed ? "velocity" : "displacement";
+}
+
+}  // namespace
 
 Warnings doubtsAboutData(const Scene& scene) {
     std::set<std::string> doubts;  // one file may serve several times
@@ -14,8 +25,23 @@ Warnings doubtsAboutData(const Scene& scene) {
             note(*shared);
         }
     };
+    const auto noteRecord = [&](const Signal& signal, std::optional<Quantity> wanted) {
+        noteAny(signal.record);
+        const std::optional<Quantity> held = signal.record ? signal.record->quantity : std::nullopt;
+        if (held && wanted && held != wanted) {
+            doubts.insert(formatted("{} says that it holds {} values, but they are used as {} values.",
+                                    signal.record->file.string(), nameOfMotion(*held),
+                                    nameOfMotion(*wanted)));
+        }
+        if (signal.record && signal.record->times.front() < 0) {
+            doubts.insert(
+                formatted("A record begins at t = {}, and a run at 0, so what comes before 0 is left out.",
+                          formatNumber(signal.record->times.front())));
+        }
+    };
     for (Load& load : loadsOf(scene)) {
-        noteAny(load.signal.record);
+        const bool accelerates = accelerationOf(load.kind, scene.truss()).has_value();
+        noteRecord(load.signal, accelerates ? std::optional(Quantity::Acceleration) : std::nullopt);
         for (const LoadKey& key : keysOf(load.kind)) {
             if (const auto* table = std::get_if<Shared<Table>*>(&key.value)) {
                 noteAny(**table);
@@ -23,11 +49,11 @@ Warnings doubtsAboutData(const Scene& scene) {
         }
     }
     for (const Support& support : scene.supports.value_or(Supports{})) {
-        noteAny(support.signal.record);
+        noteRecord(support.signal, Quantity::Length);
     }
     for (const Joint& joint : scene.joints) {
         for (const Joint::Coordinate& coordinate : joint.coordinates) {
-            noteAny(coordinate.imposed.value_or(Imposed{}).signal.record);
+            noteRecord(coordinate.imposed.value_or(Imposed{}).signal, Quantity::Length);
         }
     }
     noteAny(scene.basis.file);

@@ -5,8 +5,7 @@
 #include <future>
 #include <utility>
 
-#include "core/assembly/load_patterns.h"
-#include "core/model/defaults.h"
+#include "core/constraints/coupling.h"
 #include "core/study/analysis.h"
 #include "core/study/exhibits.h"
 
@@ -30,13 +29,20 @@ void advanceTimed(Simulation& simulation, double time, double& secondsPerStep) {
     }
 }
 
-void noteLoads(Frame& frame, const Setup& setup, const Excitation& excitation) {
+/// With the size that the basis chose, so that a replay shows what was seen.
+Scene sceneAsRun(const Setup& setup) {
+    Scene scene = setup.scene;
+    if (scene.basis.choosesItsSize()) {
+        scene.basis.size = static_cast<int>(setup.dynamics.model->requestedSize);
+    }
+    return scene;
+}
+
+void noteLoads(Frame& frame, const Excitation& excitation) {
     Vector amplitudes;
     excitation.amplitudes(frame.time, amplitudes);
-    Index pattern = 0;
-    for (const Load& load : loadsOf(setup.scene)) {
-        frame.loadFactors.push_back(load.enabled ? amplitudes[pattern] : 0);
-        pattern += patternCount(load);
+    for (const Index pattern : excitation.patternsOfLoads()) {
+        frame.loadFactors.push_back(pattern >= 0 ? amplitudes[pattern] : 0);
     }
     frame.windFactor = excitation.windFactor(frame.time);
 }
@@ -46,11 +52,11 @@ void noteLoads(Frame& frame, const Setup& setup, const Excitation& excitation) {
 LiveRun::LiveRun(std::shared_ptr<const Setup> setup, std::shared_ptr<const Setup> kept)
     : main_(std::move(setup)) {
     if (kept) {
-        record({.scene = kept->scene});
+        record({.scene = sceneAsRun(*kept)});
         record({.kind = Event::Kind::Keep});
         kept_ = std::make_unique<Track>(std::move(kept));
     }
-    record({.scene = main_.setup()->scene});
+    record({.scene = sceneAsRun(*main_.setup())});
     record({.kind = Event::Kind::Restart});
     prologue_ = take_ ? take_->size() : 0;
     if (const auto& reference = main_.setup()->reference) {
@@ -112,21 +118,20 @@ void LiveRun::resume() {
 }
 
 void LiveRun::beginStretch() {
-    estimate_ = {};
+    estimate_.reset();
     estimatedAt_ = comparedAt_ = time();
     readings_.errors.reset();
     readings_.largestError = readings_.secondsPerStep = 0;
     if (main_.setup()->isQualitative()) {
         readings_.estimate.reset();
-    } else if (main_.setup()->scene.basis.type == BasisType::Full ||
-               simulation().model().system->size() == 0) {
-        readings_.estimate = 0;
+    } else if (estimator_ || simulation().model().isComplete()) {
+        estimate_.emplace(simulation(), estimator_);
     }
 }
 
 void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
     resume();
-    record({.scene = setup->scene});
+    record({.scene = sceneAsRun(*setup)});
     if (setup->scene.model != main_.setup()->scene.model) {
         peaks_.resize(0);
     }
@@ -156,7 +161,8 @@ void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
 
 void LiveRun::setEstimator(std::shared_ptr<const ErrorEstimator> estimator) {
     estimator_ = std::move(estimator);
-    if (estimator_ && estimate_.reference == 0) {
+    if (estimator_ && !estimate_) {
+        estimate_.emplace(simulation(), estimator_);
         // The state may have come from another basis, or be rest, so the first reading is of the static
         // response.
         const ReducedModel& model = main_.simulation().model();
@@ -185,12 +191,9 @@ void LiveRun::observe(const History::Sample& sample) {
     if (tracksPeaks_) {
         raisePeaks(simulation().model().displacements(state));
     }
-    if (estimator_) {
-        Vector amplitudes;
-        main_.simulation().excitation().amplitudes(time, amplitudes);
-        estimate_.add(estimator_->evaluate(main_.simulation().model(), state, amplitudes),
-                      memorySince(estimatedAt_, time));
-        readings_.estimate = readingOf(estimate_);
+    if (estimate_) {
+        estimate_->take(simulation(), state, memorySince(estimatedAt_, time));
+        readings_.estimate = estimate_->recent().total();
     }
 }
 
@@ -233,6 +236,9 @@ void LiveRun::addGust(double duration) {
     resume();
     record({.kind = Event::Kind::Gust, .duration = duration});
     main_.addGust(duration);
+    if (estimate_) {
+        estimate_->restartSecondRun();
+    }
     if (kept_) {
         kept_->addGust(duration);
     }
@@ -314,7 +320,7 @@ Frame LiveRun::completed(Frame frame, const std::shared_ptr<const Setup>& setup,
     const ReducedModel& model = *setup->dynamics.model;
 
     frame.time = time();
-    noteLoads(frame, *setup, excitation);
+    noteLoads(frame, excitation);
     frame.linkage = state.linkage;
     frame.swings = swings_ = swingsOf(model, frame, swings_);
     frame.pull = past_ ? std::nullopt : excitation.pull;

@@ -89,6 +89,10 @@ public:
     /// Null once it has outgrown its memory.
     [[nodiscard]] const std::shared_ptr<const Take>& take() const { return take_; }
     [[nodiscard]] std::optional<double> estimate() const { return readings_.estimate; }
+    /// Of the run since its last edit.
+    [[nodiscard]] ErrorEstimate overallEstimate() const {
+        return estimate_ ? estimate_->overall() : ErrorEstimate{};
+    }
     /// Also takes this instant into the errors.
     Picture picture();
 
@@ -120,7 +124,7 @@ private:
     Vector peaks_;
     double peaksSince_ = 0;
     std::shared_ptr<const ErrorEstimator> estimator_;
-    SquaredError estimate_;
+    std::optional<RunningEstimate> estimate_;
     double estimatedAt_ = 0;
     double comparedAt_ = 0;
     Readings readings_;

@@ -64,29 +64,32 @@ Vector PeakStates::forces() const {
 }
 
 Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
-    constexpr int steps = 400;
     const ReducedModel& model = *setup.dynamics.model;
-    const double longest = setup.period / 40;
+    const Excitation& excitation = model.excitation;
     const bool coupled = isCoupled(model);
-    Simulation simulation(
-        {.model = setup.dynamics.model,
-         .step =
-             model.hasModes() || coupled ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest,
-         .initial = setup.dynamics.initial,
-         .integrator = model.hasModes() && !coupled ? Integrator::Exact : Integrator::Newmark});
+    const bool isExact = model.hasModes() && !coupled;
+    // A mechanism would drift on for ever, so it gets only a short start.
+    const double duration =
+        model.drifts() ? setup.period : defaultDuration(setup.period, excitation.timeScales());
+    const double mostSteps = model.hasModes() ? 4000 : 1000;
+    const double longest = setup.period / 40;
+    const double step =
+        model.hasModes() || coupled ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest;
+    Simulation simulation({.model = setup.dynamics.model,
+                           .step = std::max(step, duration / mostSteps),
+                           .initial = setup.dynamics.initial,
+                           .integrator = isExact ? Integrator::Exact : Integrator::Newmark});
     PeakStates states(model);
     if (!coupled) {
-        states.consider(meanRestOf(model).state);
-    } else if (setup.vibration) {
+        states.consider(restOf(model, excitation.peakAmplitudes(), excitation.peakMotions()).state);
+    } else if (setup.vibration && excitation.peakAmplitudes() == excitation.meanAmplitudes()) {
         states.consider(setup.vibration->rest.state);
     }
-    // A mechanism would drift on for ever, so it gets only a short start.
-    const bool drifts = model.drifts();
-    for (int step = 1; step <= steps; ++step) {
-        if (step % 20 == 0) {
-            progress.report("Fitting the scales", 1.0 * step / steps);
+    for (int count = 1; simulation.time() < (1 - 1e-9) * duration; ++count) {
+        if (count % 20 == 0) {
+            progress.report("Fitting the scales", simulation.time() / duration);
         }
-        simulation.advanceTo((drifts ? 1 : 10) * setup.period * step / steps);
+        simulation.step();
         states.consider(simulation.state());
     }
     const Vector forces = states.forces();

@@ -36,7 +36,7 @@ struct Peaks {
     double ofBodies = 0;  ///< their displacement
 };
 
-/// From the first ten periods of a run, and the static response to the mean loads.
+/// From a run of the default duration, and the static response with every signal at its peak.
 Peaks estimatePeaks(const Setup& setup, const Progress& progress = {});
 
 }  // namespace sway

@@ -50,6 +50,7 @@ void Replay::apply(const Event& event) {
         case Event::Kind::Restart:
             run_ = std::make_unique<LiveRun>(run_->setup(),
                                              run_->kept() != nullptr ? run_->kept()->setup() : nullptr);
+            hasEstimator_ = false;
             break;
         case Event::Kind::Gust:
             run_->addGust(event.duration);
@@ -80,16 +81,11 @@ LiveRun& Replay::advanceTo(double time) {
         runTo(take_[next_]->time);
         apply(*take_[next_]);
     }
-    runTo(time);
-    return *run_;
-}
-
-Picture Replay::pictureAt(double time) {
-    advanceTo(time);
     if (!std::exchange(hasEstimator_, true)) {
         run_->setEstimator(analysis_.errorEstimator());
     }
-    return run_->picture();
+    runTo(time);
+    return *run_;
 }
 
 }  // namespace sway

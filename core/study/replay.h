@@ -16,10 +16,10 @@ public:
 
     /// Of the scene itself, whatever the take makes of it.
     [[nodiscard]] const std::shared_ptr<const Setup>& setup() const { return setup_; }
-    /// Times must not descend. Throws BlowUp and Cancelled.
+    /// Times must not descend. It may first have to solve for the error estimate. Throws BlowUp and
+    /// Cancelled.
     LiveRun& advanceTo(double time);
-    /// With its error estimate, for which it may have to solve first.
-    Picture pictureAt(double time);
+    [[nodiscard]] const LiveRun& run() const { return *run_; }
 
 private:
     std::shared_ptr<const Setup> setUp(const Scene& scene);

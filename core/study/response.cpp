@@ -15,19 +15,22 @@ namespace {
 /// Sums the estimated error and any true ones over the steps of a run.
 class ErrorMeters {
 public:
-    ErrorMeters(const Setup& setup, const ErrorEstimator* estimator) : setup_(&setup), estimator_(estimator) {
+    ErrorMeters(const Setup& setup, const Simulation& simulation,
+                const std::shared_ptr<const ErrorEstimator>& estimator)
+        : setup_(&setup) {
         if (setup.reference) {
             reference_.emplace(*setup.reference);
         }
+        if (!setup.isQualitative() && (estimator || setup.dynamics.model->isComplete())) {
+            estimate_.emplace(simulation, estimator);
+        }
     }
 
-    void take(const Simulation& simulation, const State& state) {
+    void take(const Simulation& simulation, const State& state, std::int64_t step) {
         const ReducedModel& model = simulation.model();
         const Assembly& assembly = *model.system->assembly;
-        if (estimator_ != nullptr &&
-            simulation.time() > 0) {  // a start from rest is exact, whatever its residual
-            simulation.excitation().amplitudes(simulation.time(), amplitudes_);
-            estimate_.add(estimator_->evaluate(model, state, amplitudes_));
+        if (estimate_ && isSampled(step, setup_->stepCount())) {
+            estimate_->take(simulation, state);
         }
         if (reference_) {
             reference_->advanceTo(simulation.time());
@@ -47,13 +50,12 @@ public:
         if (setup_->isQualitative()) {
             response.warnings.emplace_back(
                 "The error cannot be estimated, since that takes K⁻¹ and the truss has mechanisms.");
-        } else if (estimator_ != nullptr || setup_->scene.basis.type == BasisType::Full ||
-                   setup_->structure->system->size() == 0) {
-            response.errorEstimate = estimate_.relative();
-            if (estimate_.relative() > 0.5) {
-                response.warnings.emplace_back(
-                    "The basis misses most of the loads' effect, so the result is far off. Make basis.size "
-                    "larger.");
+        } else if (estimate_) {
+            response.estimate = estimate_->overall();
+            const bool comparesBases = reference_ && !setup_->dynamics.model->isComplete();
+            response.errorEstimate = comparesBases ? response.estimate.basis : response.estimate.total();
+            if (const auto warning = response.estimate.warning()) {
+                response.warnings.push_back(*warning);
             }
         }
         if (reference_) {
@@ -71,10 +73,8 @@ public:
 
 private:
     const Setup* setup_;
-    const ErrorEstimator* estimator_;
     std::optional<Simulation> reference_;
-    Vector amplitudes_;
-    SquaredError estimate_;
+    std::optional<RunningEstimate> estimate_;
     Errors errors_;
     Errors difference_;
     bool overlapped_ = false;
@@ -87,8 +87,8 @@ double numbersInRun(const Setup& setup, std::size_t probes) {
            static_cast<double>(2 + setup.scene.truss().dimension() * probes);
 }
 
-Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator,
-                  const std::vector<int>& bodies) {
+Response simulate(const Setup& setup, const NodeList& probes,
+                  const std::shared_ptr<const ErrorEstimator>& estimator, const std::vector<int>& bodies) {
     const std::int64_t steps = setup.stepCount();
     requireFeasible(steps);
     requireMemory(sizeof(double) * numbersInRun(setup, probes.size() + bodies.size()), "this run",
@@ -97,6 +97,9 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
     const ReducedModel& model = simulation.model();
     const Truss& truss = setup.scene.truss();
     Response response{.times = Vector(steps + 1), .energies = Vector(steps + 1), .warnings = setup.warnings};
+    if (const auto warning = explainCutLoad(setup, static_cast<double>(steps) * setup.dynamics.step)) {
+        response.warnings.push_back(*warning);
+    }
     for (const int node : probes) {
         response.probes.emplace_back(truss.dimension(), steps + 1);
         if (!truss.isUsed(node)) {
@@ -108,7 +111,7 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
     response.bodies.assign(bodies.size(), Matrix(truss.dimension(), steps + 1));
     response.rotations.assign(bodies.size(), Matrix(3, steps + 1));
     PeakStates peaks(model);
-    ErrorMeters meters(setup, estimator);
+    ErrorMeters meters(setup, simulation, estimator);
     for (std::int64_t step = 0; step <= steps; ++step) {
         if (step > 0) {
             simulation.step();
@@ -128,7 +131,7 @@ Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimat
         }
         response.constraintError = std::max(response.constraintError, state.linkage.violation);
         peaks.consider(state);
-        meters.take(simulation, state);
+        meters.take(simulation, state, step);
     }
     if (!response.energies.allFinite()) {
         throw SolveError("the motion is too large to compute with; check the units.");

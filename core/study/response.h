@@ -15,7 +15,8 @@ struct Response {
     std::vector<Matrix> bodies;     ///< likewise, for each probed body
     std::vector<Matrix> rotations;  ///< of the same bodies: the axis times the angle, in degrees
     double constraintError = 0;     ///< the largest violation: a length, or radians
-    /// Of the error in the strain-energy norm; empty if the truss has mechanisms.
+    ErrorEstimate estimate;         ///< empty if the truss has mechanisms
+    /// Its total; or in a comparison the part that the comparison measures, which is that of a reduced basis.
     std::optional<double> errorEstimate;
     std::optional<Errors> errors;      ///< against the set-up's reference, if it has one
     std::optional<Errors> difference;  ///< of the user's own history from this run, if the scene has one
@@ -26,7 +27,8 @@ struct Response {
 double numbersInRun(const Setup& setup, std::size_t probes);
 
 /// `estimator` may be null. Throws BlowUp.
-Response simulate(const Setup& setup, const NodeList& probes, const ErrorEstimator* estimator = nullptr,
+Response simulate(const Setup& setup, const NodeList& probes,
+                  const std::shared_ptr<const ErrorEstimator>& estimator = {},
                   const std::vector<int>& bodies = {});
 
 }  // namespace sway

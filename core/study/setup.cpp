@@ -8,17 +8,14 @@
 
 namespace sway {
 
-std::int64_t Timing::stepCount() const {
-    return std::max<std::int64_t>(1, std::llround(std::ceil(std::min(duration / step, 1e18) * (1 - 1e-12))));
-}
-
-Timing chooseTiming(const TimeSettings& given, double period, double loadPeriod, double longestStep) {
-    constexpr double samplesPerPeriod = 40;
-    constexpr double defaultPeriods = 10;
-    Timing timing{period, given.duration.value_or(defaultPeriods * period),
-                  std::min(std::min(period, loadPeriod) / samplesPerPeriod, longestStep)};
-    timing.step = given.step.value_or(timing.duration / static_cast<double>(timing.stepCount()));
-    return timing;
+std::optional<std::string> explainCutLoad(const Setup& setup, double time) {
+    const Signal* last = setup.dynamics.model->excitation.lastToEnd();
+    if (last == nullptr || time >= (1 - 1e-9) * endOf(*last)) {
+        return std::nullopt;
+    }
+    const auto seconds = [&](double value) { return withUnit(setup.scene, value, Quantity::Time, 4); };
+    return formatted("The run stops at {}, but a {} goes on until {}, so the largest response may be missed.",
+                     seconds(time), nameOf(last->type), seconds(endOf(*last)));
 }
 
 std::string explainQualitative(const Structure& structure, BasisType type) {
@@ -43,15 +40,6 @@ std::string explainSplit(Index size) {
         "Modes {} and {} have one repeated frequency, and a size of {} cuts through the pair: the model will "
         "favour one direction.",
         size, size + 1, size);
-}
-
-void requireFeasible(std::int64_t steps) {
-    constexpr std::int64_t mostSteps = 20'000'000;
-    if (steps > mostSteps) {
-        throw InputError(formatted(
-            "the run would take {}, and the limit is {}. Set a longer time.step or a shorter time.duration.",
-            counted(steps, "step"), counted(mostSteps, "step")));
-    }
 }
 
 void sampleRun(const Dynamics& dynamics, std::int64_t steps, std::int64_t most, const Progress& progress,
@@ -101,9 +89,17 @@ Warnings warningsAbout(const Setup& setup) {
     if (std::ranges::count(model.basis->splitsRepeat, model.ownSize()) > 0) {
         warnings.push_back(explainSplit(model.ownSize()));
     }
-    if (const double loadPeriod = model.excitation.shortestPeriod(); dynamics.step > loadPeriod / 8) {
+    if (const double loadPeriod = model.excitation.timeScales().shortestPeriod;
+        dynamics.step > loadPeriod / 8) {
         warnings.push_back(formatted("The step of {} is too long to follow the loads; use {} or less.",
                                      seconds(dynamics.step), seconds(loadPeriod / 40)));
+    }
+    if (!setup.scene.time.step && dynamics.step > setup.period / 10) {
+        warnings.push_back(
+            formatted("The loads last so long that the step is {}, against a first period of {}. A peak "
+                      "between two steps "
+                      "would not show; a shorter time.step or time.duration shows it.",
+                      seconds(dynamics.step), seconds(setup.period)));
     }
     if (dynamics.step > dynamics.stability.limit()) {
         warnings.push_back(formatted("At a step of {}, {} is unstable: the motion will grow by itself. {}",

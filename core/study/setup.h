@@ -7,22 +7,9 @@
 #include "core/constraints/vibration.h"
 #include "core/dynamics/simulation.h"
 #include "core/study/structure.h"
+#include "core/study/timing.h"
 
 namespace sway {
-
-/// In s.
-struct Timing {
-    double period = 1;    ///< the first natural one
-    double duration = 0;  ///< of a command or an export
-    double step = 0;
-
-    [[nodiscard]] std::int64_t stepCount() const;
-};
-
-/// The scene's own times, or else ten periods, in steps that give the first period and the loads 40 samples
-/// and that do not pass `longestStep`.
-Timing chooseTiming(const TimeSettings& given, double period, double loadPeriod,
-                    double longestStep = HUGE_VAL);
 
 /// Everything needed to run a scene. Its parts are shared and never change, so any thread may hold one.
 struct Setup {
@@ -53,6 +40,9 @@ struct Setup {
 /// All that there is to say about how a set-up will run.
 Warnings warningsAbout(const Setup& setup);
 
+/// That a run which stops at `time` leaves out part of a load; empty if it does not.
+std::optional<std::string> explainCutLoad(const Setup& setup, double time);
+
 /// Why the result is qualitative, and what that means.
 std::string explainQualitative(const Structure& structure, BasisType type = BasisType::Polynomial);
 
@@ -66,8 +56,5 @@ std::string explainSplit(Index size);
 /// the run would be absurdly long.
 void sampleRun(const Dynamics& dynamics, std::int64_t steps, std::int64_t most, const Progress& progress,
                const std::function<void(const Simulation&)>& visit);
-
-/// Throws InputError for a run of more than 20 million steps.
-void requireFeasible(std::int64_t steps);
 
 }  // namespace sway

@@ -17,7 +17,7 @@ int main(int argc, char** argv) try {
         {"modes", benchModes},     {"response", benchResponse}, {"step", benchStep},
         {"frame", benchFrame},     {"scaling", benchScaling},   {"export", benchExport},
         {"drawing", benchDrawing}, {"controls", benchControls}, {"supports", benchSupports},
-        {"stalls", benchStalls},   {"huge", benchHugeWindow}};
+        {"stalls", benchStalls},   {"huge", benchHugeWindow},   {"loads", benchLoads}};
     const std::vector<std::string> chosen(argv + 1, argv + argc);
     sway::prepareNumerics();
     vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_ERROR);

@@ -49,6 +49,7 @@ void benchModes();
 void benchResponse();
 void benchStep();
 void benchFrame();
+void benchLoads();
 void benchScaling();
 void benchExport();
 void benchDrawing();

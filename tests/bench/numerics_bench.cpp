@@ -7,6 +7,7 @@
 #include "core/dynamics/quick_frames.h"
 #include "core/io/json_text.h"
 #include "core/io/mat_file.h"
+#include "core/io/scene_file.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
 #include "core/study/analysis.h"
@@ -181,6 +182,29 @@ void benchFrame() {
            formatted("{:.2f}×", ours / plain), "1.5×", ours <= 1.5 * plain});
 }
 
+void benchLoads() {
+    const QTemporaryDir folder;
+    const auto timeWith = [&](int count) {
+        Scene scene = tower();
+        const NodeList& nodes = scene.truss().usedNodes();
+        Loads& loads = scene.loads.emplace();
+        for (int i = 1; i <= count; ++i) {
+            loads.push_back({PointLoad{nodes[nodes.size() - i], {100.0 + i, 0, 0}}});
+        }
+        const std::string file = folder.filePath("loads.json").toStdString();
+        saveScene(scene, file);
+        return timeOf([&] {
+            Analysis analysis;
+            analysis.setScene(openScene({{file}}));
+            const Setup setup = analysis.setup();
+            simulate(setup, {0}, analysis.errorEstimator());
+        });
+    };
+    const auto [many, one] = inTurn([&] { return timeWith(10'000); }, [&] { return timeWith(1); }, 3);
+    print({"`simulate`, 10,000 point loads", inUnits(many), "one: " + inUnits(one),
+           formatted("{:.2f}×", many / one), "2×", many <= 2 * one});
+}
+
 void benchScaling() {
     std::array<Index, 2> unknowns{};
     const auto timeAt = [&](double part, Index& size) {
@@ -190,7 +214,7 @@ void benchScaling() {
                 Analysis analysis;
                 analysis.setScene(scene);
                 size = analysis.structure()->system->size();
-                simulate(analysis.setup(), {0}, analysis.errorEstimator().get());
+                simulate(analysis.setup(), {0}, analysis.errorEstimator());
             },
             3);
     };

@@ -192,7 +192,8 @@ void benchControls() {
         {"Wind speed", [](Scene& scene) { windOf(scene).speed += 1; }},
         {"Turbulence", [](Scene& scene) { windOf(scene).turbulence += 0.01; }},
         {"Wind direction", [](Scene& scene) { windOf(scene).direction += 7; }},
-        {"Basis size", [](Scene& scene) { scene.basis.size += 3; }}};
+        {"Basis size",
+         [](Scene& scene) { scene.basis.size = scene.basis.size.value_or(BasisSettings::usualSize) + 3; }}};
     for (const auto& [name, change] : controls) {
         std::vector<double> delays(9);
         for (int move = 0; move < 9; ++move) {

@@ -147,7 +147,7 @@ TEST(TunedDamper, JoinsARunWithoutAJoltAndKeepsTheBalance) {
 TEST(Coupling, TheEstimateCountsTheJointsForces) {
     const Scene bare = mast(40, {"basis.size=6", "initial=static", "compare=full"});
     Analysis analysis = analyse(withDamper(bare, tuneDamper(*setUp(bare), std::nullopt)));
-    const Response response = simulate(analysis.setup(), {}, analysis.errorEstimator().get());
+    const Response response = simulate(analysis.setup(), {}, analysis.errorEstimator());
     const double truth = valueOf(response.errors).energy.relative();
     EXPECT_LT(truth, 0.05);
     EXPECT_TRUE(valueOf(response.errorEstimate) > truth / 10 && valueOf(response.errorEstimate) < 10 * truth)

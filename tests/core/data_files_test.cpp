@@ -1,6 +1,7 @@
 #include "core/io/data_files.h"
 
 #include "core/assembly/signal.h"
+#include "core/io/record_file.h"
 #include "core/io/scene_file.h"
 #include "core/io/table_file.h"
 #include "core/model/text.h"
@@ -148,7 +149,7 @@ TEST_F(DataFiles, AUsersHistoryIsMeasuredInEachOfItsForms) {
                          {"odd.csv (3 × 7)", "4 for 2 nodes"}));
 }
 
-TEST(Records, TellAFortranExponentFromNumbersThatRunTogether) {
+TEST(PeerFiles, TellAFortranExponentFromNumbersThatRunTogether) {
     const Scratch scratch;
     const auto record = readRecord(scratch.write("r.at2", "NPTS= 3, DT= .02 SEC\n1.0-03 2.5-.5\n"), {});
     EXPECT_EQ(record.values, (std::vector{0.001, 2.5, -0.5}));

@@ -10,7 +10,7 @@ namespace {
 Response compare(Scene scene) {
     scene.compare.full = true;
     Analysis analysis = analyse(scene);
-    return simulate(analysis.setup(), {}, analysis.errorEstimator().get());
+    return simulate(analysis.setup(), {}, analysis.errorEstimator());
 }
 
 TEST(ErrorEstimate, IsTheResidualInTheInverseNormAtEverySizeOfABasis) {
@@ -67,7 +67,7 @@ TEST_P(EstimateOnTowers, StaysWithinAFactorOfTenOfTheTrueError) {
         scene.basis.size = size;
         analysis.setScene(scene);
         const auto setup = analysis.setup();
-        const double estimate = valueOf(simulate(setup, {}, analysis.errorEstimator().get()).errorEstimate);
+        const double estimate = valueOf(simulate(setup, {}, analysis.errorEstimator()).estimate.basis);
         const double ratio = estimate / reference.measure(setup.dynamics.model).energy.relative();
         EXPECT_TRUE(ratio > 0.1 && ratio < 10) << "size " << size << ": " << ratio;
     }
@@ -86,7 +86,7 @@ INSTANTIATE_TEST_SUITE_P(Wind, EstimateOnTowers,
 TEST(Accuracy, TheDefaultTowerIsWithinOnePercentAndThreeInBarForces) {
     const Scene scene = open({"eiffel"});
     const Errors errors = valueOf(compare(scene).errors);
-    EXPECT_LE(scene.basis.size, 60);
+    EXPECT_EQ(setUp(scene)->dynamics.model->size(), 30);
     EXPECT_LT(errors.displacement.relative(), 0.01);
     EXPECT_LT(errors.force.relative(), 0.03);
 }
@@ -116,7 +116,7 @@ TEST(Comparison, ACompleteBasisOfAnyTypeHasNoErrorUnderAnyIntegrator) {
             const Response response =
                 compare(mast(3, {"basis.type=" + type, "basis.size=999", "time.integrator=" + integrator}));
             EXPECT_LT(valueOf(response.errors).energy.relative(), 1e-8) << type << " " << integrator;
-            EXPECT_LT(valueOf(response.errorEstimate), 1e-8) << type << " " << integrator;
+            EXPECT_LT(valueOf(response.estimate.basis), 1e-8) << type << " " << integrator;
         }
     }
     const Scene frame = open({"a-frame"}, {"basis.type=polynomial"});

@@ -88,7 +88,7 @@ TEST(Spectra, TheFrequencyResponseOfAnOscillator) {
 TEST(LiveRun, AnEstimateThatOverflowsIsNotShown) {
     LiveRun run(setUp(mast(4)));
     run.advanceTo(0.05);
-    Analysis absurd = analyse(mast(4, {"damping.ratio=1e298", "time.integrator=newmark"}));
+    Analysis absurd = analyse(mast(4, {"damping.ratio=1e298", "basis.size=30", "time.integrator=newmark"}));
     run.adopt(std::make_shared<sway::Setup>(absurd.setup()));
     run.setEstimator(absurd.errorEstimator());
     run.advanceTo(0.1);

@@ -54,7 +54,7 @@ TEST(Ghost, GoesOnUnchangedAndStartsAgainWithTheRun) {
     EXPECT_NEAR(run.picture().frame.ghost.at(2), 1 - std::cos(4), 1e-6);
 
     const LiveRun again(run.setup(), run.kept()->setup());
-    const Picture replayed = Replay(scene, *again.take(), {}).pictureAt(2);
+    const Picture replayed = Replay(scene, *again.take(), {}).advanceTo(2).picture();
     EXPECT_EQ(replayed.frame.displacements[2], 0);
     EXPECT_NEAR(replayed.frame.ghost.at(2), 1 - std::cos(2), 1e-6);
 }
@@ -66,7 +66,8 @@ TEST(Envelope, HoldsThePeakThatFellBetweenTwoPictures) {
     EXPECT_NEAR(run.picture().frame.axialForces[0], 0, 1e-6);
     EXPECT_NEAR(run.picture().frame.peakForces.at(0), -2, 0.005);
     Replay replay(oscillator({"view.colour=peak_force"}), *run.take(), {});
-    EXPECT_NEAR(replay.pictureAt(2 * pi).frame.peakForces.at(0), -2, 0.005) << "an export counts from time 0";
+    EXPECT_NEAR(replay.advanceTo(2 * pi).picture().frame.peakForces.at(0), -2, 0.005)
+        << "an export counts from time 0";
 }
 
 TEST(Take, ThroughItsFileGivesTheMotionThatWasSeen) {
@@ -88,14 +89,16 @@ TEST(Take, ThroughItsFileGivesTheMotionThatWasSeen) {
     saveScene(last, scratch.path("scene.json"));
     saveTake(*run.take(), last, scratch.path("take.json"));
     const Scene opened = open({scratch.path("scene.json")});
-    const std::vector<float> replayed =
-        Replay(opened, readTake(scratch.path("take.json"), opened), {}).pictureAt(0.33).frame.displacements;
+    const std::vector<float> replayed = Replay(opened, readTake(scratch.path("take.json"), opened), {})
+                                            .advanceTo(0.33)
+                                            .picture()
+                                            .frame.displacements;
     const auto asVector = [](const std::vector<float>& values) {
         return Vector(Eigen::Map<const Eigen::VectorXf>(values.data(), std::ssize(values)).cast<double>());
     };
     EXPECT_TRUE(isClose(asVector(replayed), asVector(seen), 1e-5));
-    EXPECT_FALSE(
-        isClose(asVector(Replay(opened, {}, {}).pictureAt(0.33).frame.displacements), asVector(seen), 1e-2));
+    EXPECT_FALSE(isClose(asVector(Replay(opened, {}, {}).advanceTo(0.33).picture().frame.displacements),
+                         asVector(seen), 1e-2));
 }
 
 TEST(Reactions, IncludeInertiaAndDamping) {

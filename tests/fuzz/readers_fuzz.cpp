@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/io/data_files.h"
+#include "core/io/record_file.h"
 #include "core/io/scene_file.h"
 #include "core/io/scene_schema.h"
 #include "core/io/take_file.h"
@@ -52,6 +53,7 @@ void readAsData(const std::string& file) {
     mayRefuse([&] { readLoadVector(file, smallScene().truss()); });
     mayRefuse([&] { readBasis(file, smallScene().truss()); });
     mayRefuse([&] { readOwnResult({file}, smallScene().truss()); });
+    mayRefuse([&] { readRecord(file, {}, 2); });
     readRecord(file, 0.1);
 }
 

@@ -51,8 +51,8 @@ TEST_F(Window, AFreedLegMovesOnAProvisionalBasisAndThenOnItsOwn) {
     std::vector<int> sizes;
     QObject::connect(&session(), &Session::frameReady, window.get(), [&](const Runner::Output& output) {
         if (output.setup->scene.supports &&
-            (sizes.empty() || sizes.back() != output.setup->scene.basis.size)) {
-            sizes.push_back(output.setup->scene.basis.size);
+            (sizes.empty() || sizes.back() != output.setup->dynamics.model->requestedSize)) {
+            sizes.push_back(static_cast<int>(output.setup->dynamics.model->requestedSize));
         }
     });
     NodeList held = baseNodes(scene().truss());

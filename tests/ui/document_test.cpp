@@ -13,7 +13,7 @@ protected:
 
     void openFile(const std::string& name) { document.replace(oscillator(), scratch.write(name, "")); }
     void change() {
-        document.edit("size", [](Scene& scene) { ++scene.basis.size; });
+        document.edit("size", [](Scene& scene) { scene.basis.size = scene.basis.size.value_or(0) + 1; });
     }
     void save() { document.save(document.path(), {}); }
     void undo(int steps = 1) { document.history().setIndex(document.history().index() - steps); }

@@ -35,7 +35,7 @@ TEST_F(Panels, TheBasisSliderNeedsNoNewVectorsAndKeepsTheMotion) {
     const auto basis = model().basis;
     slide("basisSizeSlider", 0.1);
     settle();
-    EXPECT_NEAR(scene().basis.size, 7, 1);
+    EXPECT_NEAR(valueOf(scene().basis.size), 7, 1);
     EXPECT_EQ(model().size(), scene().basis.size);
     EXPECT_EQ(model().basis, basis);
     EXPECT_EQ(find<QListWidget>("frequencies").count(), scene().basis.size);

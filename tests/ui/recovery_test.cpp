@@ -93,7 +93,7 @@ TEST_F(Crash, EveryUnsavedSceneIsOfferedAndNoSavedOne) {
         const Scene before = scene();
         answer("Restore");
         ASSERT_TRUE(eventually([&] { return scene().basis != before.basis; }));
-        sizes.insert(scene().basis.size);
+        sizes.insert(valueOf(scene().basis.size));
     }
     EXPECT_EQ(sizes, (std::set{3, 4}));
     QTest::qWait(1000);  // a third offer would have come by now

@@ -195,7 +195,7 @@ TEST_F(Window, PlaysOnDuringALongRebuildAndCancelsIt) {
     click("workingCancel");
     settle();
     EXPECT_EQ(scene().basis.size, BasisSettings{}.size);
-    EXPECT_EQ(model().size(), BasisSettings{}.size);
+    EXPECT_EQ(model().size(), BasisSettings::usualSize);
 }
 
 TEST_F(Window, ClosesWhileBusy) {

@@ -42,7 +42,8 @@ void Performance::schedule(const ExportOptions& options, ExportFormat format) {
     if (everyStep) {
         rate_ = speed_ / setup().dynamics.step;
     } else if (format == ExportFormat::VtkHdf && !options.duration && !shape_) {
-        rate_ = 20 * speed_ / setup().period;
+        constexpr double mostUsualFrames = 2000;
+        rate_ = std::min(20 * speed_ / setup().period, mostUsualFrames / seconds);
     }
     rate_ = options.framesPerSecond.value_or(rate_);
     interval_ = everyStep ? setup().dynamics.step : speed_ / rate_;
@@ -83,17 +84,22 @@ std::pair<Picture, std::shared_ptr<const Setup>> Performance::pictureAt(std::int
             exhibit_.isShape() ? std::cos(2 * pi * swings * static_cast<double>(frame) / count) : 1;
         return {pictureOf(setup(), exhibit_, *shape_, swing), replay_.setup()};
     }
-    const LiveRun& run = runAt(frame);
-
-    Picture picture = replay_.pictureAt(timeOf(frame));
+    LiveRun& run = runAt(frame);
+    Picture picture = run.picture();
     largest_ = std::max(largest_, picture.frame.largestDisplacement);
     return {std::move(picture), run.setup()};
 }
 
 Warnings Performance::warnings() const {
     Warnings all = setup().warnings;
-    if (const auto warning = largeDisplacementWarning(setup().scene.truss(), largest_)) {
-        all.push_back(*warning);
+    const bool followsRun = !shape_ && count_ > 1;
+    for (const std::optional<std::string>& warning :
+         {largeDisplacementWarning(setup().scene.truss(), largest_),
+          replay_.run().overallEstimate().warning(),
+          followsRun ? explainCutLoad(setup(), timeOf(count_)) : std::nullopt}) {
+        if (warning) {
+            all.push_back(*warning);
+        }
     }
     return all;
 }

@@ -30,7 +30,9 @@ void Builder::build(const Request& request, const std::stop_token& stop) {
                                                     .setup = std::make_shared<Setup>(analysis_.setup())});
             analysis_.setScene(scene, progress);
         }
-        result.setup = std::make_shared<Setup>(analysis_.setup());
+        // A run that goes on, or a large one, must not wait for the trial of its basis.
+        const bool isUrgent = request.goesOn || analysis_.isLarge();
+        result.setup = std::make_shared<Setup>(isUrgent ? analysis_.quickSetup() : analysis_.setup());
         if (request.fit) {
             result.fit = fitTo(*result.setup, progress);
         }
@@ -69,6 +71,14 @@ void Builder::followUp(const Scene& scene, Result result, const std::stop_token&
         if (!result.problem) {
             result.estimator = analysis_.errorEstimator();
             listeners_.reached(Stage::Estimated, result);
+            if (analysis_.settleBasisSize()) {
+                result.setup = std::make_shared<Setup>(analysis_.setup());
+                result.fit =
+                    result.fit ? std::optional(fitTo(*result.setup, analysis_.progress())) : std::nullopt;
+                result.estimator = analysis_.errorEstimator();
+                listeners_.reached(Stage::Built, result);
+                listeners_.reached(Stage::Estimated, result);
+            }
             failure = "No further vectors can be computed in advance: ";
             analysis_.fillReserve();
         }

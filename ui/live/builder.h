@@ -36,7 +36,8 @@ public:
         std::shared_ptr<const ErrorEstimator> estimator;
     };
 
-    /// How far a result has come. A provisional one has a set-up in a quick basis.
+    /// How far a result has come. A provisional one has a set-up in a quick basis. A result is built and
+    /// estimated a second time if its basis then chooses another size.
     enum class Stage : std::uint8_t { Provisional, Built, Diagnosed, Estimated };
 
     /// All are called on the builder's thread.

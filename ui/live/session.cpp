@@ -14,7 +14,18 @@ namespace {
 bool makesObsolete(const Scene& before, const Scene& after) {
     return !before.model || !sameAssembly(before, after) || before.supports != after.supports ||
            before.basis.type != after.basis.type ||
-           before.basis.size > std::max(after.basis.size, instantBasisSize);
+           before.basis.size > std::max(after.basis.size.value_or(0), instantBasisSize);
+}
+
+/// A record's values have a scale of their own, unlike those of any other signal.
+std::vector<Shared<Record>> recordsOf(const Scene& scene) {
+    std::vector<Shared<Record>> records;
+    for (const Load& load : scene.loads.value_or(Loads{})) {
+        if (load.signal.record && (records.empty() || records.back() != load.signal.record)) {
+            records.push_back(load.signal.record);
+        }
+    }
+    return records;
 }
 
 }  // namespace
@@ -110,6 +121,7 @@ void Session::onSceneChanged() {
     if (!requested_.model || startsAfresh(requested_, scene())) {
         needsRestart_ = needsFit_ = true;
     }
+    needsFit_ = needsFit_ || recordsOf(requested_) != recordsOf(scene());
     const bool newGhost = scene().compare != requested_.compare && scene().compare != Comparison{};
     needsRestart_ = needsRestart_ || newGhost;  // both start together
     const auto isGone = [&](int body) { return body >= std::ssize(scene().bodies); };

@@ -67,6 +67,9 @@ public:
     /// Runs `read` in the background, and then makes the change that it returns, if the same model is still
     /// open.
     void readInto(const QString& label, std::function<Change()> read);
+    /// Runs `work` on the reader's thread, and what it returns on the GUI thread.
+    void read(std::function<std::function<void()>()> work,
+              const std::vector<std::filesystem::path>& files = {});
     /// Runs `work` in the background, in place of any earlier study, and then what it returns on the GUI
     /// thread.
     void study(std::function<std::function<void()>(const Progress&)> work);
@@ -120,9 +123,6 @@ Q_SIGNALS:
     void openFailed(const QString& message, const std::vector<std::filesystem::path>& files);
 
 private:
-    /// Runs `work` on the reader's thread, and what it returns on the GUI thread.
-    void read(std::function<std::function<void()>()> work,
-              const std::vector<std::filesystem::path>& files = {});
     void postProgress(const std::string& activity, double fraction);
     void receive(Builder::Stage stage, const Builder::Result& result);
     void playMeanwhile(std::uint64_t request, const std::shared_ptr<const Setup>& provisional);

@@ -1,3 +1,4 @@
+#include <QCheckBox>
 #include <QComboBox>
 #include <QElapsedTimer>
 #include <QEvent>
@@ -36,6 +37,14 @@ public:
             });
         size_->setToolTip(
             "The number of basis vectors, which is the number of equations that are integrated");
+        grows_->setObjectName("basisGrows");
+        grows_->setToolTip(
+            "Takes 30 vectors, and more if the error needs them. Choosing a size turns this off.");
+        grows_->setFocusPolicy(Qt::TabFocus);
+        connect(grows_, &QCheckBox::clicked, this, [this](bool on) {
+            edit("basis size",
+                 [&](Scene& scene) { scene.basis.size = on ? std::nullopt : std::optional(sizeInUse()); });
+        });
         frequencies_->setObjectName("frequencies");
         frequencies_->setFlow(QListView::LeftToRight);
         frequencies_->setWrapping(true);
@@ -45,7 +54,7 @@ public:
 
         QFormLayout* form = makeForm(this);
         form->addRow("Type", type_);
-        form->addRow("Size", size_);
+        form->addRow("Size", makeRow({size_, grows_}));
         form->addRow("Error", meter_);
 
         form->addRow(heading_);
@@ -76,6 +85,13 @@ private:
         });
     }
 
+    [[nodiscard]] int sizeInUse() const {
+        const auto& setup = session().setup();
+        const bool hasChosen = scene().basis.choosesItsSize() && setup && setup->scene.basis.choosesItsSize();
+        return hasChosen ? static_cast<int>(setup->dynamics.model->requestedSize)
+                         : scene().basis.size.value_or(BasisSettings::usualSize);
+    }
+
     void showError() {
         sinceReading_.start();
         const Runner::Output& shown = session().shown();
@@ -91,6 +107,8 @@ private:
         showError();
         size_->setEnabled(scene().basis.type != BasisType::Full);
         const bool drawing = session().structure() && session().structure()->isDrawing();
+        grows_->setEnabled(scene().basis.type == BasisType::Auto && !drawing);
+        grows_->setChecked(scene().basis.choosesItsSize() && !drawing);
         for (int index = 0; index < type_->count(); ++index) {
             const auto type = static_cast<BasisType>(index);
             const bool barred = drawing && type != BasisType::Auto &&
@@ -106,7 +124,7 @@ private:
         const auto& setup = session().setup();
         const Basis* basis = setup ? setup->dynamics.model->basis.get() : nullptr;
         const int size = basis != nullptr && basis->type == BasisType::Full ? static_cast<int>(basis->size())
-                                                                            : scene().basis.size;
+                                                                            : sizeInUse();
         const bool split = basis != nullptr && std::ranges::count(basis->splitsRepeat, size) > 0;
         // In place of the heading, so that the slider stays where it is under the mouse.
         if (split) {
@@ -151,6 +169,7 @@ private:
 
     QComboBox* type_ = nullptr;
     SliderField* size_ = nullptr;
+    QCheckBox* grows_ = new QCheckBox("Auto");
     ErrorMeter* meter_ = new ErrorMeter;
     QElapsedTimer sinceReading_;
     QLabel* heading_ = makeNote("frequenciesHeading");

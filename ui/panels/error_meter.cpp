@@ -13,7 +13,7 @@ ErrorMeter::ErrorMeter() {
     setFixedHeight(20);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setToolTip(
-        "The error in the strain-energy norm, estimated from the residual over the last two periods.\n"
+        "The error of the basis and of the time step, in the strain-energy norm, over the last two periods.\n"
         "It is an estimate, not a bound. The marks are 0.01%, 0.1%, 1% and 10%.");
 }
 

@@ -7,6 +7,7 @@
 #include <list>
 
 #include "core/assembly/load_patterns.h"
+#include "core/assembly/signal.h"
 #include "core/io/data_files.h"
 #include "core/model/defaults.h"
 #include "core/model/text.h"
@@ -79,6 +80,8 @@ public:
             },
             [this] { askForRecord(list_->currentRow()); });
         form_->addRow("Signal", signal_);
+        peak_->setObjectName("peakAcceleration");
+        form_->addRow("Peak", peak_);
     }
 
 private:
@@ -211,6 +214,12 @@ private:
         if (chosen != nullptr) {
             signal_->setSignal(chosen->signal, period(), presetOf(scene()) == Preset::Physical);
         }
+        const auto* ground = chosen != nullptr ? std::get_if<GroundLoad>(&chosen->kind) : nullptr;
+        form_->setRowVisible(peak_, ground != nullptr);
+        if (ground != nullptr) {
+            peak_->setText(QString::fromStdString(
+                describeAcceleration(scene(), norm(ground->acceleration) * peakOf(chosen->signal))));
+        }
         for (const LoadNumber& number : numbers_) {
             const bool shown = chosen != nullptr && chosen->kind.index() == number.kind &&
                                number.axis < scene().truss().dimension();
@@ -228,6 +237,7 @@ private:
     QAbstractButton* remove_ = nullptr;
     std::list<LoadNumber> numbers_;
     SignalEditor* signal_ = nullptr;
+    QLabel* peak_ = new QLabel;
 };
 
 }  // namespace

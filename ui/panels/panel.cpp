@@ -7,7 +7,6 @@
 #include <QPushButton>
 #include <QStandardItemModel>
 
-#include "core/io/data_files.h"
 #include "core/model/defaults.h"
 #include "core/model/unit_labels.h"
 
@@ -29,9 +28,9 @@ void Panel::editLoads(const QString& label, const std::function<void(Loads&)>& c
 
 void Panel::askForData(const QString& title, bool several,
                        const std::function<void(const std::vector<std::filesystem::path>&)>& onChosen) {
-    auto* dialog = new QFileDialog(window(), title,
-                                   QString::fromStdString(session_->document().path().parent_path().string()),
-                                   "Numbers (*.mat *.csv *.tsv *.txt *.dat *.at2 *.AT2);;All files (*)");
+    auto* dialog = new QFileDialog(
+        window(), title, QString::fromStdString(session_->document().path().parent_path().string()),
+        "Numbers (*.mat *.csv *.tsv *.txt *.dat *.at2 *.AT2 *.dt2 *.DT2);;All files (*)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::filesSelected, this, [onChosen](const QStringList& files) {
@@ -44,21 +43,37 @@ void Panel::askForData(const QString& title, bool several,
     dialog->open();
 }
 
-void Panel::askForRecord(const std::function<void(Scene&, const Signal&)>& put) {
+void Panel::askForRecord(bool isAcceleration, const std::function<void(Scene&, const ChosenRecord&)>& put) {
+    const auto choose = [this, isAcceleration, put](RecordFile file) {
+        chooseRecord(window(), std::move(file), isAcceleration,
+                     [this, put, model = scene().model](const ChosenRecord& chosen) {
+                         if (model == scene().model) {
+                             edit("signal", [&](Scene& scene) { put(scene, chosen); });
+                         }
+                     });
+    };
     askForData("A record: a PEER .at2 file, or columns of times and values", false,
-               [this, put](const auto& files) {
-                   session_->readInto("signal", [file = files.front(), put]() -> Session::Change {
-                       return [put, record = share(readRecord(file, {}))](Scene& scene) {
-                           put(scene, {.type = Signal::Type::Record, .record = record});
-                       };
+               [this, choose](const auto& files) {
+                   session_->read([path = files.front(), choose]() -> std::function<void()> {
+                       return [choose, file = readRecordFile(path)] { choose(file); };
                    });
                });
 }
 
 void Panel::askForRecord(std::size_t index) {
-    askForRecord([index](Scene& scene, const Signal& signal) {
-        if (Loads& loads = scene.loads.emplace(loadsOf(scene)); index < loads.size()) {
-            loads[index].signal = signal;
+    const Loads present = loadsOf(scene());
+    const bool isGround = index < present.size() && std::holds_alternative<GroundLoad>(present[index].kind);
+    askForRecord(isGround, [index](Scene& scene, const ChosenRecord& chosen) {
+        Loads& loads = scene.loads.emplace(loadsOf(scene));
+        if (index >= loads.size()) {
+            return;
+        }
+        loads[index].signal = chosen.signal;
+        if (auto* ground = std::get_if<GroundLoad>(&loads[index].kind); ground != nullptr && chosen.unit) {
+            const double size = norm(ground->acceleration);
+            const Vec3 direction = size > 0 ? (1 / size) * ground->acceleration : unitAxis(0);
+            ground->acceleration =
+                unitsOf(scene).fromSi(chosen.unit->inSi, Quantity::Acceleration) * direction;
         }
     });
 }

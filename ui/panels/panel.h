@@ -4,6 +4,7 @@
 
 #include "ui/live/session.h"
 #include "ui/panels/fields.h"
+#include "ui/panels/record_dialog.h"
 
 class QAbstractButton;
 class QComboBox;
@@ -34,9 +35,10 @@ protected:
     void askForData(const QString& title, bool several,
                     const std::function<void(const std::vector<std::filesystem::path>&)>& onChosen);
     /// Asks for a record file, reads it in the background, and gives it to the load at `index` as its signal.
+    /// A ground acceleration keeps its direction, and takes the size of the record's unit.
     void askForRecord(std::size_t index);
     /// The same for any signal, which `put` puts in the scene.
-    void askForRecord(const std::function<void(Scene&, const Signal&)>& put);
+    void askForRecord(bool isAcceleration, const std::function<void(Scene&, const ChosenRecord&)>& put);
 
     /// "Area (m²)", or "Area" in the classroom preset.
     [[nodiscard]] QString labelled(const QString& text, Quantity quantity) const;

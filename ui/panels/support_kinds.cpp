@@ -33,9 +33,9 @@ public:
         signal_ = new SignalEditor(
             "supportSignal", [this, withSignal](const Signal& signal) { put("signal", withSignal(signal)); },
             [this] {
-                askForRecord([entry = existing({})](Scene& scene, const Signal& signal) {
+                askForRecord(false, [entry = existing({})](Scene& scene, const ChosenRecord& chosen) {
                     Support changed = entry;
-                    changed.signal = signal;
+                    changed.signal = chosen.signal;
                     scene.supports = withSupport(scene.truss(), supportsOf(scene), changed);
                 });
             });

@@ -140,7 +140,9 @@ Captions captionsFor(const Setup& setup, const Display& display, const Picture& 
         describeBalance(captions, scene, display, *balance, picture.frame.pull.has_value());
     }
     if (picture.readings.estimate && picture.exhibit.empty() && hasTruss) {
-        captions.facts.push_back("Estimated error " + formatError(*picture.readings.estimate));
+        const double error = *picture.readings.estimate;
+        (error < ErrorEstimate::worthWarning ? captions.facts : captions.cautions)
+            .push_back("Estimated error " + formatError(error));
     }
     if (const auto& errors = picture.readings.errors;
         errors && !picture.frame.ghost.empty() && !picture.ghostIsKept) {

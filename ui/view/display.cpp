@@ -16,6 +16,16 @@ double windForce(const Setup& setup) {
     return pattern >= 0 ? model.patternSizes[pattern] : 0;
 }
 
+/// The least speed of 1, 2 or 5 times a power of ten at which the loads do all that they do within 20 s. Up
+/// to a minute, real time is worth the wait.
+double speedForLoads(const Setup& setup) {
+    const double span = setup.dynamics.model->excitation.timeScales().span();
+    if (span == 0) {
+        return 0;
+    }
+    return span > 20 && span <= 60 ? 1 : 1 / roundDown125(20 / span);
+}
+
 }  // namespace
 
 const Load* firstWind(const Loads& loads) {
@@ -61,13 +71,14 @@ Display displayOf(const Picture& picture, Display display) {
 }
 
 Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup) {
-    Display display{.colouring = view.colour,
-                    .scale = view.scale.value_or(fit.scale),
-                    .speed = view.speed.value_or(fit.speed),
-                    .outline = view.outline,
-                    .reactions = view.reactions,
-                    .labels = view.labels,
-                    .units = view.units};
+    Display display{
+        .colouring = view.colour,
+        .scale = view.scale.value_or(fit.scale),
+        .speed = view.speed.value_or(std::max(fit.speed, setup != nullptr ? speedForLoads(*setup) : 0)),
+        .outline = view.outline,
+        .reactions = view.reactions,
+        .labels = view.labels,
+        .units = view.units};
     if (setup != nullptr && setup->structure->isDrawing() && isSigned(display.colouring)) {
         display.colouring = Colouring::Displacement;
     }

@@ -16,6 +16,7 @@ struct ExportSubject {
     std::shared_ptr<const Take> take;  ///< null if the run cannot be replayed
     double time = 0;
     double latestTime = 0;
+    double loadsEnd = 0;  ///< the time by which the loads have ended and rung out; 0 if none ends
     bool hasBlownUp = false;
     Theme theme = Theme::Dark;
     QString stem;  ///< of the file to suggest

@@ -115,7 +115,8 @@ void ExportForm::addTiming() {
     length_->setRange(0.1, 3600);
     length_->setDecimals(1);
     length_->setSuffix(" s");
-    const double usual = subject_.exhibit.isShape() ? 4 : 10;
+    const double usual =
+        subject_.exhibit.isShape() ? 4 : std::max(10.0, std::ceil(subject_.loadsEnd / speed_));
     length_->setValue(
         subject_.hasBlownUp ? std::min(usual, std::floor(10 * subject_.latestTime / speed_) / 10) : usual);
     connect(length_, &QDoubleSpinBox::valueChanged, this, &ExportForm::edited);

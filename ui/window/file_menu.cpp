@@ -258,6 +258,9 @@ void FileMenu::startExport() {
         subject.scene = withViewOf(session.setup()->scene, session.scene());
     }
     if (session.setup()) {
+        const Setup& setup = *session.setup();
+        const TimeScales& loads = setup.dynamics.model->excitation.timeScales();
+        subject.loadsEnd = loads.end > 0 ? defaultDuration(setup.period, loads) : 0;
         const Display display = session.display();
         view.colourLimit = display.colourLimit;
         view.scale = display.scale;

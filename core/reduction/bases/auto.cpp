@@ -4,25 +4,28 @@
 #include "core/assembly/load_patterns.h"
 #include "core/assembly/wind.h"
 #include "core/reduction/basis.h"
+#include "core/reduction/harmonic_response.h"
 
 namespace sway {
 namespace {
 
-/// The forces whose static shapes join the basis in round `round`, the most important first.
-Matrix forcesOfRound(const BasisRequest& request, int round) {
+constexpr Index modesPerRound = 3;
+constexpr Index harmonicsPerRound = 2;
+constexpr int windRounds = 12;
+
+/// The forces of winds whose static shapes join the basis in round `round`, the most important first.
+Matrix windForcesOfRound(const BasisRequest& request, int round) {
     const Assembly& assembly = *request.system->assembly;
     Matrix forces(assembly.mass.rows(), 0);
     for (Load load : request.loads) {
         auto* wind = std::get_if<WindLoad>(&load.kind);
-        if (!load.isWind() && round == 0) {
-            forces = sideBySide(forces, meanPattern(assembly, load));
-        } else if (load.isWind() && (round == 0 || (wind != nullptr && round == 1))) {
+        if (load.isWind() && (round == 0 || (wind != nullptr && round == 1))) {
             // Drag is not linear in the direction, but four directions span the others well.
             for (const double direction : {0.0, 90.0}) {
                 *load.windDirection() = direction + 45 * round;
                 forces = sideBySide(forces, meanPattern(assembly, load));
             }
-        } else if (wind != nullptr && round < 12) {
+        } else if (wind != nullptr && round < windRounds) {
             // The first two rounds hold the gusts that are the same at every height.
             for (const double direction : {0.0, 90.0}) {
                 wind->direction = direction;
@@ -33,16 +36,75 @@ Matrix forcesOfRound(const BasisRequest& request, int round) {
     return request.system->dofs.toUnknowns(forces);
 }
 
-/// Static shapes of the loads, for a wind from any side, in turn with the lowest modes. The static shapes
-/// make the mean response and the bar forces right; the modes, the resonances.
+/// Those of the other loads, and the inertia of the truss as it follows each moving support.
+Matrix fixedForces(const BasisRequest& request) {
+    const System& system = *request.system;
+    Matrix forces(system.assembly->mass.rows(), 0);
+    for (const Load& load : request.loads) {
+        if (!load.isWind() && forces.cols() < request.size) {
+            forces = sideBySide(forces, meanPattern(*system.assembly, load));
+        }
+    }
+    forces = system.dofs.toUnknowns(forces);
+    if (const Index moving = std::ssize(system.motions); moving > 0) {
+        const Matrix patterns = system.dofs.toUnknowns(system.motionPatterns());
+        const Matrix following = request.stiffness->solve(patterns.leftCols(moving));
+        forces = sideBySide(forces, system.mass * following - patterns.rightCols(moving));
+    }
+    return forces;
+}
+
+/// A force in the unknowns, and a frequency in Hz at which it acts.
+using Drive = std::pair<Vector, double>;
+
+std::vector<Drive> drivesOf(const BasisRequest& request) {
+    const System& system = *request.system;
+    std::vector<Drive> drives;
+    for (Load load : request.loads) {
+        for (const double frequency : drivingFrequencies(load.signal)) {
+            for (int turn = 0; turn < (load.isWind() ? 2 : 1) && std::ssize(drives) < request.size; ++turn) {
+                if (load.isWind()) {
+                    *load.windDirection() = 90 * turn;
+                }
+                drives.emplace_back(system.dofs.toUnknowns(meanPattern(*system.assembly, load)), frequency);
+            }
+        }
+    }
+    const Index moving = std::ssize(system.motions);
+    for (Index motion = 0; motion < moving; ++motion) {
+        for (const double frequency : drivingFrequencies(system.motions[motion])) {
+            const Matrix patterns = system.dofs.toUnknowns(system.motionPatterns());
+            drives.emplace_back(
+                patterns.col(motion) - std::pow(2 * pi * frequency, 2) * patterns.col(moving + motion),
+                frequency);
+        }
+    }
+    return drives;
+}
+
+void addHarmonicResponse(const BasisRequest& request, const Drive& drive, OrthonormalSet& set) {
+    const auto& [force, frequency] = drive;
+    const double growth = 1e-3 * frequency;  // keeps an undamped resonance finite
+    set.add(
+        harmonicResponse(*request.system, *request.stiffness, force, {frequency, growth, request.damping}));
+}
+
+/// Each round adds static shapes of the loads, responses at the loads' own frequencies, and the next lowest
+/// modes. The static shapes make the mean response and the bar forces right, and the rest the resonances.
+///
+/// A wind has shapes for every side and for smooth gusts. Any other load goes on from its one shape with Ritz
+/// vectors, K⁻¹M x, which reach the modes that it excites however many others lie below them.
 Basis autoVectors(const BasisRequest& request) {
-    constexpr Index modesPerRound = 3;
-    Matrix forces(request.system->size(), 0);
-    std::vector<Index> starts{0};  // of each round's forces
-    for (int round = 0; forces.cols() + modesPerRound * round < request.size; ++round) {
+    const System& system = *request.system;
+    const std::vector<Drive> drives = drivesOf(request);
+    Matrix forces = fixedForces(request);
+    const Index fixed = forces.cols();
+    std::vector<Index> starts{fixed};  // of each round's wind forces
+    for (Index round = 0, planned = 0; planned < request.size; ++round) {
         request.progress.report("Solving for the loads' static shapes");
-        forces = sideBySide(forces, forcesOfRound(request, round));
+        forces = sideBySide(forces, windForcesOfRound(request, static_cast<int>(round)));
         starts.push_back(forces.cols());
+        planned = forces.cols() + round * fixed + (round + 1) * modesPerRound;
     }
     const Index rounds = std::ssize(starts) - 1;
     const Matrix shapes = request.stiffness->solve(std::exchange(forces, {}));
@@ -51,10 +113,22 @@ Basis autoVectors(const BasisRequest& request) {
     const Matrix modes =
         request.lowestModes({.count = modesPerRound * rounds, .verify = false, .tolerance = 1e-6}).vectors;
 
-    OrthonormalSet set(request.system->size(), {.limit = request.size, .dropTolerance = 1e-8});
+    OrthonormalSet set(system.size(), {.limit = request.size, .dropTolerance = 1e-8});
     set.reserve(request.size);
-    for (Index round = 0; round < rounds; ++round) {
+    Matrix ritz = shapes.leftCols(fixed);
+    for (Index round = 0; round < rounds && !set.full(); ++round) {
         request.progress.report("Building the basis");
+        if (round == windRounds) {
+            ritz = sideBySide(ritz, shapes.middleCols(fixed, starts[1] - fixed));
+        }
+        if (const Index before = set.size(); ritz.cols() > 0) {
+            set.add(round == 0 ? ritz : request.stiffness->solve(symmetricTimes(system.mass, ritz)));
+            ritz = set.since(before);
+        }
+        const Index lastDrive = std::min(harmonicsPerRound * (round + 1), std::ssize(drives));
+        for (Index drive = harmonicsPerRound * round; drive < lastDrive && !set.full(); ++drive) {
+            addHarmonicResponse(request, drives[drive], set);
+        }
         const Index first = std::min(modesPerRound * round, modes.cols());
         set.add(sideBySide(shapes.middleCols(starts[round], starts[round + 1] - starts[round]),
                            modes.middleCols(first, std::min(modesPerRound, modes.cols() - first))));

@@ -5,9 +5,9 @@
 namespace sway {
 namespace {
 
-/// Load-dependent Ritz vectors: K⁻¹f, K⁻¹M K⁻¹f, … Each load seeds one sequence, and so does each force of a
-/// joint, and turbulence one more for the gusts across the wind. Seeding with every height's turbulence would
-/// leave the sequences too short.
+/// Load-dependent Ritz vectors: K⁻¹f, K⁻¹M K⁻¹f, … Each group of loads seeds one sequence, and so does each
+/// force of a joint, and turbulence one more for the gusts across the wind. Seeding with every height's
+/// turbulence would leave the sequences too short.
 Basis ritzVectors(const BasisRequest& request) {
     const System& system = *request.system;
     const Assembly& assembly = *system.assembly;

@@ -1,0 +1,171 @@
+#include "core/io/record_lines.h"
+
+#include <algorithm>
+
+#include "core/io/number_text.h"
+#include "core/io/record_text.h"
+#include "core/io/table_file.h"
+#include "core/io/tables/grid_files.h"
+#include "core/io/text_file.h"
+#include "core/model/text.h"
+
+namespace sway {
+namespace {
+
+/// The cell with the clock time, which follows a date that has a cell of its own.
+std::optional<int> clockColumn(const Grid& grid, int row) {
+    const int column = isDate(grid.word(row, 0)) ? 1 : 0;
+    return parseClockTime(grid.word(row, column)) ? std::optional(column) : std::nullopt;
+}
+
+/// Whether the row is the first of the numbers, even if some of them are broken. A title may begin with a
+/// number too, as "1940 El Centro" does, but is not as wide as the row below it.
+bool beginsNumbers(const Grid& grid, int row) {
+    const auto isNumber = [&](int column) {
+        const std::string_view word = grid.word(row, column);
+        return word.empty() || clockColumn(grid, row) >= column || isBrokenNumber(word) ||
+               !parseTouching(word).empty();
+    };
+    const int width = grid.row(row).width;
+    int words = 0;
+    for (int column = 0; column < width; ++column) {
+        words += isNumber(column) ? 0 : 1;
+    }
+    const bool fitsBelow =
+        row + 1 < grid.rowCount() && grid.row(row + 1).width == width && grid.number(row + 1, width - 1);
+    const std::string first = grid.text(row, 0);
+    if (first.empty()) {
+        return words == 0;  // otherwise a heading whose first name is left out
+    }
+    const bool beginsLikeOne =
+        isNumber(0) || (first.find_first_of("0123456789+-.") == 0 && first.find(' ') == std::string::npos);
+    const bool isProse = words > 2 && words == width - 1;
+    return words == 0 || (beginsLikeOne && fitsBelow && !isProse);
+}
+
+std::vector<double> valuesOfRow(const Grid& grid, int row, int firstColumn) {
+    std::vector<double> values;
+    for (int column = firstColumn; column < grid.row(row).width; ++column) {
+        const std::vector<double> several = parseTouching(grid.word(row, column));
+        if (several.empty()) {
+            values.push_back(atCurrent([&] { return grid.placeOf(row, column); },
+                                       [&] { return grid.requireNumber(row, column); }));
+        }
+        values.insert(values.end(), several.begin(), several.end());
+    }
+    return values;
+}
+
+/// From the rows just above the numbers that have a word for each column: names, and perhaps units below
+/// them.
+std::vector<std::string> headingsAbove(const Grid& grid, int firstRow, int width) {
+    std::vector<std::string> headings;
+    for (int row = firstRow - 1; row >= std::max(0, firstRow - 2) && grid.row(row).width == width; --row) {
+        if (grid.number(row, width - 1)) {
+            break;
+        }
+        headings.resize(width);
+        for (int column = 0; column < width; ++column) {
+            headings[column] = trimmed(grid.text(row, column) + " " + headings[column]);
+        }
+    }
+    return headings;
+}
+
+RecordLines linesOfGrid(const Grid& grid, RecordLines result) {
+    int first = 0;
+    for (; first < grid.rowCount() && (grid.row(first).isComment || !beginsNumbers(grid, first)); ++first) {
+        std::vector<std::string> cells(grid.row(first).width);
+        for (int column = 0; column < std::ssize(cells); ++column) {
+            cells[column] = grid.text(first, column);
+        }
+        result.titles.push_back(joined(cells, " "));
+    }
+    if (first == grid.rowCount()) {
+        throw InputError(formatted("{}: the file holds no numbers.", grid.origin.file));
+    }
+    const std::optional<int> clock = clockColumn(grid, first);
+    result.startsWithClock = clock.has_value();
+    double wraps = 0;  // s, of midnights passed
+    for (int row = first; row < grid.rowCount(); ++row) {
+        if (grid.row(row).isComment) {
+            continue;
+        }
+        std::vector<double> values = valuesOfRow(grid, row, clock ? *clock + 1 : 0);
+        if (clock) {
+            const std::optional<ClockTime> time = parseClockTime(grid.word(row, *clock));
+            if (!time) {
+                throw InputError(formatted("{}: {} is not a clock time, as those above are.",
+                                           grid.placeOf(row, *clock), inQuotes(grid.text(row, *clock))));
+            }
+            if (row > first && time->seconds + wraps < result.lines.back().values[0] - time->period / 2) {
+                wraps += time->period;
+            }
+            values.insert(values.begin(), time->seconds + wraps);
+        }
+        result.lines.push_back({grid.row(row).line, std::move(values)});
+    }
+    result.headings = headingsAbove(grid, first, grid.row(first).width);
+    if (clock == 1 && !result.headings.empty()) {
+        result.headings.erase(result.headings.begin());
+    }
+    if (result.headings.size() != result.lines.front().values.size()) {
+        result.headings.clear();
+    }
+    if (first > 0 && !stepIn(result.titles.back())) {
+        append(result.doubts, doubtsAboutHeading(grid, first - 1));
+    }
+    return result;
+}
+
+/// One matrix with the samples along its longer side, or vectors of one length, each a column.
+RecordLines linesOfMatFile(const std::filesystem::path& path) {
+    std::vector<Table> tables = readTables(path);
+    RecordLines result;
+    for (Table& table : tables) {
+        sway::requireFinite(table.values, table.rows, describe(table));
+        table = table.columns >= table.rows ? transposed(table) : table;
+        if (table.values.size() == 1) {
+            result.titles.push_back(formatted("{} = {}", table.name, table.values[0]));
+        }
+    }
+    if (const auto usual =
+            std::ranges::find(tables, "values", [](const Table& table) { return lowercase(table.name); });
+        usual != tables.end() && usual->values.size() > 1) {
+        std::erase_if(tables, [wanted = *usual](const Table& table) {
+            return table.name != wanted.name &&
+                   !(wanted.isVector() && table.rows == wanted.rows && namesTime(table.name));
+        });
+    }
+    // A series, alone or with its times, comes before a wider matrix.
+    const Table longest = std::ranges::max(
+        tables, {}, [](const Table& table) { return std::pair(table.columns <= 2, table.rows); });
+    const std::size_t samples =
+        longest.rows > 1 ? longest.rows : std::ranges::max_element(tables, {}, &Table::rows)->rows;
+    std::erase_if(tables, [&](const Table& table) { return table.rows != samples; });
+    std::ranges::stable_partition(tables, [](const Table& table) { return namesTime(table.name); });
+    result.lines.resize(samples);
+    for (const Table& table : tables) {
+        result.headings.insert(result.headings.end(), table.columns, table.name);
+        for (std::size_t row = 0; row < samples; ++row) {
+            result.lines[row].number = static_cast<std::int64_t>(row) + 1;
+            for (std::size_t column = 0; column < table.columns; ++column) {
+                result.lines[row].values.push_back(table.at(row, column));
+            }
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+RecordLines readRecordLines(const std::filesystem::path& path) {
+    if (extensionOf(path) == ".mat") {
+        return linesOfMatFile(path);
+    }
+    RecordLines result;
+    const Grid grid = readTextGrid(path, {}, result.doubts);
+    return linesOfGrid(grid, std::move(result));
+}
+
+}  // namespace sway

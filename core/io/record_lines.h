@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/model/errors.h"
+
+namespace sway {
+
+/// The numbers of a record's file line by line, and the words above them.
+struct RecordLines {
+    struct Line {
+        std::int64_t number = 0;  ///< in the file, from 1
+        std::vector<double> values;
+    };
+
+    std::vector<Line> lines;
+    std::vector<std::string> titles;    ///< every line above the numbers
+    std::vector<std::string> headings;  ///< one for each column, or none
+    bool startsWithClock = false;       ///< the first column was clock times, and is now seconds
+    Warnings doubts;
+};
+
+/// Of a text or a MAT file. Throws InputError.
+RecordLines readRecordLines(const std::filesystem::path& path);
+
+}  // namespace sway
