@@ -2,7 +2,7 @@
 
 swaylab_layer(core/model
     SOURCES bar_edits.cpp basis_types.cpp connectivity.cpp defaults.cpp guessed_supports.cpp installation.cpp
-            joint_edits.cpp joints.cpp linkage_state.cpp load.cpp memory.cpp
+            joint_edits.cpp joints.cpp linkage_state.cpp load.cpp loaded_nodes.cpp memory.cpp
             node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp unit_labels.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp

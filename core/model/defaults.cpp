@@ -6,6 +6,7 @@
 #include "core/model/bar_edits.h"
 #include "core/model/guessed_supports.h"
 #include "core/model/joint_edits.h"
+#include "core/model/loaded_nodes.h"
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 #include "core/model/unit_labels.h"
@@ -34,6 +35,54 @@ Supports onOriginalBase(const Scene& scene, Supports supports) {
 void announce(Warnings* warnings, std::string text) {
     if (warnings != nullptr) {
         warnings->push_back(std::move(text));
+    }
+}
+
+/// The scene's loads, else the model's; null if there are neither.
+const Loads* givenLoads(const Scene& scene) {
+    if (scene.loads) {
+        return &*scene.loads;
+    }
+    const std::optional<Loads>& own = scene.model->loads;
+    return own && takesModelsOwn(scene) ? &*own : nullptr;
+}
+
+/// The nodes that a load pushes in some of `directions` and that `supports` leave free there.
+struct LoadsAcross {
+    Directions directions;
+    NodeList nodes;
+};
+
+LoadsAcross loadsAcross(const Scene& scene, Directions directions, const Supports& supports) {
+    const Loads* loads = givenLoads(scene);
+    if (loads == nullptr || directions.none()) {
+        return {};
+    }
+    const std::vector<Directions> loaded = loadedDirections(scene.truss(), *loads);
+    const std::vector<Directions> fixed = fixedDirections(scene.truss(), supports);
+    LoadsAcross across;
+    for (const int node : scene.truss().usedNodes()) {
+        if (const Directions unresisted = loaded[node] & directions & ~fixed[node]; unresisted.any()) {
+            across.directions |= unresisted;
+            across.nodes.push_back(node);
+        }
+    }
+    return across;
+}
+
+/// Editing or converting a flat model writes the hold on its plane into the scene, where a later load may
+/// come to rest on it.
+void warnOfLoadsOnHeldPlane(const Scene& scene, Supports supports, Warnings& warnings) {
+    Directions plane;
+    std::erase_if(supports, [&](const Support& support) {
+        const bool holdsAll = support.set == Support::Set::All && support.isPlain();
+        plane |= holdsAll ? support.fixed : Directions();
+        return holdsAll;
+    });
+    if (const LoadsAcross across = loadsAcross(scene, plane, supports); across.directions.any()) {
+        warnings.push_back(
+            formatted("Every node is held in {}, so that part of the load on {} moves nothing.",
+                      directionLetters(across.directions), nameNodes(scene.truss(), across.nodes)));
     }
 }
 
@@ -90,42 +139,68 @@ Damping dampingOf(const Scene& scene) {
     if (given.mass || given.stiffness) {
         return {.mass = given.mass.value_or(0), .stiffness = given.stiffness.value_or(0)};
     }
+    if (const auto& own = scene.model->damping; own && !given.ratio && takesModelsOwn(scene)) {
+        return {.mass = own->mass, .stiffness = own->stiffness};
+    }
     return {.ratio = given.ratio.value_or(isClassroom(scene) ? 0 : 0.02)};
 }
 
 Supports supportsOf(const Scene& scene, Warnings* warnings) {
     const Model& model = *originalOf(scene.model);
     if (scene.supports) {
+        if (warnings != nullptr) {
+            warnOfLoadsOnHeldPlane(scene, *scene.supports, *warnings);
+        }
         return onOriginalBase(scene, *scene.supports);
     }
     Supports supports = model.supports.value_or(Supports{});
-    if (!model.supports && model.truss.nodeCount() > 0) {
-        const auto [guess, what] = guessSupport(model.truss);
-        announce(warnings, formatted("No supports were given, so {} fixed ({}).", what,
-                                     counted(std::ssize(nodesOf(model.truss, guess)), "node")));
-        supports.push_back(guess);
+    if ((!model.supports || model.supportsOnlyFlat) && model.truss.nodeCount() > 0) {
+        const Loads* loads = givenLoads(scene);
+        const GuessedSupports guess =
+            guessSupports(model.truss, loads != nullptr ? nodalForceSizes(scene.truss(), *loads)
+                                                        : std::vector<double>(model.truss.nodeCount()));
+        supports.insert(supports.begin(), guess.supports.begin(), guess.supports.end());
+        if (warnings != nullptr) {
+            append(*warnings, guess.warnings);
+        }
     }
-    if (model.heldFlat.any()) {
-        announce(warnings, formatted("The model is flat, so every node is held in {}.",
-                                     directionLetters(model.heldFlat)));
-        supports.push_back({.set = Support::Set::All, .fixed = model.heldFlat});
+    return withPlaneHeld(scene, onOriginalBase(scene, supports), warnings);
+}
+
+Supports withPlaneHeld(const Scene& scene, Supports others, Warnings* warnings) {
+    const Directions flat = scene.model->heldFlat;
+    const LoadsAcross across = loadsAcross(scene, flat, others);
+    if (across.directions.any()) {
+        announce(
+            warnings,
+            formatted("The model is {0}, and a load on {1} acts in {2}, across it. Pin-jointed bars cannot "
+                      "resist that, and {2} is not held, since that would hide the load.",
+                      flat.count() > 1 ? "straight" : "flat", nameNodes(scene.truss(), across.nodes),
+                      directionLetters(across.directions)));
     }
-    return onOriginalBase(scene, supports);
+    if (const Directions held = flat & ~across.directions; held.any()) {
+        announce(warnings,
+                 formatted("The model is flat, so every node is held in {}.", directionLetters(held)));
+        others.push_back({.set = Support::Set::All, .fixed = held});
+    }
+    return others;
 }
 
 Loads loadsOf(const Scene& scene, Warnings* warnings) {
-    if (scene.loads) {
-        return *scene.loads;
+    if (const Loads* given = givenLoads(scene)) {
+        if (!scene.loads && given->empty() && scene.model->lostLoads) {
+            announce(warnings,
+                     "The file's loads could not be used, and none is put in their place; the scene's "
+                     "\"loads\" can give them.");
+        }
+        return *given;
     }
-    if (scene.model->loads && takesModelsOwn(scene)) {
-        return *scene.model->loads;
-    }
-    if (scene.truss().nodeCount() == 0) {
+    const Directions held = scene.model->heldFlat;
+    if (scene.truss().nodeCount() == 0 || (held[0] && held[1])) {  // a wind would rest on the held directions
         announce(warnings, "No loads were given, so gravity acts.");
         return {{.kind = usual<GravityLoad>(unitsOf(scene))}};
     }
     const std::optional<int> span = spanAxis(originalOf(scene.model)->truss);
-    const Directions held = scene.model->heldFlat;
     const bool alongY = held[0] || (span == 0 && !held[1]);
     const double direction = alongY ? 90 : 0;
     const char* axis = alongY ? "y" : "x";
@@ -172,6 +247,9 @@ Scene selfContained(Scene scene) {
     }
     if (model.loads || model.heldFlat.any()) {
         scene.loads = loadsOf(scene);
+    }
+    if (model.damping) {
+        scene.damping = dampingOf(scene);
     }
     if (initialStateOf(scene) != InitialState::Rest) {
         scene.initial = initialStateOf(scene);

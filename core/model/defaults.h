@@ -31,6 +31,8 @@ Damping dampingOf(const Scene& scene);
 
 /// A guess is announced in `warnings`.
 Supports supportsOf(const Scene& scene, Warnings* warnings = nullptr);
+/// Holds a flat model in its plane, beside `others`, but in no direction in which a load would rest on that.
+Supports withPlaneHeld(const Scene& scene, Supports others, Warnings* warnings = nullptr);
 Loads loadsOf(const Scene& scene, Warnings* warnings = nullptr);
 
 /// The same scene with all that came from the model's files or generator written into it.

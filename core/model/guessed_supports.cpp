@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/node_sets.h"
+#include "core/model/text.h"
 
 namespace sway {
 namespace {
@@ -39,32 +40,13 @@ NodeList rimOf(const Truss& truss, NodeList nodes) {
     return sortedUnique(nodes);
 }
 
-}  // namespace
+struct SupportGuess {
+    Support support;
+    std::string what;  ///< "the base is", for a sentence
+    bool atEnds = false;
+};
 
-std::optional<int> spanAxis(const Truss& truss) {
-    const int axis = longerSide(truss);
-    return truss.bounds().extent()[axis] > 3 * truss.height() ? std::optional(axis) : std::nullopt;
-}
-
-NodeList endNodes(const Truss& truss) {
-    const int axis = longerSide(truss);
-    const Box& bounds = truss.bounds();
-    const double tolerance = 1e-3 * bounds.extent()[axis];
-    NodeList held;
-    for (const double end : {bounds.low[axis], bounds.high[axis]}) {
-        NodeList nodes = truss.usedNodes();
-        std::erase_if(nodes, [&](int node) { return std::abs(truss.nodes()[node][axis] - end) > tolerance; });
-        const double lowest =
-            truss.heightOf(std::ranges::min(nodes, {}, [&](int n) { return truss.heightOf(n); }));
-        NodeList feet = nodes;
-        std::erase_if(feet, [&](int node) { return truss.heightOf(node) > lowest + 1e-3 * truss.height(); });
-        const NodeList& chosen = std::ssize(feet) >= truss.dimension() - 1 ? feet : nodes;
-        held.insert(held.end(), chosen.begin(), chosen.end());
-    }
-    return sortedUnique(held);
-}
-
-GuessedSupport guessSupport(const Truss& truss) {
+SupportGuess guessByShape(const Truss& truss) {
     const Directions all = allDirections(truss.dimension());
     const std::optional<int> span = spanAxis(truss);
     if (!span) {
@@ -76,7 +58,95 @@ GuessedSupport guessSupport(const Truss& truss) {
         return {{.nodes = rim.size() >= 3 ? rim : rimOf(truss, truss.usedNodes()), .fixed = all},
                 "the rim is"};
     }
-    return {{.nodes = endNodes(truss), .fixed = all}, "the ends are"};
+    return {{.nodes = endNodes(truss), .fixed = all}, "the ends are", true};
+}
+
+/// The nodes at the low end of the longer horizontal side, and those at its high end.
+std::array<NodeList, 2> wholeEnds(const Truss& truss) {
+    const int axis = longerSide(truss);
+    const Box& bounds = truss.bounds();
+    const auto nodesAt = [&](double end) {
+        NodeList nodes = truss.usedNodes();
+        std::erase_if(nodes, [&](int node) {
+            return std::abs(truss.nodes()[node][axis] - end) > 1e-3 * bounds.extent()[axis];
+        });
+        return nodes;
+    };
+    return {nodesAt(bounds.low[axis]), nodesAt(bounds.high[axis])};
+}
+
+NodeList loadedAmong(NodeList nodes, const std::vector<double>& forces) {
+    std::erase_if(nodes, [&](int node) { return forces[node] == 0; });
+    return nodes;
+}
+
+/// A load that is lumped onto the nodes also puts shares on the supports, none larger than the largest
+/// inside.
+bool areSharesOfDistributedLoad(const Truss& truss, const NodeList& held, const std::vector<double>& forces) {
+    const NodeList onHeld = loadedAmong(held, forces);
+    NodeList onFree;
+    std::ranges::set_difference(loadedAmong(truss.usedNodes(), forces), onHeld, std::back_inserter(onFree));
+    const auto largest = [&](const NodeList& nodes) {
+        return forces[std::ranges::max(nodes, {}, [&](int node) { return forces[node]; })];
+    };
+    return !onFree.empty() && largest(onHeld) <= largest(onFree) &&
+           (onHeld == held || onFree.size() > onHeld.size());
+}
+
+}  // namespace
+
+std::optional<int> spanAxis(const Truss& truss) {
+    const int axis = longerSide(truss);
+    return truss.bounds().extent()[axis] > 3 * truss.height() ? std::optional(axis) : std::nullopt;
+}
+
+NodeList endNodes(const Truss& truss) {
+    NodeList held;
+    for (const NodeList& nodes : wholeEnds(truss)) {
+        const double lowest =
+            truss.heightOf(std::ranges::min(nodes, {}, [&](int n) { return truss.heightOf(n); }));
+        NodeList feet = nodes;
+        std::erase_if(feet, [&](int node) { return truss.heightOf(node) > lowest + 1e-3 * truss.height(); });
+        const NodeList& chosen = std::ssize(feet) >= truss.dimension() - 1 ? feet : nodes;
+        held.insert(held.end(), chosen.begin(), chosen.end());
+    }
+    return sortedUnique(held);
+}
+
+GuessedSupports guessSupports(const Truss& truss, const std::vector<double>& forces) {
+    SupportGuess guess = guessByShape(truss);
+    const NodeList held = sortedUnique(nodesOf(truss, guess.support));
+    const NodeList loaded = loadedAmong(held, forces);
+    const auto announced = [&](const Support& support, const std::string& what, const std::string& more) {
+        return GuessedSupports{{support},
+                               {formatted("No supports were given, so {} fixed ({}).{}", what,
+                                          counted(std::ssize(nodesOf(truss, support)), "node"), more)}};
+    };
+    if (loaded.empty()) {
+        return announced(guess.support, guess.what, "");
+    }
+    if (guess.atEnds) {
+        for (const NodeList& end : wholeEnds(truss)) {
+            if (loadedAmong(end, forces).empty()) {
+                return announced({.nodes = end, .fixed = guess.support.fixed}, "the end without a load is",
+                                 " It is taken as a cantilever.");
+            }
+        }
+    }
+    const std::string names = nameNodes(truss, loaded);
+    if (areSharesOfDistributedLoad(truss, held, forces)) {
+        return announced(guess.support, guess.what,
+                         formatted(" The share of the load on {} goes straight into these supports.", names));
+    }
+    Support rest{.fixed = guess.support.fixed};
+    std::ranges::set_difference(held, loaded, std::back_inserter(rest.nodes));
+    if (rest.nodes.empty()) {
+        return {{},
+                {formatted(
+                    "No supports were given, and none is guessed, since it would lie under the load on {}.",
+                    names)}};
+    }
+    return announced(rest, guess.what, formatted(" No support is guessed under the load on {}.", names));
 }
 
 }  // namespace sway

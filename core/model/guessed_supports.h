@@ -13,12 +13,13 @@ std::optional<int> spanAxis(const Truss& truss);
 /// The lowest nodes at each end of the longer horizontal side, or all of an end if those would let it roll.
 NodeList endNodes(const Truss& truss);
 
-struct GuessedSupport {
-    Support support;
-    std::string what;  ///< "the base is", for a sentence
+struct GuessedSupports {
+    Supports supports;
+    Warnings warnings;  ///< which say what was guessed
 };
 
-/// A tower stands on its base, a bridge on its ends, and a dome or a roof on its rim.
-GuessedSupport guessSupport(const Truss& truss);
+/// A tower stands on its base, a bridge on its ends, and a dome or a roof on its rim. A node with a force of
+/// its own is left free, unless that is only its share of a distributed load. `forces` has one for each node.
+GuessedSupports guessSupports(const Truss& truss, const std::vector<double>& forces);
 
 }  // namespace sway

@@ -79,6 +79,8 @@ struct ImportOptions {
     std::optional<int> firstNumber;  ///< by which the bars name the first node, if nodes have no ids
     std::optional<DecimalMark> decimal;
     std::optional<double> tolerance;  ///< within which the ends of drawn lines are one node
+    std::vector<std::string> layers;  ///< of a DXF file, in any letter case
+    std::optional<int> loadCase;      ///< of a deck, from 1
 
     std::optional<Units> units;  ///< the scene's, which columns with units of their own are converted to
 

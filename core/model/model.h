@@ -76,6 +76,27 @@ struct BarEdits {
     bool operator==(const BarEdits&) const = default;
 };
 
+/// The coefficients of C = αM + βK.
+struct RayleighDamping {
+    double mass = 0;       ///< α, 1/s
+    double stiffness = 0;  ///< β, s
+};
+
+/// What a file offers to ImportOptions::layers and ImportOptions::loadCase.
+struct FileContents {
+    struct Layer {
+        std::string name;
+        bool hidden = false;  ///< off or frozen
+
+        bool operator==(const Layer&) const = default;
+    };
+
+    std::vector<Layer> layers;
+    std::vector<std::string> loadCases;  ///< "subcase 10 (Snow)"
+
+    bool operator==(const FileContents&) const = default;
+};
+
 /// What a model file or a generator gives: a truss, and whatever came with it. Shared and never changed.
 struct Model {
     Truss truss;
@@ -86,9 +107,13 @@ struct Model {
     std::optional<Units> units;
     std::optional<Supports> supports;
     std::optional<Loads> loads;
-    Directions heldFlat;  ///< a flat model is held in these too, unless the scene gives its own supports
+    bool lostLoads = false;  ///< the file has loads that could not be read, so no default takes their place
+    Directions heldFlat;     ///< those in which it is flat; supportsOf() holds the ones that no load acts in
+    bool supportsOnlyFlat = false;  ///< `supports` only keep it in its plane, so the rest are guessed
+    std::optional<RayleighDamping> damping;
     InitialState initial = InitialState::Rest;
-    ImportOptions imported;  ///< the tables and columns that were taken
+    ImportOptions imported;  ///< the tables, columns, layers and load case that were taken
+    FileContents contents;
     Warnings warnings;
 
     // Of a model whose bars were edited. Values per bar, its own and a scene's, are those of the original's
