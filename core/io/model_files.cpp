@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "core/io/models/other_programs.h"
 #include "core/io/models/readers.h"
 #include "core/io/number_text.h"
 #include "core/io/tables/table_model.h"
@@ -13,7 +14,7 @@
 namespace sway {
 namespace {
 
-using Reader = Draft (*)(const std::filesystem::path&);
+using Reader = Draft (*)(const std::filesystem::path&, const ImportOptions&);
 
 /// Null stands for the tables, which may come in several files.
 const std::map<std::string, Reader>& readers() {
@@ -33,20 +34,20 @@ const std::map<std::string, Reader>& readers() {
     return all;
 }
 
-/// For .dat, .txt and any other name that does not tell.
-Reader readerByContent(const std::filesystem::path& path) {
-    const std::string text = readTextFile(path);
-    for (const std::string_view line : splitLines(std::string_view(text).substr(0, 1'000'000))) {
+/// Null if no line tells.
+Reader readerByContent(std::string_view text) {
+    for (const std::string_view line : splitLines(text)) {
         const std::string start = uppercase(line.substr(0, 40));
         const std::vector<std::string_view> words = split(start, " \t,", false);
         if (words.empty()) {
             continue;
         }
-        const bool isCard = words.size() > 1 && trimmed(words[0], "*") == "GRID" && parseCell(words[1]);
+        const bool isCard =
+            words.size() > 1 && (words[0] == "GRID" || words[0] == "GRID*") && parseCell(words[1]);
         if (isCard || words[0] == "CEND" || (words[0] == "BEGIN" && words.back() == "BULK")) {
             return readNastran;
         }
-        if (words[0] == "*NODE" || words[0] == "*INCLUDE") {
+        if (words[0] == "*NODE" || words[0] == "*INCLUDE" || words[0] == "*HEADING") {
             return readAbaqus;
         }
         if (words[0] == "$MESHFORMAT") {
@@ -57,38 +58,45 @@ Reader readerByContent(const std::filesystem::path& path) {
 }
 
 Reader readerFor(const std::filesystem::path& path) {
-    static const std::map<std::string, std::string> instead{{".3dm", "OBJ or DXF"},
-                                                            {".dwg", "DXF"},
-                                                            {".iges", "DXF"},
-                                                            {".igs", "DXF"},
-                                                            {".numbers", "xlsx or CSV"},
-                                                            {".ods", "xlsx or CSV"},
-                                                            {".ply", "OBJ"},
-                                                            {".skp", "DXF or OBJ"},
-                                                            {".step", "DXF"},
-                                                            {".stl", "OBJ"},
-                                                            {".stp", "DXF"},
-                                                            {".xls", "xlsx or CSV"},
-                                                            {".xlsb", "xlsx or CSV"}};
     requireReadable(path);
     const std::string extension = extensionOf(path);
     if (extension == ".json") {
         throw InputError(
             formatted("{}: a scene is opened alone, not as one of a model's files.", path.string()));
     }
-    if (instead.contains(extension)) {
-        throw InputError(formatted("{}: Swaylab does not read {} files; save it as {}.", path.string(),
-                                   extension, instead.at(extension)));
+    refuseOtherProgramsFile(path);
+    const auto named = readers().find(extension);
+    const Reader byName = named == readers().end() ? nullptr : named->second;
+    // Many solvers name their decks .inp, so there the content outranks the name.
+    if (named != readers().end() && byName != readAbaqus && byName != readNastran) {
+        return byName;
     }
-    return readers().contains(extension) ? readers().at(extension) : readerByContent(path);
+    const std::string head = readTextFile(path).substr(0, 1'000'000);
+    refuseOtherProgramsText(path, head);
+    const Reader byContent = readerByContent(head);
+    return byContent != nullptr ? byContent : byName;
 }
 
 void refuseTableOptions(const ImportOptions& options, const std::filesystem::path& path) {
-    if (options != ImportOptions{.up = options.up, .tolerance = options.tolerance}) {
-        throw InputError(
-            formatted("{}: of model.import, only \"up\" and \"tolerance\" apply to this format; the rest is "
-                      "for tables.",
-                      path.string()));
+    if (options != ImportOptions{.up = options.up,
+                                 .tolerance = options.tolerance,
+                                 .layers = options.layers,
+                                 .loadCase = options.loadCase}) {
+        throw InputError(formatted(
+            R"({}: of model.import, all but "up", "tolerance", "layers" and "case" is for tables, and does not apply to this format.)",
+            path.string()));
+    }
+}
+
+/// A reader names the line of a fault. A wrong choice in `options` has none, so it gets the file's name.
+Draft readDraft(Reader read, const std::filesystem::path& path, const ImportOptions& options) {
+    try {
+        return read(path, options);
+    } catch (const InputError& error) {
+        if (!std::string_view(error.what()).starts_with("model.import")) {
+            throw;
+        }
+        throw InputError(formatted("{}: {}", path.string(), error.what()));
     }
 }
 
@@ -107,6 +115,11 @@ const std::vector<std::string>& modelExtensions() {
 
 bool areTables(const std::vector<std::filesystem::path>& paths) {
     return std::ranges::all_of(paths, [](const auto& path) { return readerFor(path) == nullptr; });
+}
+
+FileContents contentsOf(const std::filesystem::path& path) {
+    const Reader read = readerFor(path);
+    return read == nullptr ? FileContents{} : read(path, {}).contents;
 }
 
 bool isModelFile(const std::filesystem::path& path) {
@@ -137,7 +150,7 @@ std::shared_ptr<const Model> loadModel(const ModelSource& source, const std::opt
                 formatted("{}: this format holds a whole model, so open it alone.", path.string()));
         }
         refuseTableOptions(source.import, path);
-        Draft draft = read(path);
+        Draft draft = readDraft(read, path, source.import);
         return std::make_shared<Model>(
             at(path.string(), [&] { return std::move(draft).finish(path.stem().string(), source.import); }));
     }

@@ -12,6 +12,8 @@ namespace sway {
 const std::vector<std::string>& modelExtensions();
 /// Whether the files are tables or MAT arrays, among which model.import chooses.
 bool areTables(const std::vector<std::filesystem::path>& paths);
+/// The layers and load cases that model.import can choose among. Throws InputError.
+FileContents contentsOf(const std::filesystem::path& path);
 /// Whether the file holds a model rather than a scene.
 bool isModelFile(const std::filesystem::path& path);
 

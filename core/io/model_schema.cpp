@@ -56,6 +56,10 @@ void describeImport(Fields& fields, ImportOptions& options) {
                  "Of the first node, if the nodes have no ids");
     fields.field("decimal", options.decimal, Choice<DecimalMark>{{"point", "comma"}}, "The decimal mark");
     fields.field("tolerance", options.tolerance, nonNegative, "Ends nearer than this are one node");
+    fields.rareField("layers", options.layers, {}, ListOf{Text{}},
+                     "The DXF layers to take; by default the visible ones");
+    fields.field("case", options.loadCase, Whole<int>{-1e9, 1e9},
+                 "A deck's load case, subcase or loaded step, from 1");
 }
 
 /// A model that is written out in the scene.

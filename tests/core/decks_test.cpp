@@ -38,7 +38,7 @@ TEST(Abaqus, SectionsMassesSupportsAndTheFirstLoadCase) {
     expectTheTwoBars(openFiles({{"t.txt", lowercase(abaqus)}}));
     const Scene twoSteps = openFiles({{"t.inp", abaqus + "*Step\n*Static\n*Cload\n3, 1, 99.\n*End Step\n"}});
     expectTheTwoBars(twoSteps);
-    EXPECT_TRUE(mentions(twoSteps.model->warnings, {"first load case"}));
+    EXPECT_TRUE(mentions(twoSteps.model->warnings, {"2 load cases", "step 2 is used"}));
 }
 
 TEST(Abaqus, AFlatSpatialDeckIsHeldInItsPlane) {

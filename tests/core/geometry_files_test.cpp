@@ -93,6 +93,71 @@ TEST(Dxf, BlocksAreScaledTurnedAndRepeated) {
         mentions(refusalOf({{"t.dxf", dxf("0 INSERT 2 Bay 10 0 20 0 ", loop)}}), {"contains itself"}));
 }
 
+/// A unit line along x at height `y`.
+std::string lineOn(const std::string& layer, int y, const std::string& more = "") {
+    return formatted("0 LINE 8 {0} {2}10 0 20 {1} 11 1 21 {1} ", layer, y, more);
+}
+
+std::set<double> heightsOf(const Scene& scene) {
+    std::set<double> heights;
+    for (const Vec3& node : scene.truss().nodes()) {
+        heights.insert(node[1]);
+    }
+    return heights;
+}
+
+const std::string layerTable =
+    "0 SECTION 2 TABLES 0 LAYER 2 Truss 70 4 62 7 0 LAYER 2 Off 70 0 62 -7 0 LAYER 2 Frozen 70 1 62 7 0 "
+    "ENDSEC ";
+
+TEST(Dxf, WhatIsInvisibleIsLeftOutAndLayersCanBeChosen) {
+    const Files files{
+        {"t.dxf", dxf(lineOn("Truss", 1) + lineOn("Truss", 2, "60 1 ") + lineOn("OFF", 3) +
+                          lineOn("Frozen", 4) + lineOn("Notes", 5) + "0 CIRCLE 8 Notes 10 0 20 0 40 1 ",
+                      layerTable)}};
+    const Scene visible = openFiles(files);
+    EXPECT_EQ(heightsOf(visible), (std::set<double>{1, 5}));
+    EXPECT_TRUE(
+        mentions(visible.model->warnings, {"model.import.layers", "\"Frozen\", \"OFF\"", "1 object"}));
+    const Scene chosen = openFiles(files, {R"(model.import.layers=["TRUSS", "frozen"])"});
+    EXPECT_EQ(heightsOf(chosen), (std::set<double>{1, 4}));
+    EXPECT_FALSE(mentions(chosen.model->warnings, {"CIRCLE"}));
+    EXPECT_TRUE(
+        mentions(refusalOf(files, {R"(model.import.layers=["Trus"])"}),
+                 {"t.dxf", "\"Trus\"", "\"Frozen\" (hidden), \"Notes\", \"OFF\" (hidden), \"Truss\""}));
+    EXPECT_TRUE(mentions(refusalOf({{"t.dxf", dxf(lineOn("Off", 1), layerTable)}}),
+                         {"no bars", "model.import.layers", "\"Off\" (hidden)"}));
+    EXPECT_TRUE(mentions(refusalOf({{"t.obj", vertices + "l 1 2\n"}}, {R"(model.import.layers=["0"])"}),
+                         {"is for DXF"}));
+    EXPECT_TRUE(mentions(refusalOf(files, {"model.import.case=1"}), {"no load cases"}));
+}
+
+TEST(Dxf, ABlockShowsAsItsInsertsLayerAllows) {
+    const std::string before = layerTable + "0 SECTION 2 BLOCKS 0 BLOCK 2 Bay " + lineOn("0", 1) +
+                               lineOn("Truss", 2) + lineOn("Off", 3) + lineOn("0", 4, "60 1 ") +
+                               "0 ENDBLK 0 BLOCK 2 Outer 0 INSERT 8 0 2 Bay 10 0 20 0 0 ENDBLK 0 ENDSEC ";
+    const Files files{
+        {"t.dxf", dxf("0 INSERT 8 Roof 2 Outer 10 0 20 10 0 INSERT 8 Off 2 Outer 10 0 20 20 "
+                      "0 INSERT 8 Frozen 2 Outer 10 0 20 30 0 INSERT 8 Roof 60 1 2 Outer 10 0 20 40 ",
+                      before)}};
+    EXPECT_EQ(heightsOf(openFiles(files)), (std::set<double>{11, 12, 22}));
+    EXPECT_EQ(heightsOf(openFiles(files, {R"(model.import.layers=["roof"])"})), std::set<double>{11});
+}
+
+TEST(Dxf, NestedInsertsAreCountedBeforeTheyAreExpanded) {
+    // Expanding the first copy would meet the bad number.
+    std::string blocks = "0 SECTION 2 BLOCKS 0 BLOCK 2 B0 0 LINE 10 0 20 0 11 bad 21 0 0 ENDBLK ";
+    for (int level = 1; level <= 30; ++level) {
+        blocks += formatted("0 BLOCK 2 B{0} 0 INSERT 2 B{1} 10 0 20 0 0 INSERT 2 B{1} 10 0 20 1 0 ENDBLK ",
+                            level, level - 1);
+    }
+    const std::string file = dxf("0 INSERT 2 B30 10 0 20 0 ", blocks + "0 ENDSEC ");
+    EXPECT_TRUE(mentions(refusalOf({{"t.dxf", file}}), {"INSERT at line", "limit"}));
+    const std::string onlyText = replaced(replaced(file, "LINE", "TEXT"), "ENTITIES\n",
+                                          "ENTITIES\n" + replaced(lineOn("0", 1), " ", "\n"));
+    EXPECT_EQ(openFiles({{"t.dxf", onlyText}}).truss().barCount(), 1);
+}
+
 TEST(Dxf, MeshesAndTheBinaryForm) {
     const std::string corners =
         "0 VERTEX 70 192 10 0 20 0 0 VERTEX 70 192 10 1 20 0 0 VERTEX 70 192 10 0 20 1 0 VERTEX 70 192 10 1 "
@@ -131,6 +196,17 @@ TEST(Gmsh, TextOfEachVersion) {
                  "$MeshFormat\n4.1 0 8\n$EndMeshFormat\n$Nodes\n2 4 1 4\n0 1 0 3\n1\n2\n3\n0 0 0\n4 0 0\n0 3 "
                  "0\n1 7 1 1\n4\n1 1 2.5 0.5\n$EndNodes\n"
                  "$Elements\n1 3 1 3\n1 7 1 3\n1 1 4\n2 2 4\n3 3 4\n$EndElements\n");
+}
+
+TEST(Gmsh, AnElementInSeveralPhysicalGroupsIsOneBar) {
+    const auto withFifth = [](const std::string& element) {
+        return replaced(replaced(gmsh2, "$Elements\n4", "$Elements\n5"), "$EndElements",
+                        element + "\n$EndElements");
+    };
+    expectTripod("t.msh", withFifth("5 1 2 2 1 10 40"));
+    expectTripod("t.msh", withFifth("5 1 2 2 1 40 10"));
+    EXPECT_EQ(openFiles({{"t.msh", withFifth("5 1 2 2 9 10 40")}}).truss().barCount(), 4)
+        << "it is another curve";
 }
 
 TEST(Gmsh, Binary) {

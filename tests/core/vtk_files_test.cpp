@@ -137,5 +137,22 @@ TEST(Vtk, AFileCutAnywhereIsRefusedOrHasEveryBar) {
     }
 }
 
+TEST(Vtk, NoWindReplacesALoadThatIsNotRead) {
+    const auto with = [](const std::string& array) {
+        return openFiles(
+            {{"t.vtk",
+              "# vtk DataFile Version 3.0\nbar\nASCII\nDATASET POLYDATA\nPOINTS 2 float\n0 0 0 1 2 3\n"
+              "LINES 1 3\n2 0 1\nPOINT_DATA 2\n" +
+                  array}});
+    };
+    for (const char* array :
+         {"VECTORS nodal_forces float\n0 0 0 0 0 -5\n", "SCALARS Fz float\nLOOKUP_TABLE default\n0 -5\n"}) {
+        const Scene scene = with(array);
+        EXPECT_EQ(loadsOf(scene), Loads{}) << array;
+        EXPECT_TRUE(mentions(scene.model->warnings, {"Skipped", "array"}));
+    }
+    EXPECT_TRUE(loadsOf(with("VECTORS reaction_force float\n0 0 5 0 0 0\n")).at(0).isWind());
+}
+
 }  // namespace
 }  // namespace sway::test

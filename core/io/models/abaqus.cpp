@@ -2,7 +2,7 @@
 #include <set>
 #include <utility>
 
-#include "core/io/models/abaqus_mesh.h"
+#include "core/io/models/abaqus_actions.h"
 #include "core/io/models/readers.h"
 #include "core/io/number_text.h"
 #include "core/model/text.h"
@@ -44,78 +44,111 @@ double beamArea(const std::string& shape, const AbaqusRow& row) {
         formatted("the shape {} is not known; give its area with SECTION=GENERAL.", inQuotes(shape)));
 }
 
-Directions heldBy(const AbaqusRow& row) {
-    static const std::map<std::string, Directions> named{
-        {"ENCASTRE", 0b111}, {"PINNED", 0b111}, {"XSYMM", 0b001},  {"YSYMM", 0b010},
-        {"ZSYMM", 0b100},    {"XASYMM", 0b110}, {"YASYMM", 0b101}, {"ZASYMM", 0b011}};
-    if (const auto found = named.find(abaqusName(row.text(1))); found != named.end()) {
-        return found->second;
-    }
-    const std::int64_t first = row.whole(1);
-    const std::int64_t last = std::max(first, row.whole(2, first));
-    Directions directions;
-    for (int axis = 0; axis < 3; ++axis) {
-        directions[axis] = first <= axis + 1 && axis + 1 <= last;
-    }
-    return directions;
-}
-
-/// It asks for an analysis or an output, or matters only through a keyword that is named as skipped.
+/// It asks for an analysis or an output, or matters only through something that is named as skipped.
 bool isHarmless(const std::string& name) {
-    static const std::set<std::string> names{"AMPLITUDE",    "ASSEMBLY",    "BUCKLE",
-                                             "CONDUCTIVITY", "CONTROLS",    "DYNAMIC",
-                                             "ENDASSEMBLY",  "ENDLOADCASE", "ENDSTEP",
-                                             "EXPANSION",    "FILEFORMAT",  "FREQUENCY",
-                                             "HEADING",      "LOADCASE",    "MODALDYNAMIC",
-                                             "MONITOR",      "RESTART",     "SPECIFICHEAT",
-                                             "STATIC",       "SURFACE",     "TRANSVERSESHEARSTIFFNESS"};
+    static const std::set<std::string> names{"AMPLITUDE",
+                                             "ASSEMBLY",
+                                             "BUCKLE",
+                                             "CONDUCTIVITY",
+                                             "CONTROLS",
+                                             "DYNAMIC",
+                                             "ENDASSEMBLY",
+                                             "EXPANSION",
+                                             "FILEFORMAT",
+                                             "FREQUENCY",
+                                             "HEADING",
+                                             "INITIALCONDITIONS",
+                                             "MODALDYNAMIC",
+                                             "MONITOR",
+                                             "NORMAL",
+                                             "ORIENTATION",
+                                             "PHYSICALCONSTANTS",
+                                             "RESTART",
+                                             "SECTIONCONTROLS",
+                                             "SPECIFICHEAT",
+                                             "SURFACE",
+                                             "TIMEPOINTS",
+                                             "TRANSVERSESHEARSTIFFNESS"};
     return names.contains(name) || name.ends_with("PRINT") || name.ends_with("OUTPUT") ||
            name.ends_with("FILE");
-}
-
-bool isLoad(const Keyword& keyword) {
-    return keyword.name == "CLOAD" || keyword.name == "DLOAD";
 }
 
 class AbaqusModel {
 public:
     explicit AbaqusModel(const std::vector<Keyword>& keywords)
-        : mesh_(keywords, draft_), sectionOf_(mesh_.elements().size(), -1) {}
+        : mesh_(keywords, draft_), sectionOf_(mesh_.elements().size(), -1), read_(mesh_.keywordsRead()) {}
 
-    Draft read() {
-        const std::vector<AbaqusMesh::Other>& all = mesh_.others();
-        // The first load case ends with the step, or the *LOAD CASE, that has the first load.
-        auto end = std::ranges::find_if(all, [](const auto& other) { return isLoad(*other.keyword); });
-        end = std::find_if(end == all.end() ? all.begin() : end, all.end(), [](const auto& other) {
-            return other.keyword->name == "ENDSTEP" || other.keyword->name == "ENDLOADCASE";
-        });
-        std::for_each(all.begin(), end, [&](const auto& other) { take(*other.keyword, other.instance); });
-        if (std::any_of(end, all.end(), [](const auto& other) {
-                return isLoad(*other.keyword) || other.keyword->name == "BOUNDARY";
-            })) {
-            draft_.warnings.emplace_back("Only the deck's first load case is used.");
+    Draft read(const ImportOptions& options) {
+        const AbaqusHistory history = chooseAbaqusCase(mesh_.others(), options, draft_);
+        for (const auto& [keyword, instance] : history.modelData) {
+            take(*keyword, instance);
         }
-        if (step_ != nullptr && end == all.end()) {
-            step_->fail("this step has no *END STEP, so the file seems to be cut off.");
+        for (const AbaqusStep& step : history.steps) {
+            if (step.isPerturbation && &step != &history.steps.back()) {
+                passSupportsOn(step, history.steps.back());
+            } else {
+                takeStep(step);
+            }
         }
-        for (const auto& [node, directions] : held_) {
-            draft_.prescribe(node, prescribed_[node]);
-            draft_.fix(node, directions);
-        }
+        actions_.finish();
         addBars();
+        reportMiddleNodes();
+        for (const Keyword* keyword : read_) {
+            for (const auto& [what, count] : keyword->unread()) {
+                draft_.skip(what, count);
+            }
+        }
         return std::move(draft_);
     }
 
 private:
-    struct Stuff {
+    struct Elastic {
         std::optional<double> modulus;
         double density = 0;
     };
     struct Section {
         const Keyword* keyword = nullptr;
         double area = 0;
-        std::optional<Stuff> own;  ///< instead of a material's
+        std::optional<double> modulus;  ///< its own, if it names no material
     };
+
+    void takeStep(const AbaqusStep& step) {
+        step.keyword->ignore(
+            {"AMPLITUDE", "CONVERTSDI", "EXTRAPOLATION", "INC", "INCF", "NAME", "SOLVER", "UNSYMM"});
+        step.keyword->ignoreRows();  // its description
+        read_.insert(step.keyword);
+        actions_.beginStep(step.isPerturbation);
+        for (const auto& [keyword, instance] : step.contents) {
+            take(*keyword, instance);
+        }
+    }
+
+    /// Abaqus forgets the supports of a perturbation step, unless its modes are used. CalculiX keeps them, so
+    /// they are kept, with a warning, where the deck could be meant for it.
+    void passSupportsOn(const AbaqusStep& step, const AbaqusStep& chosen) {
+        const auto isOf = [](const char* name) {
+            return [name](const AbaqusMesh::Other& other) { return other.keyword->name == name; };
+        };
+        const bool givesModes = chosen.isModal && std::ranges::any_of(step.contents, isOf("FREQUENCY"));
+        const bool heldBefore = actions_.holdsAnything();
+        const bool couldBeCalculix = !step.keyword->has("PERTURBATION") ||
+                                     (!heldBefore && std::ranges::none_of(chosen.contents, isOf("BOUNDARY")));
+        if (std::ranges::none_of(step.contents, isOf("BOUNDARY")) || !(givesModes || couldBeCalculix)) {
+            return;
+        }
+        actions_.beginStep(false);
+        for (const AbaqusMesh::Other& other : step.contents) {
+            if (isOf("BOUNDARY")(other)) {
+                take(*other.keyword, other.instance);
+            }
+        }
+        if (!givesModes) {
+            draft_.warnings.push_back(
+                step.keyword->line->place() +
+                ": the *BOUNDARY of this perturbation step stays in force after it, as in "
+                "CalculiX; Abaqus would drop it.");
+        }
+    }
 
     void take(const Keyword& keyword, const std::string& instance) {
         const std::string& name = keyword.name;
@@ -123,37 +156,36 @@ private:
             material_ = keyword["NAME"];
             materials_[material_] = {};
         } else if (name == "ELASTIC") {
-            materials_[material_].modulus = keyword.fromRow(
-                0, [](const AbaqusRow& row) { return requirePositive(row.real(0), "modulus"); });
-            if (keyword.rows.size() > 1 || !(keyword["TYPE"].empty() || keyword["TYPE"].starts_with("ISO"))) {
-                draft_.skip("*ELASTIC's values after the first modulus");
-            }
+            keyword.ignoreIf("TYPE", "ISO");
+            keyword.ignoreIf("TYPE", "ISOTROPIC");
+            materials_[material_].modulus = keyword.fromRow(0, [](const AbaqusRow& row) {
+                row.ignore(1, 2);  // Poisson's ratio, and the temperature at which the values hold
+                return requirePositive(row.real(0), "modulus");
+            });
         } else if (name == "DENSITY") {
-            materials_[material_].density = keyword.fromRow(
-                0, [](const AbaqusRow& row) { return requireNonNegative(row.real(0), "density"); });
+            materials_[material_].density = keyword.fromRow(0, [](const AbaqusRow& row) {
+                row.ignore(1, 1);  // the temperature at which it holds
+                return requireNonNegative(row.real(0), "density");
+            });
         } else if (name == "SOLIDSECTION" || name == "BEAMSECTION" || name == "BEAMGENERALSECTION" ||
                    name == "FRAMESECTION") {
-            readSection(keyword, instance);
+            if (!readSection(keyword, instance)) {
+                return;
+            }
         } else if (name == "MASS") {
             readMass(keyword, instance);
-        } else if (name == "STEP") {
-            if (keyword.parameters.contains("NLGEOM") && keyword["NLGEOM"] != "NO") {
-                draft_.skip("NLGEOM");
+        } else if (name == "STATIC" || name == "LOADCASE") {
+            keyword.ignore({"DIRECT", "NAME", "SOLVER", "TIMERESET", "TOTALTIMEATSTART"});
+            keyword.ignoreRows();  // the increments
+        } else if (!actions_.take(keyword, instance)) {
+            if (isAbaqusLoad(keyword)) {
+                draft_.skipLoad(keyword.title());
+            } else if (!isHarmless(name)) {
+                draft_.skip(keyword.title());
             }
-            step_ = &keyword;
-            supportsWereCleared_ = false;
-        } else if (name == "BOUNDARY") {
-            readBoundary(keyword, instance);
-        } else if (isLoad(keyword)) {
-            keyword.forEachRow([&](const AbaqusRow& row) {
-                name == "CLOAD" ? readForce(row, instance) : readGravity(row, instance);
-            });
-            if (!keyword["AMPLITUDE"].empty()) {
-                draft_.skip("amplitude of a load");
-            }
-        } else if (!isHarmless(name)) {
-            draft_.skip(uppercase(AbaqusRow(*keyword.line).text(0)));
+            return;
         }
+        read_.insert(&keyword);
     }
 
     std::vector<int> elementsOf(const Keyword& keyword, const std::string& instance) {
@@ -161,11 +193,17 @@ private:
                   [&] { return mesh_.indicesOf(Thing::Element, keyword["ELSET"], instance); });
     }
 
-    void readSection(const Keyword& keyword, const std::string& instance) {
+    /// Returns false for a section of elements that are skipped.
+    bool readSection(const Keyword& keyword, const std::string& instance) {
         std::vector<int> elements = elementsOf(keyword, instance);
         std::erase_if(elements, [&](int element) { return mesh_.elements()[element].kind == Kind::Other; });
         if (elements.empty()) {
-            return;
+            return false;
+        }
+        keyword.ignore(
+            {"CONTROLS", "ORIENTATION", "PINNED", "POISSON", "ROTARYINERTIA", "TEMPERATURE", "ZERO"});
+        if (keyword.name != "SOLIDSECTION") {
+            keyword.ignoreRows();  // all but the area and the modulus is for bending and torsion
         }
         if (keyword.name == "SOLIDSECTION" &&
             keyword.fromRow(0, [](const AbaqusRow& row) { return row.text(0).empty() ? 0 : 1; }) == 0) {
@@ -180,104 +218,89 @@ private:
             // The row between, the section's direction, may be blank, and is then not among the rows.
             const bool blank =
                 keyword.rows.size() == 2 && keyword.rows[1]->number > keyword.rows[0]->number + 1;
-            section.own = {
-                keyword.fromRow(blank ? 1 : 2,
-                                [](const AbaqusRow& row) { return requirePositive(row.real(0), "modulus"); }),
-                keyword["DENSITY"].empty() ? 0 : at(keyword.line->place(), [&] {
-                    return requireNonNegative(requireNumber(keyword["DENSITY"]), "density");
-                })};
+            section.modulus = keyword.fromRow(
+                blank ? 1 : 2, [](const AbaqusRow& row) { return requirePositive(row.real(0), "modulus"); });
         }
         for (const int element : elements) {
             sectionOf_[element] = static_cast<int>(sections_.size());
         }
         sections_.push_back(section);
+        return true;
     }
 
     void readMass(const Keyword& keyword, const std::string& instance) {
-        const double mass =
-            keyword.fromRow(0, [](const AbaqusRow& row) { return requireNonNegative(row.real(0), "mass"); });
-        for (const int index : elementsOf(keyword, instance)) {
-            const AbaqusMesh::Element& element = mesh_.elements()[index];
-            if (element.kind == Kind::Mass) {
-                draft_.addMass(at(element.line->place(), [&] { return draft_.indexOf(element.ends[0]); }),
-                               mass);
-            }
-        }
-        if (keyword["TYPE"] == "ANISOTROPIC") {
-            draft_.skip("anisotropy of a *MASS");
-        }
-    }
-
-    void readBoundary(const Keyword& keyword, const std::string& instance) {
-        if (keyword["OP"] == "NEW" && !std::exchange(supportsWereCleared_, true)) {
-            held_.clear();
-            prescribed_.clear();
-        }
-        const bool isDisplacement =
-            (keyword["TYPE"].empty() || keyword["TYPE"] == "DISPLACEMENT") && keyword["AMPLITUDE"].empty();
-        keyword.forEachRow([&](const AbaqusRow& row) {
-            const Directions directions = heldBy(row);
-            for (const int node : mesh_.indicesOf(Thing::Node, row.text(0), instance)) {
-                held_[node] |= directions;
-                for (int k = 0; k < 3 && isDisplacement; ++k) {
-                    prescribed_[node][k] = directions[k] ? row.real(3, 0) : prescribed_[node][k];
-                }
-            }
-            if (directions.any() && row.real(3, 0) != 0 && !isDisplacement) {
-                draft_.skip("prescribed motion with a TYPE or an AMPLITUDE, held at zero instead");
+        const bool isAnisotropic = keyword["TYPE"] == "ANISOTROPIC";
+        Vec3 masses;
+        keyword.withRow(0, [&](const AbaqusRow& row) {
+            for (int axis = 0; axis < 3; ++axis) {
+                masses[axis] = requireNonNegative(isAnisotropic ? row.real(axis, 0) : row.real(0), "mass");
             }
         });
-    }
-
-    void readForce(const AbaqusRow& row, const std::string& instance) {
-        const std::int64_t component = row.whole(1);
-        if (component < 1 || component > 3) {
-            draft_.skip("*CLOAD that is not a force");
-            return;
-        }
-        Vec3 force;
-        force[static_cast<int>(component) - 1] = row.real(2);
-        for (const int node : mesh_.indicesOf(Thing::Node, row.text(0), instance)) {
-            draft_.addForce(node, force);
-        }
-    }
-
-    void readGravity(const AbaqusRow& row, const std::string& instance) {
-        if (abaqusName(row.text(1)) != "GRAV") {
-            draft_.skip("*DLOAD " + abaqusName(row.text(1)));
-            return;
-        }
-        const Vec3 acceleration = row.real(2) * unitAlong({row.real(3, 0), row.real(4, 0), row.real(5, 0)});
-        const bool onAll =
-            row.text(0).empty() ||
-            mesh_.indicesOf(Thing::Element, row.text(0), instance).size() == mesh_.elements().size();
-        if (onAll || draft_.gravity != acceleration) {
-            draft_.gravity = draft_.gravity.value_or(Vec3{}) + acceleration;
-            if (!onAll) {
-                draft_.warnings.push_back(formatted(
-                    "Gravity is given for {}, and is taken for the whole model.", inQuotes(row.text(0))));
+        for (const int index : elementsOf(keyword, instance)) {
+            const AbaqusMesh::Element& element = mesh_.elements()[index];
+            for (int axis = 0; axis < 3 && element.kind == Kind::Mass; ++axis) {
+                draft_.addMass(at(element.line->place(), [&] { return draft_.indexOf(element.ends[0]); }),
+                               masses[axis], Directions().set(axis));
             }
         }
     }
 
-    [[nodiscard]] Stuff stuffOf(const Section& section) const {
-        if (section.own) {
-            return *section.own;
+    Elastic elasticOf(const Section& section) {
+        const Keyword& keyword = *section.keyword;
+        Elastic material{section.modulus};
+        if (!section.modulus) {
+            const std::string name = keyword["MATERIAL"];
+            const auto found = materials_.find(name);
+            if (found == materials_.end() || !found->second.modulus) {
+                keyword.fail(formatted("the material {} {}.", inQuotes(name),
+                                       found == materials_.end() ? "does not exist" : "has no *ELASTIC"));
+            }
+            material = found->second;
         }
-        const std::string name = (*section.keyword)["MATERIAL"];
-        const auto found = materials_.find(name);
-        if (found == materials_.end() || !found->second.modulus) {
-            section.keyword->fail(
-                formatted("the material {} {}.", inQuotes(name),
-                          found == materials_.end() ? "does not exist" : "has no *ELASTIC"));
+        if (!keyword["DENSITY"].empty()) {
+            const double own = at(keyword.line->place(), [&] {
+                return requireNonNegative(requireNumber(keyword["DENSITY"]), "density");
+            });
+            if (material.density == 0) {
+                material.density = own;
+            } else if (own != 0 && own != material.density) {
+                draft_.skip(formatted("DENSITY of {}, whose material has another", keyword.title()));
+            }
         }
-        return found->second;
+        return material;
+    }
+
+    /// A bar joins an element's ends, so it misses a middle node that is off that line or joins another bar.
+    void reportMiddleNodes() {
+        std::set<std::int64_t> ends;
+        if (std::ranges::any_of(mesh_.elements(),
+                                [](const auto& element) { return element.middle.has_value(); })) {
+            for (const AbaqusMesh::Element& element : mesh_.elements()) {
+                if (element.kind == Kind::Rod || element.kind == Kind::Beam) {
+                    ends.insert(element.ends.begin(), element.ends.end());
+                }
+            }
+        }
+        const auto position = [&](std::int64_t number) { return draft_.position(draft_.indexOf(number)); };
+        for (const AbaqusMesh::Element& element : mesh_.elements()) {
+            if (!element.middle || !draft_.hasNode(*element.middle)) {
+                continue;
+            }
+            if (ends.contains(*element.middle)) {
+                draft_.skip("joint at the middle node of a 3-node element");
+            }
+            const Vec3 chord = position(element.ends[1]) - position(element.ends[0]);
+            if (norm(cross(chord, position(*element.middle) - position(element.ends[0]))) >
+                1e-3 * dot(chord, chord)) {
+                draft_.skip("curvature of a 3-node element");
+            }
+        }
     }
 
     void addBars() {
-        std::vector<Stuff> stuffs(sections_.size());
-        std::ranges::transform(sections_, stuffs.begin(),
-                               [&](const Section& section) { return stuffOf(section); });
+        std::vector<Elastic> materials(sections_.size());
+        std::ranges::transform(sections_, materials.begin(),
+                               [&](const Section& section) { return elasticOf(section); });
         bool isPlane = true;
         std::int64_t beams = 0;
         for (std::size_t index = 0; index < sectionOf_.size(); ++index) {
@@ -297,8 +320,8 @@ private:
                       });
             if (const int section = sectionOf_[index]; section >= 0) {
                 draft_.area.push_back(sections_[section].area);
-                draft_.youngsModulus.push_back(stuffs[section].modulus.value_or(0));
-                draft_.density.push_back(stuffs[section].density);
+                draft_.youngsModulus.push_back(materials[section].modulus.value_or(0));
+                draft_.density.push_back(materials[section].density);
             }
             isPlane = isPlane && element.isPlane;
             beams += element.kind == Kind::Beam ? 1 : 0;
@@ -315,20 +338,18 @@ private:
     AbaqusMesh mesh_;
     std::vector<int> sectionOf_;  ///< of each element
     std::vector<Section> sections_;
-    std::map<std::string, Stuff> materials_;
+    std::map<std::string, Elastic> materials_;
     std::string material_;  ///< the one being defined
-    std::map<int, Directions> held_;
-    std::map<int, Vec3> prescribed_;
-    const Keyword* step_ = nullptr;
-    bool supportsWereCleared_ = false;
+    AbaqusActions actions_{mesh_, draft_};
+    std::set<const Keyword*> read_;  ///< those whose unread parts are reported
 };
 
 }  // namespace
 
-Draft readAbaqus(const std::filesystem::path& path) {
+Draft readAbaqus(const std::filesystem::path& path, const ImportOptions& options) {
     const DeckText text(path, findAbaqusInclude);
     const std::vector<Keyword> keywords = parseAbaqusKeywords(text);
-    return AbaqusModel(keywords).read();
+    return AbaqusModel(keywords).read(options);
 }
 
 }  // namespace sway

@@ -19,8 +19,30 @@ bool isKeyword(std::string_view line) {
 }  // namespace
 
 AbaqusRow::AbaqusRow(const DeckLine& line)
-    : cells(split(trimmed(line.text), ",", true)), goesOn(trimmed(line.text).ends_with(',')) {
-    std::ranges::transform(cells, cells.begin(), [](std::string_view cell) { return trimmed(cell); });
+    : cells_(split(trimmed(line.text), ",", true)), goesOn_(trimmed(line.text).ends_with(',')) {
+    std::ranges::transform(cells_, cells_.begin(), [](std::string_view cell) { return trimmed(cell); });
+}
+
+std::string_view AbaqusRow::text(std::size_t i) const {
+    ignore(i, i);
+    return i < cells_.size() ? cells_[i] : "";
+}
+
+void AbaqusRow::ignore(std::size_t first, std::size_t last) const {
+    for (std::size_t i = first; i <= last; ++i) {
+        read_.set(std::min(i, read_.size() - 1));
+    }
+}
+
+AbaqusRow::Cells AbaqusRow::unread() const {
+    Cells unread;
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+        const std::size_t bit = std::min(i, read_.size() - 1);
+        if (!read_[bit] && !cells_[i].empty() && parseCell(cells_[i]) != 0.0) {
+            unread.set(bit);
+        }
+    }
+    return unread;
 }
 
 double AbaqusRow::real(std::size_t i, std::optional<double> blank) const {
@@ -35,20 +57,78 @@ std::int64_t AbaqusRow::whole(std::size_t i, std::optional<std::int64_t> blank) 
     return blank && text(i).empty() ? *blank : requireWhole(text(i));
 }
 
+std::string AbaqusKeyword::title() const {
+    return uppercase(AbaqusRow(*line).text(0));
+}
+
 std::string AbaqusKeyword::operator[](const std::string& parameter) const {
     const auto found = parameters.find(parameter);
-    return found == parameters.end() ? "" : found->second;
+    if (found == parameters.end()) {
+        return "";
+    }
+    readParameters.insert(parameter);
+    return found->second;
+}
+
+bool AbaqusKeyword::has(const std::string& parameter) const {
+    return parameters.contains(parameter) && (*this)[parameter] != "NO";
+}
+
+void AbaqusKeyword::withRow(std::size_t index, const std::function<void(const AbaqusRow&)>& take) const {
+    const DeckLine text = index < rows.size() ? *rows[index] : DeckLine{"", line->file, line->number};
+    const AbaqusRow row(text);
+    atCurrent([&] { return text.place(); }, [&] { take(row); });
+    unreadCells.resize(rows.size(), AbaqusRow::Cells().set());
+    if (index < rows.size()) {
+        unreadCells[index] &= row.unread();
+    }
 }
 
 void AbaqusKeyword::forEachRow(const std::function<void(const AbaqusRow&)>& take) const {
-    for (const DeckLine* row : rows) {
-        atCurrent([&] { return row->place(); }, [&] { take(AbaqusRow(*row)); });
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        withRow(index, take);
     }
 }
 
 double AbaqusKeyword::fromRow(std::size_t index, const std::function<double(const AbaqusRow&)>& read) const {
-    const DeckLine row = index < rows.size() ? *rows[index] : DeckLine{"", line->file, line->number};
-    return at(row.place(), [&] { return read(AbaqusRow(row)); });
+    double value = 0;
+    withRow(index, [&](const AbaqusRow& row) { value = read(row); });
+    return value;
+}
+
+void AbaqusKeyword::ignore(std::initializer_list<const char*> harmless) const {
+    readParameters.insert(harmless.begin(), harmless.end());
+}
+
+void AbaqusKeyword::ignoreIf(const std::string& parameter, std::string_view value) const {
+    if (parameters.contains(parameter) && parameters.at(parameter) == value) {
+        readParameters.insert(parameter);
+    }
+}
+
+std::map<std::string, std::int64_t> AbaqusKeyword::unread() const {
+    std::map<std::string, std::int64_t> counts;
+    for (const auto& [parameter, value] : parameters) {
+        // DeckText has read the file that INPUT names.
+        if (!parameter.empty() && parameter != "INPUT" && !readParameters.contains(parameter) &&
+            value != "NO" && parseCell(value) != 0.0) {
+            ++counts[formatted("parameter {} of {}", parameter, title())];
+        }
+    }
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (index >= unreadCells.size() || unreadCells[index].all()) {
+            if (AbaqusRow(*rows[index]).unread().any()) {
+                ++counts["further line of " + title()];
+            }
+            continue;
+        }
+        for (std::size_t cell = 0; cell < unreadCells[index].size() && unreadCells[index].any(); ++cell) {
+            if (unreadCells[index][cell]) {
+                ++counts[formatted("value {} on a line of {}", cell + 1, title())];
+            }
+        }
+    }
+    return counts;
 }
 
 void AbaqusKeyword::fail(const std::string& cause) const {
@@ -93,13 +173,13 @@ std::vector<AbaqusKeyword> parseAbaqusKeywords(const DeckText& text) {
         if (begins) {
             keywords.push_back({.name = abaqusName(row.text(0)).substr(1), .line = &line});
         }
-        for (std::size_t i = begins ? 1 : 0; i < row.cells.size(); ++i) {
-            const std::string part = abaqusName(row.cells[i]);
+        for (std::size_t i = begins ? 1 : 0; i < row.size(); ++i) {
+            const std::string part = abaqusName(row.text(i));
             const std::size_t equals = part.find('=');
             keywords.back().parameters[part.substr(0, equals)] =
                 equals == std::string::npos ? "" : part.substr(equals + 1);
         }
-        goesOn = row.goesOn;
+        goesOn = row.goesOn();
     }
     return keywords;
 }

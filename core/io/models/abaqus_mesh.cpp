@@ -17,10 +17,6 @@ const char* nameOf(Thing thing) {
     return thing == Thing::Node ? "node" : "element";
 }
 
-Vec3 pointAt(const AbaqusRow& row, std::size_t first) {
-    return {row.real(first, 0), row.real(first + 1, 0), row.real(first + 2, 0)};
-}
-
 struct ElementType {
     Kind kind = Kind::Other;
     bool isPlane = false;
@@ -51,11 +47,11 @@ Placement placementOf(const AbaqusKeyword& instance) {
     Placement placement;
     instance.forEachRow([&](const AbaqusRow& row) {
         if (row.text(6).empty()) {
-            placement.origin = pointAt(row, 0);
+            placement.origin = row.point(0);
             return;
         }
-        const Vec3 centre = pointAt(row, 0);
-        const Vec3 axis = unitAlong(pointAt(row, 3) - centre);
+        const Vec3 centre = row.point(0);
+        const Vec3 axis = unitAlong(row.point(3) - centre);
         const Vec3 angle = heading(row.real(6));
         Placement turn{.origin = centre};
         for (Vec3& v : turn.axes) {
@@ -71,9 +67,9 @@ Placement systemOf(const AbaqusKeyword& keyword) {
     std::vector<Vec3> points;
     Placement system;
     keyword.forEachRow([&](const AbaqusRow& row) {
-        points.push_back(pointAt(row, 0));
+        points.push_back(row.point(0));
         if (!row.text(3).empty()) {
-            points.push_back(pointAt(row, 3));
+            points.push_back(row.point(3));
         }
         system.origin = points[0];
         if (points.size() == 2 && keyword.rows.size() == 1) {
@@ -111,11 +107,13 @@ AbaqusMesh::AbaqusMesh(const std::vector<AbaqusKeyword>& keywords, Draft& draft)
     for (const AbaqusKeyword& keyword : keywords) {
         if (keyword.name == "PART") {
             open = &parts[keyword["NAME"]];
+            keywordsRead_.insert(&keyword);
         } else if (keyword.name == "INSTANCE") {
             if (!parts.contains(keyword["PART"])) {
                 keyword.fail(formatted("the part {} does not exist.", inQuotes(keyword["PART"])));
             }
             root.keywords.push_back(&keyword);
+            keywordsRead_.insert(&keyword);
             open = &(instances[&keyword] = parts[keyword["PART"]]);
         } else if (keyword.name == "ENDPART" || keyword.name == "ENDINSTANCE") {
             open = &root.keywords;
@@ -171,7 +169,9 @@ void AbaqusMesh::read(Scope& scope, const AbaqusKeyword& keyword) {
         readSet(scope, keyword, keyword.name == "NSET" ? Thing::Node : Thing::Element);
     } else {
         others_.push_back({&keyword, scope.name});
+        return;
     }
+    keywordsRead_.insert(&keyword);
 }
 
 bool AbaqusMesh::exists(Thing thing, std::int64_t number) const {
@@ -214,12 +214,13 @@ void AbaqusMesh::readNodes(Scope& scope, const AbaqusKeyword& keyword) {
     const std::string system = keyword["SYSTEM"];
     Numbers& set = setOf(scope, keyword, Thing::Node);
     keyword.forEachRow([&](const AbaqusRow& row) {
-        Vec3 point = pointAt(row, 1);
+        Vec3 point = row.point(1);
         if (system == "C") {
             point = fromCylindrical(point);
         } else if (system == "S") {
             point = fromSpherical({point[0], 90 - point[2], point[1]});  // Abaqus gives the elevation last
         }
+        row.ignore(4, 6);                                   // a normal, for shells and beams
         if (!row.text(4).empty() && row.text(6).empty()) {  // a normal would have three
             draft_->skip("value after a node's three coordinates");
         }
@@ -269,7 +270,12 @@ void AbaqusMesh::readElements(Scope& scope, const AbaqusKeyword& keyword) {
     bool goesOn = false;
     keyword.forEachRow([&](const AbaqusRow& row) {
         const DeckLine* line = keyword.rows[rowIndex++];
-        if (std::exchange(goesOn, row.goesOn && type.kind == Kind::Other)) {
+        if (type.kind == Kind::Other) {
+            row.ignoreAll();
+        } else if (type.kind == Kind::Beam) {
+            row.ignore(type.lastEnd + 1, type.lastEnd + 1);  // a node that orients the section
+        }
+        if (std::exchange(goesOn, row.goesOn() && type.kind == Kind::Other)) {
             return;
         }
         Element element{type.kind, type.isPlane, offset + row.whole(0), {}, line};
@@ -278,6 +284,9 @@ void AbaqusMesh::readElements(Scope& scope, const AbaqusKeyword& keyword) {
         } else {
             element.ends = {numberOf(Thing::Node, row.text(1), scope.name),
                             numberOf(Thing::Node, row.text(type.lastEnd), scope.name)};
+        }
+        if (type.lastEnd == 3) {
+            element.middle = numberOf(Thing::Node, row.text(2), scope.name);
         }
         addElement(element);
         set.push_back(element.number);
@@ -292,6 +301,7 @@ void AbaqusMesh::generateElements(Scope& scope, const AbaqusKeyword& keyword) {
             throw InputError(formatted("element {} does not exist.", row.whole(0)));
         }
         const Element master = elements_[indexOfElement_[number]];
+        row.ignore(1, 9);  // a step is not needed where its count is 1
         // A row, rows and layers, each as a count, a step of nodes and a step of elements.
         const auto count = [&](std::size_t level) {
             return std::max<std::int64_t>(1, row.whole(1 + 3 * level, 1));
@@ -308,6 +318,9 @@ void AbaqusMesh::generateElements(Scope& scope, const AbaqusKeyword& keyword) {
                     return requireWhole(static_cast<double>(position[level]) * row.real(cell + 3 * level, 1));
                 };
                 element.ends = {element.ends[0] + times(2), element.ends[1] + times(2)};
+                if (element.middle) {
+                    *element.middle += times(2);
+                }
                 element.number += times(3);
             }
             addElement(element);
@@ -321,15 +334,17 @@ void AbaqusMesh::readSet(const Scope& scope, const AbaqusKeyword& keyword, Thing
     if (!scopes_.contains(instance)) {
         keyword.fail(formatted("the instance {} does not exist.", inQuotes(instance)));
     }
+    keyword.ignore({"INTERNAL", "UNSORTED"});
     Numbers members;
     keyword.forEachRow([&](const AbaqusRow& row) {
-        if (keyword.parameters.contains("GENERATE")) {
+        if (keyword.has("GENERATE")) {
             const std::int64_t first = numberOf(thing, row.text(0), instance);
             for (std::int64_t k = 0, steps = stepsIn(row), step = row.whole(2, 1); k <= steps; ++k) {
                 members.push_back(first + k * step);
             }
         } else {
-            for (const std::string_view cell : row.cells) {
+            for (std::size_t i = 0; i < row.size(); ++i) {
+                const std::string_view cell = row.text(i);
                 std::ranges::copy(cell.empty() ? Numbers{} : numbersOf(thing, cell, instance),
                                   std::back_inserter(members));
             }
@@ -339,7 +354,11 @@ void AbaqusMesh::readSet(const Scope& scope, const AbaqusKeyword& keyword, Thing
     if (thing == Thing::Node && !keyword["ELSET"].empty()) {
         for (const int element : at(keyword.line->place(),
                                     [&] { return indicesOf(Thing::Element, keyword["ELSET"], instance); })) {
-            members.insert(members.end(), elements_[element].ends.begin(), elements_[element].ends.end());
+            const Element& member = elements_[element];
+            members.insert(members.end(), member.ends.begin(), member.ends.end());
+            if (member.middle) {
+                members.push_back(*member.middle);
+            }
         }
     }
     std::ranges::copy(members, std::back_inserter(setOf(scope, keyword, thing)));

@@ -19,6 +19,7 @@ public:
         std::int64_t number = 0;
         std::array<std::int64_t, 2> ends{};  ///< node numbers
         const DeckLine* line = nullptr;
+        std::optional<std::int64_t> middle;  ///< of an element with three nodes
     };
     /// A keyword that is not about the mesh, and the instance that it belongs to, if any.
     struct Other {
@@ -31,6 +32,11 @@ public:
     [[nodiscard]] const std::vector<Element>& elements() const { return elements_; }
     /// In the deck's order, once for each instance.
     [[nodiscard]] const std::vector<Other>& others() const { return others_; }
+    /// Those that the mesh was made from.
+    [[nodiscard]] const std::set<const AbaqusKeyword*>& keywordsRead() const { return keywordsRead_; }
+    [[nodiscard]] const Placement& placementOfInstance(const std::string& name) const {
+        return scopes_.at(name).placement;
+    }
     /// The indices that a number or a set's name stands for. Members that do not exist are left out, and
     /// noted.
     std::vector<int> indicesOf(Thing thing, std::string_view reference, const std::string& instance);
@@ -67,6 +73,7 @@ private:
     std::vector<Element> elements_;
     std::unordered_map<std::int64_t, int> indexOfElement_;
     std::vector<Other> others_;
+    std::set<const AbaqusKeyword*> keywordsRead_;
 };
 
 }  // namespace sway

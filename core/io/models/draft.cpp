@@ -82,6 +82,31 @@ void Draft::addMass(int node, double mass, Directions directions) {
     }
 }
 
+void Draft::skipLoad(const std::string& what, std::int64_t count) {
+    skip(what, count);
+    noteLostLoad();
+}
+
+std::size_t Draft::chooseLoadCase(std::vector<std::string> names, const ImportOptions& options,
+                                  std::size_t usual) {
+    contents.loadCases = names;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        names[i] = formatted("{} = {}", i + 1, names[i]);
+    }
+    const std::string cases = counted(std::ssize(names), "load case");
+    const int number = options.loadCase.value_or(static_cast<int>(usual) + 1);
+    if (number < 1 || number > std::ssize(names)) {
+        throw InputError(formatted("model.import.case is {}, but the file has {}: {}.", number, cases,
+                                   joinedBriefly(names, 40)));
+    }
+    if (!options.loadCase && names.size() > 1) {
+        warnings.push_back(formatted("The file has {}, and {} is used. model.import.case chooses one: {}.",
+                                     cases, contents.loadCases[usual], joinedBriefly(names)));
+    }
+    taken.loadCase = number;
+    return number - 1;
+}
+
 void Draft::noteBeams(std::int64_t count) {
     if (count > 0) {
         warnings.push_back(formatted("Beams are taken as bars, with pinned ends and no bending: {}.",
@@ -93,6 +118,14 @@ void Draft::noteMissing(const std::string& thing, std::int64_t number) {
     if (++missingCount_ <= 5) {
         firstMissing_.push_back(formatted("{} {}", thing, number));
     }
+}
+
+std::string listLayers(const std::vector<FileContents::Layer>& layers) {
+    std::vector<std::string> names(layers.size());
+    std::ranges::transform(layers, names.begin(), [](const FileContents::Layer& layer) {
+        return inQuotes(layer.name) + (layer.hidden ? " (hidden)" : "");
+    });
+    return joinedBriefly(names, 40);
 }
 
 }  // namespace sway

@@ -42,6 +42,17 @@ public:
     void addMass(int node, double mass, Directions directions = 0b111);
     /// Counts something that could change the answer and is left out, for one warning that lists them all.
     void skip(const std::string& what, std::int64_t count = 1) { skipped_[what] += count; }
+    /// The same for a load, which no default wind may then replace.
+    void skipLoad(const std::string& what, std::int64_t count = 1);
+    /// Keeps that wind away, for a reader that words its own warning.
+    void noteLostLoad() { lostLoads_ = true; }
+    /// The file states loads, so no wind blows even if they are zero.
+    void noteLoadCase() { hasLoadCase_ = true; }
+
+    /// The index of the case that `options` choose among `names`, or else `usual`, with a warning if there
+    /// are others.
+    std::size_t chooseLoadCase(std::vector<std::string> names, const ImportOptions& options,
+                               std::size_t usual = 0);
 
     void noteBeams(std::int64_t count);
     /// A member of a set that does not exist.
@@ -56,9 +67,12 @@ public:
     PerBar density;
     std::optional<MassMatrix> massMatrix;
     std::optional<Vec3> gravity;
+    std::optional<RayleighDamping> damping;
     bool oftenHasYUp = false;  ///< by the habit of the program that wrote it
     std::vector<MatrixEntry> stiffness;
     std::optional<Units> units;
+    FileContents contents;
+    ImportOptions taken;  ///< the layers and the load case
     Warnings warnings;
 
 private:
@@ -73,6 +87,7 @@ private:
     void giveMaterial(Model& model);
     void giveSupports(Model& model) const;
     void giveLoads(Model& model);
+    void requireOffered(const ImportOptions& options) const;
 
     Kind kind_;
     std::vector<Vec3> nodes_;
@@ -89,6 +104,11 @@ private:
     std::map<std::string, std::int64_t> skipped_;
     std::vector<std::string> firstMissing_;
     std::int64_t missingCount_ = 0;
+    bool lostLoads_ = false;
+    bool hasLoadCase_ = false;
 };
+
+/// "\"Truss\", \"Notes\" (hidden)".
+std::string listLayers(const std::vector<FileContents::Layer>& layers);
 
 }  // namespace sway

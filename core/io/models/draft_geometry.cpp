@@ -175,6 +175,9 @@ void Draft::flatten(std::optional<int> up) {
         node[2] = dimension == 2 ? 0 : node[2];
     }
     if (gravity && dimension == 2) {
+        if (std::abs((*gravity)[2]) > 1e-6 * norm(*gravity)) {
+            skipLoad("gravity out of the plane");
+        }
         (*gravity)[2] = 0;
     }
     if (oftenHasYUp && !up && dimension == 3) {

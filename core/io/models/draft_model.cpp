@@ -36,6 +36,9 @@ void Draft::giveMaterial(Model& model) {
                       .massMatrix = massMatrix};
     std::vector<PointMass> points;
     for (const auto& [node, mass] : masses_) {
+        if (kind_ == Kind::Deck && !model.truss.isUsed(node)) {
+            skip("mass on a node that no bar reaches");
+        }
         const double common = *std::min_element(mass.data(), mass.data() + dimension);
         if (common > 0) {
             points.push_back({node, common});
@@ -68,7 +71,8 @@ void Draft::giveSupports(Model& model) const {
             holdsMore = holdsMore || (held & ~model.heldFlat).any() || moved != Vec3{};
         }
     }
-    if (holdsMore) {
+    if (holdsMore || !alike.empty()) {
+        model.supportsOnlyFlat = !holdsMore;
         Supports& supports = model.supports.emplace();
         std::ranges::copy(alike | std::views::values, std::back_inserter(supports));
         for (const auto& [node, normals] : normals_) {
@@ -85,14 +89,14 @@ void Draft::giveLoads(Model& model) {
     if (const auto lost =
             std::erase_if(forces_, [&](const auto& entry) { return !truss.isUsed(entry.first); });
         lost > 0) {
-        skip("force on a node that no bar reaches", static_cast<std::int64_t>(lost));
+        skipLoad("force on a node that no bar reaches", static_cast<std::int64_t>(lost));
     }
     Loads loads;
     Table all{.rows = dimension * nodes_.size(), .columns = 1};
     all.values.resize(forces_.size() > mostPointLoads ? all.rows : 0);
     for (auto& [node, force] : forces_) {
         if (dimension == 2 && std::exchange(force[2], 0) != 0) {
-            skip("force out of the plane");
+            skipLoad("force out of the plane");
         }
         if (all.values.empty()) {
             loads.push_back({.kind = PointLoad{node, force}});
@@ -108,17 +112,31 @@ void Draft::giveLoads(Model& model) {
     } else if (gravity) {
         loads.push_back({.kind = GroundLoad{Vec3{} - *gravity}});  // the same force, in any direction
     }
-    if (!loads.empty()) {
+    const bool settles =
+        std::ranges::any_of(displacements_, [](const auto& entry) { return entry.second != Vec3{}; });
+    if (!loads.empty() || settles || hasLoadCase_ || lostLoads_) {
         model.loads = std::move(loads);
+    }
+    model.lostLoads = lostLoads_;
+}
+
+void Draft::requireOffered(const ImportOptions& options) const {
+    if (options.tolerance && kind_ != Kind::Drawing) {
+        throw InputError(
+            R"(model.import.tolerance is for OBJ and DXF; other formats are merged by model.repairs = ["merge"].)");
+    }
+    if (!options.layers.empty() && contents.layers.empty()) {
+        throw InputError("model.import.layers is for DXF, and this file has no layers.");
+    }
+    if (options.loadCase && contents.loadCases.empty()) {
+        throw InputError("model.import.case is for solver decks, and this file has no load cases.");
     }
 }
 
 Model Draft::finish(const std::string& name, const ImportOptions& options) && {
+    requireOffered(options);
     if (kind_ == Kind::Drawing) {
         mergeEnds(options.tolerance);
-    } else if (options.tolerance) {
-        throw InputError(
-            R"(model.import.tolerance is for OBJ and DXF; other formats are merged by model.repairs = ["merge"].)");
     }
     addEdgesAsBars();
     std::vector<std::string> skipped;
@@ -130,22 +148,25 @@ Model Draft::finish(const std::string& name, const ImportOptions& options) && {
     };
     if (bars_.empty()) {
         const std::string list = listSkipped();
-        throw InputError(formatted("there are no bars in the file, among {}{}{}.",
-                                   counted(nodeCount(), "node"), list.empty() ? "" : " and ", list));
+        const std::string layers =
+            contents.layers.size() > taken.layers.size()
+                ? formatted(" model.import.layers chooses among its layers: {}.", listLayers(contents.layers))
+                : "";
+        throw InputError(formatted("there are no bars in the file, among {}{}{}.{}",
+                                   counted(nodeCount(), "node"), list.empty() ? "" : " and ", list, layers));
     }
     sortByNumber();
     flatten(options.up);
     Model model{.truss = Truss(dimension, nodes_, bars_, Numbering(std::move(nodeNumbers_)),
                                Numbering(std::move(barNumbers_))),
                 .name = name,
-                .units = units};
+                .units = units,
+                .damping = damping,
+                .imported = std::move(taken),
+                .contents = std::move(contents)};
     giveMaterial(model);
     giveSupports(model);
     giveLoads(model);
-    if (!model.loads &&
-        std::ranges::any_of(displacements_, [](const auto& entry) { return entry.second != Vec3{}; })) {
-        model.loads.emplace();  // the load case is the motion of the supports
-    }
     if (const std::string list = listSkipped(); !list.empty()) {
         warnings.push_back(formatted("Skipped, though it could change the answer: {}.", list));
     }

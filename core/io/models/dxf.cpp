@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <set>
 #include <span>
 
-#include "core/io/models/dxf_records.h"
+#include "core/io/models/dxf_selection.h"
 #include "core/io/models/placement.h"
 #include "core/io/models/readers.h"
 #include "core/io/number_text.h"
@@ -21,52 +20,23 @@ Placement objectAxes(const DxfRecord& entity) {
     return {.axes = {x, cross(z, x), z}};
 }
 
-bool isAnnotation(const std::string& type) {
-    static const std::set<std::string> types{"ATTDEF", "ATTRIB", "DIMENSION",   "HATCH",  "IMAGE",
-                                             "LEADER", "MTEXT",  "MULTILEADER", "POINT",  "SEQEND",
-                                             "TEXT",   "VERTEX", "VIEWPORT",    "WIPEOUT"};
-    return types.contains(type);
-}
-
 class DxfDrawing {
 public:
-    Draft read(Records records) {
-        std::vector<Records> sections;
-        for (auto record = records.begin(); record != records.end(); ++record) {
-            current = &*record;
-            const std::string name =
-                record->type == "SECTION" || record->type == "BLOCK" || record->type == "LAYER"
-                    ? uppercase(record->text(2))
-                    : "";
-            const auto upTo = [&](const char* end) {
-                return std::ranges::find(record, records.end(), end, &DxfRecord::type);
-            };
-            if (record->type == "SECTION" && name == "HEADER") {
-                readUnits(*record);
-            } else if (record->type == "SECTION" && name == "ENTITIES") {
-                sections.emplace_back(record + 1, upTo("ENDSEC"));
-            } else if (record->type == "BLOCK") {
-                blocks_[name] = Records(record, upTo("ENDBLK"));
-            } else if (record->type == "LAYER" && (record->number(62) < 0 || (record->flags() & 1U) != 0)) {
-                hiddenLayers_.insert(name);
+    /// `current` follows the record that is being read, for the place of an error.
+    explicit DxfDrawing(const DxfRecord*& current) : current_(&current) {}
+
+    Draft read(Records records, const ImportOptions& options) {
+        const DxfSelection selection(records, options.layers, *current_);
+        *current_ = nullptr;
+        selection.report(draft_);
+        for (const DxfRecord& record : records) {
+            if (record.type == "SECTION" && uppercase(record.text(2)) == "HEADER") {
+                readUnits(record);
             }
         }
-        for (const Records entities : sections) {
-            draw(entities, {});
-        }
-        std::vector<std::string> layers;
-        layers.reserve(layersInUse_.size());
-        for (const std::string& layer : layersInUse_) {
-            layers.push_back(inQuotes(layer) + (hiddenLayers_.contains(uppercase(layer)) ? " (hidden)" : ""));
-        }
-        if (layers.size() > 1) {
-            draft_.warnings.push_back(
-                formatted("The lines of all these layers are bars: {}.", joinedBriefly(layers)));
-        }
+        draw(selection.modelSpace(), {});
         return std::move(draft_);
     }
-
-    const DxfRecord* current = nullptr;
 
 private:
     void readUnits(const DxfRecord& header) {
@@ -103,15 +73,10 @@ private:
         }
     }
 
-    void draw(Records entities, const Placement& axes) {
-        for (std::size_t i = 0; i < entities.size(); ++i) {
-            const DxfRecord& entity = entities[i];
-            current = &entity;
-            const bool onPaper = entity.number(67) != 0;
-            if (onPaper || isAnnotation(entity.type) || uppercase(entity.text(8)) == "DEFPOINTS") {
-                continue;
-            }
-            layersInUse_.emplace(entity.text(8));
+    void draw(const DxfSelection::Group& group, const Placement& axes) {
+        for (const DxfSelection::Item& item : group.items) {
+            const DxfRecord& entity = *item.entity;
+            *current_ = &entity;
             if (entity.type == "LINE" || entity.type == "3DLINE") {
                 draft_.addPath(place({entity.point(10), entity.point(11)}, axes), false);
             } else if (entity.type == "LWPOLYLINE") {
@@ -120,12 +85,7 @@ private:
                                      axes.of(objectAxes(entity)).of({.origin = {0, 0, entity.number(38)}})),
                                (entity.flags() & 1U) != 0);
             } else if (entity.type == "POLYLINE") {
-                const Records rest = entities.subspan(i + 1);
-                drawPolyline(
-                    entity,
-                    {rest.begin(),
-                     std::ranges::find_if(rest, [](const DxfRecord& next) { return next.type != "VERTEX"; })},
-                    axes);
+                drawPolyline(entity, item.vertices, axes);
             } else if (entity.type == "SPLINE" && entity.number(71) == 1) {
                 draft_.addPath(place(entity.points(10), axes), (entity.flags() & 1U) != 0);
             } else if (entity.type == "3DFACE") {
@@ -134,7 +94,7 @@ private:
                                axes),
                          entity.flags());
             } else if (entity.type == "INSERT") {
-                drawInsert(entity, axes);
+                drawInsert(entity, item.block, axes);
             } else {
                 draft_.skip(entity.type);
             }
@@ -160,7 +120,7 @@ private:
             plane ? axes.of(objectAxes(polyline)).of({.origin = {0, 0, polyline.number(30)}}) : axes;
         NodeList nodes;
         for (const DxfRecord& vertex : vertices) {
-            current = &vertex;
+            *current_ = &vertex;
             const bool isFace =
                 (flags & Polyface) != 0 && (vertex.flags() & 64U) == 0 && !vertex.text(71).empty();
             const bool isSplineFrame = (vertex.flags() & 16U) != 0;
@@ -173,7 +133,7 @@ private:
                 noteArcs(vertex);
             }
         }
-        current = &polyline;
+        *current_ = &polyline;
         if ((flags & Mesh) != 0) {
             drawMesh(nodes, polyline.flags(72), (flags & Closed) != 0, (flags & ClosedAcross) != 0);
         } else if ((flags & Polyface) == 0) {
@@ -210,60 +170,47 @@ private:
         }
     }
 
-    void drawInsert(const DxfRecord& insert, const Placement& axes) {
-        const std::string name = uppercase(insert.text(2));
-        const auto block = blocks_.find(name);
-        if (block == blocks_.end() || (block->second.front().flags() & 4U) != 0) {
-            draft_.skip("block that is not in the file, " + name);
+    void drawInsert(const DxfRecord& insert, const DxfSelection::Group* block, const Placement& axes) {
+        if (block == nullptr) {
+            draft_.skip("block that is not in the file, " + uppercase(insert.text(2)));
             return;
-        }
-        if (!open_.insert(name).second || open_.size() > 200) {
-            throw InputError(
-                formatted("the block {} contains itself, or lies too deep in others.", inQuotes(name)));
         }
         const Vec3 x = heading(insert.number(50));
         const Placement turned =
             axes.of(objectAxes(insert)).of({insert.point(10), {x, {-x[1], x[0]}, {0, 0, 1}}});
-        const DxfRecord& head = block->second.front();
+        const DxfRecord& head = *block->head;
         const Placement scaled =
             Placement{.axes = {Vec3{insert.number(41, 1), 0}, Vec3{0, insert.number(42, 1)},
                                Vec3{0, 0, insert.number(43, 1)}}}
                 .of({.origin = {-head.number(10), -head.number(20), -head.number(30)}});
         const std::int64_t columns = std::max(1U, insert.flags(70));
         const std::int64_t rows = std::max(1U, insert.flags(71));
-        inserted_ += static_cast<double>(columns) * static_cast<double>(rows) *
-                     static_cast<double>(block->second.size());
-        requireWithinLimits(0, inserted_ / 2);
         for (std::int64_t row = 0; row < rows; ++row) {
             for (std::int64_t column = 0; column < columns; ++column) {
                 const Vec3 shift{static_cast<double>(column) * insert.number(44),
                                  static_cast<double>(row) * insert.number(45)};
-                draw(block->second.subspan(1), turned.of({.origin = shift}).of(scaled));
+                draw(*block, turned.of({.origin = shift}).of(scaled));
             }
         }
-        open_.erase(name);
     }
 
     Draft draft_{Draft::Kind::Drawing};
-    std::map<std::string, Records> blocks_;  ///< each starts with its BLOCK record
-    std::set<std::string> open_;
-    std::set<std::string> hiddenLayers_;
-    std::set<std::string> layersInUse_;
-    double inserted_ = 0;  ///< records
+    const DxfRecord** current_;
 };
 
 }  // namespace
 
-Draft readDxf(const std::filesystem::path& path) {
+Draft readDxf(const std::filesystem::path& path, const ImportOptions& options) {
     const std::string text = readDxfText(path);
     const std::vector<DxfRecord> records = parseDxfRecords(text, path.string());
-    DxfDrawing drawing;
+    const DxfRecord* current = nullptr;
     return atCurrent(
         [&] {
-            return formatted("{}, {} at line {}", path.string(), drawing.current->type,
-                             drawing.current->line);
+            return current == nullptr
+                       ? path.string()
+                       : formatted("{}, {} at line {}", path.string(), current->type, current->line);
         },
-        [&] { return drawing.read(records); });
+        [&] { return DxfDrawing(current).read(records, options); });
 }
 
 }  // namespace sway

@@ -86,6 +86,12 @@ public:
     }
 
 private:
+    /// Of an element in format 2.
+    struct Tags {
+        std::int64_t group = 0;  ///< physical; 0 for none
+        std::int64_t entity = 0;
+    };
+
     void readFormat() {
         version_ = in_->real();
         if (version_ < 2 || version_ >= 5 || (version_ >= 3 && version_ < 4)) {
@@ -164,10 +170,13 @@ private:
             if (!in_->binary) {
                 run = {in_->integer(), 1, in_->integer()};
             }
+            Tags tags;
             for (std::int64_t k = 0; k < run[2]; ++k) {
-                in_->integer();
+                const std::int64_t value = in_->integer();
+                tags.group = k == 0 ? value : tags.group;
+                tags.entity = k == 1 ? value : tags.entity;
             }
-            readElement(number, run[0]);
+            readElement(number, run[0], tags);
             --run[1];
         }
     }
@@ -179,19 +188,28 @@ private:
             const std::array header{in_->integer(), in_->integer(), in_->integer(),
                                     in_->size()};  // entity (2), type, count
             for (std::int64_t i = 0; i < header[3]; ++i) {
-                readElement(tag(), header[2]);
+                readElement(tag(), header[2], {});
             }
         }
     }
 
-    void readElement(std::int64_t number, std::int64_t typeNumber) {
+    /// Format 2 writes an element again, under a new number, for each further physical group that it is in.
+    bool isRepeat(const NodeList& ends, const Tags& tags) {
+        if (tags.group == 0) {
+            return false;
+        }
+        const auto [low, high] = std::minmax(ends[0], ends[1]);
+        return firstGroups_.try_emplace({low, high, tags.entity}, tags.group).first->second != tags.group;
+    }
+
+    void readElement(std::int64_t number, std::int64_t typeNumber, const Tags& tags) {
         const GmshElement type = gmshElement(typeNumber);
         if (type.nodes == 0 && in_->binary) {
             throw InputError(formatted("element type {} is not known; save the mesh as text.", typeNumber));
         }
         NodeList nodes(type.nodes);
         std::ranges::generate(nodes, [&] { return draft_.indexOf(tag()); });
-        if (type.corners == 2) {
+        if (type.corners == 2 && !isRepeat(nodes, tags)) {
             draft_.addBar(nodes[0], nodes[1], number);
         } else if (type.corners > 2) {
             faces_.emplace_back(nodes.begin(), nodes.begin() + type.corners);
@@ -207,11 +225,12 @@ private:
     Draft draft_{Draft::Kind::Mesh};
     double version_ = 0;
     std::vector<NodeList> faces_;
+    std::map<std::array<std::int64_t, 3>, std::int64_t> firstGroups_;  ///< by a line's ends and entity
 };
 
 }  // namespace
 
-Draft readGmsh(const std::filesystem::path& path) {
+Draft readGmsh(const std::filesystem::path& path, const ImportOptions&) {
     std::string bytes = readBytes(path);
     if (!bytes.starts_with('$') || bytes[1] == 0) {
         bytes = readTextFile(path);

@@ -1,5 +1,6 @@
 #include "core/io/models/nastran_bulk.h"
 
+#include "core/io/models/node_axes.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -11,8 +12,9 @@ NastranBulk::NastranBulk(const NastranDeck& deck) {
     forEach({"GRDSET"}, [&](const NastranCard& card) { gridDefaults_ = &card; });
     forEach({"CORD2R", "CORD2C", "CORD2S", "CORD1R", "CORD1C", "CORD1S"}, [&](const NastranCard& card) {
         definitions_[card.whole(0)] = {&card, 0};
-        if (card.name[4] == '1' && !card.text(4).empty()) {
+        if (card.name[4] == '1' && !card.peek(4).empty()) {
             definitions_[card.whole(4)] = {&card, 4};
+            card.ignore(1, 7);  // only one of its two systems may be in use
         }
     });
 }
@@ -59,6 +61,11 @@ std::map<std::string, std::int64_t> NastranBulk::unread() const {
     return counts;
 }
 
+bool NastranBulk::has(std::string_view name) const {
+    const auto group = groups_.find(name);
+    return group != groups_.end() && !group->second.cards.empty();
+}
+
 std::int64_t NastranBulk::gridField(const NastranCard& grid, std::size_t field) const {
     return grid.whole(field, gridDefaults_ != nullptr ? gridDefaults_->whole(field, 0) : 0);
 }
@@ -102,21 +109,18 @@ const NastranBulk::System& NastranBulk::system(std::int64_t id) {
     return systems_[id] = {card.name[5], axes};
 }
 
+Placement NastranBulk::directionsOf(std::int64_t node, const Vec3& position) {
+    const NastranCard& grid = find({"GRID"}, node, "node");
+    return atCurrent([&] { return grid.place(); },
+                     [&] { return directionsAt(gridField(grid, 5), position); });
+}
+
 Placement NastranBulk::directionsAt(std::int64_t systemId, const Vec3& point) {
     const System& own = system(systemId);
     if (own.kind == 'R') {
         return own.axes;
     }
-    const Vec3 arm = point - own.axes.origin;
-    const Vec3& z = own.axes.axes[2];
-    const Vec3 across = arm - dot(arm, z) * z;
-    const Vec3 outward = norm(across) > 1e-12 * norm(arm) ? unitAlong(across) : own.axes.axes[0];
-    const Vec3 around = cross(z, outward);
-    if (own.kind == 'C') {
-        return {.axes = {outward, around, z}};
-    }
-    const Vec3 radial = norm(arm) > 0 ? unitAlong(arm) : z;
-    return {.axes = {radial, cross(around, radial), around}};
+    return own.kind == 'C' ? cylindricalAxesAt(own.axes, point) : sphericalAxesAt(own.axes, point);
 }
 
 }  // namespace sway

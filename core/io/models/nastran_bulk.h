@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -20,10 +21,13 @@ public:
     const NastranCard& find(std::initializer_list<const char*> names, std::int64_t id, std::string_view what);
     /// How many cards there are of each name that was never asked for.
     [[nodiscard]] std::map<std::string, std::int64_t> unread() const;
+    [[nodiscard]] bool has(std::string_view name) const;
 
     /// A field of a GRID, or else of the GRDSET.
     [[nodiscard]] std::int64_t gridField(const NastranCard& grid, std::size_t field) const;
     Vec3 positionOf(const NastranCard& grid);
+    /// The directions of a node's own components, by its field CD.
+    Placement directionsOf(std::int64_t node, const Vec3& position);
     /// The directions of a system's three components at a point; in a curved system they depend on it.
     Placement directionsAt(std::int64_t systemId, const Vec3& point);
 

@@ -10,10 +10,6 @@
 namespace sway {
 namespace {
 
-std::string_view withoutComment(std::string_view line) {
-    return line.substr(0, line.find('$'));
-}
-
 bool beginsWith(std::string_view line, std::string_view word) {
     return uppercase(trimmed(line).substr(0, word.size())) == word;
 }
@@ -73,28 +69,28 @@ CardFields splitFields(std::string_view line) {
     return fields;
 }
 
-void readCaseControl(std::span<const DeckLine> lines, NastranDeck& deck) {
-    using Selection = std::map<std::string, std::int64_t>;
-    std::vector<Selection> cases(1);  // the first is what stands above the subcases
-    for (const DeckLine& line : lines) {
-        const std::string text = uppercase(trimmed(withoutComment(line.text)));
-        const std::vector<std::string_view> words = split(text, " \t=,", false);
-        if (text.starts_with("SUBC")) {
-            cases.push_back(cases.front());
-        } else if (words.size() == 2 &&
-                   (words[0] == "SPC" || words[0] == "LOAD" || words[0] == "LOAD(STATIC)")) {
-            cases.back()[words[0] == "SPC" ? "SPC" : "LOAD"] =
-                at(line.place(), [&] { return requireWhole(words[1]); });
-        } else if (words.size() > 2 && words[0] == "PARAM" && cases.size() <= 2) {
-            const std::vector<std::string_view> fields = split(withoutComment(line.text), " \t=,", false);
-            deck.cards.push_back({"PARAM", {fields.begin() + 1, fields.end()}, &line});
+std::string describeField(const std::string& card, std::size_t field) {
+    struct Meaning {
+        std::string_view card;
+        std::size_t first;
+        std::size_t last;
+        std::string_view what;
+    };
+    static constexpr std::array<Meaning, 8> meanings{{{"CBAR", 8, 9, "pin flags (PA, PB)"},
+                                                      {"CBAR", 10, 15, "offsets (WA, WB)"},
+                                                      {"CBEAM", 8, 9, "pin flags (PA, PB)"},
+                                                      {"CBEAM", 10, 15, "offsets (WA, WB)"},
+                                                      {"MAT1", 7, 7, "structural damping (GE)"},
+                                                      {"PBEAM", 8, SIZE_MAX, "taper (end A is used)"},
+                                                      {"PBEAML", 8, SIZE_MAX, "taper (end A is used)"},
+                                                      {"PTUBE", 5, 5, "taper (OD2)"}}};
+    for (const Meaning& meaning : meanings) {
+        if (meaning.card == card && meaning.first <= field && field <= meaning.last) {
+            return formatted("{} of a {}", meaning.what, card);
         }
     }
-    deck.subcases = static_cast<int>(cases.size()) - 1;
-    const auto first = cases.begin() + std::min(deck.subcases, 1);
-    const auto loaded = std::find_if(first, cases.end(),
-                                     [](const Selection& selection) { return selection.contains("LOAD"); });
-    deck.selected = loaded == cases.end() ? *first : *loaded;
+    return formatted("field {}{} of a {}", field % 8 + 2,
+                     field < 8 ? "" : formatted(" on line {}", field / 8 + 1), card);
 }
 
 }  // namespace
@@ -115,8 +111,51 @@ std::int64_t NastranCard::whole(std::size_t field, std::optional<std::int64_t> b
     return blank && text(field).empty() ? *blank : requireWhole(real(field));
 }
 
+void NastranCard::ignore(std::size_t first, std::size_t last) const {
+    wasRead.resize(fields.size());
+    for (std::size_t field = first; field <= last && field < fields.size(); ++field) {
+        wasRead[field] = true;
+    }
+}
+
+void NastranCard::ignoreIfEqual(std::size_t field, double value) const {
+    if (parseCell(peek(field)) == value) {
+        ignore(field, field);
+    }
+}
+
+std::set<std::string> NastranCard::unreadFields() const {
+    std::set<std::string> unread;
+    if (wasRead.empty() || std::find(wasRead.begin() + 1, wasRead.end(), true) == wasRead.end()) {
+        return unread;
+    }
+    for (std::size_t field = 1; field < fields.size(); ++field) {
+        if (!wasRead[field] && !fields[field].empty() && parseCell(fields[field]) != 0.0) {
+            unread.insert(describeField(name == "PARAM" ? "PARAM " + uppercase(fields[0]) : name, field));
+        }
+    }
+    return unread;
+}
+
 std::string NastranCard::place() const {
-    return formatted("{} ({} {})", line->place(), name, text(0));
+    return formatted("{} ({} {})", line->place(), name, peek(0));
+}
+
+Directions nastranTranslations(std::int64_t components) {
+    Directions directions;
+    for (const char digit : std::to_string(components)) {
+        if (digit < '0' || digit > '6') {
+            throw InputError(formatted("{} is not a list of the components 1 to 6.", components));
+        }
+        if (digit >= '1' && digit <= '3') {
+            directions.set(digit - '1');
+        }
+    }
+    return directions;
+}
+
+std::string_view withoutNastranComment(std::string_view line) {
+    return line.substr(0, line.find('$'));
 }
 
 std::optional<DeckText::Include> findNastranInclude(std::span<const std::string_view> lines) {
@@ -127,7 +166,7 @@ std::optional<DeckText::Include> findNastranInclude(std::span<const std::string_
     DeckText::Include include{std::string(trimmed(trimmed(lines[0]).substr(word.size())))};
     const char quote = include.name[0];
     if (quote != '\'' && quote != '"') {
-        include.name = std::string(trimmed(withoutComment(include.name)));
+        include.name = std::string(trimmed(withoutNastranComment(include.name)));
         return include;
     }
     while (include.name.find(quote, 1) == std::string::npos &&
@@ -144,12 +183,12 @@ NastranDeck parseNastranDeck(const DeckText& text) {
     auto bulk =
         std::ranges::find_if(lines, [](const DeckLine& line) { return beginsWith(line.text, "BEGIN"); });
     deck.lacksEnd = bulk != lines.end();
+    deck.control = {lines.begin(), deck.lacksEnd ? bulk : lines.begin()};
     bulk = deck.lacksEnd ? bulk + 1 : lines.begin();
-    readCaseControl({lines.begin(), bulk}, deck);
 
     std::string_view awaited;
     for (const DeckLine& line : std::span(bulk, lines.end())) {
-        const std::string_view content = withoutComment(line.text);
+        const std::string_view content = withoutNastranComment(line.text);
         if (beginsWith(content, "ENDDATA")) {
             deck.lacksEnd = false;
             break;

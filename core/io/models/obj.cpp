@@ -101,7 +101,7 @@ private:
 
 }  // namespace
 
-Draft readObj(const std::filesystem::path& path) {
+Draft readObj(const std::filesystem::path& path, const ImportOptions&) {
     const std::string text = readTextFile(path);
     const std::vector<std::string_view> lines = splitLines(text);
     Draft draft(Draft::Kind::Drawing);

@@ -16,7 +16,8 @@ namespace sway {
     FORMAT(readObj, ".obj")               \
     FORMAT(readVtk, ".vtk .vtp .vtu")
 
-#define SWAYLAB_DECLARATION(reader, extensions) Draft reader(const std::filesystem::path& path);
+#define SWAYLAB_DECLARATION(reader, extensions) \
+    Draft reader(const std::filesystem::path& path, const ImportOptions& options);
 SWAYLAB_MODEL_FORMATS(SWAYLAB_DECLARATION)
 #undef SWAYLAB_DECLARATION
 

@@ -28,12 +28,19 @@ public:
                        (heading.key == "load" || heading.key == "loads" || heading.key == "force")) {
                 column = Column::ForceX;
             }
+            const bool isLoad = !ofBars && looksLikeLoad(heading, array);
+            const auto skip = [&](const std::string& why) {
+                const std::string what = formatted("array {} ({})", inQuotes(array.name), why);
+                isLoad ? draft.skipLoad(what) : draft.skip(what);
+            };
             if (!column || (column == Column::Id && !couldBeIds(array))) {
+                if (isLoad) {
+                    skip("forces are read from an array named load, with three components");
+                }
                 continue;
             }
             if (array.components == 0 || array.values.size() != count * array.components) {
-                draft.skip(formatted("array {} (it is not as long as the {})", inQuotes(array.name),
-                                     ofBars ? "cells" : "points"));
+                skip(formatted("it is not as long as the {}", ofBars ? "cells" : "points"));
                 continue;
             }
             // An array named E may as well be a strain.
@@ -46,9 +53,7 @@ public:
             if (isClear && isTaken) {
                 arrays_.emplace(*column, &array);
             } else {
-                draft.skip(
-                    formatted("array {} (those read are load, mass, fix, area, youngs_modulus and density)",
-                              inQuotes(array.name)));
+                skip("those read are load, mass, fix, area, youngs_modulus and density");
             }
         }
     }
@@ -74,6 +79,14 @@ public:
     }
 
 private:
+    static bool looksLikeLoad(const Heading& heading, const VtkArray& array) {
+        const auto says = [&](const char* word) { return heading.key.find(word) != std::string::npos; };
+        const bool isComponent = heading.ofNodes >= Column::ForceX && heading.ofNodes <= Column::ForceZ;
+        const bool isResult = says("reaction") || says("axial") || says("internal");
+        return (isComponent || says("load") || says("force")) && !isResult &&
+               std::ranges::any_of(array.values, [](double value) { return value != 0; });
+    }
+
     static bool couldBeIds(const VtkArray& array) {
         std::unordered_set<double> seen;
         for (std::size_t i = 0; i < array.values.size(); i += array.components) {
@@ -199,7 +212,7 @@ VtkData parseVtk(const std::string& bytes) {
 
 }  // namespace
 
-Draft readVtk(const std::filesystem::path& path) {
+Draft readVtk(const std::filesystem::path& path, const ImportOptions&) {
     const std::string bytes = bytesOfVtk(path);
     const VtkData data = at(path.string(), [&] { return parseVtk(bytes); });
     Draft draft(Draft::Kind::Mesh);

@@ -75,7 +75,7 @@ Rows rowsOf(const Scene& given) {
     for (const auto& [applies, what] :
          {std::pair{!scene.model->storedStiffness.empty(), "the stored stiffness matrix"},
           {rows.material.massMatrix != MassMatrix::Lumped, "the choice of mass matrix"},
-          {given.damping != Damping{}, "the damping"},
+          {scene.damping != Damping{}, "the damping"},
           {given.initial.has_value(), "the state at the start"},
           {scene.material.width.has_value(), "the bars' widths"},
           {!scene.bodies.empty() || !scene.joints.empty(), "bodies and joints"},

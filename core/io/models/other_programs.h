@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+// Files of programs that Swaylab does not read. These throw an InputError that names the program, and says
+// how to bring the model in.
+
+namespace sway {
+
+/// By its extension, or by the mark at the start of a binary file.
+void refuseOtherProgramsFile(const std::filesystem::path& path);
+
+/// By its statements. A program's name alone is not enough, since a table's comment may hold one.
+void refuseOtherProgramsText(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace sway
