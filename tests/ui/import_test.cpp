@@ -1,6 +1,8 @@
 #include <QAction>
+#include <QComboBox>
 #include <QDialog>
 #include <QLabel>
+#include <QListWidget>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTest>
@@ -19,14 +21,24 @@ protected:
         return eventually([&] { return find<QLabel>("importFacts").text().contains(facts); });
     }
 
+    void preview(const std::string& name, const std::string& content) {
+        start(oscillator());
+        find<QAction>("import").trigger();
+        answerFileDialog(scratch.write(name, content));
+        ASSERT_TRUE(eventually([&] { return window->findChild<QDialog*>("importDialog") != nullptr; }));
+    }
+
+    void toggleLayer(int row) {
+        auto& layers = find<QListWidget>("importLayers");
+        layers.setCurrentRow(row);
+        QTest::keyClick(&layers, Qt::Key_Space);
+    }
+
     Scratch scratch;
 };
 
 TEST_F(Importing, TheDialogShowsWhatEachChoiceLeadsTo) {
-    start(oscillator());
-    find<QAction>("import").trigger();
-    answerFileDialog(scratch.write("t.obj", "v 0 0 0\nv 8 0 0\nv 4 3 0\nl 1 3 2\n"));
-    ASSERT_TRUE(eventually([&] { return window->findChild<QDialog*>("importDialog") != nullptr; }));
+    preview("t.obj", "v 0 0 0\nv 8 0 0\nv 4 3 0\nl 1 3 2\n");
     EXPECT_TRUE(shows("Height 3 m     Mass 785 kg"));  // 10 m of 0.01 m² steel
     choose("importMaterial", "Aluminium");
     EXPECT_TRUE(shows("Mass 270 kg"));
@@ -46,6 +58,41 @@ TEST_F(Importing, TheDialogShowsWhatEachChoiceLeadsTo) {
     EXPECT_EQ(scene().source.import.up, 0);
     EXPECT_EQ(scene().supports, Supports{});
     EXPECT_NEAR(materialOf(scene()).density.front(), 2700 * std::pow(0.3048, 4), 1e-9);
+}
+
+TEST_F(Importing, ALoadCaseCanBeChosen) {
+    preview("t.inp",
+            "*NODE\n1,0,0\n2,8,0\n3,4,3\n*ELEMENT,TYPE=T2D2\n1,1,3\n2,2,3\n*STEP,NAME=SNOW\n*CLOAD\n3,2,-6\n*"
+            "END STEP\n"
+            "*STEP,NAME=GALE\n*CLOAD,OP=NEW\n3,1,8\n*END STEP\n");
+    ASSERT_TRUE(shows("Height 3 m"));
+    EXPECT_EQ(find<QComboBox>("importCase").currentText().toStdString(), "1: step 1 \"SNOW\"");
+    EXPECT_FALSE(find("importLayers").isVisible());
+    choose("importCase", "2: step 2");
+    ASSERT_TRUE(shows("Height 3 m"));
+    click("importOpen");
+    EXPECT_EQ(scene().source.import.loadCase, 2);
+    EXPECT_EQ(loadsOf(scene()), (Loads{{.kind = PointLoad{2, {8, 0}}}}));
+}
+
+TEST_F(Importing, LayersCanBeTickedEvenIfAllAreHidden) {
+    preview("t.dxf",
+            replaced(
+                "0 SECTION 2 TABLES 0 LAYER 2 Rafters 62 -7 0 LAYER 2 Tie 70 1 0 ENDSEC 0 SECTION 2 ENTITIES "
+                "0 LWPOLYLINE 8 Rafters 10 0 20 0 10 4 20 3 10 8 20 0 0 LINE 8 Tie 10 0 20 0 11 8 21 0 0 "
+                "ENDSEC 0 EOF ",
+                " ", "\n"));
+    ASSERT_TRUE(shows("Not read"));
+    EXPECT_FALSE(find("importCase").isVisible());
+    toggleLayer(0);
+    ASSERT_TRUE(shows("Mass 785 kg"));  // 10 m of 0.01 m² steel
+    toggleLayer(0);
+    EXPECT_EQ(find<QListWidget>("importLayers").item(0)->checkState(), Qt::Checked) << "the last tick stays";
+    toggleLayer(1);
+    ASSERT_TRUE(eventually([&] { return find<QPushButton>("importOpen").isEnabled(); }));
+    click("importOpen");
+    EXPECT_EQ(scene().source.import.layers, (std::vector<std::string>{"Rafters", "Tie"}));
+    EXPECT_EQ(scene().truss().barCount(), 3);
 }
 
 TEST_F(Importing, AnUnclearTableLeadsToTheDialogWhereItsColumnsAreNamed) {

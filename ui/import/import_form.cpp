@@ -2,9 +2,11 @@
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QListWidget>
 #include <algorithm>
 
 #include "core/io/text_file.h"
+#include "core/model/text.h"
 #include "core/model/unit_labels.h"
 #include "ui/panels/panel.h"
 
@@ -34,6 +36,7 @@ QStringList namesOf(const std::vector<Unit>& units) {
 
 ImportForm::ImportForm(ImportChoices& choices, std::function<void()> onEdit)
     : choices_(&choices), onEdit_(std::move(onEdit)), form_(makeForm(this)) {
+    addContents();
     addReading();
     addUnits();
     addMaterial();
@@ -48,6 +51,63 @@ QComboBox* ImportForm::choice(const QString& name, const QStringList& items,
         change(index);
         onEdit_();
     });
+}
+
+void ImportForm::addContents() {
+    ImportOptions* options = &choices_->source.import;
+    loadCase_ = choice("importCase", {}, [options](int index) { options->loadCase = index + 1; });
+    layers_ = new QListWidget;
+    layers_->setObjectName("importLayers");
+    layers_->setToolTip("The lines of the ticked layers become bars.");
+    connect(layers_, &QListWidget::itemChanged, this, [this, options](QListWidgetItem* changed) {
+        std::vector<std::string> ticked;
+        for (int row = 0; row < layers_->count(); ++row) {
+            if (layers_->item(row)->checkState() == Qt::Checked) {
+                ticked.push_back(contents_.layers[row].name);
+            }
+        }
+        if (ticked.empty()) {  // an empty list would mean every visible layer, so the last tick stays
+            const QSignalBlocker blocker(layers_);
+            changed->setCheckState(Qt::Checked);
+            return;
+        }
+        options->layers = std::move(ticked);
+        onEdit_();
+    });
+    form_->addRow("Load case", loadCase_);
+    form_->addRow("Layers", layers_);
+}
+
+void ImportForm::displayContents(const ImportOutcome& outcome) {
+    const QSignalBlocker blocker(layers_);
+    if (outcome.contents != contents_) {
+        contents_ = outcome.contents;
+        loadCase_->clear();
+        for (const std::string& name : contents_.loadCases) {
+            loadCase_->addItem(QString::fromStdString(formatted("{}: {}", loadCase_->count() + 1, name)));
+        }
+        layers_->clear();
+        for (const FileContents::Layer& layer : contents_.layers) {
+            layers_->addItem(QString::fromStdString(layer.name + (layer.hidden ? " (hidden)" : "")));
+        }
+    }
+    const ImportOptions& taken =
+        outcome.scene.model ? outcome.scene.model->imported : choices_->source.import;
+    loadCase_->setCurrentIndex(taken.loadCase.value_or(0) - 1);
+    for (int row = 0; row < layers_->count(); ++row) {
+        const FileContents::Layer& layer = contents_.layers[row];
+        const bool isTaken = taken.layers.empty()
+                                 ? !layer.hidden
+                                 : std::ranges::count(taken.layers, uppercase(layer.name), uppercase) > 0;
+        layers_->item(row)->setCheckState(isTaken ? Qt::Checked : Qt::Unchecked);
+    }
+    constexpr int mostRows = 5;
+    layers_->setFixedHeight(std::min(layers_->count(), mostRows) * std::max(layers_->sizeHintForRow(0), 0) +
+                            2 * layers_->frameWidth());
+    // A single one is offered only where choosing it mends an error.
+    const std::size_t fewest = outcome.scene.model ? 2 : 1;
+    form_->setRowVisible(loadCase_, contents_.loadCases.size() >= fewest);
+    form_->setRowVisible(layers_, contents_.layers.size() >= fewest);
 }
 
 void ImportForm::addReading() {
@@ -120,6 +180,7 @@ void ImportForm::display(const ImportOutcome& outcome) {
             return (std::ranges::count(extensions, extensionOf(file)) > 0) == among;
         });
     };
+    displayContents(outcome);
     const Scene& scene = outcome.scene;
     const bool hasIds = scene.model && std::ranges::count(scene.model->imported.nodeColumns, Column::Id) > 0;
     form_->setRowVisible(firstNumber_, outcome.tables && !hasIds);

@@ -10,11 +10,12 @@
 
 class QComboBox;
 class QFormLayout;
+class QListWidget;
 
 namespace sway {
 
-/// The import dialog's axes, units, material, section and supports. It edits `choices`, and then calls
-/// `onEdit`.
+/// The import dialog's layers, load case, axes, units, material, section and supports. It edits `choices`,
+/// and then calls `onEdit`.
 class ImportForm : public QWidget {
 public:
     ImportForm(ImportChoices& choices, std::function<void()> onEdit);
@@ -22,6 +23,8 @@ public:
 
 private:
     QComboBox* choice(const QString& name, const QStringList& items, const std::function<void(int)>& change);
+    void addContents();
+    void displayContents(const ImportOutcome& outcome);
     void addReading();
     void addUnits();
     void addMaterial();
@@ -29,7 +32,10 @@ private:
     ImportChoices* choices_;
     std::function<void()> onEdit_;
     QFormLayout* form_;
-    Units units_;  ///< in force
+    Units units_;            ///< in force
+    FileContents contents_;  ///< as listed
+    QComboBox* loadCase_ = nullptr;
+    QListWidget* layers_ = nullptr;
     QComboBox* firstNumber_ = nullptr;
     QComboBox* decimal_ = nullptr;
     NumberField* tolerance_ = nullptr;

@@ -10,22 +10,28 @@
 namespace sway {
 namespace {
 
-std::optional<Supports> supportsFor(const Model& model, ImportChoices::Held held) {
+std::optional<Supports> supportsFor(const Scene& scene, ImportChoices::Held held) {
     using enum ImportChoices::Held;
     if (held == AsGiven) {
         return std::nullopt;
     }
-    const Directions all = allDirections(model.truss.dimension());
+    const Directions all = allDirections(scene.truss().dimension());
     Supports supports;
     if (held == AtBase) {
         supports.push_back({.set = Support::Set::Base, .fixed = all});
     } else if (held == AtEnds) {
-        supports.push_back({.nodes = endNodes(model.truss), .fixed = all});
+        supports.push_back({.nodes = endNodes(scene.truss()), .fixed = all});
     }
-    if (model.heldFlat.any()) {
-        supports.push_back({.set = Support::Set::All, .fixed = model.heldFlat});
+    return withPlaneHeld(scene, supports);
+}
+
+/// Other layers or another load case may mend the error.
+FileContents contentsDespiteError(const ModelSource& source) {
+    try {
+        return source.files.size() == 1 ? contentsOf(source.files.front()) : FileContents{};
+    } catch (const std::exception&) {
+        return {};
     }
-    return supports;
 }
 
 }  // namespace
@@ -48,7 +54,7 @@ ImportOutcome Importer::read(const ImportChoices& choices) {
             scene.model = tables_ ? std::make_shared<Model>(tables_->model(options)) : loadModel(source);
         }
     } catch (const std::exception& error) {
-        return {.tables = tables_, .error = error.what()};
+        return {.tables = tables_, .contents = contentsDespiteError(source), .error = error.what()};
     }
     if (const auto& substance = choices.substance) {
         Material& material = scene.material;
@@ -57,9 +63,12 @@ ImportOutcome Importer::read(const ImportChoices& choices) {
         material.density =
             material.density.value_or(PerBar{unitsOf(scene).fromSi(substance->density, Quantity::Density)});
     }
-    scene.supports = supportsFor(*scene.model, choices.held);
+    scene.supports = supportsFor(scene, choices.held);
     last_ = scene;
-    return {.tables = tables_, .scene = scene, .warnings = scene.model->warnings};
+    return {.tables = tables_,
+            .scene = scene,
+            .contents = scene.model->contents,
+            .warnings = scene.model->warnings};
 }
 
 void Importer::weigh(ImportOutcome& outcome, const Progress& progress) {

@@ -28,6 +28,7 @@ struct ImportChoices {
 struct ImportOutcome {
     std::shared_ptr<const TableFiles> tables;  ///< null for other formats, or if they cannot be read
     Scene scene;                               ///< has no model after an error in reading
+    FileContents contents;                     ///< also after an error, if the file itself can be read
     std::string error;
     std::string facts;  ///< height, mass and first period; empty until they are known
     Warnings warnings;
