@@ -58,6 +58,7 @@ void ImportForm::addContents() {
     loadCase_ = choice("importCase", {}, [options](int index) { options->loadCase = index + 1; });
     layers_ = new QListWidget;
     layers_->setObjectName("importLayers");
+    layers_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     layers_->setToolTip("The lines of the ticked layers become bars.");
     connect(layers_, &QListWidget::itemChanged, this, [this, options](QListWidgetItem* changed) {
         std::vector<std::string> ticked;
@@ -101,7 +102,7 @@ void ImportForm::displayContents(const ImportOutcome& outcome) {
                                  : std::ranges::count(taken.layers, uppercase(layer.name), uppercase) > 0;
         layers_->item(row)->setCheckState(isTaken ? Qt::Checked : Qt::Unchecked);
     }
-    constexpr int mostRows = 5;
+    constexpr int mostRows = 10;
     layers_->setFixedHeight(std::min(layers_->count(), mostRows) * std::max(layers_->sizeHintForRow(0), 0) +
                             2 * layers_->frameWidth());
     // A single one is offered only where choosing it mends an error.

@@ -16,12 +16,12 @@ using Card = NastranCard;
 /// It steers the solver or the output, or matters only through something that is named as skipped.
 bool isHarmlessParameter(const std::string& name) {
     static const std::set<std::string> names{
-        "ASING",   "AUTOMSET", "AUTOSPC", "AUTOSPCR", "BAILOUT", "CHECKOUT", "CURV",     "DBCCONV", "DBCDIAG",
-        "DDRMM",   "DESPCH",   "DESPCH1", "EPZERO",   "EST",     "F56",      "GPECT",    "GRDEQ",   "GRDPNT",
-        "HFREQ",   "IRES",     "K6ROT",   "LFREQ",    "LMODES",  "MAXRATIO", "MODACC",   "NASPRT",  "NEWSEQ",
-        "NOCOMPS", "NOFISR",   "OGEOM",   "OIBULK",   "OMACHPR", "OMID",     "OP2FMT",   "OUGCORD", "OUNIT2",
-        "PATVER",  "POST",     "POSTEXT", "POSTHDF5", "PRGPST",  "RESVEC",   "RESVINER", "SNORM",   "SRCOMPS",
-        "TINY",    "UNITSYS",  "USETPRT", "W3",       "W4"};
+        "ALTRED",  "ASING",   "AUTOMSET", "AUTOSPC", "AUTOSPCR", "BAILOUT", "CHECKOUT", "CURV",     "DBCCONV",
+        "DBCDIAG", "DDRMM",   "DESPCH",   "DESPCH1", "EPZERO",   "EST",     "F56",      "GPECT",    "GRDEQ",
+        "GRDPNT",  "HFREQ",   "IRES",     "K6ROT",   "LFREQ",    "LMODES",  "MAXRATIO", "MODACC",   "NASPRT",
+        "NEWSEQ",  "NOCOMPS", "NOFISR",   "OGEOM",   "OIBULK",   "OMACHPR", "OMID",     "OP2FMT",   "OUGCORD",
+        "OUNIT2",  "PATVER",  "POST",     "POSTEXT", "POSTHDF5", "PRGPST",  "RESVEC",   "RESVINER", "SNORM",
+        "SRCOMPS", "TINY",    "UNITSYS",  "USETPRT", "W3",       "W4"};
     return names.contains(name) || name.starts_with("PRT");
 }
 
