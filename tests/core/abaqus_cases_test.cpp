@@ -143,7 +143,7 @@ TEST(AbaqusFields, WhatNobodyReadsIsNamed) {
              {"7850\n", "7850,20\n7700,500\n", "further line of *DENSITY"},
              {"1e-3\n", "1e-3,4.\n", "value 2 on a line of *SOLID SECTION"},
              {"2,2\n", "2,2\n2,6,6,.1\n", "not a displacement"},
-             {tie, longTie + "*BOUNDARY\n4,1\n" + rafters, "support on the middle node"},
+             {tie, formatted("{}*BOUNDARY\n4,1\n{}", longTie, rafters), "support on the middle node"},
              {tie, replaced(longTie, "4,4,0", "4,4,1") + rafters, "curvature"},
          }) {
         const Scene scene = openInp(replaced(abaqusRoof + staticStep(snowLoad), old, with));

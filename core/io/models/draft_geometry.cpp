@@ -175,10 +175,10 @@ void Draft::flatten(std::optional<int> up) {
         node[2] = dimension == 2 ? 0 : node[2];
     }
     if (gravity && dimension == 2) {
-        if (std::abs((*gravity)[2]) > 1e-6 * norm(*gravity)) {
+        const double size = norm(*gravity);
+        if (std::abs(std::exchange((*gravity)[2], 0)) > 1e-6 * size) {
             skipLoad("gravity out of the plane");
         }
-        (*gravity)[2] = 0;
     }
     if (oftenHasYUp && !up && dimension == 3) {
         warnings.emplace_back(

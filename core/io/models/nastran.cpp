@@ -106,7 +106,7 @@ private:
             if (card.real(1, 0) != 0) {
                 draft_.skip(name == "G" ? "structural damping (PARAM G)" : "inertia relief (PARAM INREL)");
             }
-        } else if (!isHarmlessParameter(name) && !(name == "LGDISP" && value.value_or(1) <= 0)) {
+        } else if (!isHarmlessParameter(name) && (name != "LGDISP" || value.value_or(1) > 0)) {
             draft_.skip("PARAM " + name);
         }
     }

@@ -273,6 +273,7 @@ NastranSubcase chooseNastranSubcase(std::vector<NastranSubcase> subcases, Nastra
         std::ranges::any_of(subcases, selectsLoad) ? std::vector<std::int64_t>() : unselectedLoadSets(bulk);
     const bool setsAreCases = subcases.size() == 1 && !loadSets.empty();
     std::vector<std::string> names;
+    names.reserve(subcases.size());
     for (const NastranSubcase& subcase : subcases) {
         names.push_back((subcase.name.empty() ? "the whole deck" : subcase.name) +
                         (subcase.label.empty() ? "" : " " + inQuotes(subcase.label)));
