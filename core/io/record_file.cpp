@@ -97,6 +97,12 @@ bool runsAlongLines(const std::vector<RecordLines::Line>& lines) {
     return along <= 1.5 * down;
 }
 
+/// A wide table of a few lines may begin with rising values by chance.
+bool beginsWithTimes(const std::vector<RecordColumn>& columns, const std::vector<RecordLines::Line>& lines) {
+    return looksLikeTimes(columns.front().values) &&
+           !(columns.size() > 3 && lines.size() < 10 && runsAlongLines(lines));
+}
+
 /// A row of times above a row of values is two columns.
 void turnRowsIntoColumns(RecordLines& table) {
     const std::vector<RecordLines::Line> rows = table.lines;
@@ -118,14 +124,10 @@ void takeTimes(RecordFile& file, const RecordLines& table) {
     if (table.startsWithClock || times == columns.end()) {
         times = columns.begin();
     }
-    // Two short columns are times and values even if one time is out of order. A wider table of a few lines
-    // may begin with rising values by chance.
-    const bool isShort = table.lines.size() < 10;
+    // Two short columns are times and values even if one time is out of order.
+    const bool isPair = columns.size() == 2 && times->heading.empty() && table.lines.size() < 10;
     const bool isNamed = table.startsWithClock || namesTime(times->heading);
-    const bool isPair = columns.size() == 2 && times->heading.empty() && isShort;
-    const bool ascends =
-        looksLikeTimes(times->values) && !(columns.size() > 3 && isShort && runsAlongLines(table.lines));
-    if (columns.size() < 2 || !(isNamed || isPair || ascends)) {
+    if (columns.size() < 2 || !(isNamed || isPair || beginsWithTimes(columns, table.lines))) {
         return;
     }
     const std::string heading = times->heading;
@@ -168,7 +170,7 @@ RecordFile readColumnFile(const std::filesystem::path& path) {
     for (const RecordLines::Line& line : table.lines) {
         // Only the last line of a series that runs along the lines may be short.
         const bool mayBeShort = &line == &table.lines.back() && !table.startsWithClock &&
-                                (table.lines.size() < 3 || !looksLikeTimes(file.columns[0].values));
+                                !beginsWithTimes(file.columns, table.lines);
         if (line.values.size() > width || (line.values.size() < width && !mayBeShort)) {
             throw InputError(formatted("{}, line {}: there are {} where the lines above have {}.",
                                        path.string(), line.number, counted(std::ssize(line.values), "value"),

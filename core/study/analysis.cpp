@@ -41,8 +41,11 @@ void Analysis::setScene(Scene scene, Progress progress) {
         assembly_.reset();
     }
     const bool relinked = scene_.bodies != scene.bodies || scene_.joints != scene.joints;
-    if (!assembly_ || scene_.supports != scene.supports ||
-        (relinked && (!derived_.bare || derived_.bare->mechanismCount() > 0))) {
+    // Supports that are guessed give way to the loads.
+    const bool isHeldOtherwise =
+        !assembly_ || scene_.supports != scene.supports ||
+        (!scene.supports && scene_.loads != scene.loads && supportsOf(scene_) != supportsOf(scene));
+    if (isHeldOtherwise || (relinked && (!derived_.bare || derived_.bare->mechanismCount() > 0))) {
         derived_ = {};
     } else if (relinked || scene_.constraints != scene.constraints) {
         derived_.linked = {};

@@ -153,7 +153,6 @@ std::optional<double> Analysis::trialError() {
 }
 
 bool Analysis::settleBasisSize() {
-    constexpr double goodEnough = 0.02;
     constexpr int largest = 480;
     constexpr double mostBytes = 160e6;
     Scene key = scene_;
@@ -165,7 +164,7 @@ bool Analysis::settleBasisSize() {
     const int before = std::exchange(size, BasisSettings::usualSize);
     try {
         while (size < largest && bytesOf(2 * size, *structure()->system) <= mostBytes &&
-               trialError().value_or(0) > goodEnough) {
+               trialError().value_or(0) > ErrorEstimate::goodEnough) {
             size *= 2;
         }
     } catch (const Cancelled&) {

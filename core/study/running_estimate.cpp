@@ -93,6 +93,7 @@ RunningEstimate::RunningEstimate(const Simulation& run, std::shared_ptr<const Er
     if (estimator_ && !isCoupled(model) && !isComplete_) {
         underSines_ = estimator_->underSines(model);
         frequencyErrors_ = estimator_->frequencyErrors(model);
+        inAcceleration_ = inVelocity_ = Vector::Zero(model.size());
     }
 }
 
@@ -128,21 +129,29 @@ double RunningEstimate::vibrationOf(const ReducedModel& model, const State& stat
 }
 
 /// A mode whose frequency is too high by δ runs ahead by the phase δ·ωt, for as long as it remembers, which
-/// is ωt = 1/ζ. Its inertia tells how much of it rings, and two unrelated phases differ by twice that energy.
-double RunningEstimate::phaseError(const ReducedModel& model, const Vector& residualFactors,
-                                   double elapsed) const {
+/// is ωt = 1/ζ. Two unrelated phases differ by twice the energy. A mode that merely follows a slower load at
+/// Ω has no phase of its own, so it counts by (Ω/ω)², the ratio of the energies in its acceleration and its
+/// velocity.
+double RunningEstimate::phaseError(const ReducedModel& model, const State& state,
+                                   const Vector& residualFactors, double elapsed) {
     if (frequencyErrors_.size() == 0) {
         return 0;
     }
     const ModalForm& modes = model.modes;
-    const Vector inertia = modes.mass.cwiseProduct(modes.inverse * residualFactors.tail(model.size()));
+    const Vector acceleration = modes.inverse * residualFactors.tail(model.size());
+    const Vector velocity = modes.inverse * state.velocity;
     double sum = 0;
     for (Index i = 0; i < modes.size(); ++i) {
         if (frequencyErrors_[i] > 0) {
             const double omega = std::sqrt(modes.stiffness[i] / modes.mass[i]);
             const double phase =
                 frequencyErrors_[i] / (1 / (omega * elapsed) + model.rayleigh.ratioAt(omega / (2 * pi)));
-            sum += std::min(2.0, phase * phase) * inertia[i] * inertia[i] / modes.stiffness[i];
+            const double energy = modes.mass[i] * std::pow(acceleration[i] / omega, 2);
+            inAcceleration_[i] += energy;
+            inVelocity_[i] += modes.mass[i] * velocity[i] * velocity[i];
+            const double ringing =
+                inAcceleration_[i] < inVelocity_[i] ? inAcceleration_[i] / inVelocity_[i] : 1;
+            sum += std::min(2.0, phase * phase) * ringing * energy;
         }
     }
     return sum;
@@ -168,7 +177,7 @@ void RunningEstimate::take(const Simulation& run, const State& state, double mem
                              : error;
             const double elapsed = run.time() - std::exchange(lastTime_, run.time());
             lingering_ = std::max(present, lingering_ * std::exp(-decayRate_ * elapsed));
-            now.vibration = {lingering_ + phaseError(model, factors, run.time() - start_), vibration};
+            now.vibration = {lingering_ + phaseError(model, state, factors, run.time() - start_), vibration};
         }
     }
     if (run.excitation().pull || !watchesStep_) {

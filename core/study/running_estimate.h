@@ -9,6 +9,8 @@ namespace sway {
 
 /// A run's relative errors in the strain-energy norm, by their cause. Each is empty while it is not known.
 struct ErrorEstimate {
+    /// What a basis that chooses its size aims at.
+    static constexpr double goodEnough = 0.02;
     /// From here on, a result comes with a warning.
     static constexpr double worthWarning = 0.1;
 
@@ -70,8 +72,8 @@ private:
     void findEquilibrium(const ReducedModel& model);
     /// uᵀKu of the motion about that equilibrium, but no less than what is too small to matter.
     double vibrationOf(const ReducedModel& model, const State& state, bool aboutEquilibrium);
-    [[nodiscard]] double phaseError(const ReducedModel& model, const Vector& residualFactors,
-                                    double elapsed) const;
+    double phaseError(const ReducedModel& model, const State& state, const Vector& residualFactors,
+                      double elapsed);
     SquaredError compareLoads(const Simulation& run);
     void compareRuns(const Simulation& run, const State& state, double vibration, Sums& now);
     [[nodiscard]] ErrorEstimate estimateFrom(const Sums& sums) const;
@@ -81,6 +83,8 @@ private:
     DeadLoad dead_;
     double start_;
     Vector frequencyErrors_;  ///< empty if joints change the modes
+    Vector inAcceleration_;   ///< each mode's energy, summed over the instants
+    Vector inVelocity_;
     std::optional<Equilibrium> equilibrium_;
     double largestVibration_ = 0;
     double decayRate_ = 0;  ///< 1/s

@@ -38,8 +38,8 @@ Equilibrium solveStatic(Analysis& analysis) {
     if (!smooth) {
         (void)structure.stiffnessFactor("Add supports or bars.");
     } else if (analysis.smoothSpace().mechanismCount() > 0) {
-        throw MechanismError("there is no equilibrium. " +
-                             explainLooseDrawing(analysis.smoothSpace().mechanismCount()));
+        throw MechanismError("there is no equilibrium. " + structure.withWarnings(explainLooseDrawing(
+                                                               analysis.smoothSpace().mechanismCount())));
     }
     Warnings warnings = structure.warnings;
     append(warnings, doubtsAboutData(analysis.scene()));

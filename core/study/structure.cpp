@@ -48,11 +48,13 @@ std::string Structure::describeMechanisms() const {
                      nameNodes(system->truss(), mechanismNodes), mechanismNodes.size() == 1 ? "it" : "them");
 }
 
+std::string Structure::withWarnings(const std::string& message) const {
+    return warnings.empty() ? message : message + " " + joined(warnings, " ");
+}
+
 const Factorisation& Structure::stiffnessFactor(const std::string& advice) const {
     if (!factor) {
-        // The warnings may hold the cause: a bar that was left out, a guessed support.
-        throw MechanismError(formatted("the truss has {}. {}{}{}", describeMechanisms(), advice,
-                                       warnings.empty() ? "" : " ", joined(warnings, " ")));
+        throw MechanismError(withWarnings(formatted("the truss has {}. {}", describeMechanisms(), advice)));
     }
     return *factor;
 }

@@ -26,6 +26,8 @@ struct Structure {
     [[nodiscard]] bool isDrawing() const { return mechanismCount() > drawingThreshold; }
     /// "2 mechanisms: nodes 3, 4 can move with nothing to resist them".
     [[nodiscard]] std::string describeMechanisms() const;
+    /// `message`, then the warnings, which may hold its cause: a bar that was left out, a guessed support.
+    [[nodiscard]] std::string withWarnings(const std::string& message) const;
     /// Throws MechanismError, which ends in `advice`, if there is no factorisation.
     [[nodiscard]] const Factorisation& stiffnessFactor(const std::string& advice) const;
 };

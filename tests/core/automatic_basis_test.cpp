@@ -81,7 +81,7 @@ TEST(ErrorMeter, SeesAResonanceOutsideTheBasis) {
 }
 
 TEST(ErrorMeter, SeesThePhaseOfAnUndampedWaveDrift) {
-    for (const int size : {120, 240}) {
+    for (const int size : {60, 120}) {
         const Response response =
             runWithEstimate(chain(100, 3,
                                   {R"(loads.0.signal={"type": "gust", "duration": 3})", "loads.0.node=40",

@@ -22,7 +22,8 @@ void Builder::build(const Request& request, const std::stop_token& stop) {
         result.structure = analysis_.structure();
         if (scene.basis.type == BasisType::Auto && analysis_.worksInSmoothSpace() &&
             analysis_.smoothSpace().mechanismCount() > 0) {
-            throw MechanismError(explainLooseDrawing(analysis_.smoothSpace().mechanismCount()));
+            throw MechanismError(result.structure->withWarnings(
+                explainLooseDrawing(analysis_.smoothSpace().mechanismCount())));
         }
         if (const std::optional<Scene> quick = request.goesOn ? analysis_.provisionalScene() : std::nullopt) {
             analysis_.setScene(*quick, progress);

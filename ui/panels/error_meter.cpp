@@ -38,10 +38,10 @@ void ErrorMeter::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter, text_);
     const QRectF bar(0, 5, width() - fontMetrics().horizontalAdvance("≈ 0.00088%") - 4, 10);
     const double part = std::clamp(1 + std::log10(*error_) / decades, 0.0, 1.0);
-    const QRgb middling = *error_ < 0.1 ? 0xffc857 : 0xff6b5e;
+    const QRgb middling = *error_ < ErrorEstimate::worthWarning ? 0xffc857 : 0xff6b5e;
     painter.fillRect(bar, palette().base());
     painter.fillRect(QRectF(bar.topLeft(), QSizeF(part * bar.width(), bar.height())),
-                     QColor(*error_ < 0.01 ? 0x5fe0a0 : middling));
+                     QColor(*error_ < ErrorEstimate::goodEnough ? 0x5fe0a0 : middling));
     for (int mark = 1; mark < decades; ++mark) {
         painter.fillRect(QRectF(std::round(bar.width() * mark / decades), bar.top(), 1, bar.height()),
                          palette().mid());
