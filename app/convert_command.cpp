@@ -6,6 +6,7 @@
 #include "core/assembly/assembly.h"
 #include "core/io/models/writers.h"
 #include "core/io/own_files.h"
+#include "core/io/pending_file.h"
 #include "core/io/text_file.h"
 #include "core/model/memory.h"
 #include "core/model/text.h"
@@ -47,7 +48,9 @@ CommandBody defineConvert(CLI::App& command) {
         ->type_name("FILE");
     return [file](const Scene& scene, Report& report) {
         onStopRequest(SIG_IGN);  // writing is brief, and must not stop between two files of a set
+        FileTransaction transaction;
         const Written written = write(scene, *file);
+        transaction.commit();
         report.json = {{"nodes", scene.truss().nodeCount()},
                        {"bars", scene.truss().barCount()},
                        {"files", Json::array()}};

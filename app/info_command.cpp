@@ -39,6 +39,7 @@ Json diagnosisAsJson(const Structure& structure, const Diagnosis& diagnosis) {
             {"coincident_nodes", diagnosis.coincidentNodes},
             {"doubled_bars", diagnosis.doubledBars},
             {"zero_length_bars", diagnosis.lengthlessBars},
+            {"overlapping_bars", diagnosis.overlappingBars},
             {"findings", findings}};
 }
 

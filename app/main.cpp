@@ -5,7 +5,9 @@
 #include <csignal>
 #include <iostream>
 #include <span>
+#include <system_error>
 
+#include "app/blas_buffers.h"
 #include "app/command.h"
 #include "app/qt_arguments.h"
 #include "core/linalg/threads.h"
@@ -57,6 +59,7 @@ void refuseMistypedCommand(const Input& input) {
 }
 
 void runCommand(const CommandBody& body, const Input& input, bool json) {
+    reserveBlasBuffers();
     Report report(json);
     const Scene scene = report.timed("read", [&] { return openScene(input); });
     try {
@@ -149,7 +152,11 @@ int main(int argc, char** argv) {
     } catch (const sway::SolveError& error) {
         return sway::fail(sway::Unsolvable, error.what());
     } catch (const std::bad_alloc&) {
-        return sway::fail(sway::Failed, "there is not enough memory for this job.");
+        return sway::fail(sway::Unsolvable, "there is not enough memory for this job.");
+    } catch (const std::system_error& error) {
+        const bool noRoomForThread = error.code() == std::errc::resource_unavailable_try_again;
+        return noRoomForThread ? sway::fail(sway::Unsolvable, "there is not enough memory to start a thread.")
+                               : sway::fail(sway::Failed, error.what());
     } catch (const std::exception& error) {
         return sway::fail(sway::Failed, error.what());
     }

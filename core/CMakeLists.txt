@@ -1,9 +1,9 @@
 # No Qt and no rendering here. Each layer includes only those that it USES.
 
 swaylab_layer(core/model
-    SOURCES bar_edits.cpp basis_types.cpp connectivity.cpp defaults.cpp guessed_supports.cpp installation.cpp
+    SOURCES address_space.cpp bar_edits.cpp basis_types.cpp connectivity.cpp defaults.cpp guessed_supports.cpp installation.cpp
             joint_edits.cpp joints.cpp linkage_state.cpp load.cpp loaded_nodes.cpp memory.cpp
-            node_sets.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp unit_labels.cpp units.cpp
+            node_sets.cpp overlaps.cpp repairs.cpp rotation.cpp support.cpp text.cpp topology.cpp truss.cpp unit_labels.cpp units.cpp
             examples/a_frame.cpp examples/bridge.cpp examples/dome.cpp examples/eiffel.cpp examples/examples.cpp
             examples/lattice.cpp examples/pylon.cpp
     LINKS Threads::Threads)
@@ -50,8 +50,11 @@ swaylab_layer(core/io
             mat_lengths.cpp model_files.cpp model_schema.cpp
             number_text.cpp own_files.cpp pending_file.cpp record_file.cpp record_lines.cpp record_text.cpp
             scene_codecs.cpp scene_file.cpp scene_keys.cpp scene_schema.cpp table_file.cpp
-            take_file.cpp text_file.cpp
-            tables/grid.cpp tables/headings.cpp tables/layout.cpp tables/mat_tables.cpp tables/number_style.cpp tables/split_tables.cpp
+            take_file.cpp temporary_file.cpp text_file.cpp
+            tables/condition_guesses.cpp tables/condition_table.cpp tables/condition_words.cpp tables/conditions.cpp
+            tables/end_coordinates.cpp tables/grid.cpp tables/headings.cpp tables/layout.cpp tables/lexicon.cpp tables/load_rows.cpp
+            tables/mat_conditions.cpp tables/mat_incidence.cpp tables/mat_tables.cpp tables/node_index.cpp tables/number_style.cpp
+            tables/side_by_side.cpp tables/split_tables.cpp tables/support_rows.cpp
             tables/table_draft.cpp tables/table_model.cpp tables/text_grid.cpp tables/workbook.cpp
     ALL_IN models REGISTER core/io/models/readers.h
     USES core/model

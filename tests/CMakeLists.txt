@@ -23,6 +23,7 @@ add_executable(core_tests
     core/random_scenes_test.cpp
     core/timing_test.cpp core/records_test.cpp core/automatic_basis_test.cpp
     core/integrators_test.cpp core/live_run_test.cpp core/tables_test.cpp core/geometry_files_test.cpp
+    core/condition_tables_test.cpp core/pending_file_test.cpp core/table_layouts_test.cpp
     core/decks_test.cpp core/diagnosis_test.cpp core/writers_test.cpp core/take_test.cpp core/lessons_test.cpp
     core/abaqus_cases_test.cpp core/guessed_supports_test.cpp core/nastran_cases_test.cpp core/other_programs_test.cpp
     core/joints_test.cpp core/methods_test.cpp core/coupling_test.cpp core/supports_test.cpp

@@ -1,8 +1,9 @@
 #include "core/io/pending_file.h"
 
 #include <cerrno>
+#include <deque>
 #include <fstream>
-#include <random>
+#include <utility>
 
 #include "core/model/errors.h"
 #include "core/model/text.h"
@@ -29,6 +30,8 @@ std::string lastSystemError() {
     return std::generic_category().message(errno);
 }
 
+thread_local FileTransaction* openTransaction = nullptr;
+
 }  // namespace
 
 PendingFile::PendingFile(const std::filesystem::path& destination) {
@@ -45,28 +48,69 @@ PendingFile::PendingFile(const std::filesystem::path& destination) {
         !std::fstream(destination_, std::ios::in | std::ios::out)) {
         throw InputError(formatted("{}: cannot be replaced: {}.", destination.string(), lastSystemError()));
     }
-    temporary_ = destination_.parent_path() / formatted(".swaylab-{:08x}.part", std::random_device()());
-    if (!std::ofstream(temporary_)) {
+    temporary_ = std::make_shared<TemporaryFile>(destination_.parent_path());
+    if (!std::ofstream(path())) {
         throw InputError(formatted("{}: cannot be written: {}.", destination.string(), lastSystemError()));
     }
-}
-
-PendingFile::~PendingFile() {
-    std::error_code ignored;
-    std::filesystem::remove(temporary_, ignored);
 }
 
 void PendingFile::commit() {
     std::error_code error;
     if (const auto existing = std::filesystem::status(destination_, error);
         std::filesystem::exists(existing)) {
-        std::filesystem::permissions(temporary_, existing.permissions(), error);
+        std::filesystem::permissions(path(), existing.permissions(), error);
     }
-    flushToDisk(temporary_);
-    std::filesystem::rename(temporary_, destination_, error);
+    flushToDisk(path());
+    if (openTransaction != nullptr) {
+        openTransaction->files_.push_back(*this);
+    } else {
+        replaceDestination();
+    }
+}
+
+void PendingFile::replaceDestination() const {
+    std::error_code error;
+    std::filesystem::rename(path(), destination_, error);
     if (error) {
         throw std::runtime_error(
             formatted("{}: cannot be written: {}.", destination_.string(), error.message()));
+    }
+}
+
+FileTransaction::FileTransaction() : outer_(std::exchange(openTransaction, this)) {}
+
+FileTransaction::~FileTransaction() {
+    openTransaction = outer_;
+}
+
+void FileTransaction::commit() {
+    const std::vector<PendingFile> files = std::exchange(files_, {});
+    // An old file gets a second name, so that its own is never missing. The last needs none: nothing follows
+    // it.
+    std::deque<TemporaryFile> backups;
+    for (std::size_t i = 0; i + 1 < files.size(); ++i) {
+        const std::filesystem::path& old = files[i].destination_;
+        const std::filesystem::path& backup = backups.emplace_back(old.parent_path()).path();
+        std::error_code error;
+        std::filesystem::create_hard_link(old, backup, error);
+        if (error && std::filesystem::exists(old) && !std::filesystem::copy_file(old, backup, error)) {
+            throw std::runtime_error(formatted("{}: cannot be replaced: {}.", old.string(), error.message()));
+        }
+    }
+    std::size_t replaced = 0;
+    try {
+        for (; replaced < files.size(); ++replaced) {
+            files[replaced].replaceDestination();
+        }
+    } catch (const std::exception&) {
+        for (std::size_t i = 0; i < replaced; ++i) {
+            if (std::error_code ignored; std::filesystem::exists(backups[i].path(), ignored)) {
+                std::filesystem::rename(backups[i].path(), files[i].destination_, ignored);
+            } else {
+                std::filesystem::remove(files[i].destination_, ignored);
+            }
+        }
+        throw;
     }
 }
 

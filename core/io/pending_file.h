@@ -2,6 +2,9 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
+
+#include "core/io/temporary_file.h"
 
 namespace sway {
 
@@ -11,17 +14,38 @@ class PendingFile {
 public:
     /// Throws InputError at once if the destination or its folder cannot be written to.
     explicit PendingFile(const std::filesystem::path& destination);
-    ~PendingFile();
-    PendingFile(const PendingFile&) = delete;
-    PendingFile& operator=(const PendingFile&) = delete;
 
     /// Where to write meanwhile.
-    [[nodiscard]] const std::filesystem::path& path() const { return temporary_; }
+    [[nodiscard]] const std::filesystem::path& path() const { return temporary_->path(); }
+    /// Puts the file in its place, or hands it to this thread's FileTransaction if there is one.
     void commit();
 
 private:
+    friend class FileTransaction;
+
+    void replaceDestination() const;
+
     std::filesystem::path destination_;
-    std::filesystem::path temporary_;
+    std::shared_ptr<const TemporaryFile> temporary_;
+};
+
+/// Makes several files all or none. While it lives, the files that its thread commits wait for its own
+/// commit.
+class FileTransaction {
+public:
+    FileTransaction();
+    ~FileTransaction();
+    FileTransaction(const FileTransaction&) = delete;
+    FileTransaction& operator=(const FileTransaction&) = delete;
+
+    /// If one file cannot take its place, those before it are put back as they were.
+    void commit();
+
+private:
+    friend class PendingFile;
+
+    FileTransaction* outer_;
+    std::vector<PendingFile> files_;
 };
 
 void writeFile(const std::filesystem::path& path, std::string_view content);

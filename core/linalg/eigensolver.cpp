@@ -22,7 +22,9 @@ public:
           hasMass_((problem.mass->diagonal().array() > 0).cast<double>()),
           basis_(hasMass_.size(),
                  {.limit = std::lround(hasMass_.sum()), .dropTolerance = 1e-13, .metric = problem.mass}) {
-        requireMemory(12.0 * static_cast<double>(hasMass_.size() * std::min(expected, hasMass_.size())),
+        // V and the modes take 1.5 n m numbers, and H with the work of its eigenproblem 8 m².
+        const auto width = static_cast<double>(std::min(expected, hasMass_.size()));
+        requireMemory(sizeof(double) * width * (1.5 * static_cast<double>(hasMass_.size()) + 8 * width),
                       "finding the modes", "Ask for fewer.");
         basis_.reserve(expected);
         if (problem.nullVectors.cols() == 0) {

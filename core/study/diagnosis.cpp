@@ -5,6 +5,7 @@
 
 #include "core/model/connectivity.h"
 #include "core/model/node_sets.h"
+#include "core/model/overlaps.h"
 #include "core/model/text.h"
 #include "core/model/topology.h"
 
@@ -137,6 +138,41 @@ void checkBars(const Truss& truss, Diagnosis& diagnosis) {
     }
 }
 
+/// The parts of an example are lattices that pass through each other, so there only added bars are at fault.
+std::vector<Overlap> faultyOverlaps(const Scene& scene) {
+    if (!scene.source.example) {
+        return findOverlaps(scene.truss());
+    }
+    std::vector<Overlap> overlaps =
+        scene.model->edits.added.empty() ? std::vector<Overlap>{} : findOverlaps(scene.truss());
+    std::erase_if(overlaps, [&](const Overlap& overlap) {
+        return scene.truss().barNumbers()[std::max(overlap.bar, overlap.covered)] <=
+               originalOf(scene.model)->truss.barCount();
+    });
+    return overlaps;
+}
+
+void checkOverlaps(const Scene& scene, Diagnosis& diagnosis) {
+    const Truss& truss = scene.truss();
+    const std::vector<Overlap> overlaps = faultyOverlaps(scene);
+    diagnosis.overlappingBars = static_cast<int>(overlaps.size());
+    if (overlaps.empty()) {
+        return;
+    }
+    std::vector<int> bars(overlaps.size());
+    std::ranges::transform(overlaps, bars.begin(), &Overlap::bar);
+    diagnosis.findings.push_back(
+        {.kind = Overlapping,
+         .text = formatted(
+             "Bars overlap, so that stiffness and mass count twice there: bar {} lies over bar {}{}. "
+             "model.removed_bars takes a bar out.",
+             truss.barNumbers()[bars.front()], truss.barNumbers()[overlaps.front().covered],
+             bars.size() > 1
+                 ? formatted(", and {} over others", nameBars(truss, {bars.begin() + 1, bars.end()}))
+                 : ""),
+         .bars = bars});
+}
+
 void checkSupportsAndMass(const System& system, Diagnosis& diagnosis) {
     const Truss& truss = system.truss();
     if (std::ranges::none_of(truss.usedNodes(), [&](int node) { return system.isHeld(node); }) &&
@@ -183,6 +219,7 @@ Diagnosis diagnose(Analysis& analysis) {
     if (system.truss().nodeCount() > 0) {
         checkNodes(scene, diagnosis);
         checkBars(system.truss(), diagnosis);
+        checkOverlaps(scene, diagnosis);
         checkSupportsAndMass(system, diagnosis);
     } else {
         diagnosis.pieces = 0;
@@ -212,8 +249,8 @@ Diagnosis diagnose(Analysis& analysis) {
 }
 
 std::string nameOf(Finding::Kind kind) {
-    return std::array{"mechanism", "pieces",      "unused",      "coincident",
-                      "doubled",   "zero_length", "no_supports", "no_mass"}
+    return std::array{"mechanism",   "pieces",      "unused",  "coincident", "doubled",
+                      "zero_length", "no_supports", "no_mass", "overlap"}
         .at(static_cast<std::size_t>(kind));
 }
 
@@ -237,8 +274,8 @@ NodeList nodesMovedBy(const Vector& nodal, int dimension) {
 }
 
 const char* titleOf(Finding::Kind kind) {
-    return std::array{"Mechanisms",   "Loose pieces",     "Unused nodes", "Coincident nodes",
-                      "Doubled bars", "Zero-length bars", "No supports",  "Missing mass"}
+    return std::array{"Mechanisms",       "Loose pieces", "Unused nodes", "Coincident nodes", "Doubled bars",
+                      "Zero-length bars", "No supports",  "Missing mass", "Overlapping bars"}
         .at(static_cast<std::size_t>(kind));
 }
 

@@ -19,7 +19,8 @@ struct Finding {
         Doubled,
         Lengthless,
         NoSupports,
-        NoMass
+        NoMass,
+        Overlapping
     };
 
     Kind kind = Kind::Mechanism;
@@ -36,6 +37,7 @@ struct Diagnosis {
     int coincidentNodes = 0;  ///< that lie on an earlier one
     int doubledBars = 0;
     int lengthlessBars = 0;
+    int overlappingBars = 0;  ///< that lie over others
     /// The number of independent states of self-stress. Empty with joints, or if a stored matrix hides the
     /// supports.
     std::optional<Index> indeterminacy;

@@ -1,4 +1,5 @@
 #include "core/io/mat_file.h"
+#include "core/io/text_file.h"
 #include "tests/app/program.h"
 #include "tests/support/scenes.h"
 
@@ -36,6 +37,20 @@ TEST(Convert, RefusesAnUnknownFormatAndItsOwnSource) {
     EXPECT_EQ(runProgram({"convert", table, "-o", table}).status, 2);
     EXPECT_TRUE(mentions(runProgram({"convert", table, "-o", scratch.path("t.dwg")}).errors, {".vtp"}));
     EXPECT_EQ(scratch.names(), std::vector<std::string>{"t.csv"});
+}
+
+TEST(Convert, ASetOfFilesIsWrittenWholeOrNotAtAll) {
+    for (const auto& [first, last] :
+         {std::pair{"TowerPoints.mat", "TowerKCOO.mat"}, {"t_nodes.csv", "t_bars.csv"}}) {
+        const Scratch scratch;
+        const std::string file = scratch.write(first, "precious");
+        std::filesystem::create_directory(scratch.path(last));
+        const Outcome outcome = runProgram({"convert", "a-frame", "-o", file});
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_TRUE(mentions(outcome.errors, {last}));
+        EXPECT_EQ(readBytes(file), "precious");
+        EXPECT_EQ(scratch.names().size(), 2U);
+    }
 }
 
 TEST(Info, NamesFindingsByTheFilesOwnNumbersInAGermanLocale) {

@@ -69,6 +69,20 @@ TEST(DataExport, VtkHdfHasEveryInstantAndFollowsAnAddedBar) {
     EXPECT_EQ(reader->GetOutputAsDataSet()->GetNumberOfCells(), 2);
 }
 
+TEST(DataExport, VtkHdfGivesTheInstantThatIsAskedForByItsDecimalTime) {
+    const Scratch scratch;
+    const vtkNew<vtkHDFReader> reader;
+    reader->SetFileName(exported(scratch, oscillator({"time.step=0.01"}), "t.vtkhdf",
+                                 {"--from", "0.1", "--duration", "1", "--fps", "10"})
+                            .c_str());
+    for (const double time : {0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8}) {
+        reader->UpdateTimeStep(time);
+        EXPECT_NEAR(
+            reader->GetOutputAsDataSet()->GetPointData()->GetArray("displacement")->GetComponent(1, 0),
+            1 - std::cos(time), 1e-6);
+    }
+}
+
 TEST(DataExport, MatLetsAStudentCheckTheReduction) {
     const Scratch scratch;
     const Scene scene = mast(3, {"basis.size=5", "initial=static", "loads.0.turbulence=0"});

@@ -1,4 +1,5 @@
 #include <QImage>
+#include <QProcess>
 
 #include "core/io/text_file.h"
 #include "tests/app/program.h"
@@ -45,6 +46,22 @@ TEST_P(Clip, HasEveryFrameAtItsExactTimeWithNoDisplay) {
     EXPECT_GT(apexColumn(frames[4], 640), upright + 10);
     EXPECT_NEAR(apexColumn(frames[8], 640), upright, 2);
     EXPECT_LT(apexColumn(frames[12], 640), upright - 10);
+}
+
+TEST(Export, AVideoSaysThatItsColoursAreSrgb) {
+    const Scratch scratch;
+    for (const std::string& file : {scratch.path("a.mp4"), scratch.path("a.webm")}) {
+        ASSERT_EQ(
+            runProgram({"export", "a-frame", "-o", file, "--size", "64x64", "--duration", "0.2"}).status, 0);
+        QProcess probe;
+        probe.start(QString::fromStdString(
+                        std::filesystem::path(SWAYLAB_FFMPEG).replace_filename("ffprobe").string()),
+                    {"-show_streams", QString::fromStdString(file)});
+        ASSERT_TRUE(probe.waitForFinished(60'000));
+        EXPECT_TRUE(mentions(
+            probe.readAllStandardOutput().toStdString(),
+            {"color_range=tv", "color_space=bt709", "color_primaries=bt709", "color_transfer=iec61966-2-1"}));
+    }
 }
 
 QImage still(const Scratch& scratch, std::vector<std::string> arguments) {

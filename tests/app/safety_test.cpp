@@ -2,9 +2,14 @@
 
 #include <QProcess>
 #include <csignal>
+#include <set>
 
 #include "tests/app/program.h"
 #include "tests/support/scenes.h"
+
+#ifdef __GLIBC__
+#include <sys/resource.h>
+#endif
 
 namespace sway::test {
 namespace {
@@ -15,6 +20,7 @@ TEST(Safety, AJobTooLargeForMemoryIsRefusedWithItsEstimate) {
         {{"simulate", "eiffel", "--set", "basis.size=2000"},
          "a basis of 2,000 vectors would take about 1.9 GB"},
         {{"modes", "eiffel", "-n", "900"}, "finding the modes"},
+        {{"modes", "dome", "--set", "model.detail=4", "-n", "500"}, "finding the modes"},
         {{"simulate", "a-frame", "--set", "time.step=1e-6", "--set", "time.duration=10", "--json"},
          "this run as JSON"},
         {{"export", "pylon", "-o", scratch.path("a.mat"), "--to", "5000"}, "this MAT file"},
@@ -41,17 +47,22 @@ TEST(Safety, AMemoryLimitThatIsNoNumberIsRefused) {
 }
 
 #ifdef Q_OS_UNIX
-/// Sends `signal` to an export over an earlier file, once it has reported progress.
-void expectNoTrace(const std::string& name, int signal) {
-    const Scratch scratch;
-    const QString file = QString::fromStdString(scratch.write(name, "earlier"));
-    QProcess program;
+/// Returns once the export has reported progress.
+void startLongExport(QProcess& program, const QString& file) {
     program.setReadChannel(QProcess::StandardError);
     program.start(SWAYLAB_PROGRAM,
                   {"export", "pylon", "-o", file, "--size", "64x64", "--duration", "9000", "--progress"});
     for (QByteArray said; said.count("Exporting") < 2; said += program.readAll()) {
         ASSERT_TRUE(program.waitForReadyRead(60'000)) << said.toStdString();
     }
+}
+
+/// Sends `signal` to an export over an earlier file, once it has reported progress.
+void expectNoTrace(const std::string& name, int signal) {
+    const Scratch scratch;
+    const QString file = QString::fromStdString(scratch.write(name, "earlier"));
+    QProcess program;
+    ASSERT_NO_FATAL_FAILURE(startLongExport(program, file));
     kill(static_cast<pid_t>(program.processId()), signal);
     ASSERT_TRUE(program.waitForFinished(60'000));
     EXPECT_EQ(program.exitCode(), 1);
@@ -68,6 +79,51 @@ TEST(Safety, ControlCLeavesNoPartialFile) {
 TEST(Safety, NorDoesClosingTheTerminal) {
     (void)std::signal(SIGHUP, SIG_DFL);  // in case the tests run under nohup
     expectNoTrace("table.csv", SIGHUP);
+}
+
+TEST(Safety, TheNextExportRemovesWhatAKilledOneLeftAndNothingElse) {
+    const Scratch scratch;
+    const auto names = [&] {
+        const std::vector<std::string> all = scratch.names();
+        return std::set(all.begin(), all.end());
+    };
+    for (const char* name : {".swaylab-notes.part", ".swaylab-0123abcd-draft.part", "a.part"}) {
+        (void)scratch.write(name, "the user's");
+    }
+    QProcess running;
+    ASSERT_NO_FATAL_FAILURE(startLongExport(running, QString::fromStdString(scratch.path("running.csv"))));
+    kill(static_cast<pid_t>(running.processId()), SIGSTOP);  // so that it cannot end meanwhile
+    std::set<std::string> wanted = names();
+    QProcess killed;
+    ASSERT_NO_FATAL_FAILURE(startLongExport(killed, QString::fromStdString(scratch.path("killed.png"))));
+    killed.kill();
+    ASSERT_TRUE(killed.waitForFinished(60'000));
+    ASSERT_GT(names().size(), wanted.size());
+
+    ASSERT_EQ(runProgram({"export", "a-frame", "-o", scratch.path("next.csv"), "--to", "0.01"}).status, 0);
+    wanted.insert("next.csv");
+    EXPECT_EQ(names(), wanted);
+    running.kill();
+    running.waitForFinished();
+}
+#endif
+
+// A sanitizer's own bookkeeping takes terabytes of addresses.
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST(Safety, UnderAnAddressSpaceLimitAJobIsDoneOrRefused) {
+    std::set<int> statuses;
+    for (rlim_t megabytes = 600; megabytes <= 1200 && !statuses.contains(0); megabytes += 50) {
+        QProcess program;
+        program.setChildProcessModifier([=] {
+            const rlimit limit{megabytes << 20U, megabytes << 20U};
+            setrlimit(RLIMIT_AS, &limit);
+        });
+        program.start(SWAYLAB_PROGRAM, {"modes", "eiffel", "-n", "4"});
+        ASSERT_TRUE(program.waitForFinished(200'000));
+        ASSERT_EQ(program.exitStatus(), QProcess::NormalExit) << megabytes;
+        statuses.insert(program.exitCode());
+    }
+    EXPECT_EQ(statuses, (std::set{0, 3}));
 }
 #endif
 

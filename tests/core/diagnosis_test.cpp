@@ -1,6 +1,12 @@
 #include "core/study/diagnosis.h"
 
+#include <random>
+#include <ranges>
+
 #include "core/model/defaults.h"
+#include "core/model/examples/examples.h"
+#include "core/model/overlaps.h"
+#include "core/model/text.h"
 #include "core/study/statics.h"
 #include "tests/support/model_files.h"
 
@@ -104,6 +110,80 @@ TEST(Repairs, SpareWhatJointsJoin) {
     const Scene largest = repaired(sceneFrom(keys), Repair::LargestPiece);
     EXPECT_EQ(largest.truss().nodeCount(), 4);
     EXPECT_EQ(largest.joints.size(), 1U);
+}
+
+TEST(Diagnosis, ALongBarOverTwoShortOnesIsFound) {
+    const Diagnosis diagnosis = diagnosisOf(sceneFrom(
+        R"("model": {"nodes": [[0,0],[8,0],[4,3],[4,0]], "bars": [[1,4],[4,2],[1,3],[2,3],[3,4],[1,2]]})"));
+    EXPECT_EQ(findingOf(diagnosis, Finding::Kind::Overlapping).bars, std::vector{5});
+    EXPECT_TRUE(mentions(findingOf(diagnosis, Finding::Kind::Overlapping).text,
+                         {"overlap", "bar 6 lies over bar 1"}));
+}
+
+TEST(Overlaps, RoundingIsAllowedForButNotASmallAngle) {
+    const auto overlaps = [](const Vec3& inner) {
+        return findOverlaps(Truss(2, {{0, 0}, {9, 3.1}, inner}, {{0, 1}, {0, 2}}));
+    };
+    EXPECT_EQ(overlaps({3, 1.033}), (std::vector<Overlap>{{0, 1}}));
+    EXPECT_EQ(overlaps({3, 1.05}), std::vector<Overlap>{});
+}
+
+TEST(Overlaps, InAnExampleOnlyAddedBarsCount) {
+    EXPECT_EQ(diagnosisOf(open({"eiffel"})).overlappingBars, 0);
+    // A tie between the bridge's first and last nodes at deck level, on one side, lies over its chord.
+    const Truss bridge = makeExample("bridge", 1).truss;
+    const auto nodeAt = [&](double x) {
+        const Vec3 place{x, bridge.bounds().low[1], bridge.bounds().low[2]};
+        return std::ranges::find(bridge.nodes(), place) - bridge.nodes().begin() + 1;
+    };
+    const std::string tie = formatted("model.added_bars=[[{},{}]]", nodeAt(bridge.bounds().low[0]),
+                                      nodeAt(bridge.bounds().high[0]));
+    EXPECT_EQ(findingOf(diagnosisOf(open({"bridge"}, {tie})), Finding::Kind::Overlapping).bars,
+              std::vector{bridge.barCount()});
+}
+
+/// On whole coordinates the test is exact: an end of `other` is strictly inside `bar`, and both are on its
+/// line.
+bool liesOver(const Truss& truss, int bar, int other) {
+    const Vec3 span = truss.span(bar);
+    bool inside = false;
+    for (const int node : truss.bars()[other]) {
+        const Vec3 arm = truss.nodes()[node] - truss.nodes()[truss.bars()[bar][0]];
+        if (cross(arm, span) != Vec3{}) {
+            return false;
+        }
+        inside = inside || (dot(arm, span) > 0 && dot(arm, span) < dot(span, span));
+    }
+    return inside && truss.hasLength(other);
+}
+
+TEST(Overlaps, TheSearchAgreesWithTryingEveryPair) {
+    std::seed_seq seed{7};
+    std::mt19937 random(seed);
+    for (const int dimension : {2, 3}) {
+        std::vector<Vec3> nodes(300);
+        std::ranges::generate(
+            nodes, [&] { return Vec3(random() % 5, random() % 5, dimension == 3 ? random() % 3 : 0); });
+        std::vector<Bar> bars(400);
+        std::ranges::generate(bars, [&] {
+            return Bar{static_cast<int>(random() % 150), static_cast<int>(150 + random() % 150)};
+        });
+        const Truss truss(dimension, nodes, bars);
+        std::vector<int> wanted;
+        for (int bar = 0; bar < truss.barCount(); ++bar) {
+            if (std::ranges::any_of(std::views::iota(0, truss.barCount()),
+                                    [&](int other) { return liesOver(truss, bar, other); })) {
+                wanted.push_back(bar);
+            }
+        }
+        std::vector<int> found;
+        for (const Overlap& overlap : findOverlaps(truss)) {
+            found.push_back(overlap.bar);
+            EXPECT_TRUE(liesOver(truss, overlap.bar, overlap.covered));
+        }
+        EXPECT_GT(wanted.size(), 10U);
+        EXPECT_EQ(found, wanted);
+    }
 }
 
 }  // namespace

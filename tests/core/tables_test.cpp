@@ -14,8 +14,8 @@
 namespace sway::test {
 namespace {
 
-const std::string nodes = "id,x,y,z\n1,0,0,0\n2,4,0,0\n3,0,3,0\n4,1,1,2.5\n";
-const std::string bars = "id,from,to\n1,1,4\n2,2,4\n3,3,4\n";
+const std::string tripodNodes = "id,x,y,z\n1,0,0,0\n2,4,0,0\n3,0,3,0\n4,1,1,2.5\n";
+const std::string tripodBars = "id,from,to\n1,1,4\n2,2,4\n3,3,4\n";
 
 Scene openTables(const std::string& first, const std::string& second,
                  const std::vector<std::string>& overrides = {}) {
@@ -23,33 +23,33 @@ Scene openTables(const std::string& first, const std::string& second,
 }
 
 TEST(Tables, EncodingsAndLineEndsGiveTheSameModelInEitherOrder) {
-    for (const std::string& form : everydayForms(nodes)) {
-        EXPECT_EQ(segmentsOf(openTables(form, bars)), tripod());
+    for (const std::string& form : everydayForms(tripodNodes)) {
+        EXPECT_EQ(segmentsOf(openTables(form, tripodBars)), tripod());
     }
-    for (const std::string& form : everydayForms(bars)) {
-        EXPECT_EQ(segmentsOf(openTables(form, nodes)), tripod());
+    for (const std::string& form : everydayForms(tripodBars)) {
+        EXPECT_EQ(segmentsOf(openTables(form, tripodNodes)), tripod());
     }
 }
 
 TEST(Tables, NodesAsPeopleSaveThem) {
     for (const std::string& form : {
-             replaced(replaced(nodes, ",", ";"), ".", ","),
-             replaced(replaced(nodes, ",", "\t"), ".", ","),
-             replaced(nodes, ",", "   "),
-             replaced(nodes, "\n", "\n\n"),
-             replaced(nodes, "\n", ",,\n"),
-             replaced(nodes, "2.5", "0.25D+01"),
-             replaced(nodes, "2.5", "\"2,5\""),
-             uppercase(nodes),
-             "Tripod, drawn in 2024\n\n" + nodes,
-             "# a comment\n" + nodes + "Total,4\n",
-             replaced(nodes, "id,x,y,z", "Knoten,X-Koordinate,Y-Koordinate,Z-Koordinate"),
-             replaced(nodes, "id,x,y,z", "solmu,pituus,leveys,korkeus"),
-             replaced(nodes, "id,x,y,z\n", ""),
+             replaced(replaced(tripodNodes, ",", ";"), ".", ","),
+             replaced(replaced(tripodNodes, ",", "\t"), ".", ","),
+             replaced(tripodNodes, ",", "   "),
+             replaced(tripodNodes, "\n", "\n\n"),
+             replaced(tripodNodes, "\n", ",,\n"),
+             replaced(tripodNodes, "2.5", "0.25D+01"),
+             replaced(tripodNodes, "2.5", "\"2,5\""),
+             uppercase(tripodNodes),
+             "Tripod, drawn in 2024\n\n" + tripodNodes,
+             "# a comment\n" + tripodNodes + "Total,4\n",
+             replaced(tripodNodes, "id,x,y,z", "Knoten,X-Koordinate,Y-Koordinate,Z-Koordinate"),
+             replaced(tripodNodes, "id,x,y,z", "solmu,pituus,leveys,korkeus"),
+             replaced(tripodNodes, "id,x,y,z\n", ""),
              std::string("0,0,0\n4,0,0\n0,3,0\n1,1,2.5\n"),
              std::string("z,y,x,node\n2.5,1,1,4\n0,0,0,1\n0,0,4,2\n0,3,0,3\n"),
          }) {
-        EXPECT_EQ(segmentsOf(openTables(form, bars)), tripod()) << form;
+        EXPECT_EQ(segmentsOf(openTables(form, tripodBars)), tripod()) << form;
     }
 }
 
@@ -102,19 +102,25 @@ TEST(Tables, BadCellsAreNamedWithTheirPlace) {
     const auto refusal = [](const std::string& first, const std::string& second) {
         return refusalOf({{"n.csv", first}, {"b.csv", second}});
     };
+    EXPECT_TRUE(mentions(refusal(replaced(tripodNodes, "2,4,0", "2,NaN,0"), tripodBars),
+                         {"n.csv", "line 3", "column 2", "NaN"}));
     EXPECT_TRUE(
-        mentions(refusal(replaced(nodes, "2,4,0", "2,NaN,0"), bars), {"n.csv", "line 3", "column 2", "NaN"}));
-    EXPECT_TRUE(mentions(refusal(replaced(nodes, ",1,2.5\n", ""), bars), {"n.csv", "line 5", "missing"}));
-    EXPECT_TRUE(mentions(refusal(nodes, replaced(bars, "3,3,4", "3,3,9")), {"b.csv", "line 4", "node 9"}));
-    EXPECT_TRUE(mentions(refusal(replaced(nodes, "3,0,3", "2,0,3"), bars), {"n.csv", "line 4", "twice"}));
-    EXPECT_TRUE(mentions(refusal(nodes, "from,to,area\n1,4,1\n2,4,-0.5\n3,4,1\n"),
+        mentions(refusal(replaced(tripodNodes, ",1,2.5\n", ""), tripodBars), {"n.csv", "line 5", "missing"}));
+    EXPECT_TRUE(mentions(refusal(tripodNodes, replaced(tripodBars, "3,3,4", "3,3,9")),
+                         {"b.csv", "line 4", "node 9"}));
+    EXPECT_TRUE(
+        mentions(refusal(replaced(tripodNodes, "3,0,3", "2,0,3"), tripodBars), {"n.csv", "line 4", "twice"}));
+    EXPECT_TRUE(mentions(refusal(tripodNodes, "from,to,area\n1,4,1\n2,4,-0.5\n3,4,1\n"),
                          {"b.csv", "line 3", "-0.5", "positive"}));
-    EXPECT_TRUE(mentions(refusalOf({{"n.csv", nodes}}), {"n.csv", "bars", "4 × 4"}));
+    EXPECT_TRUE(mentions(refusalOf({{"n.csv", tripodNodes}}), {"n.csv", "bars", "4 × 4"}));
     EXPECT_TRUE(mentions(refusalOf({{"n.xls", "\xD0\xCF"}}), {"n.xls", "xlsx"}));
 }
 
-/// Each sheet is a name and comma-separated rows. THOUSANDS stands for the text "4,000".
-std::string writeWorkbook(const std::string& path, const Files& sheets) {
+/// Each sheet is a name and comma-separated rows. THOUSANDS stands for the text "4,000". `change` may edit
+/// each part's XML.
+std::string writeWorkbook(
+    const std::string& path, const Files& sheets,
+    const std::function<void(std::string&)>& change = [](std::string&) {}) {
     Files parts{
         {"_rels/.rels",
          R"(<Relationships><Relationship Id="r" Type="x/officeDocument" Target="xl/workbook.xml"/></Relationships>)"}};
@@ -149,7 +155,8 @@ std::string writeWorkbook(const std::string& path, const Files& sheets) {
     parts.emplace_back("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
     parts.emplace_back("xl/strings.xml", "<sst>" + strings + "</sst>");
     zip_t* zip = zip_open(path.c_str(), ZIP_CREATE, nullptr);
-    for (const auto& [name, content] : parts) {
+    for (auto& [name, content] : parts) {
+        change(content);
         zip_file_add(zip, name.c_str(), zip_source_buffer(zip, content.data(), content.size(), 0), 0);
     }
     zip_close(zip);
@@ -158,10 +165,10 @@ std::string writeWorkbook(const std::string& path, const Files& sheets) {
 
 TEST(Workbook, OtherSheetsAndStrayCellsAreSkippedWithAWarning) {
     const Scratch scratch;
-    const std::string path =
-        writeWorkbook(scratch.path("t.xlsx"), {{"Costs", "item,price,tax\nsteel,12.5,2.5\npaint,3.5,0.7\n"},
-                                               {"Members", bars},
-                                               {"Joints", replaced(nodes, "2,4,0,0", "2,4,0,0,,,checked")}});
+    const std::string path = writeWorkbook(
+        scratch.path("t.xlsx"), {{"Costs", "item,price,tax\nsteel,12.5,2.5\npaint,3.5,0.7\n"},
+                                 {"Members", tripodBars},
+                                 {"Joints", replaced(tripodNodes, "2,4,0,0", "2,4,0,0,,,checked")}});
     const Scene scene = open({path});
     EXPECT_EQ(segmentsOf(scene), tripod());
     EXPECT_TRUE(mentions(scene.model->warnings, {"Costs", "checked"}));
@@ -173,7 +180,8 @@ TEST(Workbook, OtherSheetsAndStrayCellsAreSkippedWithAWarning) {
 #ifdef __linux__
 TEST(Workbook, ADeclaredSizeIsNotTrustedWithMemory) {
     const Scratch scratch;
-    const std::string path = writeWorkbook(scratch.path("t.xlsx"), {{"Joints", nodes}, {"Members", bars}});
+    const std::string path =
+        writeWorkbook(scratch.path("t.xlsx"), {{"Joints", tripodNodes}, {"Members", tripodBars}});
     std::ostringstream bytes;
     bytes << std::ifstream(path, std::ios::binary).rdbuf();
     const auto firstEntry = static_cast<std::streamoff>(bytes.str().find("PK\1\2"));
@@ -191,11 +199,56 @@ TEST(Workbook, ADeclaredSizeIsNotTrustedWithMemory) {
 }
 #endif
 
+/// Replaces `old` in the parts that have it.
+void editPart(std::string& part, const std::string& old, const std::string& with) {
+    part = part.find(old) == std::string::npos ? part : replaced(part, old, with);
+}
+
+TEST(Workbook, OneThatUnpacksToAHugeSizeIsRefusedAsSuch) {
+    const Scratch scratch;
+    const std::string path = writeWorkbook(
+        scratch.path("t.xlsx"), {{"Joints", tripodNodes}, {"Members", tripodBars}},
+        [](std::string& part) { part.append(part.starts_with("<sst>") ? 120'000'000 : 0, ' '); });
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({path}); }), {"t.xlsx", "too large", "120 MB"}));
+}
+
+TEST(Workbook, FormulasThatWereNeverCalculatedAreNamed) {
+    const Scratch scratch;
+    const auto write = [&](const std::string& name, const std::string& value, const std::string& settings) {
+        return writeWorkbook(scratch.path(name), {{"Joints", tripodNodes}, {"Members", tripodBars}},
+                             [&](std::string& part) {
+                                 editPart(part, "<v>2.5</v>", "<f>5/2</f>" + value);
+                                 editPart(part, "</sheets>", "</sheets>" + settings);
+                             });
+    };
+    const std::string onLoad = R"(<calcPr fullCalcOnLoad="1"/>)";
+    EXPECT_TRUE(mentions(open({write("zero.xlsx", "<v>0</v>", onLoad)}).model->warnings,
+                         {"Joints", "1 formula (D5)"}));
+    EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({write("empty.xlsx", "<v/>", "")}); }),
+                         {"row 5, column 4", "formula has no value", "Recalculate"}));
+    EXPECT_EQ(open({write("saved.xlsx", "<v>2.5</v>", R"(<calcPr calcId="191029"/>)")}).model->warnings,
+              Warnings{});
+}
+
+TEST(Workbook, SheetsOfSupportsAndLoadsAreKnownByTheirNames) {
+    const Scratch scratch;
+    const Scene scene =
+        open({writeWorkbook(scratch.path("t.xlsx"), {{"Loads", "node,x,y,z\n4,1,2,-3\n"},
+                                                     {"Supports", "Node\u00A0ID\n1\n2\n3\n"},
+                                                     {"Reactions", "node,Fx,Fy,Fz\n1,4,5,6\n"},
+                                                     {"Sheet4", tripodNodes},
+                                                     {"Sheet5", tripodBars}})});
+    EXPECT_EQ(segmentsOf(scene), tripod());
+    EXPECT_EQ(fixedDirections(scene.truss(), valueOf(scene.model->supports)),
+              (std::vector<Directions>{0b111, 0b111, 0b111, 0}));
+    EXPECT_EQ(loadsOf(scene), (Loads{{.kind = PointLoad{3, {1, 2, -3}}}}));
+}
+
 TEST(Workbook, ANumberStoredAsTextIsNotGuessedAt) {
     const Scratch scratch;
-    const std::string path =
-        writeWorkbook(scratch.path("t.xlsx"),
-                      {{"Joints", replaced(nodes, "2,4,0,0", "2,THOUSANDS,0,0")}, {"Members", bars}});
+    const std::string path = writeWorkbook(
+        scratch.path("t.xlsx"),
+        {{"Joints", replaced(tripodNodes, "2,4,0,0", "2,THOUSANDS,0,0")}, {"Members", tripodBars}});
     EXPECT_TRUE(mentions(messageOf<InputError>([&] { open({path}); }), {"Joints", "4,000", "decimal"}));
     EXPECT_EQ(open({path}, {"model.import.decimal=point"}).truss().nodes()[1][0], 4000);
 }
@@ -204,9 +257,9 @@ TEST(Workbook, TablesMayShareASheet) {
     const Scratch scratch;
     const std::string beside = "id,x,y,z,,from,to\n1,0,0,0,,1,4\n2,4,0,0,,2,4\n3,0,3,0,,3,4\n4,1,1,2.5\n";
     EXPECT_EQ(segmentsOf(open({writeWorkbook(scratch.path("beside.xlsx"), {{"Sheet1", beside}})})), tripod());
-    EXPECT_EQ(
-        segmentsOf(open({writeWorkbook(scratch.path("below.xlsx"), {{"Sheet1", nodes + "\n" + bars}})})),
-        tripod());
+    EXPECT_EQ(segmentsOf(open({writeWorkbook(scratch.path("below.xlsx"),
+                                             {{"Sheet1", tripodNodes + "\n" + tripodBars}})})),
+              tripod());
 }
 
 TEST(Tables, AWrongLengthUnitIsCorrectedWithoutSpoilingOtherColumns) {
@@ -219,11 +272,13 @@ TEST(Tables, AWrongLengthUnitIsCorrectedWithoutSpoilingOtherColumns) {
 }
 
 TEST(Tables, NoPartOfATableIsLostOrMisreadInSilence) {
-    EXPECT_EQ(segmentsOf(openTables(nodes, "Element,Group,Near,Far\n1,1,1,4\n2,1,2,4\n3,2,3,4\n")), tripod());
-    EXPECT_EQ(segmentsOf(openTables(nodes, "Legs,2024\nfrom,to\n1,4\n# diagonal members\n2,4\n3,4\n")),
+    EXPECT_EQ(segmentsOf(openTables(tripodNodes, "Element,Group,Near,Far\n1,1,1,4\n2,1,2,4\n3,2,3,4\n")),
               tripod());
-    EXPECT_TRUE(mentions(refusalOf({{"n.csv", nodes}, {"b.csv", "from,to\n1,4\n2,4\n\nDiagonals\n3,4\n"}}),
-                         {"b.csv", "interrupt"}));
+    EXPECT_EQ(segmentsOf(openTables(tripodNodes, "Legs,2024\nfrom,to\n1,4\n# diagonal members\n2,4\n3,4\n")),
+              tripod());
+    EXPECT_TRUE(
+        mentions(refusalOf({{"n.csv", tripodNodes}, {"b.csv", "from,to\n1,4\n2,4\n\nDiagonals\n3,4\n"}}),
+                 {"b.csv", "interrupt"}));
     EXPECT_TRUE(
         mentions(openTables("vaaka,pysty,tuki\n0,0,1\n4.5,0,1\n2,3,0\n", "1,3\n2,3\n").model->warnings,
                  {"taken for z"}));

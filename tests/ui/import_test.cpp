@@ -116,6 +116,23 @@ TEST_F(Importing, AnUnclearTableLeadsToTheDialogWhereItsColumnsAreNamed) {
     EXPECT_EQ(fixedDirections(scene().truss(), supportsOf(scene())), (std::vector<Directions>{1, 1, 0}));
 }
 
+TEST_F(Importing, TheDialogTakesBarsByTheirEndsAndTheModelCheckShowsAnOverlap) {
+    start(oscillator());
+    find<QAction>("import").trigger();
+    answerFileDialog(scratch.write(
+        "t.csv",
+        "x1,y1,x2,y2,size\n0,0,4,3,0.02\n8,0,4,3,0.02\n0,0,8,0,0.02\n0,0,4,0,0.02\n4,0,4,3,0.02\n"
+        "\nx,y,Fy\n4,3,-6\n"));
+    ASSERT_TRUE(eventually([&] { return window->findChild<QDialog*>("importDialog") != nullptr; }));
+    ASSERT_TRUE(shows("Height 3 m"));
+    choose("barColumn5", "area");
+    EXPECT_TRUE(shows("Mass 3925 kg"));  // 25 m of 0.02 m² steel
+    click("importOpen");
+    EXPECT_EQ(loadsOf(scene()), (Loads{{.kind = PointLoad{1, {0, -6}}}}));
+    EXPECT_TRUE(eventually([&] { return window->findChild<QLabel*>("finding_overlap") != nullptr; }));
+    EXPECT_TRUE(find<QLabel>("finding_overlap").text().contains("bar 3 lies over bar 4"));
+}
+
 TEST_F(Importing, TheModelCheckAnimatesAMechanismAndARepairCanBeUndone) {
     start(sceneFrom(R"("model": {"nodes": [[0,0],[8,0],[4,3],[4,3]], "bars": [[1,3],[2,4]]})"));
     ASSERT_TRUE(eventually([&] { return !banner("findings").empty(); }));

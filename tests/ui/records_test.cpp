@@ -73,7 +73,7 @@ TEST_F(OwnLoads, TheBasisGrowsAfterAnEditUntilTheUserChoosesASize) {
     });
     EXPECT_TRUE(eventually([&] { return model().size() > 30; }));
     EXPECT_FALSE(scene().basis.size);
-    type("basisSize", "12");
+    type("basisSizeField", "12");
     settle();
     EXPECT_EQ(model().size(), 12);
     EXPECT_FALSE(find<QCheckBox>("basisGrows").isChecked());

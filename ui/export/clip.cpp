@@ -1,5 +1,6 @@
-#include <deque>
+#include <thread>
 
+#include "core/model/address_space.h"
 #include "core/model/defaults.h"
 #include "core/model/memory.h"
 #include "core/model/text.h"
@@ -11,16 +12,28 @@
 namespace sway {
 namespace {
 
+/// A software OpenGL driver maps its compiler, and stacks for each core, and crashes if it cannot.
+void requireAddressesForDriver(double pictureBytes) {
+    const double bytes = 3e8 + 2.5e7 * std::min(32U, std::thread::hardware_concurrency()) + pictureBytes;
+    if (addressSpaceIsLimited() && !hasAddressSpaceFor(static_cast<std::size_t>(bytes))) {
+        throw SolveError(formatted(
+            "drawing would take about {} GB more memory, which its limit (ulimit -v) does not leave.",
+            formatNumber(bytes / 1e9, 2)));
+    }
+}
+
 void writeSequence(Studio& studio, const std::filesystem::path& name, ExportSummary& summary,
                    const Progress& progress) {
-    std::deque<PendingFile> files;
+    FileTransaction transaction;
     for (std::int64_t frame = 0; frame < summary.frames; ++frame) {
         summary.files.push_back(numbered(name, frame));
         studio.pose(frame);
-        studio.savePng(files.emplace_back(summary.files.back()).path());
+        PendingFile file(summary.files.back());
+        studio.savePng(file.path());
+        file.commit();
     }
     progress.report("Writing", 1);
-    std::ranges::for_each(files, &PendingFile::commit);
+    transaction.commit();
     if (const auto next = numbered(name, summary.frames); std::filesystem::exists(next)) {
         summary.warnings.push_back(
             formatted("{} and any after it are from an earlier, longer sequence.", next.filename().string()));
@@ -48,6 +61,7 @@ ExportSummary writeClip(Performance& performance, const ExportOptions& options, 
     }
     requireMemory(bytesPerPixel * pixels + gifBytes, "this export",
                   gifBytes > 0 ? "Make it shorter or smaller, or write .mp4." : "Give a smaller --size.");
+    requireAddressesForDriver(bytesPerPixel * pixels);
     requireOffscreenGraphics();
     Studio studio(performance, options, format);
     if (format != ExportFormat::Png) {

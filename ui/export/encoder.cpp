@@ -18,9 +18,10 @@ QString findFfmpeg() {
 }  // namespace
 
 Encoder::Encoder(const std::filesystem::path& file, ExportFormat kind, const VideoFormat& format) {
+    // The encoder takes its colour tags from the frames, whatever -color_primaries and -color_trc say.
     const std::string colour =
-        "-vf vflip,scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 "
-        "-color_trc iec61966-2-1";
+        "-vf vflip,scale=out_color_matrix=bt709,format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
     const std::array outputs{
         colour + " -c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4",
         colour + " -c:v libvpx-vp9 -crf 26 -b:v 0 -deadline good -cpu-used 5 -row-mt 1 -f webm",

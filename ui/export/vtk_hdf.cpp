@@ -14,6 +14,8 @@
 
 #include <utility>
 
+#include "core/io/number_text.h"
+#include "core/model/text.h"
 #include "ui/export/export.h"
 #include "ui/view/linkage_layout.h"
 
@@ -31,9 +33,12 @@ public:
         InitializeObjectBase();
         SetNumberOfInputPorts(0);
         for (std::int64_t frame = 0; frame < performance.frameCount(); ++frame) {
-            times_.push_back(performance.timeOf(frame));
+            // A reader shows the last instant that is not after the time asked for, so 3 × 0.1 must be 0.3.
+            times_.push_back(requireNumber(formatted("{:.15g}", performance.timeOf(frame))));
         }
     }
+
+    [[nodiscard]] const std::vector<double>& times() const { return times_; }
 
 protected:
     int RequestInformation(vtkInformation* /*request*/, vtkInformationVector** /*inputs*/,
@@ -138,6 +143,27 @@ private:
     vtkNew<vtkPolyData> data_;
 };
 
+/// VTK's writer stores the times as floats, and the float nearest to 0.2 is after 0.2.
+void storeTimesAsDoubles(const std::filesystem::path& file, const std::vector<double>& times) {
+    constexpr const char* name = "/VTKHDF/Steps/Values";
+    const hid_t hdf = H5Fopen(file.string().c_str(), H5F_ACC_RDWR, H5P_DEFAULT);
+    bool stored = hdf >= 0;
+    if (stored && times.size() > 1) {  // a single instant has no steps
+        const hsize_t count = times.size();
+        const hid_t space = H5Screate_simple(1, &count, nullptr);
+        stored = H5Ldelete(hdf, name, H5P_DEFAULT) >= 0;
+        const hid_t values =
+            H5Dcreate2(hdf, name, H5T_IEEE_F64LE, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+        stored =
+            stored && H5Dwrite(values, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, times.data()) >= 0;
+        stored = H5Dclose(values) >= 0 && stored;
+        H5Sclose(space);
+    }
+    if (H5Fclose(hdf) < 0 || !stored) {
+        throw std::runtime_error(cannotWrite);
+    }
+}
+
 }  // namespace
 
 void writeVtkHdf(Performance& performance, const std::filesystem::path& file) {
@@ -158,11 +184,12 @@ void writeVtkHdf(Performance& performance, const std::filesystem::path& file) {
         writer->AddObserver(vtkCommand::ErrorEvent, onError);
         writer->Write();
     }
+    storeTimesAsDoubles(file, instants->times());
 
     // The writer does not tell of a failure in its last flush, so the last instant is read back.
     const vtkNew<vtkHDFReader> reader;
     reader->SetFileName(file.string().c_str());
-    reader->UpdateTimeStep(performance.timeOf(performance.frameCount() - 1));
+    reader->UpdateTimeStep(instants->times().back());
     vtkDataSet* last = reader->GetOutputAsDataSet();
     if (last == nullptr || last->GetPointData()->GetArray("displacement") == nullptr ||
         reader->GetNumberOfSteps() != performance.frameCount()) {

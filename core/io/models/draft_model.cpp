@@ -129,7 +129,7 @@ void Draft::requireOffered(const ImportOptions& options) const {
         throw InputError("model.import.layers is for DXF, and this file has no layers.");
     }
     if (options.loadCase && contents.loadCases.empty()) {
-        throw InputError("model.import.case is for solver decks, and this file has no load cases.");
+        throw InputError("model.import.case is given, but this model has no load cases.");
     }
 }
 

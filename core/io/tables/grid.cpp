@@ -32,14 +32,18 @@ void Grid::add(int column, std::string word) {
     }
 }
 
+void Grid::copyCell(int column, const Grid& from, int fromRow, int fromColumn) {
+    if (const std::optional<double> value = from.number(fromRow, fromColumn)) {
+        add(column, *value);
+    } else {
+        add(column, std::string(from.word(fromRow, fromColumn)));
+    }
+}
+
 void Grid::copyRow(const Grid& from, int row, int firstColumn, int count) {
     beginRow(from.row(row).line);
     for (int column = 0; column < std::min(count, from.row(row).width - firstColumn); ++column) {
-        if (const std::optional<double> value = from.number(row, firstColumn + column)) {
-            add(column, *value);
-        } else {
-            add(column, std::string(from.word(row, firstColumn + column)));
-        }
+        copyCell(column, from, row, firstColumn + column);
     }
 }
 
@@ -63,6 +67,9 @@ std::string Grid::text(int row, int column) const {
 
 double Grid::requireNumber(int row, int column) const {
     const std::optional<double> value = number(row, column);
+    if (word(row, column) == uncalculatedFormula) {
+        throw InputError("the formula has no value.");
+    }
     if (!value) {
         throw InputError(isBlank(row, column) ? "a number is missing."
                                               : inQuotes(word(row, column)) + " is not a finite number.");
@@ -91,11 +98,7 @@ Grid Grid::transposed() const {
     for (int column = 0; column < width(); ++column) {
         turned.beginRow(origin.firstColumn + column + 1);
         for (int row = 0; row < rowCount(); ++row) {
-            if (const std::optional<double> value = number(row, column)) {
-                turned.add(row, *value);
-            } else {
-                turned.add(row, std::string(word(row, column)));
-            }
+            turned.copyCell(row, *this, row, column);
         }
     }
     return turned;
@@ -105,6 +108,12 @@ bool Grid::hasSameCells(const Grid& other) const {
     return width_ == other.width_ && words_ == other.words_ &&
            std::ranges::equal(numbers_, other.numbers_,
                               [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); });
+}
+
+bool Grid::comesFrom(const Grid& other) const {
+    const std::string_view name = trimmed(other.origin.name, "'");
+    return origin.file == other.origin.file &&
+           (trimmed(origin.name, "'") == name || std::ranges::count(origin.sources, name) > 0);
 }
 
 bool isBrokenNumber(std::string_view word) {

@@ -23,6 +23,10 @@ public:
         std::string title;  ///< any words above it
         int firstColumn = 0;
         bool transposed = false;
+        std::vector<std::string> sources;  ///< the tables or variables that it was put together from, if any
+        bool inferred = false;             ///< its header is Swaylab's guess, not the file's word
+        std::string partner;               ///< if not empty, the only table that its node numbers fit
+        std::string remark;                ///< a warning, if it is used
     };
 
     struct Row {
@@ -38,6 +42,8 @@ public:
     /// Columns must ascend within a row.
     void add(int column, double number);
     void add(int column, std::string word);
+    /// Adds a cell of another grid, as add() does.
+    void copyCell(int column, const Grid& from, int fromRow, int fromColumn);
     /// Adds `count` cells of another grid's row as a new row.
     void copyRow(const Grid& from, int row, int firstColumn, int count);
 
@@ -60,6 +66,8 @@ public:
 
     [[nodiscard]] Grid transposed() const;
     [[nodiscard]] bool hasSameCells(const Grid& other) const;
+    /// Whether it is that table, either way round, or was put together from it.
+    [[nodiscard]] bool comesFrom(const Grid& other) const;
 
     Origin origin;
     std::vector<std::string> header;  ///< empty, or a name for each column
@@ -70,6 +78,9 @@ private:
     std::unordered_map<std::size_t, std::string> words_;
     int width_ = 0;
 };
+
+/// What a cell holds in place of a formula that has no stored value.
+constexpr std::string_view uncalculatedFormula = "#UNCALCULATED!";
 
 /// Whether a word is a number gone wrong, such as "nan", "#DIV/0!" or "1.2.3", and so no title.
 bool isBrokenNumber(std::string_view word);

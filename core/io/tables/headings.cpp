@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/io/tables/lexicon.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -12,90 +13,30 @@ namespace {
 
 using enum Column;
 
-bool isAmong(std::string_view word, std::string_view list) {
-    if (word.empty() || word.find(' ') != std::string_view::npos) {
-        return false;
-    }
-    for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Lower case, Cyrillic too, with accents, spaces and punctuation gone.
-std::string simplified(std::string_view text) {
-    constexpr std::string_view latin = "aaaaaaaceeeeiiiidnooooo-ouuuuyts";  // for U+00C0 and U+00E0 on
-    const std::string lower = lowercase(text);
-    std::string key;
-    for (std::size_t at = 0; at < lower.size(); ++at) {
-        const auto lead = static_cast<unsigned char>(lower[at]);
-        const auto next = static_cast<unsigned char>(at + 1 < lower.size() ? lower[at + 1] : 0);
-        if (lead == 0xC3) {
-            key += latin[next % 32];
-            ++at;
-        } else if (lead == 0xD0 && next >= 0x90 && next < 0xB0) {
-            key +=
-                {next < 0xA0 ? '\xD0' : '\xD1', static_cast<char>(next < 0xA0 ? next + 0x20 : next - 0x20)};
-            ++at;
-        } else if (std::string_view(" \r\n_-.:#'\"/").find(lower[at]) == std::string_view::npos) {
-            key += lower[at];
-        }
-    }
-    return key;
-}
-
-constexpr std::string_view nodeWords =
-    "node nodes joint point vertex knoten punkt noeud nœud nodo nudo no nod knoop knooppunt wezel węzeł узел "
-    "节点 節点 n p pt v";
-constexpr std::string_view barWords =
-    "bar member element elem edge line rod stab barre barra asta stang staaf pret pręt стержень элемент 杆件 "
-    "单元 部材";
-constexpr std::string_view idWords =
-    "id no nr num number nummer numero index idx label name tag n° № номер 编号 番号";
-constexpr std::string_view fixWords =
-    "fix fixed pinned fixity support supports supported restraint restrained constraint constrained bc lager "
-    "auflager fest fixiert appui apoyo fijo vincolo apoio restricao stod опора 约束 支座 拘束";
-constexpr std::string_view forceWords =
-    "f p force load kraft last charge fuerza carga forza carico forca сила 荷载 荷重";
-
-/// Whether `key` is a word of each list, in either order.
-bool joins(std::string_view key, std::string_view first, std::string_view second) {
-    for (std::size_t cut = 1; cut < key.size() && key.size() < 40; ++cut) {
-        const std::string_view head = key.substr(0, cut);
-        const std::string_view tail = key.substr(cut);
-        if ((isAmong(head, first) && isAmong(tail, second)) ||
-            (isAmong(head, second) && isAmong(tail, first))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 std::optional<Column> nodeColumn(const std::string& key) {
     constexpr std::array axes{"x", "y", "z"};
     for (int axis = 0; axis < 3; ++axis) {
-        if (key == axes[axis] || joins(key, axes[axis],
-                                       "coord coords coordinate koord koordinate coordonnee coordenada "
-                                       "coordinata pos position node nod координата 坐标 座標")) {
+        if (key == axes[axis] ||
+            lexicon::joins(key, axes[axis],
+                           "coord coords coordinate koord koordinate coordonnee coordenada "
+                           "coordinata pos position node nod координата 坐标 座標")) {
             return along(X, axis);
         }
-        if (joins(key, axes[axis], fixWords)) {
+        if (lexicon::joins(key, axes[axis], lexicon::fixWords)) {
             return along(FixX, axis);
         }
-        if (joins(key, axes[axis], forceWords)) {
+        if (lexicon::joins(key, axes[axis], lexicon::forceWords)) {
             return along(ForceX, axis);
         }
     }
-    if (isAmong(key, fixWords)) {
+    if (lexicon::isAmong(key, lexicon::fixWords)) {
         return Fix;
     }
-    if (isAmong(key, "mass masse masa massa pointmass масса 质量 質量")) {
+    if (lexicon::isAmong(key, "mass masse masa massa pointmass масса 质量 質量")) {
         return Mass;
     }
-    return isAmong(key, idWords) || isAmong(key, nodeWords) || joins(key, nodeWords, idWords)
+    return lexicon::isAmong(key, lexicon::idWords) || lexicon::isAmong(key, lexicon::nodeWords) ||
+                   lexicon::joins(key, lexicon::nodeWords, lexicon::idWords)
                ? std::optional(Id)
                : std::nullopt;
 }
@@ -119,26 +60,27 @@ std::optional<Column> barColumn(const std::string& key) {
         {Density,
          "rho ρ density dichte densite massevolumique densidad densita densidade densitet dichtheid "
          "плотность 密度"}};
-    if (key == "i" || isAmong(key, starts) || joins(key, nodeWords, starts) ||
-        joins(key, nodeWords, "1 i a") || key == "end1") {
+    if (key == "i" || lexicon::isAmong(key, starts) || lexicon::joins(key, lexicon::nodeWords, starts) ||
+        lexicon::joins(key, lexicon::nodeWords, "1 i a") || key == "end1") {
         return From;
     }
-    if (key == "j" || isAmong(key, ends) || joins(key, nodeWords, ends) || joins(key, nodeWords, "2 j b") ||
-        key == "end2") {
+    if (key == "j" || lexicon::isAmong(key, ends) || lexicon::joins(key, lexicon::nodeWords, ends) ||
+        lexicon::joins(key, lexicon::nodeWords, "2 j b") || key == "end2") {
         return To;
     }
     for (const auto& [column, words] : properties) {
-        if (isAmong(key, words)) {
+        if (lexicon::isAmong(key, words)) {
             return column;
         }
     }
-    return isAmong(key, idWords) || isAmong(key, barWords) || joins(key, barWords, idWords)
+    return lexicon::isAmong(key, lexicon::idWords) || lexicon::isAmong(key, lexicon::barWords) ||
+                   lexicon::joins(key, lexicon::barWords, lexicon::idWords)
                ? std::optional(Id)
                : std::nullopt;
 }
 
 bool containsAny(std::string_view name, std::string_view list) {
-    const std::string key = simplified(name);
+    const std::string key = lexicon::simplified(name);
     return std::ranges::any_of(split(list, " ", false),
                                [&](std::string_view word) { return key.find(word) != std::string::npos; });
 }
@@ -175,9 +117,12 @@ Heading readHeading(std::string_view text) {
     if (heading.unit.empty() && cut != std::string_view::npos) {
         heading.unit = trimmed(text.substr(cut), "()[] -");
     }
-    heading.key = simplified(text.substr(0, cut));
+    heading.key = lexicon::simplified(text.substr(0, cut));
     heading.ofNodes = nodeColumn(heading.key);
     heading.ofBars = barColumn(heading.key);
+    if (heading.ofNodes == Id && unitInSi(heading.unit, Quantity::Force)) {
+        heading.ofNodes.reset();  // "P (kN)" is a load, though "P" is a point
+    }
     return heading;
 }
 
@@ -202,6 +147,24 @@ bool namesEnds(const std::vector<std::string>& cells) {
     return has(From) && has(To);
 }
 
+std::optional<EndCoordinate> readEndCoordinate(std::string_view text) {
+    const std::string key = readHeading(text).key;
+    for (std::size_t at = key.find_first_of("xyz"); at != std::string::npos;
+         at = key.find_first_of("xyz", at + 1)) {
+        std::string end = key.substr(0, at) + key.substr(at + 1);
+        for (const std::string_view filler : {"coordinate", "coord"}) {
+            if (const std::size_t found = end.find(filler); found != std::string::npos) {
+                end.erase(found, filler.size());
+            }
+        }
+        if (const std::optional<Column> column = barColumn(end);
+            lexicon::isAmong(end, "0 1 2 a b s e p0 pos1 pos2") || column == From || column == To) {
+            return EndCoordinate{key[at] - 'x', end};
+        }
+    }
+    return std::nullopt;
+}
+
 bool hintsAtNodes(std::string_view name) {
     return containsAny(name, "point nod coord koord vert joint xy knoten punkt noeud nudo узл 节点 節点");
 }
@@ -212,8 +175,8 @@ bool hintsAtBars(std::string_view name) {
 }
 
 bool isTotal(std::string_view word) {
-    return isAmong(
-        simplified(word),
+    return lexicon::isAmong(
+        lexicon::simplified(word),
         "total totals sum summe gesamt somme suma totale summa count mean average итого 合计 合計");
 }
 

@@ -26,6 +26,14 @@ int knownHeadings(const std::vector<std::string>& cells);
 /// Whether the cells name both ends of a bar.
 bool namesEnds(const std::vector<std::string>& cells);
 
+/// A coordinate of one of a bar's ends, such as "x1", "Yj" or "Start X".
+struct EndCoordinate {
+    int axis = 0;
+    std::string end;  ///< the rest of the heading
+};
+
+std::optional<EndCoordinate> readEndCoordinate(std::string_view text);
+
 /// Of the name of a file, a sheet or an array.
 bool hintsAtNodes(std::string_view name);
 bool hintsAtBars(std::string_view name);

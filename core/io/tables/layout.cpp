@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "core/io/tables/conditions.h"
 #include "core/io/tables/headings.h"
 #include "core/model/text.h"
 
@@ -221,6 +222,9 @@ std::vector<Reading> readingsOf(const std::vector<Grid>& tables, const std::stri
             continue;
         }
         Reading reading{.table = &table, .columns = given, .score = hintScore(table, ofBars)};
+        // Either must outweigh the 6 of a header that fits, or nearly.
+        reading.score -=
+            (suggestsConditions(table) ? 8 : 0) + (table.origin.inferred && given.empty() ? 5 : 0);
         if (given.empty()) {
             std::ranges::move(ofBars ? barReadings(reading) : nodeReadings(reading),
                               std::back_inserter(readings));
@@ -294,8 +298,13 @@ int fitOf(const Reading& nodes, const Reading& bars, int firstNumber) {
            (loops == 0 ? 1 : 0) - (8 * loops > total ? 1 : 0);
 }
 
-bool isSameTable(const Grid& a, const Grid& b) {
-    return a.origin.file == b.origin.file && trimmed(a.origin.name, "'") == trimmed(b.origin.name, "'");
+bool canBePaired(const Grid& nodes, const Grid& bars) {
+    const auto suits = [](const Grid& one, const Grid& other) {
+        return one.origin.partner.empty() || one.origin.partner == other.origin.name;
+    };
+    const bool isSame = nodes.origin.file == bars.origin.file &&
+                        trimmed(nodes.origin.name, "'") == trimmed(bars.origin.name, "'");
+    return !isSame && suits(nodes, bars) && suits(bars, nodes) && nodes.rowCount() >= 2;
 }
 
 struct Pair {
@@ -311,7 +320,7 @@ std::vector<Pair> rankPairs(const std::vector<Reading>& nodeReadings, const std:
     std::vector<Pair> pairs;
     for (const Reading& nodes : nodeReadings) {
         for (const Reading& bars : barReadings) {
-            if (isSameTable(*nodes.table, *bars.table) || nodes.table->rowCount() < 2) {
+            if (!canBePaired(*nodes.table, *bars.table)) {
                 continue;
             }
             const int first = options.firstNumber.value_or(firstNumberOf(bars, nodes.table->rowCount()));
@@ -369,8 +378,10 @@ Layout chooseLayout(const std::vector<Grid>& tables, const ImportOptions& option
         if (!reading->problem.empty()) {
             throw InputError(reading->problem);
         }
-        if (!reading->guess.empty()) {
-            layout.guesses.push_back(reading->guess);
+        for (const std::string& guess : {reading->table->origin.remark, reading->guess}) {
+            if (!guess.empty()) {
+                layout.guesses.push_back(guess);
+            }
         }
     }
     return layout;

@@ -3,59 +3,86 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "core/io/number_text.h"
+#include "core/io/tables/condition_words.h"
+#include "core/io/tables/headings.h"
+#include "core/io/tables/mat_incidence.h"
 #include "core/model/errors.h"
 #include "core/model/text.h"
 
 namespace sway {
 namespace {
 
-/// In any letter case, and inside a struct or not.
-const MatVariable* named(const MatVariables& variables, const std::string& name) {
-    const MatVariable* found = nullptr;
-    for (const MatVariable& variable : variables) {
-        if (variable.kind != MatVariable::Kind::Other &&
-            lowercase(variable.name.substr(variable.name.rfind('.') + 1)) == name &&
-            (found == nullptr || variable.rows * variable.columns > found->rows * found->columns)) {
-            found = &variable;
+/// The vectors whose names differ from that of `x` only in having y and z for the x at `at`, or for every x.
+std::vector<const MatVariable*> vectorsOfAxes(const MatVariables& variables, const MatVariable& x,
+                                              std::optional<std::size_t> at) {
+    std::vector<const MatVariable*> axes{&x};
+    for (const char letter : {'y', 'z'}) {
+        std::string name = lowercase(leafNameOf(x));
+        if (at) {
+            name[*at] = letter;
+        } else {
+            std::ranges::replace(name, 'x', letter);
         }
-    }
-    return found;
-}
-
-Grid::Origin originOf(const MatVariable& variable, const std::string& name) {
-    return {.kind = Grid::Kind::Array,
-            .file = variable.file,
-            .name = name,
-            .place = variable.file + ": variable " + name};
-}
-
-std::optional<Grid> coordinateVectors(const MatVariables& variables, const std::string& suffix) {
-    std::vector<const MatVariable*> axes;
-    std::vector<std::string> names;
-    for (const char* axis : {"x", "y", "z"}) {
-        const MatVariable* vector = named(variables, axis + suffix);
-        if (vector == nullptr || !vector->isVector() ||
-            (!axes.empty() && vector->values.size() != axes[0]->values.size())) {
+        const MatVariable* vector = variableNamed(variables, name);
+        if (vector != nullptr && vector->isVector() && vector->values.size() == x.values.size()) {
+            axes.push_back(vector);
+        } else {
             break;
         }
-        axes.push_back(vector);
-        names.push_back(vector->name);
     }
-    if (axes.size() < 2) {
+    return axes;
+}
+
+/// Whether a name with an x in it is that of a force, a flag, a result or a plot's setting.
+bool namesOtherThanCoordinate(const std::string& name) {
+    const ConditionColumn::Kind kind = readConditionHeader({name}).front().kind;
+    return (kind > ConditionColumn::Kind::Axis && name != "px") || topicOfName(name) != Topic::Other ||
+           std::ranges::any_of(std::array{"def", "disp", "new", "lim", "tick", "plot", "vel", "acc", "mid"},
+                               [&](const char* part) { return name.find(part) != std::string::npos; });
+}
+
+std::optional<Grid> coordinateVectors(const MatVariables& variables, const MatVariable& x) {
+    const std::string name = lowercase(leafNameOf(x));
+    if (!x.isVector() || name.find('x') == std::string::npos || variableNamed(variables, name) != &x ||
+        namesOtherThanCoordinate(name)) {
         return std::nullopt;
     }
-    Grid table(originOf(*axes[0], joined(names, ",")));
-    table.header = {"x", "y", "z"};
-    table.header.resize(axes.size());
-    for (std::size_t row = 0; row < axes[0]->values.size(); ++row) {
-        table.beginRow(static_cast<std::int64_t>(row) + 1);
-        for (int axis = 0; axis < std::ssize(axes); ++axis) {
-            table.add(axis, axes[axis]->values[row]);
+    for (const std::optional<std::size_t> at :
+         {std::optional(name.find('x')), std::optional(name.rfind('x')), std::optional<std::size_t>()}) {
+        if (const std::vector<const MatVariable*> axes = vectorsOfAxes(variables, x, at); axes.size() > 1) {
+            Grid table = tableOfVectors(axes, "");
+            table.header = {"x", "y", "z"};
+            table.header.resize(axes.size());
+            table.origin.inferred = name != "x" && name != "xnod" && name != "xcoord";
+            return table;
         }
     }
-    return table;
+    return std::nullopt;
+}
+
+/// Vectors of one length that give the bars' ends, by their nodes or by their coordinates.
+std::vector<Grid> endVectors(const MatVariables& variables) {
+    std::map<std::size_t, std::vector<const MatVariable*>> byLength;
+    for (const MatVariable& variable : variables) {
+        if (!variable.isVector() || variable.values.size() < 2) {
+            continue;
+        }
+        if (const std::optional<Column> column = readHeading(leafNameOf(variable)).ofBars;
+            column == Column::From || column == Column::To || readEndCoordinate(leafNameOf(variable))) {
+            byLength[variable.values.size()].push_back(&variable);
+        }
+    }
+    std::vector<Grid> tables;
+    for (const auto& [length, vectors] : byLength) {
+        if (vectors.size() >= 4 || (vectors.size() == 2 && !readEndCoordinate(leafNameOf(*vectors[0])))) {
+            tables.push_back(tableOfVectors(vectors, ""));
+            tables.back().origin.inferred = true;
+        }
+    }
+    return tables;
 }
 
 void requireFinite(const MatVariable& variable) {
@@ -96,13 +123,7 @@ std::vector<MatrixEntry> readCoordinateForm(const std::array<const MatVariable*,
 }
 
 std::vector<MatrixEntry> readSquareForm(const MatVariable& matrix) {
-    std::vector<MatrixEntry> entries = matrix.entries;
-    for (std::size_t at = 0; at < matrix.values.size(); ++at) {
-        if (matrix.values[at] != 0) {
-            entries.push_back(
-                {static_cast<int>(at % matrix.rows), static_cast<int>(at / matrix.rows), matrix.values[at]});
-        }
-    }
+    std::vector<MatrixEntry> entries = nonZeroEntriesOf(matrix);
     for (const MatrixEntry& entry : entries) {
         if (!std::isfinite(entry.value)) {
             throw InputError(formatted("{}, row {}, column {}: {} is not a finite number.", matrix.place(),
@@ -113,6 +134,58 @@ std::vector<MatrixEntry> readSquareForm(const MatVariable& matrix) {
 }
 
 }  // namespace
+
+const MatVariable* variableNamed(const MatVariables& variables, const std::string& name) {
+    const MatVariable* found = nullptr;
+    for (const MatVariable& variable : variables) {
+        if (variable.kind != MatVariable::Kind::Other && lowercase(leafNameOf(variable)) == name &&
+            (found == nullptr || variable.rows * variable.columns > found->rows * found->columns)) {
+            found = &variable;
+        }
+    }
+    return found;
+}
+
+std::string leafNameOf(const MatVariable& variable) {
+    return variable.name.substr(variable.name.rfind('.') + 1);
+}
+
+std::vector<MatrixEntry> nonZeroEntriesOf(const MatVariable& matrix) {
+    std::vector<MatrixEntry> entries = matrix.entries;
+    std::erase_if(entries, [](const MatrixEntry& entry) { return entry.value == 0; });
+    for (std::size_t at = 0; at < matrix.values.size(); ++at) {
+        if (matrix.values[at] != 0) {
+            entries.push_back(
+                {static_cast<int>(at % matrix.rows), static_cast<int>(at / matrix.rows), matrix.values[at]});
+        }
+    }
+    return entries;
+}
+
+Grid::Origin originOfVariables(const std::vector<const MatVariable*>& parts, const std::string& title) {
+    std::vector<std::string> names(parts.size());
+    std::ranges::transform(parts, names.begin(), &MatVariable::name);
+    return {.kind = Grid::Kind::Array,
+            .file = parts.front()->file,
+            .name = joined(names, ","),
+            .place = parts.front()->file + ": variable " + joined(names, ","),
+            .title = title,
+            .sources = names};
+}
+
+Grid tableOfVectors(const std::vector<const MatVariable*>& vectors, const std::string& title) {
+    Grid table(originOfVariables(vectors, title));
+    for (const MatVariable* vector : vectors) {
+        table.header.push_back(leafNameOf(*vector));
+    }
+    for (std::size_t row = 0; row < vectors.front()->values.size(); ++row) {
+        table.beginRow(static_cast<std::int64_t>(row) + 1);
+        for (int column = 0; column < std::ssize(vectors); ++column) {
+            table.add(column, vectors[column]->values[row]);
+        }
+    }
+    return table;
+}
 
 std::vector<Grid> tablesAmong(const MatVariables& variables) {
     constexpr std::size_t widest = 16;
@@ -127,7 +200,7 @@ std::vector<Grid> tablesAmong(const MatVariables& variables) {
             if (width < 2 || width > widest) {
                 continue;
             }
-            Grid& table = tables.emplace_back(originOf(variable, variable.name));
+            Grid& table = tables.emplace_back(originOfVariables({&variable}, ""));
             table.origin.transposed = turned;
             table.origin.name += turned ? "'" : "";
             for (std::size_t row = 0; row < rows; ++row) {
@@ -139,29 +212,30 @@ std::vector<Grid> tablesAmong(const MatVariables& variables) {
             }
         }
     }
-    for (const char* suffix : {"", "nod", "coord"}) {
-        if (std::optional<Grid> table = coordinateVectors(variables, suffix)) {
-            tables.push_back(std::move(*table));
+    const bool ek301 = isEk301Layout(variables);
+    for (const MatVariable& variable : variables) {
+        if (std::optional<Grid> nodes = coordinateVectors(variables, variable)) {
+            tables.push_back(std::move(*nodes));
+        } else if (std::optional<Grid> bars = barsOfMatrix(variable)) {
+            bars->origin.inferred = !ek301 || &variable != variableNamed(variables, "c");
+            tables.push_back(std::move(*bars));
         }
     }
+    std::ranges::move(endVectors(variables), std::back_inserter(tables));
     return tables;
-}
-
-std::vector<std::string> variablesOf(const Grid& table) {
-    const std::vector<std::string_view> names = split(trimmed(table.origin.name, "'"), ",", false);
-    return {names.begin(), names.end()};
 }
 
 std::vector<MatrixEntry> storedStiffnessAmong(const MatVariables& variables, std::size_t size,
                                               std::set<std::string>& used) {
     for (const char* name : {"k", "stiffness", "kglobal", "k_global", "a"}) {
-        if (const MatVariable* matrix = named(variables, name);
+        if (const MatVariable* matrix = variableNamed(variables, name);
             matrix != nullptr && matrix->rows == size && matrix->columns == size) {
             used.insert(matrix->name);
             return readSquareForm(*matrix);
         }
     }
-    const std::array parts{named(variables, "rows"), named(variables, "cols"), named(variables, "vals")};
+    const std::array parts{variableNamed(variables, "rows"), variableNamed(variables, "cols"),
+                           variableNamed(variables, "vals")};
     if (std::ranges::count(parts, nullptr) > 0) {
         return {};
     }
@@ -170,7 +244,7 @@ std::vector<MatrixEntry> storedStiffnessAmong(const MatVariables& variables, std
 }
 
 bool isCourseLayout(const MatVariables& variables) {
-    const auto has = [&](const char* name) { return named(variables, name) != nullptr; };
+    const auto has = [&](const char* name) { return variableNamed(variables, name) != nullptr; };
     return has("expression1") || has("xnod") || (has("rows") && has("cols") && has("vals"));
 }
 

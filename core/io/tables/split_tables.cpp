@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <filesystem>
 
+#include "core/io/tables/condition_words.h"
 #include "core/io/tables/grid_files.h"
 #include "core/io/tables/headings.h"
+#include "core/io/tables/lexicon.h"
+#include "core/io/tables/side_by_side.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -20,11 +24,38 @@ struct Shape {
     [[nodiscard]] bool isNumeric() const { return numbers >= 1 && filled >= 2; }
 };
 
+/// Under a row such as "Coordinates, , Loads", the headings x, y, x, y get the words of their groups.
+void qualifyByGroups(std::vector<std::string>& cells, const std::vector<std::string>& groups) {
+    Heading group;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        if (column < groups.size() && !groups[column].empty()) {
+            const bool spans =
+                column + 1 < cells.size() && (column + 1 >= groups.size() || groups[column + 1].empty());
+            group = spans ? readHeading(groups[column]) : Heading{};
+            cells[column] = cells[column].empty() ? groups[column] : cells[column];
+        }
+        const Heading own = readHeading(cells[column]);
+        const Topic topic = lexicon::wordsOf(group.key).size() == 1 ? topicOfName(group.key) : Topic::Other;
+        const bool isEnd = group.ofBars == Column::From || group.ofBars == Column::To;
+        if (lexicon::isAmong(own.key, "x y z") && (isEnd || isCondition(topic))) {
+            const std::string& unit = own.unit.empty() ? group.unit : own.unit;
+            cells[column] =
+                formatted("{} {}{}", isEnd ? group.key : (topic == Topic::OfLoads ? "force" : "fix"), own.key,
+                          unit.empty() ? "" : " (" + unit + ")");
+        }
+    }
+}
+
 /// Walks down some neighbouring columns, and tells data from titles, headers, counts and notes.
 class Splitter {
 public:
-    Splitter(const Grid& sheet, int first, int count) : sheet_(&sheet), first_(first), count_(count) {
-        for (int row = 0; row < sheet.rowCount(); ++row) {
+    Splitter(const Grid& sheet, const Region& region)
+        : sheet_(&sheet), first_(region.firstColumn), count_(region.endColumn - region.firstColumn) {
+        topic_ = topicOfName(sheet.origin.name);
+        if (topic_ == Topic::Other) {
+            topic_ = topicOfName(std::filesystem::path(sheet.origin.file).stem().string());
+        }
+        for (int row = region.firstRow; row < region.endRow; ++row) {
             if (const Shape shape = shapeOf(row); shape.filled > 0) {
                 shapes_.push_back(shape);
             }
@@ -42,12 +73,14 @@ public:
             const Shape& shape = shapes_[i];
             const bool adjoins =
                 last != nullptr && !shape.followsGap && std::ranges::all_of(words, &Shape::isComment);
-            if (!isData(i, adjoins ? last : nullptr,
+            if (!isRowOfConditions(i, !words.empty()) &&
+                !isData(i, adjoins ? last : nullptr,
                         last != nullptr ? tables.back().header : std::vector<std::string>{})) {
                 words.push_back(shape);
+                noteWords(shape);
                 continue;
             }
-            if (last == nullptr || beginsTable(i, *last, words, tables.back())) {
+            if (last == nullptr || beginsTable(i, *last, words, tables.back(), tables.size() == 1)) {
                 tables.push_back(openTable(words, shape));
                 if (sheet_->origin.kind == Grid::Kind::Sheet && !words.empty()) {
                     noteStrays({words.begin(), words.end() - (tables.back().header.empty() ? 0 : 1)}, strays);
@@ -98,6 +131,73 @@ private:
         return nullptr;
     }
 
+    static bool startsWithNodeHeading(const std::vector<std::string>& cells) {
+        return cells.front().size() > 1 &&
+               readConditionHeader({cells.front()}).front().kind == ConditionColumn::Kind::Node;
+    }
+
+    /// Keeps track of whether the rows to come are supports or loads.
+    void noteWords(const Shape& shape) {
+        const std::vector<std::string> cells = cellsOf(shape);
+        if (namesConditions(cells)) {
+            underConditions_ = true;
+        } else if (const Topic topic = topicOfName(joined(cells, " "));
+                   shape.filled == 1 && topic != Topic::Other) {
+            topic_ = topic;
+            underConditions_ = false;
+        } else if (knownHeadings(cells) >= 2 ||
+                   ((shape.filled > 1 || !startsWithNodeHeading(cells)) &&
+                    (hintsAtNodes(cells.front()) || hintsAtBars(cells.front())))) {
+            underConditions_ = false;
+            topic_ = shape.filled == 1 || namesEnds(cells) ? Topic::Other : topic_;
+        }
+    }
+
+    /// Rows of supports and loads may be all words, such as "A, pin", or one node alone.
+    [[nodiscard]] bool isRowOfConditions(std::size_t index, bool afterWords) const {
+        const Shape& shape = shapes_[index];
+        if (shape.isComment || (!underConditions_ && !isCondition(topic_)) ||
+            (shape.numbers > 1 && !underConditions_)) {
+            return false;
+        }
+        const std::vector<std::string> cells = cellsOf(shape);
+        if (isTotal(cells.front()) ||
+            (shape.startsWithWord && (startsWithNodeHeading(cells) || lowercase(cells.front()) == "id"))) {
+            return false;
+        }
+        const Shape* below =
+            index + 1 < shapes_.size() && !shapes_[index + 1].followsGap ? &shapes_[index + 1] : nullptr;
+        if (shape.filled == 1 && shape.width > 1) {
+            return underConditions_ && !afterWords && !shape.followsGap && readDirectionWord(cells.back(), 1);
+        }
+        if (shape.filled == 1) {
+            // Otherwise a number counts the rows below it, and a word is a title.
+            const bool isList = below == nullptr || below->filled == 1 || below->numbers == 0;
+            return shape.numbers == 1
+                       ? isList || (underConditions_ && !afterWords && !shape.followsGap)
+                       : isList && cells.back().size() <= 2 && topic_ == Topic::OfSupports && count_ == 1;
+        }
+        if (shape.numbers > 0 && !underConditions_) {
+            return !shape.startsWithWord && !cells[1].empty() && readSupportWord(cells[1], 1);
+        }
+        if (shape.numbers > 0) {
+            return (!shape.startsWithWord || afterWords || !shape.followsGap) &&
+                   topicOfName(cells.front()) == Topic::Other;
+        }
+        const bool ofUnits = afterWords && (trimmed(cells.front(), "[]()") == "-" ||
+                                            std::ranges::any_of(cells, [](const std::string& cell) {
+                                                return isUnit(trimmed(cell, "[]() "));
+                                            }));
+        if (ofUnits || namesConditions(cells) || namesEnds(cells) ||
+            (knownHeadings(cells) >= 2 && cells.front().size() != 1)) {
+            return false;
+        }
+        return underConditions_
+                   ? afterWords || !shape.followsGap
+                   : cells.front().size() <= 3 && !cells[1].empty() && readSupportWord(cells[1], 1) &&
+                         readHeading(cells.front()).ofNodes != Column::X;
+    }
+
     /// `above` is the row of data just above, if there is one. A damaged row counts as data, to be refused
     /// later.
     [[nodiscard]] bool isData(std::size_t index, const Shape* above,
@@ -115,7 +215,8 @@ private:
             return shape.filled >= 2 &&
                    (onlyLabels_ || (next == nullptr && (afterHeader || (underEnds && above != nullptr &&
                                                                         above->numbers == 0)))) &&
-                   !namesEnds(cellsOf(shape));
+                   !namesEnds(cellsOf(shape)) && !namesConditions(cellsOf(shape)) &&
+                   !(isCondition(topic_) && startsWithNodeHeading(cellsOf(shape)));
         }
         if (shape.filled == 1) {
             return above != nullptr &&
@@ -143,12 +244,18 @@ private:
     }
 
     [[nodiscard]] bool beginsTable(std::size_t index, const Shape& last, const std::vector<Shape>& words,
-                                   const Grid& open) const {
+                                   const Grid& open, bool isFirst) const {
         const Shape& shape = shapes_[index];
         for (const Shape& between : words) {
             const std::vector<std::string> cells = cellsOf(between);
+            // A comment such as "supports" may as well stand amid the nodes.
+            const bool titlesConditions = isCondition(topicOfName(joined(cells, " "))) &&
+                                          (shape.width != last.width || between.followsGap ||
+                                           (!isFirst && isCondition(topicOfName(open.origin.title)))) &&
+                                          lexicon::wordsOf(joined(cells, " ")).size() <= 2 &&
+                                          !hintsAtNodes(joined(cells, " "));
             if (between.isComment
-                    ? namesEnds(cells) ||
+                    ? namesEnds(cells) || namesConditions(cells) || titlesConditions ||
                           (cells.size() == 1 && !namesEnds(open.header) &&
                            hintsAtBars(cells[0]) != hintsAtBars(open.origin.title) && hintsAtBars(cells[0]))
                     : cells != open.header) {
@@ -166,13 +273,28 @@ private:
         int best = 0;
         for (std::size_t i = 0; i < words.size(); ++i) {
             std::vector<std::string> cells = cellsOf(words[i]);
-            const int known = knownHeadings(cells);
+            const bool ofConditions = namesConditions(cells) || (cells.size() == 1 && firstRow.width == 1 &&
+                                                                 startsWithNodeHeading(cells));
+            const int known = std::max(ofConditions ? 2 : 0, knownHeadings(cells));
             const bool fits = sheet_->origin.kind == Grid::Kind::Spaced
-                                  ? words[i].width == firstRow.width
-                                  : words[i].filled >= 2 && (known >= 2 || words[i].width >= firstRow.width);
+                                  ? words[i].width == firstRow.width && (words[i].width > 1 || ofConditions)
+                                  : ofConditions || (words[i].filled >= 2 &&
+                                                     (known >= 2 || words[i].width >= firstRow.width));
             if (!fits || known < best || (words[i].isComment && known < 2)) {
-                table.origin.title = joined(cells, " ");
+                // A count, or a remark, does not take the place of a title that says what follows.
+                const std::string text = joined(cells, " ");
+                const bool tells =
+                    topicOfName(text) != Topic::Other || hintsAtNodes(text) || hintsAtBars(text);
+                table.origin.title =
+                    tells || topicOfName(table.origin.title) == Topic::Other ? text : table.origin.title;
                 continue;
+            }
+            if (i > 0 && words[i - 1].filled >= 2 && !words[i].followsGap &&
+                sheet_->origin.kind != Grid::Kind::Spaced) {
+                qualifyByGroups(cells, cellsOf(words[i - 1]));
+            }
+            if (table.origin.title.empty() && isCondition(topicOfName(joined(table.header, " ")))) {
+                table.origin.title = joined(table.header, " ");  // it was no header after all
             }
             if (i + 1 < words.size()) {
                 const std::vector<std::string> units = cellsOf(words[i + 1]);
@@ -217,23 +339,16 @@ private:
     int count_;
     std::vector<Shape> shapes_;
     bool onlyLabels_ = false;
+    Topic topic_ = Topic::Other;    ///< of the last title, or else of the sheet
+    bool underConditions_ = false;  ///< the last header is of supports or loads
 };
 
 }  // namespace
 
 std::vector<Grid> splitIntoTables(const Grid& sheet, std::vector<std::string>& strays) {
-    std::vector<bool> filled(sheet.width() + 1);
-    for (int row = 0; row < sheet.rowCount(); ++row) {
-        for (int column = 0; column < sheet.row(row).width && !sheet.row(row).isComment; ++column) {
-            filled[column] = filled[column] || !sheet.isBlank(row, column);
-        }
-    }
     std::vector<Grid> tables;
-    for (int first = 0, end = 0; first < sheet.width(); first = end + 1) {
-        end = static_cast<int>(std::find(filled.begin() + first, filled.end(), false) - filled.begin());
-        if (end > first) {
-            Splitter(sheet, first, end - first).run(tables, strays);
-        }
+    for (const Region& region : regionsOf(sheet)) {
+        Splitter(sheet, region).run(tables, strays);
     }
     for (std::size_t i = 0; i < tables.size(); ++i) {
         Grid& table = tables[i];

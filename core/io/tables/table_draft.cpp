@@ -95,6 +95,28 @@ public:
         return 2 * words > rowCount();
     }
 
+    /// The node that a cell names.
+    int node(int row, Column column, const NodeIndex& index) {
+        moveTo(row, column);
+        return index.namedIn(*table_, row_, column_);
+    }
+
+    /// The header of a column that is not read, though it looks like loads; empty if there is none.
+    [[nodiscard]] std::string unreadLoads() const {
+        using Kind = ConditionColumn::Kind;
+        const std::vector<ConditionColumn> headings = readConditionHeader(table_->header);
+        for (const int column : headings.empty() ? std::vector<int>{} : unread_) {
+            const auto& [kind, axis, unit] = headings[column];
+            if (kind == Kind::Force || kind == Kind::Magnitude ||
+                topicOfName(table_->header[column]) == Topic::OfLoads ||
+                (kind != Kind::Reaction && topicOfName(table_->header[column]) == Topic::Other &&
+                 unitInSi(unit, Quantity::Force))) {
+                return table_->header[column];
+            }
+        }
+        return "";
+    }
+
     void warnOfUnread(const char* key, Warnings& warnings) const {
         std::vector<std::string> names;
         for (const int column : unread_) {
@@ -133,15 +155,27 @@ std::optional<Unit> declared(const std::string& text, Quantity quantity, const s
     return unit == known.end() ? std::nullopt : std::optional(*unit);
 }
 
-void takeUnits(Cells& nodes, Cells& bars, const std::optional<Units>& given, Draft& draft) {
+/// Loads in kN beside a modulus of 2e11, or of 210000 with millimetres, do not put the modulus in kN too.
+bool modulusRulesOut(const Units& units, Cells& bars) {
+    constexpr double stifferThanDiamond = 2e12;  // Pa
+    return bars.has(Modulus) && bars.unitOf(Modulus).empty() &&
+           atCurrent([&] { return bars.place(); }, [&] { return bars.number(0, Modulus); }) >
+               units.fromSi(stifferThanDiamond, Quantity::Stress);
+}
+
+/// `ofLoads` is the unit of force in any table of loads.
+void takeUnits(Cells& nodes, Cells& bars, const std::string& ofLoads, const std::optional<Units>& given,
+               Draft& draft) {
     Units units;
     const std::optional<Unit> length = declared(nodes.unitOf(X), Quantity::Length, lengthUnits());
     units.length = length.value_or(units.length);
-    std::string force = usualUnitsWith(units.length).force.name;
+    const Units usual = usualUnitsWith(units.length);
+    std::string force = ofLoads.empty() ? usual.force.name : ofLoads;
     for (const Column column : {ForceZ, ForceY, ForceX}) {
         force = nodes.unitOf(column).empty() ? force : nodes.unitOf(column);
     }
     units.force = declared(force, Quantity::Force, forceUnits()).value_or(units.force);
+    units.force = modulusRulesOut(units, bars) ? usual.force : units.force;
     const bool inNodes = nodes.convertTo(given.value_or(units), units.length, draft.warnings);
     const bool inBars = bars.convertTo(given.value_or(units), units.length, draft.warnings);
     for (const auto& [cells, column, name] :
@@ -156,48 +190,26 @@ void takeUnits(Cells& nodes, Cells& bars, const std::optional<Units>& given, Dra
     if (length || units != Units{}) {
         draft.units = units;
     }
-    if (!length && !given && (inNodes || inBars)) {
+    if (!length && !given && (inNodes || inBars || !ofLoads.empty())) {
         draft.warnings.emplace_back(
             "Some columns have units but the coordinates have none, so those are taken as metres. A header "
             "such as \"x (mm)\" says otherwise.");
     }
 }
 
-/// Empty if the word says neither.
-std::optional<bool> asFlag(const std::string& word) {
-    const auto among = [&](std::string_view list) {
-        return std::ranges::count(split(list, " ", false), word) > 0;
-    };
-    if (word.empty() || among("0 - no n false f free none nein falsch frei non faux libre falso")) {
-        return false;
-    }
-    return among(
-               "1 yes true t fixed fix pin pinned hinge hinged ja wahr fest oui vrai fixe si sí verdadero "
-               "fijo ✓")
-               ? std::optional(true)
-               : std::nullopt;
-}
-
 /// With `yesOrNo`, a y is a yes and not an axis.
 Directions readFixed(Cells& nodes, int row, int up, bool yesOrNo) {
-    Directions fixed;
     const std::string kind = lowercase(nodes.text(row, Fix));
-    if (const std::optional<bool> flag = asFlag(yesOrNo && kind == "y" ? "yes" : kind)) {
-        fixed = *flag ? 0b111 : 0;
-    } else if (kind == "roller") {
-        fixed.set(up);
-    } else if (kind.find_first_not_of("xyz") == std::string::npos) {
-        for (const char letter : kind) {
-            fixed.set(letter - 'x');
-        }
-    } else {
+    const std::optional<SupportWord> support = readSupportWord(yesOrNo && kind == "y" ? "yes" : kind, up);
+    if (!support || support->rollsAlong) {
         throw InputError(
             formatted("{} is not a known support; write the fixed directions (xy), pin, roller, 1 or 0.",
                       inQuotes(kind)));
     }
+    Directions fixed = support->directions(up);
     for (int axis = 0; axis < 3; ++axis) {
         const std::string word = lowercase(nodes.text(row, along(FixX, axis)));
-        const std::optional<bool> flag = word == "x" || word == "y" ? std::optional(true) : asFlag(word);
+        const std::optional<bool> flag = word == "x" || word == "y" ? std::optional(true) : readFlag(word);
         if (!flag) {
             throw InputError(formatted("{} says neither fixed nor free; write 1 or 0.", inQuotes(word)));
         }
@@ -206,15 +218,13 @@ Directions readFixed(Cells& nodes, int row, int up, bool yesOrNo) {
     return fixed;
 }
 
-using NodeNames = std::unordered_map<std::string, int>;
-
-void readNodes(Cells& nodes, std::optional<int> up, Draft& draft, NodeNames& labels) {
+void readNodes(Cells& nodes, std::optional<int> up, Draft& draft, NodeIndex& index) {
     std::set<std::string> supportWords;
     const bool labelled = nodes.hasLabels(Id);
     bool flatInZ = true;
     for (int row = 0; row < nodes.rowCount(); ++row) {
         const Vec3 position{nodes.number(row, X), nodes.number(row, Y), nodes.number(row, Z)};
-        if (labelled && !labels.emplace(nodes.text(row, Id), row).second) {
+        if (labelled && !index.labels.emplace(nodes.text(row, Id), row).second) {
             throw InputError(formatted("node {} is defined twice.", inQuotes(nodes.text(row, Id))));
         }
         draft.addNode(position, nodes.has(Id) && !labelled
@@ -223,8 +233,15 @@ void readNodes(Cells& nodes, std::optional<int> up, Draft& draft, NodeNames& lab
         supportWords.insert(lowercase(nodes.text(row, Fix)));
         flatInZ = flatInZ && position[2] == draft.position(0)[2];
     }
+    for (int axis = 0; axis < 3; ++axis) {
+        if (nodes.has(along(X, axis)) || axis == 0 || (axis == 1 && !nodes.has(Z))) {
+            index.axes.push_back(axis);
+        }
+    }
+    index.up = up.value_or(flatInZ ? 1 : 2);
+    index.isPlane = flatInZ || index.dimension() == 2;
     for (int row = 0; row < nodes.rowCount(); ++row) {
-        draft.fix(row, readFixed(nodes, row, up.value_or(flatInZ ? 1 : 2), supportWords.contains("n")));
+        draft.fix(row, readFixed(nodes, row, index.up, supportWords.contains("n")));
         draft.addForce(
             row, {nodes.number(row, ForceX, 0), nodes.number(row, ForceY, 0), nodes.number(row, ForceZ, 0)});
         draft.addMass(row, requireNonNegative(nodes.number(row, Mass, 0), "mass"));
@@ -261,37 +278,24 @@ void readSection(Cells& bars, int row, Draft& draft) {
 
 }  // namespace
 
-Draft draftFromTables(const Layout& layout, const ImportOptions& options) {
-    Draft draft(Draft::Kind::Mesh);
+TableDraft draftFromTables(const Layout& layout, const ConditionTables& conditions,
+                           const ImportOptions& options) {
+    TableDraft result;
+    Draft& draft = result.draft;
     Cells nodes(*layout.nodes, layout.nodeColumns);
     Cells bars(*layout.bars, layout.barColumns);
     draft.dimension = nodes.has(Z) ? 3 : 2;
     draft.warnings = layout.guesses;
-    takeUnits(nodes, bars, options.units, draft);
-    NodeNames labels;
-    atCurrent([&] { return nodes.place(); }, [&] { readNodes(nodes, options.up, draft, labels); });
-
+    takeUnits(nodes, bars, conditions.forceUnit(), options.units, draft);
     const int first = layout.firstNumber;
-    const auto endOf = [&](int row, Column end) {
-        if (!labels.empty()) {
-            const auto found = labels.find(bars.text(row, end));
-            if (found == labels.end()) {
-                throw InputError(formatted("node {} does not exist.", inQuotes(bars.text(row, end))));
-            }
-            return found->second;
-        }
-        const std::int64_t number = requireWhole(bars.number(row, end));
-        if (!nodes.has(Id) && (number < first || number >= first + draft.nodeCount())) {
-            throw InputError(formatted("node {} does not exist; the nodes are numbered {} to {}.", number,
-                                       first, first + draft.nodeCount() - 1));
-        }
-        return nodes.has(Id) ? draft.indexOf(number) : static_cast<int>(number - first);
-    };
+    NodeIndex index{.draft = &draft, .hasIds = nodes.has(Id), .firstNumber = nodes.has(Id) ? 1 : first};
+    atCurrent([&] { return nodes.place(); }, [&] { readNodes(nodes, options.up, draft, index); });
+
     const bool numbered = bars.has(Id) && !bars.hasLabels(Id);
     atCurrent([&] { return bars.place(); },
               [&] {
                   for (int row = 0; row < bars.rowCount(); ++row) {
-                      const Bar ends{endOf(row, From), endOf(row, To)};
+                      const Bar ends{bars.node(row, From, index), bars.node(row, To, index)};
                       draft.addBar(
                           ends[0], ends[1],
                           numbered ? std::optional(requireWhole(bars.number(row, Id))) : std::nullopt);
@@ -315,13 +319,22 @@ Draft draftFromTables(const Layout& layout, const ImportOptions& options) {
                           layout.bars->origin.place));
         }
     }
+    result.conditions =
+        conditions.applyTo(draft, index, options.units.value_or(draft.units.value_or(Units{})), options);
     if (options.nodeColumns.empty()) {
         nodes.warnOfUnread("node_columns", draft.warnings);
+        if (const std::string heading = nodes.unreadLoads(); !heading.empty()) {
+            draft.warnings.push_back(
+                formatted("Column {} of {} looks like loads, but is not applied. Columns headed Fx, Fy and "
+                          "Fz are read.",
+                          inQuotes(heading), layout.nodes->origin.name));
+            result.conditions.givesLoads = true;
+        }
     }
     if (options.barColumns.empty()) {
         bars.warnOfUnread("bar_columns", draft.warnings);
     }
-    return draft;
+    return result;
 }
 
 }  // namespace sway

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "core/io/tables/end_coordinates.h"
 #include "core/io/tables/grid_files.h"
+#include "core/io/tables/mat_conditions.h"
+#include "core/io/tables/mat_incidence.h"
 #include "core/io/tables/table_draft.h"
 #include "core/io/text_file.h"
 #include "core/model/text.h"
@@ -23,6 +26,25 @@ std::string modelName(const Layout& layout) {
     return nodes;
 }
 
+/// The place of anything on a sheet that speaks of loads: the sheet's name, if it has no table, or else words
+/// such as "Load at node 3" that start a row and have a number after them. Empty if there is none.
+std::string mentionOfLoads(const Grid& sheet, bool hasTables) {
+    const std::string stem = std::filesystem::path(sheet.origin.file).stem().string();
+    if (!hasTables &&
+        topicOfName(sheet.origin.kind == Grid::Kind::Sheet ? sheet.origin.name : stem) == Topic::OfLoads) {
+        return sheet.origin.place;
+    }
+    for (int row = 0; row < sheet.rowCount(); ++row) {
+        for (int column = 0; column + 1 < sheet.row(row).width; ++column) {
+            if ((column == 0 || sheet.isBlank(row, column - 1)) && sheet.number(row, column + 1) &&
+                topicOfName(sheet.word(row, column)) == Topic::OfLoads) {
+                return sheet.placeOf(row, column);
+            }
+        }
+    }
+    return "";
+}
+
 }  // namespace
 
 TableFiles::TableFiles(const std::vector<std::filesystem::path>& paths, std::optional<DecimalMark> decimal) {
@@ -40,7 +62,11 @@ TableFiles::TableFiles(const std::vector<std::filesystem::path>& paths, std::opt
             sheets.push_back(readTextGrid(path, decimal, warnings_));
         }
         for (const Grid& sheet : sheets) {
-            std::ranges::move(splitIntoTables(sheet, strays_), std::back_inserter(tables_));
+            std::vector<Grid> found = splitIntoTables(sheet, strays_);
+            if (std::string place = mentionOfLoads(sheet, !found.empty()); !place.empty()) {
+                looseLoads_.push_back(std::move(place));
+            }
+            std::ranges::move(found, std::back_inserter(tables_));
         }
     }
     for (std::size_t count = tables_.size(), i = 0; i < count; ++i) {
@@ -49,6 +75,7 @@ TableFiles::TableFiles(const std::vector<std::filesystem::path>& paths, std::opt
         }
     }
     std::ranges::move(tablesAmong(variables_), std::back_inserter(tables_));
+    std::ranges::move(tablesFromEndCoordinates(tables_), std::back_inserter(tables_));
 }
 
 std::string TableFiles::nameOf(const Grid& table) const {
@@ -63,11 +90,9 @@ std::vector<std::string> TableFiles::listExcept(const std::set<const Grid*>& tab
                                                 const std::set<std::string>& variables) const {
     std::vector<std::string> list;
     for (const Grid& table : tables_) {
-        const bool taken = std::ranges::any_of(tables, [&](const Grid* used) {
-            return used->origin.file == table.origin.file &&
-                   trimmed(used->origin.name, "'") == table.origin.name;
-        });
-        if (table.origin.kind != Grid::Kind::Array && !table.origin.transposed && !taken) {
+        const bool taken =
+            std::ranges::any_of(tables, [&](const Grid* used) { return used->comesFrom(table); });
+        if (table.origin.sources.empty() && !table.origin.transposed && !taken) {
             list.push_back(formatted("{} ({} × {}, from line {})", nameOf(table), table.rowCount(),
                                      table.width(), table.row(0).line));
         }
@@ -80,42 +105,67 @@ std::vector<std::string> TableFiles::listExcept(const std::set<const Grid*>& tab
     return list;
 }
 
-Model TableFiles::model(const ImportOptions& options) const {
-    const std::vector<std::string> held = listExcept({}, {});
-    const Layout layout = at(files_, [&] {
-        return chooseLayout(
-            tables_, options,
-            held.empty() ? "Found no numbers." : formatted("Found: {}.", joinedBriefly(held, 40)));
-    });
+void TableFiles::refuseInterruptions(const Layout& layout, const ConditionTables& conditions) const {
+    const auto isTaken = [&](const Grid& table) {
+        return layout.nodes->comesFrom(table) || layout.bars->comesFrom(table);
+    };
     // Words amid a table split it, and the rest must not be lost for a mere warning.
     for (std::size_t i = 1; i < tables_.size(); ++i) {
         const Grid& above = tables_[i - 1];
         const Grid& rest = tables_[i];
-        const auto isTaken = [&](const Grid& table) {
-            return &table == layout.nodes || &table == layout.bars;
-        };
-        if (isTaken(above) != isTaken(rest) && rest.origin.kind != Grid::Kind::Array &&
-            rest.origin.place == above.origin.place && rest.origin.firstColumn == above.origin.firstColumn &&
-            rest.width() == above.width() && !rest.origin.transposed &&
+        // Under "Supports", rows with no header of their own may be more of the headed table above.
+        const bool mayContinue = !above.header.empty() && rest.header.empty();
+        if (isTaken(above) != isTaken(rest) && rest.origin.sources.empty() && !conditions.includes(above) &&
+            (!conditions.includes(rest) || mayContinue) && rest.origin.place == above.origin.place &&
+            rest.origin.firstColumn == above.origin.firstColumn && rest.width() == above.width() &&
+            !rest.origin.transposed &&
             (rest.row(0).line == above.row(above.rowCount() - 1).line + 2 ||
-             (isTaken(above) && rest.header.empty())) &&
-            options.nodes.empty() && options.bars.empty()) {
+             (isTaken(above) && rest.header.empty()))) {
             throw InputError(formatted(
                 "{}, line {}: words interrupt the table. Remove them, or choose tables with "
                 "model.import.nodes and model.import.bars ({} or {}).",
                 rest.origin.place, rest.row(0).line - 1, inQuotes(nameOf(above)), inQuotes(nameOf(rest))));
         }
     }
-    Draft draft = draftFromTables(layout, options);
-    std::set<std::string> used;
-    for (const Grid* table : {layout.nodes, layout.bars}) {
-        std::ranges::move(variablesOf(*table), std::inserter(used, used.end()));
+}
+
+Model TableFiles::model(const ImportOptions& options) const {
+    try {
+        return build(options);
+    } catch (const InputError& error) {
+        // A formula that was never calculated, or a doubtful decimal mark, may be the cause.
+        throw InputError(error.what() + (warnings_.empty() ? "" : " " + joined(warnings_, " ")));
     }
-    draft.stiffness =
-        storedStiffnessAmong(variables_, static_cast<std::size_t>(draft.dimension) * draft.nodeCount(), used);
+}
+
+Model TableFiles::build(const ImportOptions& options) const {
+    const std::vector<std::string> held = listExcept({}, {});
+    const Layout layout = at(files_, [&] {
+        return chooseLayout(
+            tables_, options,
+            held.empty() ? "Found no numbers." : formatted("Found: {}.", joinedBriefly(held, 40)));
+    });
+    const auto dimension = static_cast<int>(std::ranges::count_if(
+        layout.nodeColumns, [](Column column) { return column >= Column::X && column <= Column::Z; }));
+    const std::vector<Grid> arrays = conditionArraysAmong(variables_, layout.nodes->rowCount(), dimension);
+    const ConditionTables conditions(tables_, arrays, layout);
+    if (options.nodes.empty() && options.bars.empty()) {
+        refuseInterruptions(layout, conditions);
+    }
+    TableDraft read = draftFromTables(layout, conditions, options);
+    Draft& draft = read.draft;
+    std::set<const Grid*> taken = read.conditions.accountedFor;
+    taken.insert({layout.nodes, layout.bars});
+    std::set<std::string> used;
+    for (const Grid* table : taken) {
+        used.insert(table->origin.sources.begin(), table->origin.sources.end());
+    }
+    if (!isEk301Layout(variables_)) {  // whose A is the matrix of equilibrium
+        draft.stiffness = storedStiffnessAmong(
+            variables_, static_cast<std::size_t>(draft.dimension) * draft.nodeCount(), used);
+    }
     append(draft.warnings, warnings_);
-    if (const std::vector<std::string> unused = listExcept({layout.nodes, layout.bars}, used);
-        !unused.empty()) {
+    if (const std::vector<std::string> unused = listExcept(taken, used); !unused.empty()) {
         draft.warnings.push_back(
             formatted("The nodes are from {} and the bars from {}. These are not used: {}.",
                       nameOf(*layout.nodes), nameOf(*layout.bars), joinedBriefly(unused, 12)));
@@ -124,12 +174,21 @@ Model TableFiles::model(const ImportOptions& options) const {
         draft.warnings.push_back(formatted("Skipped, as part of no table: {}.", joinedBriefly(strays_, 3)));
     }
     Model model = at(files_, [&] { return std::move(draft).finish(modelName(layout), options); });
+    if (!model.loads && !read.conditions.givesLoads && !looseLoads_.empty()) {
+        model.warnings.push_back(
+            formatted("{} looks like loads, but is not applied. A table headed node, Fx, Fy is read.",
+                      looseLoads_.front()));
+    }
+    if (!model.loads && (read.conditions.givesLoads || !looseLoads_.empty())) {
+        model.loads.emplace();  // no default wind may stand in for the file's own loads
+    }
     model.preset = isCourseLayout(variables_) ? Preset::Classroom : Preset::Physical;
     model.imported = {.nodes = nameOf(*layout.nodes),
                       .bars = nameOf(*layout.bars),
                       .nodeColumns = layout.nodeColumns,
                       .barColumns = layout.barColumns,
-                      .firstNumber = layout.firstNumber};
+                      .firstNumber = layout.firstNumber,
+                      .loadCase = model.imported.loadCase};
     return model;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/io/tables/conditions.h"
 #include "core/io/tables/mat_tables.h"
 #include "core/model/model.h"
 
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] Model model(const ImportOptions& options) const;
 
 private:
+    [[nodiscard]] Model build(const ImportOptions& options) const;
+    void refuseInterruptions(const Layout& layout, const ConditionTables& conditions) const;
     [[nodiscard]] std::vector<std::string> listExcept(const std::set<const Grid*>& tables,
                                                       const std::set<std::string>& variables) const;
 
@@ -29,6 +32,7 @@ private:
     std::vector<Grid> tables_;
     MatVariables variables_;
     std::vector<std::string> strays_;
+    std::vector<std::string> looseLoads_;  ///< the places of words for loads that head no table
     Warnings warnings_;
 };
 

@@ -173,7 +173,7 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
             if (const std::optional<double> value = comment ? std::nullopt : style.read(cells[column])) {
                 grid.add(column, *value);
             } else {
-                grid.add(column, std::string(cells[column]));
+                grid.add(column, withPlainSpaces(cells[column]));
             }
         }
     }

@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "core/io/number_text.h"
 #include "core/io/tables/grid_files.h"
 #include "core/io/tables/number_style.h"
 #include "core/io/text_file.h"
+#include "core/model/memory.h"
 #include "core/model/text.h"
 
 namespace sway {
@@ -28,7 +30,7 @@ std::string textOf(const pugi::xml_node& item) {
     for (const pugi::xml_node& run : item) {
         text += hasLocalName(run.name(), "r") ? child(run, "t").child_value() : "";
     }
-    return std::string(trimmed(text));
+    return std::string(trimmed(withPlainSpaces(text)));
 }
 
 class Package {
@@ -42,15 +44,18 @@ public:
 
     /// The root element of a part; valid until the next call.
     pugi::xml_node read(const std::string& part) {
-        constexpr zip_uint64_t mostBytes = 2'000'000'000;
         zip_stat_t facts{};
         if (zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &facts) != 0) {
             throw InputError(formatted("the workbook has no part {}, so it is damaged or not .xlsx.", part));
         }
-        if (facts.size > mostBytes) {
-            throw InputError(formatted("{} unpacks to more than the limit of 2 GB.", part));
+        document_.reset();
+        const pugi::xml_parse_status status =
+            unpack(facts) ? document_.load_buffer_inplace(bytes_.data(), facts.size).status
+                          : pugi::status_io_error;
+        if (status == pugi::status_out_of_memory) {
+            throw std::bad_alloc();
         }
-        if (!unpack(facts) || !document_.load_buffer_inplace(bytes_.data(), facts.size)) {
+        if (status != pugi::status_ok) {
             throw InputError(formatted("the workbook's part {} is damaged.", part));
         }
         return document_.document_element();
@@ -75,13 +80,37 @@ public:
     }
 
 private:
+    /// The cells of a real sheet differ, if only in their addresses, so it packs to a tenth or so of its
+    /// size.
+    static void requireReasonableSize(const zip_stat_t& facts) {
+        const auto size = static_cast<double>(facts.size);
+        const auto packed = static_cast<double>(facts.comp_size);
+        if (size > 2e9 || (size > 1e8 && size > 100 * packed)) {
+            throw InputError(formatted(
+                "the workbook's part {} is too large: it unpacks from {} MB to {} MB, and the limit is 100 "
+                "times "
+                "its packed size, or 2 GB. Copy the tables to a new workbook, or save them as CSV.",
+                std::string(facts.name), formatNumber(packed / 1e6, 2), formatNumber(size / 1e6, 2)));
+        }
+        constexpr double bytesPerXmlByte = 8;  // the text, and pugixml's tree of it
+        requireMemory(bytesPerXmlByte * size,
+                      formatted("reading the workbook's part {}", std::string(facts.name)),
+                      "Save the tables as CSV.");
+    }
+
     /// In pieces, since a damaged file may declare any size. Reading to the end makes libzip check the sum.
     bool unpack(const zip_stat_t& facts) {
         const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
             zip_fopen_index(zip_.get(), facts.index, 0), zip_fclose);
         bytes_.clear();
         std::vector<char> piece(65'536);
+        constexpr std::size_t provenLarge = 4'000'000;
+        bool checked = false;
         while (file && bytes_.size() <= facts.size) {
+            if (bytes_.size() > provenLarge && !std::exchange(checked, true)) {
+                requireReasonableSize(facts);
+                bytes_.reserve(facts.size);
+            }
             const zip_int64_t count = zip_fread(file.get(), piece.data(), piece.size());
             if (count <= 0) {
                 return count == 0 && bytes_.size() == facts.size;
@@ -118,7 +147,7 @@ SheetCell cellOf(const pugi::xml_node& cell, const std::vector<std::string>& str
         const auto index = static_cast<std::size_t>(requireWhole(value));
         value = index < strings.size() ? strings[index] : "#REF!";
     } else if (value.empty() && type != "str" && !child(cell, "f").empty()) {
-        value = "#UNCALCULATED!";
+        value = uncalculatedFormula;
     }
     return {value, type == "s" || type == "str" || type == "inlineStr"};
 }
@@ -133,6 +162,35 @@ NumberStyle styleOf(const pugi::xml_node& sheet, const std::vector<std::string>&
         }
     }
     return style;
+}
+
+/// A library that writes a formula cannot calculate it. It stores 0 or nothing, and marks the workbook to be
+/// calculated when it is opened; a spreadsheet program clears the mark.
+bool awaitsCalculation(const pugi::xml_node& book) {
+    const pugi::xml_node settings = child(book, "calcPr");
+    return settings.attribute("fullCalcOnLoad").as_bool() ||
+           !settings.attribute("calcCompleted").as_bool(true);
+}
+
+void warnOfFormulas(const pugi::xml_node& sheet, bool allInDoubt, const std::string& place,
+                    Warnings& warnings) {
+    std::vector<std::string> cells;
+    for (const pugi::xml_node& row : child(sheet, "sheetData")) {
+        for (const pugi::xml_node& cell : row) {
+            if (!child(cell, "f").empty() &&
+                (allInDoubt || (child(cell, "v").text().empty() &&
+                                std::string_view(cell.attribute("t").value()) != "str"))) {
+                cells.emplace_back(cell.attribute("r").value());
+            }
+        }
+    }
+    if (!cells.empty()) {
+        warnings.push_back(
+            formatted("{}: the workbook was saved without being calculated, so the value stored for {} ({}) "
+                      "may be 0 or "
+                      "out of date. Recalculate it in a spreadsheet program, and save it.",
+                      place, counted(std::ssize(cells), "formula"), joinedBriefly(cells, 4)));
+    }
 }
 
 void readSheet(const pugi::xml_node& sheet, const std::vector<std::string>& strings, const NumberStyle& style,
@@ -172,7 +230,9 @@ std::vector<Grid> readSheets(const std::filesystem::path& path, std::optional<De
         }
     }
     std::vector<std::pair<std::string, std::string>> sheets;
-    for (const pugi::xml_node& sheet : child(package.read(book), "sheets")) {
+    const pugi::xml_node contents = package.read(book);
+    const bool uncalculated = awaitsCalculation(contents);
+    for (const pugi::xml_node& sheet : child(contents, "sheets")) {
         const std::string id =
             sheet.find_attribute([](const pugi::xml_attribute& a) { return hasLocalName(a.name(), "id"); })
                 .value();
@@ -190,6 +250,7 @@ std::vector<Grid> readSheets(const std::filesystem::path& path, std::optional<De
         NumberStyle style = styleOf(sheet, strings);
         style.decide("Sheet " + name, ',', decimal, warnings);
         readSheet(sheet, strings, style, grids.back());
+        warnOfFormulas(sheet, uncalculated, grids.back().origin.place, warnings);
     }
     return grids;
 }

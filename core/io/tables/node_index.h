@@ -1,0 +1,34 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/io/models/draft.h"
+#include "core/io/tables/grid.h"
+
+namespace sway {
+
+/// How the other tables of a model refer to its nodes and axes. Errors are InputErrors without a place.
+struct NodeIndex {
+    const Draft* draft = nullptr;
+    std::unordered_map<std::string, int> labels;  ///< empty unless the nodes have names
+    bool hasIds = false;
+    int firstNumber = 1;    ///< of the first node, if the nodes have no ids
+    std::vector<int> axes;  ///< that the table of nodes has: x and y, x and z, or all
+    int up = 1;
+    bool isPlane = true;  ///< whether two directions are enough, though there may be a column of z
+    std::optional<int> firstAxisNumber;  ///< 0 or 1, if a table shows which of them is x
+
+    [[nodiscard]] int count() const { return draft->nodeCount(); }
+    [[nodiscard]] int dimension() const { return static_cast<int>(axes.size()); }
+    [[nodiscard]] bool countsFromZero() const { return hasIds ? draft->hasNode(0) : firstNumber == 0; }
+    [[nodiscard]] int numbered(std::int64_t number) const;
+    /// The node whose number or name is in a cell.
+    [[nodiscard]] int namedIn(const Grid& table, int row, int column) const;
+    /// Whether each cell of the column names a node, and no two the same.
+    [[nodiscard]] bool areDistinctNodes(const Grid& table, int column) const;
+};
+
+/// For each point, the node at its place, or a negative number.
+NodeList nodesAt(std::vector<Vec3> nodes, const std::vector<Vec3>& points);
+
+}  // namespace sway
