@@ -9,6 +9,7 @@
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
 #include "core/model/unit_labels.h"
+#include "core/study/diagnosis.h"
 #include "core/study/response.h"
 
 namespace sway {
@@ -149,6 +150,7 @@ void runSimulation(const SimulateOptions& options, Scene scene, Report& report) 
         report.timed("integrate", [&] { return simulate(setup, probes.nodes, estimator, probes.bodies); });
 
     report.warnings = response.warnings;
+    append(report.warnings, explainOverlaps(analysis));
     if (choice && !choice->reached) {
         report.warnings.push_back(describe(*choice, options.tolerance.value_or(0)));
     }
@@ -157,7 +159,8 @@ void runSimulation(const SimulateOptions& options, Scene scene, Report& report) 
     }
     report.text = summarise(setup, response);
     for (const Load& load : loadsOf(setup.scene)) {
-        if (const auto* ground = std::get_if<GroundLoad>(&load.kind); ground != nullptr && load.enabled) {
+        if (const auto* ground = std::get_if<GroundLoad>(&load.kind);
+            ground != nullptr && load.enabled && load.signal != Signal{}) {
             report.text +=
                 formatted("ground       a peak of {}\n",
                           describeAcceleration(scene, norm(ground->acceleration) * peakOf(load.signal)));
@@ -170,6 +173,9 @@ void runSimulation(const SimulateOptions& options, Scene scene, Report& report) 
     const bool drawing = setup.structure->isDrawing();
     if (response.errors) {
         reportErrors(report, "error", "true error", *response.errors, drawing);
+    }
+    if (response.vibrationErrors) {
+        reportErrors(report, "vibration_error", "of vibration", *response.vibrationErrors, drawing);
     }
     if (response.difference) {
         reportErrors(report, "difference", "your result", *response.difference, drawing);

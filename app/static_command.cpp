@@ -5,6 +5,7 @@
 #include "core/model/defaults.h"
 #include "core/model/text.h"
 #include "core/study/comparison.h"
+#include "core/study/diagnosis.h"
 #include "core/study/statics.h"
 
 namespace sway {
@@ -124,6 +125,7 @@ void solve(const Scene& scene, Report& report) {
     const std::vector<std::string> axes{"node", "x", "y", "z"};
 
     report.warnings = result.warnings;
+    append(report.warnings, explainOverlaps(analysis));
     report.json = {{"displacements", columnsAsJson(byNode(result.displacements))},
                    {"reactions", nullptr},
                    {"axial_forces", nullptr}};

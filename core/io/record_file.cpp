@@ -1,8 +1,10 @@
 #include "core/io/record_file.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
+#include <ranges>
 #include <regex>
 
 #include "core/io/number_text.h"
@@ -14,16 +16,33 @@
 namespace sway {
 namespace {
 
-/// The heading speaks first, and then the titles from the nearest up.
-void describeColumn(RecordColumn& column, const std::vector<std::string>& titles) {
-    std::vector<std::string> texts{column.heading};
-    texts.insert(texts.end(), titles.rbegin(),
-                 titles.rbegin() + std::min<std::ptrdiff_t>(40, std::ssize(titles)));
-    for (const std::string& text : texts) {
-        column.quantity = column.quantity ? column.quantity : quantityIn(text);
-        if (!column.unit && column.quantity == Quantity::Acceleration) {
-            column.unit = accelerationUnitIn(text);
+/// Fills in what `text` says and is still open.
+void describeBy(RecordColumn& column, const std::string& text) {
+    column.quantity = column.quantity || text.empty() ? column.quantity : quantityIn(text);
+    if (!column.unit && column.quantity == Quantity::Acceleration && !text.empty()) {
+        column.unit = accelerationUnitIn(text);
+    }
+}
+
+/// The nearest title speaks first. One that lists a peak value says nothing of the series.
+RecordColumn describedByTitles(const std::vector<std::string>& titles) {
+    RecordColumn column;
+    for (const std::string& title : titles | std::views::reverse | std::views::take(40)) {
+        const std::string text = lowercase(title);
+        const auto has = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+        if (std::ranges::none_of(std::array{"peak", "max", "initial"}, has)) {
+            describeBy(column, text);
         }
+    }
+    return column;
+}
+
+/// The column's own heading outranks the titles.
+void describeColumn(RecordColumn& column, const RecordColumn& ofTitles) {
+    describeBy(column, column.heading);
+    column.quantity = column.quantity ? column.quantity : ofTitles.quantity;
+    if (!column.unit && column.quantity == Quantity::Acceleration) {
+        column.unit = ofTitles.unit;
     }
 }
 
@@ -67,7 +86,7 @@ RecordFile readPeerFile(const std::filesystem::path& path) {
                                    column.values.size(), count));
     }
     column.values.resize(static_cast<std::size_t>(count));
-    describeColumn(column, titles);
+    describeColumn(column, describedByTitles(titles));
     if (const std::string extension = extensionOf(path); !column.quantity && extension != ".at2") {
         column.quantity = extension == ".vt2" ? Quantity::Speed : Quantity::Length;
     }
@@ -99,8 +118,8 @@ bool runsAlongLines(const std::vector<RecordLines::Line>& lines) {
 
 /// A wide table of a few lines may begin with rising values by chance.
 bool beginsWithTimes(const std::vector<RecordColumn>& columns, const std::vector<RecordLines::Line>& lines) {
-    return looksLikeTimes(columns.front().values) &&
-           !(columns.size() > 3 && lines.size() < 10 && runsAlongLines(lines));
+    const bool mayBeChance = columns.size() > 3 && lines.size() < 10 && runsAlongLines(lines);
+    return looksLikeTimes(columns.front().values) && !mayBeChance;
 }
 
 /// A row of times above a row of values is two columns.
@@ -115,6 +134,74 @@ void turnRowsIntoColumns(RecordLines& table) {
     }
 }
 
+/// Several pairs of a time and a value on each line are two columns.
+void unfoldPairs(RecordLines& table) {
+    const std::size_t width = table.lines.front().values.size();
+    std::vector<RecordLines::Line> pairs;
+    for (const RecordLines::Line& line : table.lines) {
+        for (std::size_t i = 0; i < line.values.size(); i += 2) {
+            if (width < 4 || i + 1 == line.values.size() ||
+                (!pairs.empty() && !(line.values[i] > pairs.back().values[0]))) {
+                return;
+            }
+            pairs.push_back({line.number, {line.values[i], line.values[i + 1]}});
+        }
+    }
+    if (pairs.size() >= 10) {
+        table.lines = std::move(pairs);
+        table.headings.resize(table.headings.empty() ? 0 : 2);
+    }
+}
+
+/// A heading that counts all the values, as PEER's does, says that they are one series. So does a first line
+/// with just that count and the step.
+void unfoldCountedSeries(RecordLines& table) {
+    double total = 0;
+    for (const RecordLines::Line& line : table.lines) {
+        total += static_cast<double>(line.values.size());
+    }
+    if (const std::vector<double> first = table.lines.front().values;
+        first.size() == 2 && first[0] == total - 2 && table.lines.size() > 2 &&
+        table.lines[1].values.size() != 2) {
+        table.titles.push_back(formatted("NPTS= {:.0f}, DT= {}", first[0], first[1]));
+        table.lines.erase(table.lines.begin());
+        total -= 2;
+    }
+    const std::size_t width = table.lines.front().values.size();
+    for (const std::string& title : table.titles) {
+        const double count = countIn(title).value_or(0);
+        if (count > 0 && count <= total && total < count + static_cast<double>(width) &&
+            table.lines.size() > 1) {
+            RecordLines::Line all{table.lines.front().number};
+            for (const RecordLines::Line& line : table.lines) {
+                all.values.insert(all.values.end(), line.values.begin(), line.values.end());
+            }
+            all.values.resize(static_cast<std::size_t>(count));
+            table.lines = {std::move(all)};
+            table.headings.resize(width == 1 ? table.headings.size() : 0);
+        } else if (count > total) {
+            table.doubts.push_back(
+                formatted("A record's heading counts {} values, and the file has only {}.", count, total));
+        }
+    }
+}
+
+bool countsSamples(const RecordColumn& column) {
+    const std::vector<double>& values = column.values;
+    return !namesTime(column.heading) && values.size() > 2 && (values[0] == 0 || values[0] == 1) &&
+           std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
+}
+
+/// Unix time has ten digits in seconds, and three more in each finer unit.
+std::optional<double> unitOfUnixTime(double time) {
+    for (const double unit : {1e-3, 1e-6, 1e-9}) {
+        if (time * unit > 5e8 && time * unit < 5e9) {
+            return unit;
+        }
+    }
+    return std::nullopt;
+}
+
 /// Moves the column of times, if there is one, out of `file.columns`, and converts it to seconds.
 void takeTimes(RecordFile& file, const RecordLines& table) {
     std::vector<RecordColumn>& columns = file.columns;
@@ -122,7 +209,9 @@ void takeTimes(RecordFile& file, const RecordLines& table) {
         return namesTime(column.heading) && looksLikeTimes(column.values);
     });
     if (table.startsWithClock || times == columns.end()) {
-        times = columns.begin();
+        const bool followsCount =
+            columns.size() > 2 && countsSamples(columns[0]) && looksLikeTimes(columns[1].values);
+        times = columns.begin() + (followsCount && !table.startsWithClock ? 1 : 0);
     }
     // Two short columns are times and values even if one time is out of order.
     const bool isPair = columns.size() == 2 && times->heading.empty() && table.lines.size() < 10;
@@ -131,9 +220,11 @@ void takeTimes(RecordFile& file, const RecordLines& table) {
         return;
     }
     const std::string heading = times->heading;
+    file.timesCountSamples = !table.startsWithClock && countsSamples(*times);
     file.times = std::move(times->values);
     columns.erase(times);
-    if (columns.size() > 1 && columns[0].number == 1 && namesIndex(columns[0].heading)) {
+    if (columns.size() > 1 && columns[0].number == 1 &&
+        (namesIndex(columns[0].heading) && (countsSamples(columns[0]) || !columns[0].heading.empty()))) {
         columns.erase(columns.begin());
     }
     const std::string place = file.path.string();
@@ -141,8 +232,8 @@ void takeTimes(RecordFile& file, const RecordLines& table) {
     for (const std::string& title : table.titles) {
         unit = unit ? unit : timeUnitInTitle(title);
     }
-    if (!unit &&
-        (heading.find_first_of("([") != std::string::npos || (!heading.empty() && namesIndex(heading)))) {
+    unit = unit ? unit : unitOfUnixTime(file.times.front());
+    if (!unit && !file.timesCountSamples && heading.find_first_of("([") != std::string::npos) {
         file.doubts.push_back(
             formatted("{}: the column {} is taken as times in seconds.", place, inQuotes(heading)));
     }
@@ -162,7 +253,9 @@ void takeTimes(RecordFile& file, const RecordLines& table) {
 
 RecordFile readColumnFile(const std::filesystem::path& path) {
     RecordLines table = readRecordLines(path);
+    unfoldCountedSeries(table);
     turnRowsIntoColumns(table);
+    unfoldPairs(table);
     RecordFile file{.path = path, .doubts = table.doubts};
     const std::size_t width = table.lines.front().values.size();
     file.columns.resize(width);
@@ -188,18 +281,25 @@ RecordFile readColumnFile(const std::filesystem::path& path) {
     if (table.lines.size() == 1 || table.lines.back().values.size() < width) {
         file.columns = {all};
     }
-    takeTimes(file, table);
-    for (RecordColumn& column : file.columns) {
-        describeColumn(column, table.titles);
+    std::erase_if(file.columns, [](const RecordColumn& column) {
+        return std::ranges::any_of(column.values, [](double value) { return std::isnan(value); });
+    });
+    if (file.columns.empty()) {
+        throw InputError(formatted("{}: no column holds only numbers.", path.string()));
     }
-    if (!file.times.empty()) {
+    takeTimes(file, table);
+    const RecordColumn ofTitles = describedByTitles(table.titles);
+    for (RecordColumn& column : file.columns) {
+        describeColumn(column, ofTitles);
+    }
+    if (!file.times.empty() && !file.timesCountSamples) {
         return file;
     }
     for (const std::string& title : table.titles) {
         file.step = file.step ? file.step : stepIn(title);
     }
-    if (file.columns.size() > 1 && table.headings.empty() && runsAlongLines(table.lines)) {
-        describeColumn(all, table.titles);
+    if (file.columns.size() == width && width > 1 && table.headings.empty() && runsAlongLines(table.lines)) {
+        describeColumn(all, ofTitles);
         file.lineByLine = std::move(all);
     }
     return file;
@@ -233,9 +333,28 @@ RecordFile readRecordFile(const std::filesystem::path& path) {
 
 Record recordFrom(const RecordFile& file, std::optional<double> step, std::optional<int> column) {
     const std::string place = file.path.string();
+    const auto isWhole = [](const RecordColumn& own) {
+        return own.heading.empty() &&
+               std::ranges::all_of(own.values, [](double value) { return value == std::floor(value); });
+    };
+    if (!column && file.times.empty() && file.columns.size() == 2 &&
+        std::ranges::all_of(file.columns, isWhole)) {
+        throw InputError(
+            formatted("{}: this may be one column with decimal commas; if so, save it with decimal points. "
+                      R"(If it is two columns, choose one with the signal's "column".)",
+                      place));
+    }
     const RecordColumn& chosen = chosenColumn(file, column);
     Record record{file.path, step, column, file.times, chosen.values, chosen.quantity, file.doubts};
-    if (step && !file.times.empty()) {
+    if (file.timesCountSamples && (step || file.step)) {
+        record.times.clear();
+    } else if (file.timesCountSamples && file.times.size() > 10) {
+        record.doubts.push_back(formatted(
+            R"({}: its first column is taken as times in seconds. If it counts the samples, give the signal a "step".)",
+            place));
+    }
+    const bool hasTimes = !record.times.empty();
+    if (step && hasTimes) {
         throw InputError(formatted("{}: the file has its own times, so leave out \"step\".", place));
     }
     if (!step && !file.step && file.times.empty()) {
@@ -248,7 +367,7 @@ Record recordFrom(const RecordFile& file, std::optional<double> step, std::optio
         record.doubts.push_back(formatted("{}: the file gives a step of {} s, and the signal's {} s is used.",
                                           place, *file.step, *step));
     }
-    for (std::size_t i = 0; file.times.empty() && i < record.values.size(); ++i) {
+    for (std::size_t i = 0; !hasTimes && i < record.values.size(); ++i) {
         record.times.push_back(step.value_or(file.step.value_or(0)) * static_cast<double>(i));
     }
     if (file.lineByLine && !column && !file.step) {

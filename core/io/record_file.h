@@ -23,8 +23,9 @@ struct RecordColumn {
 /// What a file holds, before a series of it is chosen.
 struct RecordFile {
     std::filesystem::path path;
-    std::vector<double> times;   ///< s; empty if it has none
-    std::optional<double> step;  ///< s, if its heading gives one in place of times
+    std::vector<double> times;       ///< s; empty if it has none
+    bool timesCountSamples = false;  ///< they are 1, 2, 3, …, and so give way to a step
+    std::optional<double> step;      ///< s, if its heading gives one in place of times
     std::vector<RecordColumn> columns;
     /// The values of a file with no times and several on a line, line by line, if they could be one series.
     std::optional<RecordColumn> lineByLine;

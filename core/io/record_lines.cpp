@@ -1,6 +1,8 @@
 #include "core/io/record_lines.h"
 
 #include <algorithm>
+#include <cmath>
+#include <ranges>
 
 #include "core/io/number_text.h"
 #include "core/io/record_text.h"
@@ -18,18 +20,38 @@ std::optional<int> clockColumn(const Grid& grid, int row) {
     return parseClockTime(grid.word(row, column)) ? std::optional(column) : std::nullopt;
 }
 
+bool isText(const Grid& grid, int row, int column) {
+    const std::string_view word = grid.word(row, column);
+    return !word.empty() && column > clockColumn(grid, row).value_or(-1) && !isBrokenNumber(word) &&
+           parseTouching(word).empty();
+}
+
+/// Those with words in each of the last rows, beside numbers, such as a status or a channel's name.
+std::vector<bool> textColumnsOf(const Grid& grid) {
+    const int last = grid.rowCount() - 1;
+    std::vector<bool> columns(grid.width());
+    for (int column = 0; last >= 2 && column < grid.width(); ++column) {
+        columns[column] =
+            isText(grid, last, column) && isText(grid, last - 1, column) && !grid.row(last).isComment;
+    }
+    if (last < 0 || std::ranges::count(columns, true) == grid.row(last).width) {
+        columns.assign(columns.size(), false);
+    }
+    return columns;
+}
+
 /// Whether the row is the first of the numbers, even if some of them are broken. A title may begin with a
 /// number too, as "1940 El Centro" does, but is not as wide as the row below it.
-bool beginsNumbers(const Grid& grid, int row) {
-    const auto isNumber = [&](int column) {
-        const std::string_view word = grid.word(row, column);
-        return word.empty() || clockColumn(grid, row) >= column || isBrokenNumber(word) ||
-               !parseTouching(word).empty();
-    };
+bool beginsNumbers(const Grid& grid, int row, const std::vector<bool>& textColumns) {
+    const auto isNumber = [&](int column) { return !isText(grid, row, column); };
     const int width = grid.row(row).width;
     int words = 0;
     for (int column = 0; column < width; ++column) {
-        words += isNumber(column) ? 0 : 1;
+        words += isNumber(column) || textColumns[column] ? 0 : 1;
+    }
+    if (words == 0 &&
+        std::ranges::all_of(std::views::iota(0, width), [&](int at) { return isText(grid, row, at); })) {
+        return false;
     }
     const bool fitsBelow =
         row + 1 < grid.rowCount() && grid.row(row + 1).width == width && grid.number(row + 1, width - 1);
@@ -43,15 +65,19 @@ bool beginsNumbers(const Grid& grid, int row) {
     return words == 0 || (beginsLikeOne && fitsBelow && !isProse);
 }
 
-std::vector<double> valuesOfRow(const Grid& grid, int row, int firstColumn) {
+std::vector<double> valuesOfRow(const Grid& grid, int row, int firstColumn,
+                                const std::vector<bool>& textColumns) {
     std::vector<double> values;
     for (int column = firstColumn; column < grid.row(row).width; ++column) {
         const std::vector<double> several = parseTouching(grid.word(row, column));
-        if (several.empty()) {
+        if (textColumns[column]) {
+            values.push_back(NAN);
+        } else if (several.empty()) {
             values.push_back(atCurrent([&] { return grid.placeOf(row, column); },
                                        [&] { return grid.requireNumber(row, column); }));
+        } else {
+            values.insert(values.end(), several.begin(), several.end());
         }
-        values.insert(values.end(), several.begin(), several.end());
     }
     return values;
 }
@@ -61,7 +87,8 @@ std::vector<double> valuesOfRow(const Grid& grid, int row, int firstColumn) {
 std::vector<std::string> headingsAbove(const Grid& grid, int firstRow, int width) {
     std::vector<std::string> headings;
     for (int row = firstRow - 1; row >= std::max(0, firstRow - 2) && grid.row(row).width == width; --row) {
-        if (grid.number(row, width - 1)) {
+        if (std::ranges::any_of(std::views::iota(0, width),
+                                [&](int at) { return grid.number(row, at).has_value(); })) {
             break;
         }
         headings.resize(width);
@@ -72,9 +99,19 @@ std::vector<std::string> headingsAbove(const Grid& grid, int firstRow, int width
     return headings;
 }
 
+/// As "*** END OF DATA ***" does.
+bool closesData(const Grid& grid, int row) {
+    return isText(grid, row, 0) &&
+           std::ranges::any_of(std::views::iota(0, grid.row(row).width), [&](int column) {
+               return lowercase(grid.word(row, column)).find("end") != std::string::npos;
+           });
+}
+
 RecordLines linesOfGrid(const Grid& grid, RecordLines result) {
+    const std::vector<bool> textColumns = textColumnsOf(grid);
     int first = 0;
-    for (; first < grid.rowCount() && (grid.row(first).isComment || !beginsNumbers(grid, first)); ++first) {
+    for (; first < grid.rowCount() && (grid.row(first).isComment || !beginsNumbers(grid, first, textColumns));
+         ++first) {
         std::vector<std::string> cells(grid.row(first).width);
         for (int column = 0; column < std::ssize(cells); ++column) {
             cells[column] = grid.text(first, column);
@@ -88,10 +125,10 @@ RecordLines linesOfGrid(const Grid& grid, RecordLines result) {
     result.startsWithClock = clock.has_value();
     double wraps = 0;  // s, of midnights passed
     for (int row = first; row < grid.rowCount(); ++row) {
-        if (grid.row(row).isComment) {
+        if (grid.row(row).isComment || (row == grid.rowCount() - 1 && row > first && closesData(grid, row))) {
             continue;
         }
-        std::vector<double> values = valuesOfRow(grid, row, clock ? *clock + 1 : 0);
+        std::vector<double> values = valuesOfRow(grid, row, clock ? *clock + 1 : 0, textColumns);
         if (clock) {
             const std::optional<ClockTime> time = parseClockTime(grid.word(row, *clock));
             if (!time) {
@@ -133,8 +170,8 @@ RecordLines linesOfMatFile(const std::filesystem::path& path) {
             std::ranges::find(tables, "values", [](const Table& table) { return lowercase(table.name); });
         usual != tables.end() && usual->values.size() > 1) {
         std::erase_if(tables, [wanted = *usual](const Table& table) {
-            return table.name != wanted.name &&
-                   !(wanted.isVector() && table.rows == wanted.rows && namesTime(table.name));
+            const bool isItsTimes = wanted.isVector() && table.rows == wanted.rows && namesTime(table.name);
+            return table.name != wanted.name && !isItsTimes;
         });
     }
     // A series, alone or with its times, comes before a wider matrix.

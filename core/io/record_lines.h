@@ -12,8 +12,8 @@ namespace sway {
 /// The numbers of a record's file line by line, and the words above them.
 struct RecordLines {
     struct Line {
-        std::int64_t number = 0;  ///< in the file, from 1
-        std::vector<double> values;
+        std::int64_t number = 0;     ///< in the file, from 1
+        std::vector<double> values;  ///< NaN in a column of text
     };
 
     std::vector<Line> lines;

@@ -149,23 +149,42 @@ std::optional<Quantity> quantityIn(std::string_view text) {
 
 std::optional<double> stepIn(std::string_view text) {
     static const std::regex keyed(
-        R"((?:\bdt|time step|sampling interval|spaced at|intervals? of)\s*[=:,]?\s*(\d*\.?\d+(?:[ed][-+]?\d+)?)\s*([a-z]*))");
+        R"((?:\bdt|time step|sampling[ _]interval(?:_s)?|spaced at|intervals? of)\s*[=:,]?\s*(\d*\.?\d+(?:[ed][-+]?\d+)?)\s*([a-z]*))");
+    const std::string lower = searchable(text);
+    static const std::regex rate(
+        R"(\b(?:sampl(?:e|ing)[ _](?:rate|frequency)|fs)\s*[=:,]?\s*(\d*\.?\d+)\s*(k?)hz)");
+    static const std::regex afterCount(R"(^\s*\d+\s+(\d*\.\d+)()\s+npts)");
+    std::smatch match;
+    if (std::regex_search(lower, match, rate)) {
+        return (match.length(2) > 0 ? 1e-3 : 1) / parseCell(match.str(1)).value_or(1);
+    }
+    const std::optional<double> value =
+        std::regex_search(lower, match, keyed) || std::regex_search(lower, match, afterCount)
+            ? parseCell(match.str(1))
+            : std::nullopt;
+    return value ? std::optional(*value * timeUnitIn(match.str(2)).value_or(1)) : std::nullopt;
+}
+
+std::optional<double> countIn(std::string_view text) {
+    static const std::regex stated(R"(npts\s*=\s*(\d+)|^\s*(\d+)\s+(?:[.\d]+\s+npts|points))");
     const std::string lower = searchable(text);
     std::smatch match;
-    const std::optional<double> value =
-        std::regex_search(lower, match, keyed) ? parseCell(match.str(1)) : std::nullopt;
-    return value ? std::optional(*value * timeUnitIn(match.str(2)).value_or(1)) : std::nullopt;
+    return std::regex_search(lower, match, stated) ? parseCell(match.str(1) + match.str(2)) : std::nullopt;
 }
 
 std::optional<ClockTime> parseClockTime(std::string_view cell) {
     static const std::regex clock(
-        R"((?:\d[-/.\d]+[ T]+)?(?:(\d\d?):)?(\d\d?):(\d\d(?:[.,]\d+)?) ?([AaPp][Mm])?(?:Z|[-+]\d\d:?\d\d)?)");
+        R"((?:\d[-/.\d]+[ T]+)?(?:(\d\d?):)?(\d\d?):(\d\d(?:[.,]\d+|:\d{3})?) ?([AaPp][Mm])?(?:Z|[-+]\d\d:?\d\d)?)");
     std::match_results<std::string_view::const_iterator> match;
     if (cell.size() > 60 || cell.find(':') == std::string_view::npos ||
         !std::regex_match(cell.begin(), cell.end(), match, clock)) {
         return std::nullopt;
     }
-    const auto field = [&](int index) { return parseCell(match.str(index)).value_or(0); };
+    const auto field = [&](int index) {
+        std::string digits = match.str(index);
+        std::ranges::replace(digits, ':', '.');  // before milliseconds
+        return parseCell(digits).value_or(0);
+    };
     const double hours = match[4].matched ? 12 : 24;
     return ClockTime{3600 * field(1) + 60 * field(2) + field(3), 3600 * (match[1].matched ? hours : 1)};
 }

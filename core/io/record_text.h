@@ -31,8 +31,11 @@ std::optional<Unit> accelerationUnitIn(std::string_view text);
 /// An acceleration, a speed or a length, if the text names only one of them.
 std::optional<Quantity> quantityIn(std::string_view text);
 
-/// In s, from "DT= .02 SEC" or "time step: 5 ms".
+/// In s, from "DT= .02 SEC" "time step: 5 ms" or "sample rate 100 Hz".
 std::optional<double> stepIn(std::string_view text);
+
+/// The number of samples, from "NPTS= 1559" or "1559 points".
+std::optional<double> countIn(std::string_view text);
 
 struct ClockTime {
     double seconds = 0;

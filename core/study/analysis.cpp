@@ -100,6 +100,14 @@ Loads Analysis::sizedLoads(Warnings* warnings) {
     Loads loads = loadsOf(scene_, warnings);
     if (warnings != nullptr) {
         append(*warnings, explainIdleLoads(scene_.truss(), loads));
+        const auto needsMass = [&](const Load& load) {
+            return load.enabled && accelerationOf(load.kind, scene_.truss());
+        };
+        if (assembly_->totalMass == 0 && scene_.bodies.empty() && std::ranges::any_of(loads, needsMass)) {
+            warnings->emplace_back(
+                "The model has no mass, so gravity and other accelerations put no load on it. model.density "
+                "gives it some.");
+        }
     }
     for (Load& load : loads) {
         auto* wind = std::get_if<HeightLoad>(&load.kind);

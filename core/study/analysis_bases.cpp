@@ -166,10 +166,16 @@ bool Analysis::settleBasisSize() {
         while (size < largest && bytesOf(2 * size, *structure()->system) <= mostBytes &&
                trialError().value_or(0) > ErrorEstimate::goodEnough) {
             size *= 2;
+            (void)reducedModel();
         }
     } catch (const Cancelled&) {
         size = before;
         throw;
+    } catch (const SolveError&) {
+        if (size == BasisSettings::usualSize) {
+            throw;
+        }
+        size /= 2;  // the larger one does not fit in the memory, and the estimate will show what that costs
     }
     derived_.settledFor = std::move(key);
     return size != before;

@@ -248,6 +248,14 @@ Diagnosis diagnose(Analysis& analysis) {
     return diagnosis;
 }
 
+Warnings explainOverlaps(Analysis& analysis) {
+    Diagnosis diagnosis;
+    if (analysis.scene().truss().nodeCount() > 0 && !analysis.structure()->isDrawing()) {
+        checkOverlaps(analysis.scene(), diagnosis);
+    }
+    return diagnosis.findings.empty() ? Warnings{} : Warnings{diagnosis.findings.front().text};
+}
+
 std::string nameOf(Finding::Kind kind) {
     return std::array{"mechanism",   "pieces",      "unused",  "coincident", "doubled",
                       "zero_length", "no_supports", "no_mass", "overlap"}

@@ -48,6 +48,9 @@ struct Diagnosis {
 
 Diagnosis diagnose(Analysis& analysis);
 
+/// That finding alone, which spoils a result without stopping it.
+Warnings explainOverlaps(Analysis& analysis);
+
 /// As the command line prints it.
 std::string nameOf(Finding::Kind kind);
 /// "Loose pieces".

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/constraints/coupling.h"
 #include "core/dynamics/frame.h"
 #include "core/model/memory.h"
 #include "core/model/text.h"
@@ -20,6 +21,7 @@ public:
         : setup_(&setup) {
         if (setup.reference) {
             reference_.emplace(*setup.reference);
+            findSags(simulation.model());
         }
         if (!setup.isQualitative() && (estimator || setup.dynamics.model->isComplete())) {
             estimate_.emplace(simulation, estimator);
@@ -34,8 +36,12 @@ public:
         }
         if (reference_) {
             reference_->advanceTo(simulation.time());
-            errors_.add(Yardstick(assembly, reference_->model().displacements(reference_->state()))
-                            .measure(model.displacements(state)));
+            const Vector exact = reference_->model().displacements(reference_->state());
+            const Vector reduced = model.displacements(state);
+            errors_.add(Yardstick(assembly, exact).measure(reduced));
+            if (!sags_.empty()) {
+                vibrationErrors_.add(Yardstick(assembly, exact - sags_[1]).measure(reduced - sags_[0]));
+            }
         }
         const Shared<OwnResult>& own = setup_->scene.compare.result;
         if (const auto theirs = own && !own->isStatic()
@@ -60,6 +66,7 @@ public:
         }
         if (reference_) {
             response.errors = errors_;
+            response.vibrationErrors = sags_.empty() ? std::nullopt : std::optional(vibrationErrors_);
         }
         if (overlapped_) {
             response.difference = difference_;
@@ -72,13 +79,38 @@ public:
     }
 
 private:
+    void findSags(const ReducedModel& model) {
+        const DeadLoad dead = model.excitation.deadLoad();
+        if (!reference_ || dead.amplitudes.isZero(0) ||
+            dead.amplitudes == model.excitation.meanAmplitudes()) {
+            return;
+        }
+        try {
+            for (const ReducedModel* each : {&model, &reference_->model()}) {
+                sags_.push_back(each->displacements(restOf(*each, dead.amplitudes, dead.motions).state));
+            }
+        } catch (const SolveError&) {
+            sags_.clear();  // the bodies have no equilibrium
+        }
+    }
+
     const Setup* setup_;
+    std::vector<Vector> sags_;  ///< under the dead load: the run's and the reference's, or none
+    Errors vibrationErrors_;
     std::optional<Simulation> reference_;
     std::optional<RunningEstimate> estimate_;
     Errors errors_;
     Errors difference_;
     bool overlapped_ = false;
 };
+
+/// Whether a sine is still building up a resonance: the last tenth of the run has more energy than any
+/// before.
+bool isStillGrowing(const Excitation& excitation, const Vector& energies) {
+    const Index tenth = energies.size() / 10;
+    return excitation.timeScales().longestCycle > 0 && tenth > 0 &&
+           energies.tail(tenth).maxCoeff() > 1.05 * energies.head(energies.size() - tenth).maxCoeff();
+}
 
 }  // namespace
 
@@ -145,6 +177,11 @@ Response simulate(const Setup& setup, const NodeList& probes,
             formatted("The joints give way by up to {}. Raise constraints.{}, or choose the indirect method.",
                       formatNumber(response.constraintError, 2),
                       model.coupling->method == ConstraintMethod::Penalty ? "penalty" : "iterations"));
+    }
+    if (!setup.scene.time.duration && isStillGrowing(model.excitation, response.energies)) {
+        response.warnings.emplace_back(
+            "The motion is still growing at the end, as near a resonance. A longer time.duration shows how "
+            "far.");
     }
     meters.report(response);
     return response;

@@ -18,7 +18,9 @@ struct Response {
     ErrorEstimate estimate;         ///< empty if the truss has mechanisms
     /// Its total; or in a comparison the part that the comparison measures, which is that of a reduced basis.
     std::optional<double> errorEstimate;
-    std::optional<Errors> errors;      ///< against the set-up's reference, if it has one
+    std::optional<Errors> errors;  ///< against the set-up's reference, if it has one
+    /// The same about the dead load's equilibrium, if other loads act beside a dead one.
+    std::optional<Errors> vibrationErrors;
     std::optional<Errors> difference;  ///< of the user's own history from this run, if the scene has one
     Warnings warnings;
 };

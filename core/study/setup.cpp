@@ -13,7 +13,7 @@ std::optional<std::string> explainCutLoad(const Setup& setup, double time) {
     if (last == nullptr || time >= (1 - 1e-9) * endOf(*last)) {
         return std::nullopt;
     }
-    const auto seconds = [&](double value) { return withUnit(setup.scene, value, Quantity::Time, 4); };
+    const auto seconds = [&](double value) { return withUnit(setup.scene, value, Quantity::Time, 6); };
     return formatted("The run stops at {}, but a {} goes on until {}, so the largest response may be missed.",
                      seconds(time), nameOf(last->type), seconds(endOf(*last)));
 }
@@ -89,17 +89,17 @@ Warnings warningsAbout(const Setup& setup) {
     if (std::ranges::count(model.basis->splitsRepeat, model.ownSize()) > 0) {
         warnings.push_back(explainSplit(model.ownSize()));
     }
-    if (const double loadPeriod = model.excitation.timeScales().shortestPeriod;
-        dynamics.step > loadPeriod / 8) {
+    const bool isGiven = setup.scene.time.step.has_value();
+    const double loadPeriod = model.excitation.timeScales().shortestPeriod;
+    if (isGiven && dynamics.step > loadPeriod / 8) {
         warnings.push_back(formatted("The step of {} is too long to follow the loads; use {} or less.",
                                      seconds(dynamics.step), seconds(loadPeriod / 40)));
-    }
-    if (!setup.scene.time.step && dynamics.step > setup.period / 10) {
-        warnings.push_back(
-            formatted("The loads last so long that the step is {}, against a first period of {}. A peak "
-                      "between two steps "
-                      "would not show; a shorter time.step or time.duration shows it.",
-                      seconds(dynamics.step), seconds(setup.period)));
+    } else if (const double fastest = std::min(setup.period, loadPeriod); dynamics.step > fastest / 6) {
+        warnings.push_back(formatted(
+            "The step is {}{}, and the motion can change in {}, so a peak between two steps would not show. "
+            "{}",
+            seconds(dynamics.step), isGiven ? "" : " since the loads last so long", seconds(fastest),
+            isGiven ? "Make time.step shorter." : "A shorter time.step or time.duration shows it."));
     }
     if (dynamics.step > dynamics.stability.limit()) {
         warnings.push_back(formatted("At a step of {}, {} is unstable: the motion will grow by itself. {}",

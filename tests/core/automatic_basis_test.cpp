@@ -110,6 +110,20 @@ TEST(ErrorMeter, JudgesTheVibrationApartFromTheDeadLoad) {
     }
 }
 
+TEST(Comparison, AlsoMeasuresTheVibrationApartFromTheDeadLoad) {
+    // The mode (1, φ) holds the weight exactly, and misses 1/√(1 + φ²) of the slow sine's static answer (1,
+    // 1).
+    const Response response =
+        runWithEstimate(chain(2, 1,
+                              {"basis.type=modes", "basis.size=1", "initial=static", R"(damping={"mass": 1})",
+                               "compare=full", R"(loads.0.signal={"type": "sine", "frequency": 0.002})",
+                               formatted(R"(loads.1={{"type": "vector", "values": [0, 0, 1e3, 0, {}, 0]}})",
+                                         1e3 * std::numbers::phi)}));
+    EXPECT_LT(valueOf(response.errors).energy.relative(), 1e-3);
+    EXPECT_NEAR(valueOf(response.vibrationErrors).energy.relative(), 1 / std::hypot(1, std::numbers::phi),
+                0.01);
+}
+
 TEST(ErrorMeter, WarnsFromTenPercent) {
     EXPECT_FALSE((ErrorEstimate{.basis = 0.07, .step = 0.07}.warning()));
     EXPECT_TRUE(mentions(valueOf(ErrorEstimate{.basis = 0.101}.warning()), {"10%", "basis.size"}));

@@ -188,27 +188,28 @@ TEST(ConditionTables, InSpaceTheVerticalIsZ) {
 }
 
 TEST(ConditionTables, TheyMayShareASheetWithTheNodesAndBars) {
-    for (const std::string& sheet : {
-             roofNodes + roofBars + roofSupports + roofLoads,
-             "Loads\n" + roofLoads + "\nSupports\nnode,x,y\n1,1,1\n2,0,1\n\nNodes\n" + roofNodes +
-                 "\nBars\n" + roofBars,
-             std::string("NODES\n1 0 0\n2 8 0\n3 4 3\nELEMENTS\n1 1 2\n2 1 3\n3 2 3\nSUPPORTS\n1 1 1\n2 0 "
-                         "1\nLOADS\n3 0 -10000\n"),
-             std::string("[nodes]\n3\n1 0 0\n2 8 0\n3 4 3\n[bars]\n3\n1 1 2\n2 1 3\n3 2 3\n[supports]\n2\n1 "
-                         "pin\n2 roller\n[loads]\n1\n3 0 -10000\n"),
-             std::string("# nodes\n0 0\n8 0\n4 3\n\n# bars\n1 2\n1 3\n2 3\n\n# supports\n1 1 1\n2 0 1\n\n# "
-                         "loads\n3 0 -1e4\n"),
-             std::string("x,y,,from,to,,node,type,,node,Fy\n0,0,,1,2,,1,pin,,3,-10000\n8,0,,1,3,,2,roller\n4,"
-                         "3,,2,3\n"),
-             std::string(
-                 "x,y,from,to,node,type,node,Fx,Fy\n0,0,1,2,1,pin,3,0,-10000\n8,0,1,3,2,roller\n4,3,2,3\n"),
-             "x,y,,from,to\n0,0,,1,2\n8,0,,1,3\n4,3,,2,3\n\n" + roofSupports + "\n" + roofLoads,
-             roofNodes + roofBars +
-                 "node,type,dof,value\n1,support,x,0\n1,support,y,0\n2,support,y,0\n3,load,y,-10000\n",
-             "Node,Coordinates,,Supports,,Loads,\n,x,y,x,y,x,y\n1,0,0,1,1,,\n2,8,0,0,1,,\n3,4,3,0,0,0,-"
-             "10000\n\n" +
-                 roofBars,
-         }) {
+    const std::vector<std::string> sheets{
+        roofNodes + roofBars + roofSupports + roofLoads,
+        "Loads\n" + roofLoads + "\nSupports\nnode,x,y\n1,1,1\n2,0,1\n\nNodes\n" + roofNodes + "\nBars\n" +
+            roofBars,
+        std::string("NODES\n1 0 0\n2 8 0\n3 4 3\nELEMENTS\n1 1 2\n2 1 3\n3 2 3\nSUPPORTS\n1 1 1\n2 0 "
+                    "1\nLOADS\n3 0 -10000\n"),
+        std::string("[nodes]\n3\n1 0 0\n2 8 0\n3 4 3\n[bars]\n3\n1 1 2\n2 1 3\n3 2 3\n[supports]\n2\n1 "
+                    "pin\n2 roller\n[loads]\n1\n3 0 -10000\n"),
+        std::string("# nodes\n0 0\n8 0\n4 3\n\n# bars\n1 2\n1 3\n2 3\n\n# supports\n1 1 1\n2 0 1\n\n# "
+                    "loads\n3 0 -1e4\n"),
+        std::string("x,y,,from,to,,node,type,,node,Fy\n0,0,,1,2,,1,pin,,3,-10000\n8,0,,1,3,,2,roller\n4,"
+                    "3,,2,3\n"),
+        std::string(
+            "x,y,from,to,node,type,node,Fx,Fy\n0,0,1,2,1,pin,3,0,-10000\n8,0,1,3,2,roller\n4,3,2,3\n"),
+        "x,y,,from,to\n0,0,,1,2\n8,0,,1,3\n4,3,,2,3\n\n" + roofSupports + "\n" + roofLoads,
+        roofNodes + roofBars +
+            "node,type,dof,value\n1,support,x,0\n1,support,y,0\n2,support,y,0\n3,load,y,-10000\n",
+        "Node,Coordinates,,Supports,,Loads,\n,x,y,x,y,x,y\n1,0,0,1,1,,\n2,8,0,0,1,,\n3,4,3,0,0,0,-"
+        "10000\n\n" +
+            roofBars,
+    };
+    for (const std::string& sheet : sheets) {
         const Scene scene = openFiles({{"roof.csv", sheet}});
         EXPECT_EQ(heldIn(scene), pinAndRoller) << sheet;
         EXPECT_EQ(loadsOf(scene), hangingLoad) << sheet;
@@ -241,6 +242,25 @@ TEST(ConditionTables, ARollerOnASlopePushesAcrossIt) {
     Analysis analysis = analyse(openFiles(roofFiles("node,type,angle\n1,pin,\n2,roller,45\n", roofLoads)));
     EXPECT_TRUE(isClose(valueOf(solveStatic(analysis).forces).reactions.segment(2, 2),
                         Eigen::Vector2d(-5000, 5000), 1e-6));
+}
+
+TEST(ConditionTables, EveryColumnIsUsedOrNamed) {
+    for (const char* loads : {"node,Fy,direction\n3,10000,down\n", "node,Fy (downward)\n3,10000\n",
+                              "Combination,node,Fy\nULS,3,-10000\nSLS,3,-7000\n", "3 1 0\n3 2 -10000\n"}) {
+        EXPECT_EQ(loadsOf(roofWithLoads(loads)), hangingLoad) << loads;
+    }
+    EXPECT_NEAR(onlyForceIn(roofWithLoads("node,Fy (t)\n3,-2\n"))[1], -2 * 9806.65, 1e-6);
+    EXPECT_TRUE(
+        mentions(roofWithLoads("node,Fy,angle\n3,-10000,30\n").model->warnings, {"Skipped", "angle"}));
+    EXPECT_TRUE(
+        mentions(roofWithLoads("type,node,Fy\ndead,3,-1\nwind,3,-2\n").model->warnings, {"added together"}));
+    const auto solved = [](const std::string& supports) {
+        Analysis analysis = analyse(openFiles(roofFiles(supports, roofLoads)));
+        return solveStatic(analysis).displacements;
+    };
+    EXPECT_DOUBLE_EQ(solved("node,fix x,fix y,settlement\n1,1,1,0\n2,0,1,-0.01\n")[3], -0.01);
+    const Vector sloped = solved("node,fix x,fix y,angle\n1,1,1,0\n2,0,1,45\n");
+    EXPECT_NEAR(sloped[3] / sloped[2], 1, 1e-9);
 }
 
 TEST(ConditionTables, LoadCasesAreNotAddedTogether) {

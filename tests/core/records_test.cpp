@@ -90,6 +90,28 @@ TEST_F(Records, WithSeveralColumnsNeedAChoice) {
     EXPECT_EQ(valueOf(open({scratch.path("scene.json")}).loads)[0].signal.record->values, (Numbers{4, 5, 6}));
 }
 
+TEST_F(Records, AreReadAsInstrumentsAndArchivesWriteThem) {
+    for (const char* text :
+         {"DT = 0.5\n1 7\n2 -8\n3 9\n4 6\n", "Sample rate: 2 Hz\nSample,Acc\n0,7\n1,-8\n2,9\n3,6\n",
+          "1 0 7\n2 0.5 -8\n3 1 9\n4 1.5 6\n", "t,a,status\n0,7,OK\n0.5,-8,OK\n1,9,OK\n1.5,6,OK\n",
+          "SAMPLING_INTERVAL_S: 0.5\n7\n-8\n9\n6\n", "NPTS= 4, DT= .5\n7 -8 9\n6 0 0\n",
+          "4 0.5000 NPTS, DT\n7 -8 9\n6\n", "4 0.5\n7 -8 9\n6\n",
+          "4 points spaced at 0.5 sec\n7 -8 9\n6\n*** END OF DATA ***\n",
+          "23:59:59:000,7\n23:59:59:500,-8\n00:00:00:000,9\n00:00:00:500,6\n",
+          "1700000000000,7\n1700000000500,-8\n1700000001000,9\n1700000001500,6\n"}) {
+        const Record record = read(text);
+        EXPECT_TRUE(hasTimes(record, Vector{{0, 0.5, 1, 1.5}})) << text;
+        EXPECT_EQ(record.values, (Numbers{7, -8, 9, 6})) << text;
+    }
+    EXPECT_EQ(read("NPTS= 10, DT= .5 SEC\n1 2 3 4 5\n5 4 3 2 1\n").values.size(), 10);
+    EXPECT_EQ(read("1,7\n2,8\n3,9\n", 0.25).times.back(), 0.5);
+    const Record pairs = read("0 5 .1 4 .2 5 .3 4\n.4 5 .5 4 .6 5 .7 4\n.8 5 .9 3\n");
+    EXPECT_EQ(pairs.values.size(), 10);
+    EXPECT_EQ(pairs.times.back(), 0.9);
+    EXPECT_TRUE(mentions(complaint("0,125\n0,5\n-0,25\n0,1\n0,2\n0,3\n0,1\n0,2\n0,3\n0,1\n", 0.5),
+                         {"decimal commas"}));
+}
+
 TEST_F(Records, CountClockTimesFromTheFirst) {
     for (const char* text :
          {"time,a\n23:59:59.5,1\n00:00:00.0,2\n00:00:00.5,3\n",
@@ -138,6 +160,7 @@ TEST_F(Records, OfAnotherQuantityOrBeforeTimeZeroAreWarnedOf) {
                          {"velocity"}));
     EXPECT_TRUE(mentions(warningsOnTheGround("c.VT2", "A RECORD" + values), {"velocity"}));
     EXPECT_EQ(warningsOnTheGround("d.AT2", "ACCELERATION TIME SERIES IN UNITS OF G" + values), Warnings{});
+    EXPECT_EQ(warningsOnTheGround("f.AT2", "ACCELERATION IN G\nPEAK DISPLACEMENT 3 CM" + values), Warnings{});
     EXPECT_TRUE(mentions(warningsOnTheGround("e.csv", "-1,0\n0,1\n1,0\n"), {"begins at t = -1"}));
 }
 

@@ -52,8 +52,8 @@ TEST(SideBySide, HeadersPartTablesThatHaveNoGap) {
              "x,y,z,from,to\n0,0,0,1,4\n4,0,0,2,4\n0,3,0,3,4\n1,1,2.5\n",
              "id,from,to,E,id,x,y,z\n1,1,4,2,1,0,0,0\n2,2,4,2,2,4,0,0\n3,3,4,2,3,0,3,0\n,,,,4,1,1,2.5\n",
              "i,j,x,y,z\n1,4,0,0,0\n2,4,4,0,0\n3,4,0,3,0\n,,1,1,2.5\n",
-             "Joints,,,,Members,,\nJoint,X,Y,Z,Member,Start,End\nA,0,0,0,AD,A,D\nB,4,0,0,BD,B,D\nC,0,3,0,CD,"
-             "C,D\nD,1,1,2.5\n",
+             ("Joints,,,,Members,,\nJoint,X,Y,Z,Member,Start,End\n"
+              "A,0,0,0,AD,A,D\nB,4,0,0,BD,B,D\nC,0,3,0,CD,C,D\nD,1,1,2.5\n"),
          }) {
         EXPECT_EQ(segmentsOf(openFiles({{"t.csv", sheet}})), tripod()) << sheet;
     }

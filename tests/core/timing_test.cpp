@@ -55,6 +55,22 @@ TEST(Duration, ThatCutsALoadShortIsWarnedOf) {
     EXPECT_FALSE(mentions(warningsAt("11"), {"stops at"}));
 }
 
+TEST(Duration, ThatEndsWhileAResonanceGrowsIsWarnedOf) {
+    const auto warningsAt = [](double omega) {
+        return simulate(*setUp(oscillatorUnder(
+                            formatted(R"({{"type": "sine", "frequency": {}}})", omega / (2 * pi)),
+                            {"damping.ratio=0.02"})),
+                        {})
+            .warnings;
+    };
+    EXPECT_TRUE(mentions(warningsAt(1), {"still growing"}));
+    EXPECT_FALSE(mentions(warningsAt(0.6), {"still growing"}));
+}
+
+TEST(Steps, ThatCouldHideThePeakAreWarnedOf) {
+    EXPECT_TRUE(mentions(setUp(oscillator({"time.step=6.2832"}))->warnings, {"peak between two steps"}));
+}
+
 TEST(Duration, OfMillionsOfPeriodsTakesALongerStepAndSaysSo) {
     const auto setup = setUp(oscillatorUnder(R"({"type": "ramp", "duration": 1e8})"));
     EXPECT_LE(setup->stepCount(), 200'001);

@@ -45,8 +45,8 @@ Lattice randomTower(Dice& dice) {
         const int first = 4 * level;
         for (int corner = 0; corner < 4; ++corner) {
             const int next = (corner + 1) % 4;
-            tower.nodes.push_back({(corner < 2 ? width : -width) * base[0],
-                                   (next < 2 ? width : -width) * base[1], level * base[2]});
+            tower.nodes.emplace_back((corner < 2 ? width : -width) * base[0],
+                                     (next < 2 ? width : -width) * base[1], level * base[2]);
             if (level > 0) {
                 tower.bars.insert(tower.bars.end(), {{first + corner, first + next},
                                                      {first + corner, first + corner - 4},
@@ -73,8 +73,8 @@ Lattice randomRoof(Dice& dice) {
             for (int j = 0; j < along - inset; ++j) {
                 const int node = static_cast<int>(roof.nodes.size());
                 const double x = i + 0.5 * inset;
-                roof.nodes.push_back({bay * x, bay * (j + 0.5 * inset),
-                                      inset * depth + rise * std::sin(pi * x / (across - 1))});
+                roof.nodes.emplace_back(bay * x, bay * (j + 0.5 * inset),
+                                        inset * depth + rise * std::sin(pi * x / (across - 1)));
                 for (const int other : {i > 0 ? node - along + inset : -1, j > 0 ? node - 1 : -1}) {
                     if (other >= 0) {
                         roof.bars.push_back({node, other});
@@ -103,7 +103,7 @@ Lattice randomWall(Dice& dice) {
     Lattice wall{.dimension = 2};
     for (int node = 0; node < columns * rows; ++node) {
         const int row = node / columns;
-        wall.nodes.push_back({bay * (node % columns), storey * row, 0});
+        wall.nodes.emplace_back(bay * (node % columns), storey * row, 0);
         if (row == 0) {
             wall.held.push_back(node);
             continue;

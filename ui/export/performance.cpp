@@ -12,7 +12,8 @@ Performance::Performance(const Scene& scene, const ExportOptions& options, Expor
       replay_(scene, options.take, progress),
       fit_(fitTo(setup(), progress)),
       exhibit_(options.exhibit),
-      from_(options.from) {
+      from_(options.from),
+      hasGivenEnd_(options.duration || options.to || scene.time.duration) {
     const Display display = displayFor(scene.view, fit_, &setup());
     speed_ = options.speed.value_or(isPicture(format) ? display.speed : 1);
     if (exhibit_.kind != Exhibit::Kind::Run) {
@@ -42,7 +43,7 @@ void Performance::schedule(const ExportOptions& options, ExportFormat format) {
     if (everyStep) {
         rate_ = speed_ / setup().dynamics.step;
     } else if (format == ExportFormat::VtkHdf && !options.duration && !shape_) {
-        constexpr double mostUsualFrames = 2000;
+        constexpr double mostUsualFrames = 600;  // the writer slows down with each frame
         rate_ = std::min(20 * speed_ / setup().period, mostUsualFrames / seconds);
     }
     rate_ = options.framesPerSecond.value_or(rate_);
@@ -92,7 +93,7 @@ std::pair<Picture, std::shared_ptr<const Setup>> Performance::pictureAt(std::int
 
 Warnings Performance::warnings() const {
     Warnings all = setup().warnings;
-    const bool followsRun = !shape_ && count_ > 1;
+    const bool followsRun = !shape_ && count_ > 1 && hasGivenEnd_;
     for (const std::optional<std::string>& warning :
          {largeDisplacementWarning(setup().scene.truss(), largest_),
           replay_.run().overallEstimate().warning(),

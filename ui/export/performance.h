@@ -45,6 +45,7 @@ private:
     Exhibit exhibit_;
     std::optional<Shape> shape_;
     double from_;
+    bool hasGivenEnd_;
     double speed_ = 1;
     double rate_ = 30;
     double interval_ = 0;

@@ -81,14 +81,17 @@ public:
     [[nodiscard]] const std::optional<ChosenRecord>& chosen() const { return chosen_; }
 
 private:
-    [[nodiscard]] bool needsStep() const { return file_.times.empty() && !file_.step; }
+    [[nodiscard]] bool needsStep() const {
+        return (file_.times.empty() || file_.timesCountSamples) && !file_.step;
+    }
     [[nodiscard]] const RecordColumn& column() const { return *columns_[column_->currentIndex()]; }
 
     void chooseUnit() {
-        const auto [lowest, highest] = std::ranges::minmax(column().values);
+        const std::vector<double>& values = column().values;
+        const double peak = largestOf(Eigen::Map<const Vector>(values.data(), std::ssize(values)));
         const std::optional<Unit>& named = column().unit;
         unit_->setCurrentIndex(named ? unit_->findText(QString::fromStdString(named->name))
-                                     : likelyUnit(std::max(-lowest, highest)));
+                                     : likelyUnit(peak));
         describe();
     }
 

@@ -159,13 +159,19 @@ std::vector<Grid> withGuessedHeaders(const Grid& table, Topic topic, const NodeI
             guesses.back().header = header;
         }
     };
+    // Text is seldom transposed, so there any upright reading comes first.
+    const bool isArray = table.origin.kind == Grid::Kind::Array;
+    const auto addLists = [&](const Grid& cells) {
+        add(cells, topic == Topic::OfLoads ? loadLists(cells, index) : supportLists(cells, index));
+    };
     for (const Grid* cells : ways) {
         add(*cells, completeLayouts(*cells, topic, index));
-    }
-    for (const Grid* cells : ways) {
-        if (cells == ways.front() || table.origin.kind == Grid::Kind::Array) {
-            add(*cells, topic == Topic::OfLoads ? loadLists(*cells, index) : supportLists(*cells, index));
+        if (!isArray && cells == ways.front()) {
+            addLists(*cells);
         }
+    }
+    for (const Grid* cells : isArray ? ways : std::vector<const Grid*>{}) {
+        addLists(*cells);
     }
     return guesses;
 }

@@ -30,7 +30,7 @@ ConditionTable::ConditionTable(const Grid& table, const std::vector<std::string>
     findNodes();
     adoptUnknownAxes();
     settleAxes();
-    warnOfUnknownColumns();
+    warnOfSkipped(findAll(Kind::Unknown), warnings_);
 }
 
 void ConditionTable::settleColumns() {
@@ -112,11 +112,12 @@ void ConditionTable::settleAxes() {
     }
 }
 
-void ConditionTable::warnOfUnknownColumns() {
+void ConditionTable::warnOfSkipped(const std::vector<int>& columns, Warnings& warnings) const {
     std::vector<std::string> skipped;
-    for (const int position : findAll(Kind::Unknown)) {
+    for (const int position : columns) {
         for (int row = 0; row < table_->rowCount(); ++row) {
-            if (!table_->isBlank(row, position)) {
+            if (!table_->isBlank(row, position) &&
+                (columns_[position].kind == Kind::Unknown || table_->number(row, position) != 0)) {
                 skipped.push_back(header_[position].empty()
                                       ? std::to_string(table_->origin.firstColumn + position + 1)
                                       : inQuotes(header_[position]));
@@ -125,8 +126,8 @@ void ConditionTable::warnOfUnknownColumns() {
         }
     }
     if (!skipped.empty()) {
-        warnings_.push_back(formatted("Skipped in {}, though it could change the answer: column {}.", name(),
-                                      joinedBriefly(skipped)));
+        warnings.push_back(formatted("Skipped in {}, though it could change the answer: column {}.", name(),
+                                     joinedBriefly(skipped)));
     }
 }
 
@@ -289,6 +290,7 @@ int ConditionTable::axisAt(int position) const {
 }
 
 double ConditionTable::quantity(int row, int column, Quantity kind, Warnings& warnings) const {
+    noteUsed(column);
     const std::string_view word = table_->word(row, column);
     if (table_->isBlank(row, column) || lexicon::isAmong(word, "- – —")) {
         return 0;
@@ -311,7 +313,14 @@ double ConditionTable::quantity(int row, int column, Quantity kind, Warnings& wa
         value = atCurrent([&] { return table_->placeOf(row, column); },
                           [&] { return table_->requireNumber(row, column); });
     }
-    const std::optional<double> size = unit.empty() ? std::nullopt : unitInSi(unit, kind);
+    std::optional<double> size = unit.empty() ? std::nullopt : unitInSi(unit, kind);
+    if (!size && kind == Quantity::Force) {  // loads are often given as weights, and kips as k
+        const std::string symbol = lowercase(unit);
+        const std::optional<double> mass =
+            unitInSi(lexicon::isAmong(symbol, "tf tonne tonnes") ? "t" : symbol, Quantity::Mass);
+        size = symbol == "k" ? unitInSi("kip", kind) : std::nullopt;
+        size = mass ? std::optional(9.80665 * *mass) : size;
+    }
     if (!size && !unit.empty()) {
         warnOnce(warnings, formatted("The unit {} in {} is not known, so the values are taken as {}.",
                                      inQuotes(unit), name(), units_.symbol(kind)));
@@ -321,6 +330,7 @@ double ConditionTable::quantity(int row, int column, Quantity kind, Warnings& wa
 }
 
 double ConditionTable::degrees(int row, int column) const {
+    noteUsed(column);
     if (table_->isBlank(row, column)) {
         return 0;
     }
@@ -416,6 +426,16 @@ Conditions ConditionTable::read(const std::string& loadCase) const {
     if (!loads.empty()) {
         readLoadRows(*this, loads, conditions);
         conditions.hasLoads = true;
+    }
+    const bool directsRows = !rows_.empty() && rows_.front().axis;
+    std::vector<int> unused;
+    for (const Kind kind : {Kind::Value, Kind::Magnitude, Kind::Angle, Kind::Direction}) {
+        if (has(kind) && !used_.contains(find(kind)) && (kind != Kind::Direction || !directsRows)) {
+            unused.push_back(find(kind));
+        }
+    }
+    if (conditions.hasSupports || conditions.hasLoads) {
+        warnOfSkipped(unused, conditions.warnings);
     }
     return conditions;
 }

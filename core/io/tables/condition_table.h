@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "core/io/tables/condition_words.h"
 #include "core/io/tables/node_index.h"
@@ -67,13 +68,17 @@ public:
     /// The unit vector at that angle from x toward the vertical.
     [[nodiscard]] Vec3 inVerticalPlane(double degrees) const;
 
+    /// read() names each column of values, angles or directions that no reader has used. quantity() and
+    /// degrees() note theirs.
+    void noteUsed(int column) const { used_.insert(column); }
+
     [[noreturn]] void refuse(int row, int column, const std::string& cause) const;
 
 private:
     void settleColumns();
     void adoptUnknownAxes();
     void settleAxes();
-    void warnOfUnknownColumns();
+    void warnOfSkipped(const std::vector<int>& columns, Warnings& warnings) const;
     void findNodes();
     void findNodesByPosition();
     void findNodesByUnknown();
@@ -90,6 +95,7 @@ private:
     Units units_;
     std::vector<Row> rows_;
     Warnings warnings_;
+    mutable std::set<int> used_;
 };
 
 void readSupportRows(const ConditionTable& table, const std::vector<ConditionTable::Row>& rows,

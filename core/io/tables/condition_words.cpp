@@ -99,7 +99,9 @@ ColumnKind kindWithoutAxis(const std::string& key) {
         joins(key, directionNames, "global local load force fixed restrained constrained support")) {
         return ColumnKind::Direction;
     }
-    if (isAmong(key, "case loadcase lc lastfall lf cas caso pattern loadpattern") ||
+    if (isAmong(key,
+                "case loadcase lc lastfall lf cas caso pattern loadpattern combination combo loadcombination "
+                "scenario time timestep") ||
         joins(key, "case loadcase", lexicon::idWords)) {
         return ColumnKind::Case;
     }
@@ -121,7 +123,7 @@ ColumnKind kindWithoutAxis(const std::string& key) {
         return ColumnKind::Restraint;
     }
     constexpr std::string_view typeNames = "type kind typ art tipo condition тип 类型";
-    if (joins(key, typeNames, supportNames)) {
+    if (joins(key, typeNames, supportNames) || key == "loadtype") {
         return ColumnKind::Type;
     }
     for (const auto& [kind, names] :
@@ -140,7 +142,7 @@ ColumnKind kindWithoutAxis(const std::string& key) {
           {ColumnKind::Note,
            "note notes comment comments description remark remarks bemerkung kommentar loadid loadno "
            "loadname "
-           "loadtype supportid supportno"}}) {
+           "supportid supportno"}}) {
         if (isAmong(key, names)) {
             return kind;
         }
@@ -158,7 +160,12 @@ ConditionColumn readConditionHeading(const std::string& text) {
     }
     ConditionColumn column =
         columnWithAxis(heading.key).value_or(ConditionColumn{kindWithoutAxis(heading.key)});
-    column.unit = heading.unit;
+    for (const std::string_view part : split(heading.unit, ",;", false)) {  // as in "(kN, downward)"
+        const bool saysDown = lowercase(part).find("down") != std::string::npos;
+        column.countsDownward = column.countsDownward || saysDown;
+        column.unit = saysDown ? column.unit : std::string(trimmed(part));
+    }
+    column.unit = column.countsDownward ? column.unit : heading.unit;
     // A legend such as "(0 = fixed)" settles what the flags mean.
     const std::string legend = lexicon::simplified(heading.unit);
     const auto says = [&](const char* words) { return legend.find(words) != std::string::npos; };

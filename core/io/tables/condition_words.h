@@ -53,6 +53,7 @@ struct ConditionColumn {
     Kind kind = Kind::Unknown;
     int axis = 0;
     std::string unit;  ///< or whatever else stands in brackets
+    bool countsDownward = false;
 };
 
 std::vector<ConditionColumn> readConditionHeader(const std::vector<std::string>& cells);

@@ -397,8 +397,11 @@ ConditionTables::Outcome ConditionTables::applyTo(Draft& draft, NodeIndex index,
                                                   const ImportOptions& options) const {
     index.firstAxisNumber = firstAxisNumberIn(entries_, index);
     const std::vector<std::string> cases = loadCasesIn(entries_);
+    std::vector<std::string> labels(cases.size());
+    std::ranges::transform(cases, labels.begin(),
+                           [](const std::string& name) { return "case " + inQuotes(name); });
     ConditionCollector collector(draft, index, units,
-                                 cases.empty() ? "" : cases[draft.chooseLoadCase(cases, options)]);
+                                 cases.empty() ? "" : cases[draft.chooseLoadCase(labels, options)]);
     collector.readPairs(entries_);
     for (const Entry& entry : entries_) {
         collector.read(entry);

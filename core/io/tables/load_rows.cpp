@@ -44,6 +44,7 @@ public:
         if (hasMoments) {
             skipMoments();
         }
+        warnOfMixedTypes();
         for (const Row& row : *rows_) {
             refuseOtherLoads(row);
             into_->forces.emplace_back(row.node, table_->has(Kind::Force) ? components(row) : directed(row));
@@ -54,6 +55,25 @@ private:
     void skipMoments() {
         warnOnce(into_->warnings, formatted("The moments in {} are skipped, since a pinned joint takes none.",
                                             table_->name()));
+    }
+
+    /// "Dead" and "wind" may be meant to act together, or one at a time.
+    void warnOfMixedTypes() {
+        const int column = table_->find(Kind::Type);
+        if (column < 0 || column == direction_ || table_->has(Kind::Fixed) || table_->has(Kind::Restraint)) {
+            return;
+        }
+        std::set<std::string> types;
+        for (const Row& row : *rows_) {
+            if (!readSupportWord(cells_->text(row.index, column), table_->nodes().up)) {
+                types.insert(inQuotes(cells_->text(row.index, column)));
+            }
+        }
+        if (types.size() > 1) {
+            into_->warnings.push_back(formatted(
+                R"(In {}, the loads {} are added together. Head their column "case" to take one at a time.)",
+                table_->name(), joinedBriefly({types.begin(), types.end()})));
+        }
     }
 
     /// A column of directions holds angles if its unit or its numbers say so.
@@ -92,9 +112,10 @@ private:
         Vec3 total;
         for (const int column : table_->findAll(Kind::Force)) {
             const int axis = table_->column(column).axis;
-            total[axis] = force(row, column);
+            const bool countsDownward = table_->column(column).countsDownward && axis == table_->nodes().up;
+            total[axis] = (countsDownward ? -1 : 1) * force(row, column);
             // The word, unlike an axis, does not say which way is positive.
-            if (total[axis] > 0 && axis == table_->nodes().up &&
+            if (total[axis] > 0 && axis == table_->nodes().up && !countsDownward &&
                 lowercase(table_->heading(column)).find('v') != std::string::npos) {
                 warnOnce(into_->warnings, formatted("In {}, a positive vertical load is taken to act upward.",
                                                     table_->name()));
@@ -102,6 +123,14 @@ private:
         }
         if (size_ >= 0 && total == Vec3{} && cells_->number(row.index, size_).value_or(0) != 0) {
             return directed(row);
+        }
+        // A word such as "down" gives the component its sign.
+        if (const auto way = direction_ >= 0
+                                 ? readDirectionWord(cells_->word(row.index, direction_), table_->nodes().up)
+                                 : std::nullopt;
+            way && way->sign != 0 && total[way->axis] != 0) {
+            total[way->axis] = way->sign * std::abs(total[way->axis]);
+            table_->noteUsed(direction_);
         }
         return total;
     }
@@ -147,6 +176,7 @@ private:
     }
 
     Vec3 alongNamedAxis(const Row& row, double size) {
+        table_->noteUsed(direction_);
         const std::string text = cells_->text(row.index, direction_);
         const std::optional<double> number = cells_->number(row.index, direction_);
         if (number ? *number - firstAxis_ >= 3 : readConditionHeader({text}).front().kind == Kind::Moment) {

@@ -28,9 +28,11 @@ public:
         if (hasFlags) {
             readFlags(table_->findAll(Kind::Fixed), true);
             readFlags(table_->findAll(Kind::Free), false);
+            qualifyFlags();
         } else if (!perAxis.empty() &&
                    (!hasWords || std::ranges::count(table_->numbersIn(perAxis, *rows_), 1.0) > 0)) {
             readPerAxis(perAxis);
+            qualifyFlags();
             return;
         } else {
             readWords();
@@ -67,6 +69,29 @@ private:
                 if (isSet(row, column) == (oneHolds || isLiteral)) {
                     into_->fixed[row.node].set(table_->column(column).axis);
                 }
+            }
+        }
+    }
+
+    /// One column of values moves a support along its only held direction, or else vertically. An angle
+    /// slopes the track of one that is held only vertically.
+    void qualifyFlags() {
+        const int value =
+            table_->has(Kind::Force) || table_->has(Kind::Magnitude) ? -1 : table_->find(Kind::Value);
+        const int angle = table_->find(Kind::Angle);
+        const Directions vertical = Directions().set(table_->nodes().up);
+        for (const Row& row : *rows_) {
+            Directions& held = into_->fixed[row.node];
+            if (value >= 0 && held.any()) {
+                settle(row, value, held.count() == 1 ? held : held & vertical);
+            }
+            const bool isRoller = held == vertical;
+            if (isRoller && !into_->settlements.contains(row.node) && incline(row)) {
+                held.reset();
+            } else if (angle >= 0 && held.count() == 1 && table_->degrees(row.index, angle) != 0) {
+                table_->refuse(
+                    row.index, angle,
+                    "an angle is read only for a roller that is held vertically and does not settle.");
             }
         }
     }
@@ -217,6 +242,8 @@ private:
             into_->warnings.push_back(
                 formatted("{} gives no directions, so its nodes are pinned.", table_->name()));
         }
+        table_->noteUsed(direction);
+        table_->noteUsed(value);
         const Digits ofType = type < 0 ? Digits{} : digitsOf(type);
         const Digits ofDirection = direction < 0 ? Digits{} : digitsOf(direction);
         const bool valuesAreFlags = value >= 0 && areFlags(value);

@@ -106,7 +106,7 @@ public:
         using Kind = ConditionColumn::Kind;
         const std::vector<ConditionColumn> headings = readConditionHeader(table_->header);
         for (const int column : headings.empty() ? std::vector<int>{} : unread_) {
-            const auto& [kind, axis, unit] = headings[column];
+            const auto& [kind, axis, unit, countsDownward] = headings[column];
             if (kind == Kind::Force || kind == Kind::Magnitude ||
                 topicOfName(table_->header[column]) == Topic::OfLoads ||
                 (kind != Kind::Reaction && topicOfName(table_->header[column]) == Topic::Other &&
@@ -321,6 +321,12 @@ TableDraft draftFromTables(const Layout& layout, const ConditionTables& conditio
     }
     result.conditions =
         conditions.applyTo(draft, index, options.units.value_or(draft.units.value_or(Units{})), options);
+    const auto isForce = [](Column column) { return column >= Column::ForceX && column <= Column::ForceZ; };
+    if (result.conditions.givesLoads && std::ranges::any_of(layout.nodeColumns, isForce)) {
+        draft.warnings.push_back(
+            formatted("The forces in {} and those in the table of loads are added together.",
+                      layout.nodes->origin.name));
+    }
     if (options.nodeColumns.empty()) {
         nodes.warnOfUnread("node_columns", draft.warnings);
         if (const std::string heading = nodes.unreadLoads(); !heading.empty()) {

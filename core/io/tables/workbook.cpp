@@ -238,6 +238,10 @@ std::vector<Grid> readSheets(const std::filesystem::path& path, std::optional<De
                 .value();
         if (const auto link = std::ranges::find(links, id, &Package::Link::id); link != links.end()) {
             sheets.emplace_back(sheet.attribute("name").value(), link->part);
+            if (lowercase(sheet.attribute("state").value()).ends_with("hidden")) {
+                warnings.push_back(formatted("The sheet {} is hidden, and is read like the others.",
+                                             inQuotes(sheets.back().first)));
+            }
         }
     }
     std::vector<Grid> grids;
