@@ -1,6 +1,8 @@
 #include "ui/view/scenery.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "core/model/node_sets.h"
 #include "core/model/text.h"
@@ -151,7 +153,13 @@ void drawPointForces(Sketch& sketch, const Palette& palette, const Stage& stage,
         const auto* point = std::get_if<PointLoad>(&load.kind);
         largest = std::max(largest, point != nullptr && load.enabled ? norm(point->force) : 0);
     }
+    // More arrows would hide the structure. Golden steps thin them out without falling in with its rows.
+    constexpr double mostArrows = 100;
     for (std::size_t i = 0; i < loads.size() && largest > 0; ++i) {
+        if (std::fmod(std::numbers::phi * static_cast<double>(i), 1.0) * static_cast<double>(loads.size()) >
+            mostArrows) {
+            continue;
+        }
         const auto* point = std::get_if<PointLoad>(&loads[i].kind);
         const double factor = i < frame.loadFactors.size() ? std::clamp(frame.loadFactors[i], -2.0, 2.0) : 1;
         if (point == nullptr || !loads[i].enabled || std::abs(factor) < 0.02) {

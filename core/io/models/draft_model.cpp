@@ -84,7 +84,7 @@ void Draft::giveSupports(Model& model) const {
 }
 
 void Draft::giveLoads(Model& model) {
-    constexpr std::size_t mostPointLoads = 12;  // each takes a pattern and a basis vector of its own
+    constexpr std::size_t mostPointLoads = 12;  // more would crowd the list of loads
     const Truss& truss = model.truss;
     if (const auto lost =
             std::erase_if(forces_, [&](const auto& entry) { return !truss.isUsed(entry.first); });
