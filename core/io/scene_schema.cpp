@@ -172,6 +172,18 @@ void describeCamera(Fields& fields, Camera& camera) {
     fields.field("flat", camera.flat, Flag{}, "No perspective");
 }
 
+void describeGrid(Fields& fields, DrawingGrid& grid, int dimension) {
+    fields.requiredField("spacing", grid.spacing, positive, "Between its lines");
+    fields.requiredField("from", grid.extent.low, Point{dimension}, "The low corner of what is framed");
+    fields.requiredField("to", grid.extent.high, Point{dimension}, "The high corner");
+    fields.checkSound("to", [&]() -> std::optional<std::string> {
+        if (grid.extent.size() > 0 && std::ranges::min(grid.extent.extent().coordinates) >= 0) {
+            return std::nullopt;
+        }
+        return R"(it must lie beyond "from", and no coordinate may be smaller.)";
+    });
+}
+
 void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const Bodies& bodies) {
     fields.rareField("colour", view.colour, ResultField::Displacement,
                      Choice<ResultField>{
@@ -182,6 +194,9 @@ void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const 
     fields.field("speed", view.speed, positive, "Simulated seconds per second; by default fitted");
     fields.rareField("outline", view.outline, false, Flag{}, "Also draw the undeformed truss");
     fields.rareField("reactions", view.reactions, false, Flag{}, "Draw the reactions and their balance");
+    fields.rareField("values", view.values, false, Flag{},
+                     "Write the forces on members, loads and reactions");
+    fields.field("free_body", view.freeBody, nodeIn(truss), "A node whose free-body diagram is drawn");
     fields.rareField("diagram", view.diagram, Diagram::None,
                      Choice<Diagram>{{"none", "axial", "shear", "moment", "torque"}},
                      "A force to draw along the members");
@@ -193,6 +208,10 @@ void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const 
         group.field("stress", view.units.stress, UnitName{&stressUnits()}, "To show stresses in");
     });
     fields.field("camera", view.camera, Object<Camera>{describeCamera}, "Where the model is seen from");
+    fields.field("grid", view.grid, Object<DrawingGrid>{[&](Fields& entry, DrawingGrid& grid) {
+                     describeGrid(entry, grid, truss.dimension());
+                 }},
+                 "The sheet that the model is drawn on");
     fields.rareField("probed_nodes", view.probedNodes, {}, ListOf{nodeIn(truss)}, "Node numbers to plot");
     fields.rareField("probed_bars", view.probedBars, {},
                      ListOf{Numbered{&truss.barNumbers(), truss.barCount(), "bar"}}, "Bar numbers to plot");

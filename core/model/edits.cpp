@@ -158,6 +158,9 @@ Scene withViewOf(Scene scene, const Scene& other) {
         other.truss().nodeNumbers().of(other.view.probedNodes), truss.nodeCount());
     scene.view.probedBars =
         truss.barNumbers().findAll(other.truss().barNumbers().of(other.view.probedBars), truss.barCount());
+    if (const std::optional<int> node = other.view.freeBody) {
+        scene.view.freeBody = truss.nodeNumbers().find(other.truss().numberOf(*node), truss.nodeCount());
+    }
     scene.view.probedBodies.clear();
     for (const int body : other.view.probedBodies) {
         if (const auto same = std::ranges::find(scene.bodies, other.bodies[body].name, &Body::name);

@@ -173,6 +173,9 @@ Scene withNodesReindexed(Scene scene, const Truss& truss, const NodeList& succes
     nodes.carryAll(scene.joints);
     nodes.carryAll(scene.basis.staticNodes);
     nodes.carryAll(scene.view.probedNodes);
+    if (scene.view.freeBody && !nodes.carry(*scene.view.freeBody)) {
+        scene.view.freeBody.reset();
+    }
     Model& model = copyToEdit(scene.model);
     nodes.carryAll(model.storedStiffness);
     if (!truss.hasRowsOf(model.truss) && (scene.basis.file || scene.compare.result)) {

@@ -102,6 +102,14 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// The sheet on which a structure is drawn.
+struct DrawingGrid {
+    double spacing = 1;
+    Box extent;  ///< The picture frames at least this, however little has been drawn.
+
+    bool operator==(const DrawingGrid&) const = default;
+};
+
 /// How the results are shown. Whatever is unset is fitted to the motion.
 struct ViewSettings {
     ResultField colour = ResultField::Displacement;
@@ -110,10 +118,13 @@ struct ViewSettings {
     std::optional<double> speed;        ///< simulated seconds per second
     bool outline = false;               ///< The undeformed truss is drawn too.
     bool reactions = false;             ///< The reactions are drawn as arrows.
+    bool values = false;                ///< Forces are written on the members, loads and reactions.
+    std::optional<int> freeBody;        ///< This node's free-body diagram is drawn.
     Diagram diagram = Diagram::None;
     Labels labels = Labels::None;
     DisplayUnits units;
     std::optional<Camera> camera;
+    std::optional<DrawingGrid> grid;
     NodeList probedNodes;
     std::vector<int> probedBars;
     std::vector<int> probedBodies;
@@ -161,6 +172,10 @@ struct Scene {
     /// removed.
     [[nodiscard]] bool hasNodesOf(const Scene& other) const {
         return modelId() == other.modelId() && (!model || truss().hasRowsOf(other.truss()));
+    }
+    /// Whether they are edits of one model, so that a node's number means the same in both.
+    [[nodiscard]] bool isEditOf(const Scene& other) const {
+        return modelId() == other.modelId() && (!model || truss().dimension() == other.truss().dimension());
     }
     bool operator==(const Scene&) const = default;
 };
