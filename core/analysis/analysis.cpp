@@ -17,6 +17,10 @@ double bytesOf(Index vectors, const Structure& structure) {
     return static_cast<double>(vectors * structure.system->size()) * sizeof(double);
 }
 
+// A basis that chooses its own size stays within these.
+constexpr int largestOwnSize = 480;
+constexpr double mostOwnBytes = 160e6;
+
 void requireAffordable(Index size, int asked, const Structure& structure) {
     if (size > BasisSettings::largestSize) {
         throw InputError(formatted(
@@ -178,10 +182,19 @@ std::shared_ptr<const ErrorEstimator> Analysis::estimatorOf(const CoupledModel& 
                      model.attached, sines, makeEstimator, cache.last().get(), progress());
 }
 
+int Analysis::leastOwnSize() {
+    const auto shapes = std::ssize(rowsUnderTraffic(*structure()->system->assembly, sizedLoads()));
+    const double room = std::min<double>(2 * largestOwnSize, mostOwnBytes / bytesOf(1, *structure()));
+    return std::max(BasisSettings::usualSize,
+                    static_cast<int>(std::min(room, static_cast<double>(BasisSettings::usualSize + shapes))));
+}
+
 int Analysis::basisSize() {
+    if (!scene().basis.choosesItsSize() || !structure()->factor) {
+        return scene().basis.size.value_or(BasisSettings::usualSize);
+    }
     const auto& settled = stages().settledSize.last();
-    return scene().basis.size.value_or(scene().basis.choosesItsSize() && settled ? *settled
-                                                                                 : BasisSettings::usualSize);
+    return std::max(leastOwnSize(), settled ? *settled : 0);
 }
 
 /// The trial has the default step, whatever the scene's, and is cut short where it would take long.
@@ -211,17 +224,16 @@ bool Analysis::settleBasisSize() {
     Scene withoutView = scene();
     withoutView.view = {};
     return before != *stages().settledSize.get(withoutView, [this](const Scene&) {
-        constexpr int largest = 480;
-        constexpr double mostBytes = 160e6;
-        int size = BasisSettings::usualSize;
+        const int least = leastOwnSize();
+        int size = least;
         try {
-            while (size < largest && bytesOf(2 * size, *structure()) <= mostBytes &&
+            while (size < largestOwnSize && bytesOf(2 * size, *structure()) <= mostOwnBytes &&
                    trialError(size) > ErrorEstimate::goodEnough) {
                 size *= 2;
                 (void)reducedModel(size);
             }
         } catch (const SolveError&) {
-            if (size == BasisSettings::usualSize) {
+            if (size == least) {
                 throw;
             }
             size /=

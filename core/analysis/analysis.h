@@ -56,6 +56,8 @@ private:
     };
     Stages& stages();
 
+    /// The least size of a basis that chooses its own: the usual one, and the shapes of any moving loads.
+    int leastOwnSize();
     int basisSize();
     std::shared_ptr<const CoupledModel> reducedModel(int size);
     std::shared_ptr<const CoupledModel> modelIn(Reduction& reduction, const SharedStructure& checked,

@@ -42,7 +42,7 @@ PeakStates::PeakStates(const CoupledModel& model)
       furthest_{Vector::Zero(model.size())},
       mostStrained_(furthest_) {}
 
-void PeakStates::consider(const State& state) {
+bool PeakStates::consider(const State& state) {
     // The basis is orthonormal, and at right angles to the supports' motion: |u|² = |v|² + |U s|².
     const double ofSupports =
         state.supportMotion.size() > 0 ? state.supportMotion.dot(supportGram_ * state.supportMotion) : 0;
@@ -50,14 +50,16 @@ void PeakStates::consider(const State& state) {
         largestSize_ = size;
         furthest_ = {.position = state.position, .supportMotion = state.supportMotion};
     }
-    if (const double strain = model_->stiffnessForm(state.position, state.supportMotion);
-        strain > largestStrain_) {
+    const double strain = model_->stiffnessForm(state.position, state.supportMotion);
+    const bool isMostStrained = strain > largestStrain_;
+    if (isMostStrained) {
         largestStrain_ = strain;
         mostStrained_ = {.position = state.position, .supportMotion = state.supportMotion};
     }
     for (const BodyState& body : state.linkage.bodies) {
         ofBodies_ = std::max(ofBodies_, norm(body.displacement));
     }
+    return isMostStrained;
 }
 
 double PeakStates::displacement() const {
@@ -81,6 +83,22 @@ Vector PeakStates::mostStrained() const {
     return model_->displacements(mostStrained_);
 }
 
+Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanLoads& loads) {
+    const Vector forces = assembly.elements.axialForces(displacements);
+    if (!forces.allFinite()) {
+        throw SolveError("the motion is too large to compute with; check the units.");
+    }
+    Peaks peaks{.displacement = assembly.layout().largestDisplacement(displacements),
+                .force = ninetyNinthPercentile(forces),
+                .stress = ninetyNinthPercentile(assembly.elements.stresses(forces)),
+                .rotation = assembly.layout().largestRotation(displacements)};
+    peaks.maxStress = peaks.stress;
+    if (assembly.layout().hasRotations()) {
+        addBeamPeaks(peaks, {assembly.elements, displacements, loads});
+    }
+    return peaks;
+}
+
 Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
     const CoupledModel& model = *setup.dynamics.model;
     const Excitation& excitation = model.excitation;
@@ -102,30 +120,27 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
     } else if (setup.vibration && excitation.peakAmplitudes() == excitation.meanAmplitudes()) {
         states.consider(setup.vibration->rest.state);
     }
+    const Assembly& assembly = *model.system->assembly;
+    const Loads loads = loadsOf(setup.scene);
+    std::vector<Axle> axles = standingAxles(assembly, loads);
     for (int count = 1; simulation.time() < (1 - 1e-9) * duration; ++count) {
         if (count % 20 == 0) {
             progress.report("Fitting the scales", simulation.time() / duration);
         }
         simulation.step();
-        states.consider(simulation.state());
+        if (states.consider(simulation.state())) {
+            axles = excitation.axlesAt(simulation.time());
+        }
     }
-    const Assembly& assembly = *model.system->assembly;
-    const Vector strained = states.mostStrained();
-    const Vector forces = assembly.elements.axialForces(strained);
-    if (!std::isfinite(states.displacement()) || !forces.allFinite()) {
+    Peaks peaks = peaksOf(
+        assembly, states.mostStrained(),
+        spanLoadsAt(assembly, loads, excitation.patternsOfLoads(), excitation.peakAmplitudes(), axles));
+    peaks.displacement = states.displacement();
+    peaks.node = states.furthestNode();
+    peaks.ofBodies = states.ofBodies();
+    peaks.rotation = states.rotation();
+    if (!std::isfinite(peaks.displacement)) {
         throw SolveError("the motion is too large to compute with; check the units.");
-    }
-    Peaks peaks{states.displacement(),
-                ninetyNinthPercentile(forces),
-                ninetyNinthPercentile(assembly.elements.stresses(forces)),
-                states.furthestNode(),
-                states.ofBodies(),
-                states.rotation()};
-    peaks.maxStress = peaks.stress;
-    if (assembly.layout().hasRotations()) {
-        addBeamPeaks(peaks, {assembly.elements, strained,
-                             spanLoadsAt(assembly, loadsOf(setup.scene), excitation.patternsOfLoads(),
-                                         excitation.peakAmplitudes())});
     }
     return peaks;
 }

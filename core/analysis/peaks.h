@@ -10,7 +10,8 @@ class PeakStates {
 public:
     explicit PeakStates(const CoupledModel& model);
 
-    void consider(const State& state);
+    /// Returns whether it is the most strained so far.
+    bool consider(const State& state);
 
     [[nodiscard]] double displacement() const;
     [[nodiscard]] int furthestNode() const;
@@ -50,6 +51,9 @@ struct Peaks {
 inline double apparentSize(const Truss& truss, double displacement, double rotation) {
     return std::max(displacement, 0.08 * truss.bounds().size() * rotation);
 }
+
+/// The member forces, the displacement and the rotation of one state.
+Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanLoads& loads);
 
 /// Looks at a run of the default duration, and at the static response with every signal at its peak.
 Peaks estimatePeaks(const Setup& setup, const Progress& progress = {});

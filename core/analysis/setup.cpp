@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assembly/load_patterns.h"
 #include "core/base/text.h"
 #include "core/model/defaults.h"
 #include "core/model/unit_labels.h"
@@ -9,13 +10,16 @@
 namespace sway {
 
 std::optional<std::string> explainCutLoad(const Setup& setup, double time) {
-    const Signal* last = setup.dynamics.model->excitation.lastToEnd();
-    if (last == nullptr || time >= (1 - 1e-9) * endOf(*last)) {
+    const Excitation& excitation = setup.dynamics.model->excitation;
+    const Signal* last = excitation.lastToEnd();
+    const double end = last != nullptr ? endOf(*last) : excitation.endOfCrossings();
+    // A crossing's time is seldom a round number, so a duration that was meant to match it may fall short.
+    if (time >= (last != nullptr ? 1 - 1e-9 : 0.99) * end) {
         return std::nullopt;
     }
     const auto seconds = [&](double value) { return withUnit(setup.scene, value, Quantity::Time, 6); };
     return formatted("The run stops at {}, but a {} goes on until {}, so the largest response may be missed.",
-                     seconds(time), nameOf(last->type), seconds(endOf(*last)));
+                     seconds(time), last != nullptr ? nameOf(last->type) : "moving load", seconds(end));
 }
 
 std::string explainQualitative(const Structure& structure, BasisType type) {
@@ -88,6 +92,13 @@ Warnings warningsAbout(const Setup& setup) {
     }
     if (std::ranges::count(model.basis->splitsRepeat, model.ownSize()) > 0) {
         warnings.push_back(explainSplit(model.ownSize()));
+    }
+    if (setup.scene.basis.choosesItsSize() && !model.isComplete() && !setup.isQualitative() &&
+        model.requestedSize < BasisSettings::usualSize + std::ssize(rowsUnderTraffic(*model.system->assembly,
+                                                                                     loadsOf(setup.scene)))) {
+        warnings.emplace_back(
+            "The path is too long for the basis to hold a shape for each of its nodes, so the forces in the "
+            "members next to an axle are rough. The full basis has them right.");
     }
     const bool isGiven = setup.scene.time.step.has_value();
     const double loadPeriod = model.excitation.timeScales().shortestPeriod;

@@ -64,6 +64,12 @@ Equilibrium solveStatic(Analysis& analysis) {
     Warnings warnings = structure.warnings;
     append(warnings, doubtsAboutData(analysis.scene()));
     const Loads loads = analysis.sizedLoads(&warnings);
+    if (std::ranges::any_of(loads, [](const Load& load) {
+            return load.enabled && load.moving() != nullptr && !load.moving()->at;
+        })) {
+        warnings.emplace_back(
+            "A moving load stands halfway along its path here. Its key \"at\" puts it elsewhere.");
+    }
     const Vector force = meanForce(*system.assembly, loads);
     Equilibrium result;
     std::shared_ptr<const CoupledModel> model;

@@ -34,7 +34,7 @@ std::int64_t Timing::stepCount() const {
 }
 
 double defaultDuration(double period, const TimeScales& loads) {
-    return std::max({10 * period, loads.end + 5 * period, loads.span()});
+    return std::max({10 * period, std::max(loads.end, loads.endOfRepeats) + 5 * period, loads.span()});
 }
 
 Timing chooseTiming(const TimeSettings& given, const TimeDemands& demands) {

@@ -17,8 +17,10 @@ Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excit
             ++terms_[groups[i]].loadCount;
             continue;
         }
-        Term term{
-            .load = load, .sharesPattern = canSharePattern(load, assembly.truss()), .firstPattern = size_};
+        Term term{.load = load,
+                  .sharesPattern = canSharePattern(load, assembly.truss()),
+                  .firstPattern = size_,
+                  .index = static_cast<int>(i)};
         if (const WindLoad* wind = load.turbulentWind(); wind != nullptr && load.enabled) {
             const Turbulence::Settings settings{.seed = wind->seed,
                                                 .height = assembly.truss().height() * metres,
@@ -32,10 +34,15 @@ Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excit
             term.speed = wind->speed * metres;
             timeScales_.addCycle(Turbulence::lengthScale(settings.height) / term.speed);
         }
+        if (load.moving() != nullptr && load.enabled) {
+            term.crossing = std::make_shared<Crossing>(assembly, *load.moving());
+            term.crossing->addTo(timeScales_);
+            hasTraffic_ = true;
+        }
         if (load.enabled) {
             timeScales_.add(load.signal);
         }
-        size_ += patternCount(load);
+        size_ += patternCount(assembly, load);
         terms_.push_back(std::move(term));
     }
     std::vector<Index> patterns(groups.size());
@@ -81,7 +88,38 @@ double Excitation::factor(const Term& term, double time) const {
             value += valueAt(gust, time);
         }
     }
-    return value;
+    return term.crossing ? value * term.crossing->bounceAt(time - term.crossingOrigin) : value;
+}
+
+void Excitation::forEachAmplitude(double time, const auto& add) const {
+    for (Index i = 0; i < supportMotions_; ++i) {
+        const auto& [signal, origin, peak] = motions_[i];
+        const SignalRates rates = ratesAt(signal, time - origin);
+        add(size_ + i, valueAt(signal, time - origin) + damping_.beta * rates.first);
+        add(size_ + supportMotions_ + i, rates.second + damping_.alpha * rates.first);
+    }
+    for (const Term& term : terms_) {
+        if (!term.load.enabled) {
+            continue;
+        }
+        const double value = factor(term, time);
+        if (term.crossing) {  // Its first pattern is only for statics.
+            term.crossing->forEachAxle(time - term.crossingOrigin, [&](double distance, int) {
+                term.crossing->route().forEachLoad(distance, [&](Index place, double load) {
+                    add(term.firstPattern + 1 + place, value * load);
+                });
+            });
+            continue;
+        }
+        add(term.firstPattern, value);
+        if (term.turbulence) {
+            std::array<double, Turbulence::channelCount> fluctuations{};
+            term.turbulence->sample(term.distance(time), fluctuations);
+            for (Index column = term.firstPattern; const double fluctuation : fluctuations) {
+                add(++column, value * fluctuation);
+            }
+        }
+    }
 }
 
 Vector Excitation::amplitudes(double time) const {
@@ -91,43 +129,64 @@ Vector Excitation::amplitudes(double time) const {
 }
 
 void Excitation::amplitudes(double time, Vector& result) const {
-    constexpr int channels = Turbulence::channelCount;
-    result.resize(size());
-    for (Index i = 0; i < supportMotions_; ++i) {
-        const auto& [signal, origin, peak] = motions_[i];
-        const SignalRates rates = ratesAt(signal, time - origin);
-        result[size_ + i] = valueAt(signal, time - origin) + damping_.beta * rates.first;
-        result[size_ + supportMotions_ + i] = rates.second + damping_.alpha * rates.first;
-    }
-    for (const Term& term : terms_) {
-        if (!term.load.enabled) {
-            continue;
-        }
-        result[term.firstPattern] = factor(term, time);
-        if (term.turbulence) {
-            auto fluctuations = result.segment<channels>(term.firstPattern + 1);
-            term.turbulence->sample(term.distance(time),
-                                    std::span<double, channels>(fluctuations.data(), channels));
-            fluctuations *= result[term.firstPattern];
-        }
+    result.setZero(size());
+    forEachAmplitude(time, [&](Index column, double value) { result[column] += value; });
+}
+
+Vector Excitation::force(const Matrix& patterns, double time) const {
+    Vector scratch;
+    Vector result;
+    force(patterns, time, scratch, result);
+    return result;
+}
+
+void Excitation::force(const Matrix& patterns, double time, Vector& scratch, Vector& result) const {
+    if (hasTraffic_) {
+        result.setZero(patterns.rows());
+        forEachAmplitude(time, [&](Index column, double value) { result += value * patterns.col(column); });
+    } else {
+        amplitudes(time, scratch);
+        result.noalias() = patterns * scratch;
     }
 }
 
-std::vector<LoadSegment> Excitation::segments(double time, double step) const {
+std::vector<Axle> Excitation::axlesAt(double time) const {
+    std::vector<Axle> axles;
+    for (const Term& term : terms_) {
+        if (term.crossing) {
+            term.crossing->forEachAxle(time - term.crossingOrigin, [&](double distance, int rank) {
+                Axle& axle = axles.emplace_back(term.crossing->route().axleAt(distance));
+                axle.force = factor(term, time) * axle.force;
+                axle.rank = rank;
+                axle.load = term.index;
+            });
+        }
+    }
+    return axles;
+}
+
+std::vector<LoadSegment> Excitation::segments(double time, double step, const Matrix* patterns) const {
     std::vector<double> breaks;
-    const auto collect = [&](const Signal& signal, double origin, bool ratesMatter) {
+    // `add` finds the breakpoints from a time on, by a clock that reads 0 at `origin`.
+    const auto collect = [&](double origin, const auto& add) {
         const std::size_t first = breaks.size();
-        addBreakpoints(signal, time - origin, time - origin + step, ratesMatter, breaks);
+        add(time - origin);
         std::for_each(breaks.begin() + static_cast<std::ptrdiff_t>(first), breaks.end(),
                       [&](double& at) { at += origin; });
     };
     for (const Term& term : terms_) {
         if (term.load.enabled) {
-            collect(term.load.signal, term.signalOrigin, false);
+            collect(term.signalOrigin,
+                    [&](double from) { addBreakpoints(term.load.signal, from, from + step, false, breaks); });
+        }
+        if (term.crossing) {
+            collect(term.crossingOrigin,
+                    [&](double from) { term.crossing->addBreakpoints(from, from + step, breaks); });
         }
     }
     for (Index i = 0; i < supportMotions_; ++i) {
-        collect(motions_[i].signal, motions_[i].origin, true);
+        collect(motions_[i].origin,
+                [&](double from) { addBreakpoints(motions_[i].signal, from, from + step, true, breaks); });
     }
     std::vector<LoadSegment> result;
     if (breaks.empty()) {
@@ -139,8 +198,8 @@ std::vector<LoadSegment> Excitation::segments(double time, double step) const {
     constexpr double inset = 0.01;
     for (std::size_t i = 1; i < breaks.size(); ++i) {
         if (const double length = breaks[i] - breaks[i - 1]; length > 1e-14 * breaks[i]) {
-            const Vector early = amplitudes(breaks[i - 1] + inset * length);
-            const Vector late = amplitudes(breaks[i] - inset * length);
+            const Vector early = valuesAt(breaks[i - 1] + inset * length, patterns);
+            const Vector late = valuesAt(breaks[i] - inset * length, patterns);
             const Vector overhang = inset / (1 - 2 * inset) * (late - early);
             result.push_back({length, early - overhang, late + overhang});
         }
@@ -148,12 +207,12 @@ std::vector<LoadSegment> Excitation::segments(double time, double step) const {
     return result;
 }
 
-Vector Excitation::missedMean(double time, double step) const {
-    const std::vector<LoadSegment> parts = segments(time, step);
+Vector Excitation::missedMean(double time, double step, const Matrix* patterns) const {
+    const std::vector<LoadSegment> parts = segments(time, step, patterns);
     if (parts.empty()) {
         return {};
     }
-    Vector missed = -0.5 * (amplitudes(time) + amplitudes(time + step));
+    Vector missed = -0.5 * (valuesAt(time, patterns) + valuesAt(time + step, patterns));
     for (const LoadSegment& part : parts) {
         missed += 0.5 * part.length / step * (part.start + part.end);
     }
@@ -176,7 +235,7 @@ bool Excitation::missesMotion(double time, double step) const {
 DeadLoad Excitation::deadLoad() const {
     using enum Signal::Type;
     const auto varies = [](const Signal& signal) { return signal.type != Constant && signal.type != Ramp; };
-    const bool anyVaries = std::ranges::any_of(motions_, varies, &Motion::signal) ||
+    const bool anyVaries = hasTraffic_ || std::ranges::any_of(motions_, varies, &Motion::signal) ||
                            std::ranges::any_of(terms_, [&](const Term& term) {
                                return term.load.enabled && (term.turbulence || varies(term.load.signal));
                            });
@@ -188,7 +247,7 @@ DeadLoad Excitation::deadLoad() const {
         }
     };
     for (const Term& term : terms_) {
-        if (term.load.enabled && !term.turbulence) {
+        if (term.load.enabled && !term.turbulence && !term.crossing) {
             countIfDead(term.load.signal, term.signalOrigin, dead.amplitudes[term.firstPattern]);
         }
     }
@@ -202,7 +261,7 @@ DeadLoad Excitation::deadLoad() const {
 std::vector<std::pair<Index, double>> Excitation::sines() const {
     std::vector<std::pair<Index, double>> found;
     for (const Term& term : terms_) {
-        if (term.load.enabled && term.load.signal.type == Signal::Type::Sine) {
+        if (term.load.enabled && !term.crossing && term.load.signal.type == Signal::Type::Sine) {
             found.emplace_back(term.firstPattern, term.load.signal.frequency);
         }
     }
@@ -280,6 +339,14 @@ const Signal* Excitation::lastToEnd() const {
     return motion == motions_.end() ? nullptr : &motion->signal;
 }
 
+double Excitation::endOfCrossings() const {
+    double end = 0;
+    for (const Term& term : terms_) {
+        end = std::max(end, term.crossing ? term.crossing->end() : 0);
+    }
+    return end;
+}
+
 /// An edit changes one load in place, or adds or removes one and leaves the others as they were.
 const Excitation::Term* Excitation::predecessor(std::size_t index, const Excitation& previous) const {
     const Term& term = terms_[index];
@@ -304,11 +371,15 @@ void Excitation::continueFrom(const Excitation& previous, double time) {
     for (std::size_t i = 0; i < terms_.size(); ++i) {
         Term& term = terms_[i];
         const Term* before = predecessor(i, previous);
-        term.signalOrigin = time;
+        term.signalOrigin = term.crossingOrigin = time;
         if (before == nullptr) {
             continue;
         }
         term.distanceAtZero = before->distance(time) - term.speed * time;
+        if (term.crossing && before->crossing) {
+            term.crossingOrigin -=
+                term.crossing->timeToGoOnFrom(*before->crossing, time - before->crossingOrigin);
+        }
         const Signal& now = term.load.signal;
         const Signal& then = before->load.signal;
         if (now == then && before->load.enabled && term.loadCount <= before->loadCount) {

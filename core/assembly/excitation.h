@@ -5,8 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/assembly/assembly.h"
-#include "core/assembly/signal.h"
+#include "core/assembly/crossing.h"
 #include "core/assembly/turbulence.h"
 #include "core/model/linkage_state.h"
 #include "core/model/rayleigh.h"
@@ -55,17 +54,25 @@ public:
     [[nodiscard]] Vector amplitudes(double time) const;
     /// The same into a vector that is kept, since the exact step is quicker than an allocation.
     void amplitudes(double time, Vector& result) const;
+    /// The force `patterns` · a(t). Of a moving load's many columns, it reads only those under an axle.
+    [[nodiscard]] Vector force(const Matrix& patterns, double time) const;
+    /// The same into vectors that are kept.
+    void force(const Matrix& patterns, double time, Vector& scratch, Vector& result) const;
+    /// The axles that are on their paths, with their forces as they then are.
+    [[nodiscard]] std::vector<Axle> axlesAt(double time) const;
     /// The step from `time`, divided at the signals' breakpoints. Empty if it has none, and then the
-    /// amplitudes at its ends describe it.
-    [[nodiscard]] std::vector<LoadSegment> segments(double time, double step) const;
+    /// amplitudes at its ends describe it. With `patterns`, this and the next give forces in place of
+    /// amplitudes.
+    [[nodiscard]] std::vector<LoadSegment> segments(double time, double step,
+                                                    const Matrix* patterns = nullptr) const;
     /// The mean of the amplitudes over those segments, less the mean of those at the step's ends; or empty.
-    [[nodiscard]] Vector missedMean(double time, double step) const;
+    [[nodiscard]] Vector missedMean(double time, double step, const Matrix* patterns = nullptr) const;
     /// Whether a breakpoint of a prescribed motion lies far off the line between the ends of the step.
     [[nodiscard]] bool missesMotion(double time, double step) const;
     /// The column of the mean force of each of the scene's loads; negative if it is off.
     [[nodiscard]] const std::vector<Index>& patternsOfLoads() const { return *patternsOfLoads_; }
-    /// Loads with a constant signal are dead, except for a turbulent wind. So are ramps, if anything else
-    /// varies.
+    /// Loads with a constant signal are dead, except for a turbulent wind and a moving load. So are ramps, if
+    /// anything else varies.
     [[nodiscard]] DeadLoad deadLoad() const;
     /// The column and the frequency in Hz of each load that is a sine.
     [[nodiscard]] std::vector<std::pair<Index, double>> sines() const;
@@ -86,9 +93,12 @@ public:
     [[nodiscard]] const TimeScales& timeScales() const { return timeScales_; }
     /// The signal that ends last; null if none does.
     [[nodiscard]] const Signal* lastToEnd() const;
+    /// The time by which every moving load has crossed once; 0 if there is none.
+    [[nodiscard]] double endOfCrossings() const;
 
     /// Takes over from `previous` at `time`: the air and any unchanged signal go on without a jump, a sine
     /// keeps its phase, and any other changed signal starts afresh, as does one that a further force joins.
+    /// A moving load goes on from where it is.
     void continueFrom(const Excitation& previous, double time);
     /// Adds a 1 − cos gust to the signal of every wind.
     void addGust(double start, double duration);
@@ -106,6 +116,9 @@ private:
         std::shared_ptr<const Turbulence> turbulence;
         double speed = 0;           ///< m/s
         double distanceAtZero = 0;  ///< m
+        std::shared_ptr<const Crossing> crossing;
+        double crossingOrigin = 0;  ///< the time at which the crossing's own clock reads 0
+        int index = 0;              ///< The place of its first load among the scene's.
 
         [[nodiscard]] double distance(double time) const { return distanceAtZero + speed * time; }
     };
@@ -118,6 +131,11 @@ private:
 
     [[nodiscard]] Vector steadyAmplitudes(double ofSupports,
                                           const std::function<double(const Term&)>& ofLoad) const;
+    /// Calls add(column, value) with the parts of the amplitudes; a column may have several, or none.
+    void forEachAmplitude(double time, const auto& add) const;
+    [[nodiscard]] Vector valuesAt(double time, const Matrix* patterns) const {
+        return patterns != nullptr ? force(*patterns, time) : amplitudes(time);
+    }
     [[nodiscard]] const Term* firstWind() const;
     [[nodiscard]] double factor(const Term& term, double time) const;
     [[nodiscard]] const Term* predecessor(std::size_t index, const Excitation& previous) const;
@@ -126,6 +144,7 @@ private:
     std::shared_ptr<const std::vector<Index>> patternsOfLoads_;
     TimeScales timeScales_;
     std::vector<Signal> gusts_;
+    bool hasTraffic_ = false;
     Index size_ = 0;  ///< The number of the loads' own patterns.
     std::vector<Motion> motions_;
     Index supportMotions_ = 0;

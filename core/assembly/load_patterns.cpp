@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
+#include "core/assembly/crossing.h"
 #include "core/assembly/turbulence.h"
 #include "core/assembly/wind.h"
 #include "core/base/memory.h"
@@ -79,11 +81,19 @@ void addMeanPattern(Vector& sum, const Assembly& assembly, const Load& load) {
                 forEachLoaded(assembly, kind, [&](const auto& element) {
                     element.addEquivalentLoad(sum.data(), layout, forceOn(element));
                 });
+            } else if constexpr (requires { kind.path; }) {
+                const Crossing crossing(assembly, kind);
+                crossing.forEachStandingAxle(
+                    [&](double distance, int) { crossing.route().addLoads(sum, distance); });
             } else {
                 addNodalLoads(sum, assembly, kind);
             }
         },
         load.kind);
+}
+
+Route routeOf(const Assembly& assembly, const Load& load) {
+    return {assembly, load.moving()->path, load.moving()->force};
 }
 
 }  // namespace
@@ -105,7 +115,7 @@ Vector meanForce(const Assembly& assembly, const Loads& loads) {
 }
 
 bool canSharePattern(const Load& load, const Truss& truss) {
-    return load.enabled && !load.isWind() && !accelerationOf(load.kind, truss);
+    return load.enabled && !load.isWind() && load.moving() == nullptr && !accelerationOf(load.kind, truss);
 }
 
 std::vector<int> groupsOf(const Loads& loads, const Truss& truss) {
@@ -173,9 +183,36 @@ Warnings explainIdleLoads(const Truss& truss, const Loads& loads) {
     return warnings;
 }
 
-Index patternCount(const Load& load) {
+Matrix passingForces(const Assembly& assembly, const Load& load) {
+    Matrix forces(assembly.layout().size(), 0);
+    if (load.moving() != nullptr) {
+        const Route route = routeOf(assembly, load);
+        for (const double part : {0.25, 0.75}) {
+            Vector force = Vector::Zero(forces.rows());
+            route.addLoads(force, part * route.length());
+            forces = sideBySide(forces, force);
+        }
+    }
+    return forces;
+}
+
+std::vector<Index> rowsUnderTraffic(const Assembly& assembly, const Loads& loads) {
+    std::set<Index> rows;
+    for (const Load& load : loads) {
+        if (load.enabled && load.moving() != nullptr) {
+            const Route route = routeOf(assembly, load);
+            rows.insert(route.rows().begin(), route.rows().end());
+        }
+    }
+    return {rows.begin(), rows.end()};
+}
+
+Index patternCount(const Assembly& assembly, const Load& load) {
     if (!load.enabled) {
         return 0;
+    }
+    if (load.moving() != nullptr) {
+        return 1 + std::ssize(routeOf(assembly, load).rows());
     }
     return load.turbulentWind() != nullptr ? 1 + Turbulence::channelCount : 1;
 }
@@ -183,16 +220,17 @@ Index patternCount(const Load& load) {
 Matrix patternsOfGroups(const Assembly& assembly, const Loads& loads) {
     Index total = 0;
     for (const Load& load : loads) {
-        total += patternCount(load);
+        total += patternCount(assembly, load);
     }
     constexpr double copies = 4;  // with the error estimate's
     requireMemory(copies * sizeof(double) * static_cast<double>(assembly.layout().size() * total),
-                  counted(total, "load pattern"), "Give forces one signal, so that they are one pattern.");
+                  counted(total, "load pattern"),
+                  "Give forces one signal, so that they are one pattern, and moving loads shorter paths.");
     Matrix patterns = tallMatrix(assembly.layout().size(), total);
     Index column = 0;
     for (const Load& load : loads) {
-        const Index count = patternCount(load);
-        if (count > 1) {
+        const Index count = patternCount(assembly, load);
+        if (count > 1 && load.isWind()) {
             parallelInvoke(
                 30.0 * assembly.truss().barCount(),
                 [&] { patterns.col(column) = meanPattern(assembly, load); },
@@ -202,6 +240,13 @@ Matrix patternsOfGroups(const Assembly& assembly, const Loads& loads) {
                 });
         } else if (count > 0) {
             patterns.col(column) = meanPattern(assembly, load);
+        }
+        if (count > 1 && load.moving() != nullptr) {
+            const Route route = routeOf(assembly, load);
+            patterns.middleCols(column + 1, count - 1).setZero();
+            for (Index place = 0; place + 1 < count; ++place) {
+                patterns(route.rows()[place], column + 1 + place) = 1;
+            }
         }
         column += count;
     }
@@ -222,6 +267,8 @@ UnitLoads::UnitLoads(const Assembly& assembly, const Loads& given) {
         factors.push_back(strength);
         if (const WindLoad* wind = load.turbulentWind()) {
             factors.insert(factors.end(), Turbulence::channelCount, strength * wind->turbulence);
+        } else {
+            factors.insert(factors.end(), patternCount(assembly, load) - 1, 1);
         }
     }
     scales = Eigen::Map<Vector>(factors.data(), std::ssize(factors));

@@ -7,7 +7,7 @@
 
 namespace sway {
 
-/// The load with its signal at 1 and the wind at its mean.
+/// The load with its signal at 1, the wind at its mean, and a moving load standing.
 Vector meanPattern(const Assembly& assembly, const Load& load);
 
 /// The sum of meanPattern over the loads that are switched on.
@@ -16,8 +16,8 @@ Vector meanForce(const Assembly& assembly, const Loads& loads);
 /// Warns of the loads that are switched on and have nothing to act on.
 Warnings explainIdleLoads(const Truss& truss, const Loads& loads);
 
-/// Whether the load is a set of forces that can share a pattern. A wind has its own gusts, and an
-/// acceleration acts on the bodies too.
+/// Whether the load is a set of forces that can share a pattern. A wind has its own gusts, a moving load its
+/// own times, and an acceleration acts on the bodies too.
 bool canSharePattern(const Load& load, const Truss& truss);
 
 /// For each load, the number of its group, in the order of their first loads. Forces with one signal are one
@@ -28,8 +28,15 @@ std::vector<int> groupsOf(const Loads& loads, const Truss& truss);
 Loads combinedLoads(const Assembly& assembly, const Loads& loads);
 
 /// The number of columns that the load's group has in P: none if it is off, else its mean, then its
-/// turbulence.
-Index patternCount(const Load& load);
+/// turbulence or the rows of its Route.
+Index patternCount(const Assembly& assembly, const Load& load);
+
+/// Shapes that stand for a moving load in a small basis: its force at a few places off the middle. There are
+/// none for any other load.
+Matrix passingForces(const Assembly& assembly, const Load& load);
+
+/// The nodal rows that the moving loads reach, in ascending order.
+std::vector<Index> rowsUnderTraffic(const Assembly& assembly, const Loads& loads);
 
 /// The matrix P, for loads that are each a group by themselves.
 Matrix patternsOfGroups(const Assembly& assembly, const Loads& loads);

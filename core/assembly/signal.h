@@ -37,6 +37,7 @@ double endOf(const Signal& signal);
 /// Collects the time scales of signals, in s, from which a run's duration and step are chosen.
 struct TimeScales {
     double end = 0;                    ///< see endOf()
+    double endOfRepeats = 0;           ///< a moving load that repeats has crossed three times by then
     double longestCycle = 0;           ///< of a sine
     double shortestCycle = HUGE_VAL;   ///< of what goes on for long, and so must be resolved throughout
     double shortestPeriod = HUGE_VAL;  ///< the same, or the length of a single gust or ramp

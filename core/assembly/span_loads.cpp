@@ -28,7 +28,8 @@ void addMeanForces(std::vector<Vec3>& forces, const Assembly& assembly, const Lo
         load.kind);
 }
 
-std::vector<Vec3> perLength(const Assembly& assembly, const std::vector<Vec3>& forces) {
+SpanLoads spanLoadsOf(const Assembly& assembly, const std::vector<Vec3>& forces,
+                      const std::vector<Axle>& axles) {
     std::vector<Vec3> loads(forces.size());
     for (const BeamElement& beam : assembly.elements.beams()) {
         beam.forEachPiece([&](const Member& piece) {
@@ -37,23 +38,23 @@ std::vector<Vec3> perLength(const Assembly& assembly, const std::vector<Vec3>& f
                 assembly.truss().dimension() == 3 ? 1 : 0;  // A wind may blow through a plane.
         });
     }
-    return loads;
+    return {loads, {axles.begin(), axles.end()}};
 }
 
 }  // namespace
 
-std::vector<Vec3> meanSpanLoads(const Assembly& assembly, const Loads& loads) {
+SpanLoads meanSpanLoads(const Assembly& assembly, const Loads& loads) {
     std::vector<Vec3> forces(assembly.elements.beams().empty() ? 0 : assembly.elements.pieceCount());
     for (const Load& load : loads) {
         if (load.enabled && !forces.empty()) {
             addMeanForces(forces, assembly, load, 1);
         }
     }
-    return perLength(assembly, forces);
+    return spanLoadsOf(assembly, forces, standingAxles(assembly, loads));
 }
 
-std::vector<Vec3> spanLoadsAt(const Assembly& assembly, const Loads& loads,
-                              const std::vector<Index>& patterns, const Vector& amplitudes) {
+SpanLoads spanLoadsAt(const Assembly& assembly, const Loads& loads, const std::vector<Index>& patterns,
+                      const Vector& amplitudes, const std::vector<Axle>& axles) {
     assertThat(patterns.size() == loads.size(), "each load has a pattern");
     std::vector<Vec3> forces(assembly.elements.beams().empty() ? 0 : assembly.elements.pieceCount());
     for (std::size_t load = 0; load < loads.size() && !forces.empty(); ++load) {
@@ -66,7 +67,7 @@ std::vector<Vec3> spanLoadsAt(const Assembly& assembly, const Loads& loads,
                           amplitudes.segment(patterns[load] + 1, Turbulence::channelCount));
         }
     }
-    return perLength(assembly, forces);
+    return spanLoadsOf(assembly, forces, axles);
 }
 
 }  // namespace sway

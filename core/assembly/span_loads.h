@@ -4,16 +4,15 @@
 
 #include "core/assembly/excitation.h"
 
-// The force per length on each piece of a member, along the world's axes. It bends a beam between its nodes,
-// so the forces in a beam do not follow from the displacements alone. The lists are empty for a truss.
+// The loads between the nodes of the members. Nothing is spread along the bars of a truss.
 
 namespace sway {
 
-/// With every signal at 1 and the wind at its mean.
-std::vector<Vec3> meanSpanLoads(const Assembly& assembly, const Loads& loads);
+/// With every signal at 1, the wind at its mean, and moving loads standing.
+SpanLoads meanSpanLoads(const Assembly& assembly, const Loads& loads);
 
-/// With these amplitudes of the load patterns. `patterns` is Excitation::patternsOfLoads().
-std::vector<Vec3> spanLoadsAt(const Assembly& assembly, const Loads& loads,
-                              const std::vector<Index>& patterns, const Vector& amplitudes);
+/// With these amplitudes of the load patterns, and these axles. `patterns` is Excitation::patternsOfLoads().
+SpanLoads spanLoadsAt(const Assembly& assembly, const Loads& loads, const std::vector<Index>& patterns,
+                      const Vector& amplitudes, const std::vector<Axle>& axles);
 
 }  // namespace sway

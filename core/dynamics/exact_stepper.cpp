@@ -33,7 +33,7 @@ public:
         forceBefore_.swap(force_);
         positionBefore_ = position_;
         evaluateForce(excitation, time + step_);
-        const std::vector<LoadSegment> segments = excitation.segments(time, step_);
+        const std::vector<LoadSegment> segments = excitation.segments(time, step_, &loads_);
         ofSegments_.reset();
         if (!segments.empty()) {
             advanceBy(segments);
@@ -74,8 +74,8 @@ private:
     void advanceBy(const std::vector<LoadSegment>& segments) {
         StepEnergies& sum = ofSegments_.emplace();
         for (const LoadSegment& segment : segments) {
-            const Vector before = loads_ * segment.start;
-            const Vector after = loads_ * segment.end;
+            const Vector& before = segment.start;
+            const Vector& after = segment.end;
             const bool isWhole = segment.length > (1 - 1e-9) * step_;
             positionBefore_ = position_;
             for (Index i = 0; i < position_.size(); ++i) {
@@ -89,8 +89,7 @@ private:
     }
 
     void evaluateForce(const Excitation& excitation, double time) {
-        excitation.amplitudes(time, amplitudes_);
-        force_.noalias() = loads_ * amplitudes_;
+        excitation.force(loads_, time, amplitudes_, force_);
     }
 
     const ReducedModel* model_;

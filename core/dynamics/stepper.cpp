@@ -11,12 +11,11 @@ std::unique_ptr<Stepper> makeStepper(Integrator integrator, const ReducedModel& 
 }
 
 Vector forceAt(const ReducedModel& model, const Excitation& excitation, double time) {
-    return model.loads * excitation.amplitudes(time);
+    return excitation.force(model.loads, time);
 }
 
 Vector missedForce(const ReducedModel& model, const Excitation& excitation, double time, double step) {
-    const Vector missed = excitation.missedMean(time, step);
-    return missed.size() > 0 ? Vector(model.loads * missed) : missed;
+    return excitation.missedMean(time, step, &model.loads);
 }
 
 }  // namespace sway

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/elements/assemblers.h"
+#include "core/elements/member_loads.h"
 #include "core/model/member.h"
 #include "core/model/model.h"
 
@@ -44,6 +45,17 @@ struct BarElement : Member {
         }
     }
 
+    /// The rows and the nodal loads that do the same work as `force` at `part` of its length: the lever rule.
+    [[nodiscard]] std::vector<std::pair<Index, double>> nodalLoads(const DofLayout& layout, double part,
+                                                                   const Vec3& force) const {
+        std::vector<std::pair<Index, double>> loads;
+        for (int axis = 0; axis < layout.dimension(); ++axis) {
+            loads.emplace_back(layout.row(ends[0], axis), (1 - part) * force[axis]);
+            loads.emplace_back(layout.row(ends[1], axis), part * force[axis]);
+        }
+        return loads;
+    }
+
     /// `motionOf` takes a node and returns a NodeMotion.
     [[nodiscard]] MemberResponse response(const auto& motionOf) const {
         const double elongation =
@@ -54,15 +66,20 @@ struct BarElement : Member {
 
     [[nodiscard]] double axialForce(const auto& motionOf) const { return response(motionOf).axialForce; }
 
-    /// A load along a bar has gone to its nodes, so these two ignore it.
-    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, std::span<const Vec3> /*loads*/) const {
+    /// A load along a bar has gone to its nodes, so these three ignore it.
+    [[nodiscard]] SectionForces forcesAt(const MotionOfNode& motionOf, const SpanLoads& /*loads*/,
+                                         double /*position*/) const {
+        return {{axialForce(motionOf), 0}};
+    }
+
+    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, const SpanLoads& /*loads*/) const {
         const double force = axialForce(motionOf);
         return {.onEnds = {SectionForces{{0 - force, 0}}, SectionForces{{force, 0}}},
                 .largestStress = std::abs(stress(force))};
     }
 
-    [[nodiscard]] std::vector<BeamStation> stations(const MotionOfNode& motionOf,
-                                                    std::span<const Vec3> /*loads*/, int intervals) const {
+    [[nodiscard]] std::vector<BeamStation> stations(const MotionOfNode& motionOf, const SpanLoads& /*loads*/,
+                                                    int intervals) const {
         const Vec3 start = motionOf(ends[0]).displacement;
         const Vec3 apart = motionOf(ends[1]).displacement - start;
         const Vec3 turn = length > 0 ? (1 / length) * cross(direction, apart) : Vec3{};

@@ -70,6 +70,20 @@ void BeamPiece::addEquivalentLoad(double* nodal, const DofLayout& layout, const 
     }
 }
 
+std::vector<std::pair<Index, double>> BeamPiece::nodalLoads(const DofLayout& layout, double part,
+                                                            const Vec3& force) const {
+    const BeamSegment own(*whole, segment);
+    const EndValues values = own.equivalentLoad(layout, {}, {{part, force}});
+    const std::array<Index, 12> rows = own.rows(layout);
+    std::vector<std::pair<Index, double>> loads;
+    for (int place = 0; place < 12; ++place) {
+        if (rows.at(place) >= 0) {
+            loads.emplace_back(rows.at(place), values[place]);
+        }
+    }
+    return loads;
+}
+
 MemberResponse BeamElement::response(const MotionOfNode& motionOf) const {
     MemberResponse sums;
     for (int piece = 0; piece < divisions; ++piece) {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/elements/assemblers.h"
+#include "core/elements/member_loads.h"
 #include "core/model/beams.h"
 #include "core/model/member.h"
 
@@ -19,6 +20,9 @@ struct BeamPiece : Member {
 
     /// Adds the nodal forces and moments that do the same work as `force` spread evenly along the segment.
     void addEquivalentLoad(double* nodal, const DofLayout& layout, const Vec3& force) const;
+    /// The same for `force` at `part` of the segment's length, as rows with their loads.
+    [[nodiscard]] std::vector<std::pair<Index, double>> nodalLoads(const DofLayout& layout, double part,
+                                                                   const Vec3& force) const;
     /// Adds half of `force` to each of its nodes, as the lumped mass matrix would.
     void addLumpedLoad(double* nodal, const DofLayout& layout, const Vec3& force) const {
         std::ranges::for_each(ends, [&](int node) { layout.add(nodal, node, 0.5 * force); });
@@ -88,9 +92,12 @@ struct BeamElement : Member {
 
     [[nodiscard]] double stress(double axialForce) const { return axialForce / area; }
 
-    // In these, `loads` is the structure's list of span loads, in the world's axes, or is empty.
-    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, std::span<const Vec3> loads) const;
-    [[nodiscard]] std::vector<BeamStation> stations(const MotionOfNode& motionOf, std::span<const Vec3> loads,
+    // In these, `loads` are those of the whole structure.
+    [[nodiscard]] SectionForces forcesAt(const MotionOfNode& motionOf, const SpanLoads& loads,
+                                         double position) const;
+    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, const SpanLoads& loads) const;
+    /// They are evenly spaced, but the two around a point force move up to it.
+    [[nodiscard]] std::vector<BeamStation> stations(const MotionOfNode& motionOf, const SpanLoads& loads,
                                                     int intervals) const;
 };
 

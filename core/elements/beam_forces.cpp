@@ -11,14 +11,21 @@ namespace {
 /// A whole member in one state. Positions run from 0 at its start to 1 at its end.
 class DeformedBeam {
 public:
-    DeformedBeam(const BeamElement& element, const MotionOfNode& motionOf, std::span<const Vec3> loads)
+    DeformedBeam(const BeamElement& element, const MotionOfNode& motionOf, const SpanLoads& loads)
         : element_(&element) {
         segments_.reserve(element.divisions);
         for (int index = 0; index < element.divisions; ++index) {
             const BeamSegment segment(element, index);
-            segments_.emplace_back(
-                segment,
-                segment.stateOf(motionOf, loads.empty() ? Vec3{} : loads[element.spanLoadOf(index)]));
+            BeamSegment::PointForces points;
+            for (const ForceOnMember& point : loads.points) {
+                if (const auto [on, part] = placeOf(point.position);
+                    point.member == element.index && on == index) {
+                    points.push_back({part, point.force});
+                }
+            }
+            std::ranges::sort(points, {}, &BeamSegment::PointForce::part);
+            const Vec3 spread = loads.spread.empty() ? Vec3{} : loads.spread[element.spanLoadOf(index)];
+            segments_.emplace_back(segment, segment.stateOf(motionOf, spread, points));
         }
     }
 
@@ -62,18 +69,25 @@ public:
     [[nodiscard]] std::pair<double, double> peakOf(const auto& measure) const {
         std::pair<double, double> peak{0, -1};
         for (int index = 0; index < element_->divisions; ++index) {
-            const auto at = [&](double part) { return measure(forcesIn(index, part)); };
-            const double part = segments_[index].second.load == Vec3{} ? (at(1) > at(0) ? 1 : 0) : peakIn(at);
-            if (const double size = at(part); size > peak.second) {
-                peak = {(index + part) / element_->divisions, size};
+            const BeamSegment::State& state = segments_[index].second;
+            for (std::size_t next = 0; next <= state.points.size(); ++next) {
+                const double from = next == 0 ? 0 : state.points[next - 1].part;
+                const double to = next == state.points.size() ? 1 : state.points[next].part;
+                const auto at = [&](double part) {
+                    return measure(forcesIn(index, std::lerp(from, to, part)));
+                };
+                const double part = state.load == Vec3{} ? (at(1) > at(0) ? 1 : 0) : peakIn(at);
+                if (const double size = at(part); size > peak.second) {
+                    peak = {(index + std::lerp(from, to, part)) / element_->divisions, size};
+                }
             }
         }
         return peak;
     }
 
 private:
-    /// Forces are at most quadratic in a segment, so a few samples bracket the peak. Parabolas through ever
-    /// closer points then find it; the first is exact in a plane.
+    /// Forces are at most quadratic between point forces, so a few samples bracket the peak. Parabolas
+    /// through ever closer points then find it; the first is exact in a plane.
     static double peakIn(const auto& at) {
         constexpr int samples = 4;
         std::array<double, samples + 1> values{};
@@ -118,7 +132,12 @@ private:
 
 }  // namespace
 
-MemberForces BeamElement::forces(const MotionOfNode& motionOf, std::span<const Vec3> loads) const {
+SectionForces BeamElement::forcesAt(const MotionOfNode& motionOf, const SpanLoads& loads,
+                                    double position) const {
+    return DeformedBeam(*this, motionOf, loads).forcesAt(position);
+}
+
+MemberForces BeamElement::forces(const MotionOfNode& motionOf, const SpanLoads& loads) const {
     const DeformedBeam deformed(*this, motionOf, loads);
     const SectionForces atStart = deformed.forcesAt(0);
     const auto [position, moment] =
@@ -131,14 +150,30 @@ MemberForces BeamElement::forces(const MotionOfNode& motionOf, std::span<const V
                     .second};
 }
 
-std::vector<BeamStation> BeamElement::stations(const MotionOfNode& motionOf, std::span<const Vec3> loads,
+std::vector<BeamStation> BeamElement::stations(const MotionOfNode& motionOf, const SpanLoads& loads,
                                                int intervals) const {
-    const DeformedBeam deformed(*this, motionOf, loads);
-    return transformed(allIndices(intervals + 1), [&](int station) {
-        const double position = static_cast<double>(station) / intervals;
-        const auto [displacement, rotation] = deformed.motionAt(position);
-        return BeamStation{position, displacement, rotation, deformed.forcesAt(position)};
+    std::vector<BeamStation> stations = transformed(allIndices(intervals + 1), [&](int station) {
+        return BeamStation{static_cast<double>(station) / intervals};
     });
+    constexpr double beside = 1e-9;
+    for (const auto& [member, position, force] : loads.points) {
+        if (member == index && intervals >= 3 && position > beside && position < 1 - beside) {
+            const int before = std::clamp(static_cast<int>(position * intervals), 1, intervals - 2);
+            if (!stations[before].isAtForce && !stations[before + 1].isAtForce) {
+                stations[before] = {.position = position - beside, .isAtForce = true};
+                stations[before + 1] = {.position = position + beside, .isAtForce = true};
+            }
+        }
+    }
+    std::ranges::sort(stations, {}, &BeamStation::position);
+    const DeformedBeam deformed(*this, motionOf, loads);
+    for (BeamStation& station : stations) {
+        const NodeMotion motion = deformed.motionAt(station.position);
+        station.displacement = motion.displacement;
+        station.rotation = motion.rotation;
+        station.forces = deformed.forcesAt(station.position);
+    }
+    return stations;
 }
 
 }  // namespace sway

@@ -204,8 +204,47 @@ EndValues BeamSegment::fixedEndLoads(const Vec3& localLoad) const {
     return loads;
 }
 
-EndValues BeamSegment::equivalentLoad(const DofLayout& layout, const Vec3& load) const {
+/// By reciprocity, they are the force times each shape function at its place.
+EndValues BeamSegment::fixedEndLoads(const PointForce& local) const {
+    const auto& [part, force] = local;
+    EndValues loads = EndValues::Zero();
+    loads[0] = (1 - part) * force[0];
+    loads[6] = part * force[0];
+    for (const Plane& plane : planes_) {
+        if (force[plane.along] != 0) {
+            loads(plane.places()) = force[plane.along] * deflectionShapes(plane, part);
+        }
+    }
+    return loads;
+}
+
+/// It integrates the forces on a cut, from the clamp at the start.
+NodeMotion BeamSegment::sagUnder(const PointForce& local, double part) const {
+    const EndValues held = -fixedEndLoads(local);
+    const double x = part * h_;
+    const double past = std::max(0.0, part - local.part) * h_;
+    NodeMotion sag{
+        {-(held[0] * x + local.force[0] * past) / (beam_->youngsModulus * beam_->constants.area), 0}};
+    for (const Plane& plane : planes_) {
+        if (const double force = local.force[plane.along]; force != 0) {
+            const double shear = held[plane.along];
+            const double moment = plane.sign * held[3 + plane.about];
+            sag.displacement[plane.along] =
+                ((shear * x - 3 * moment) * x * x + force * past * past * past) / (6 * plane.rigidity) -
+                plane.shearCompliance * (shear * x + force * past);
+            sag.rotation[plane.about] =
+                plane.sign * ((shear * x - 2 * moment) * x + force * past * past) / (2 * plane.rigidity);
+        }
+    }
+    return sag;
+}
+
+EndValues BeamSegment::equivalentLoad(const DofLayout& layout, const Vec3& load,
+                                      const PointForces& points) const {
     EndValues local = fixedEndLoads(toMemberAxes(load));
+    for (const auto& [part, force] : points) {
+        local += fixedEndLoads(PointForce{part, toMemberAxes(force)});
+    }
     if (condensation_) {
         local = condensation_->shapes.transpose().lazyProduct(local).eval();
     }
@@ -215,7 +254,8 @@ EndValues BeamSegment::equivalentLoad(const DofLayout& layout, const Vec3& load)
     return nodal;
 }
 
-BeamSegment::State BeamSegment::stateOf(const MotionOfNode& motionOf, const Vec3& load) const {
+BeamSegment::State BeamSegment::stateOf(const MotionOfNode& motionOf, const Vec3& load,
+                                        const PointForces& points) const {
     State state{.load = toMemberAxes(load)};
     for (const int end : {0, 1}) {
         const auto [displacement, rotation] = motionOf(nodes_.at(end));
@@ -226,7 +266,10 @@ BeamSegment::State BeamSegment::stateOf(const MotionOfNode& motionOf, const Vec3
             state.motion[6 * end + 3 + axis] = turned[axis];
         }
     }
-    const EndValues loads = fixedEndLoads(state.load);
+    EndValues loads = fixedEndLoads(state.load);
+    for (const auto& [part, force] : points) {
+        loads += fixedEndLoads(state.points.emplace_back(PointForce{part, toMemberAxes(force)}));
+    }
     if (condensation_) {
         state.motion =
             (condensation_->shapes.lazyProduct(state.motion) + condensation_->compliance.lazyProduct(loads))
@@ -239,8 +282,17 @@ BeamSegment::State BeamSegment::stateOf(const MotionOfNode& motionOf, const Vec3
 SectionForces BeamSegment::forcesAt(const State& state, double part) const {
     const double x = part * h_;
     const Vec3 onStart = threeOf(state.forces, 0);
-    return {.force = Vec3{} - onStart - x * state.load,
-            .moment = cross(x * unitAxis(0), onStart + (x / 2) * state.load) - threeOf(state.forces, 3)};
+    SectionForces cut{
+        .force = Vec3{} - onStart - x * state.load,
+        .moment = cross(x * unitAxis(0), onStart + (x / 2) * state.load) - threeOf(state.forces, 3)};
+    for (const auto& [at, force] : state.points) {
+        // A force on an end of the member acts on the node, and one on an inner node within its own segment.
+        if (at < part || (at == part && (part == 0 ? isMemberEnd_[0] : !isMemberEnd_[1]))) {
+            cut.force = cut.force - force;
+            cut.moment = cut.moment + cross((x - at * h_) * unitAxis(0), force);
+        }
+    }
+    return cut;
 }
 
 NodeMotion BeamSegment::motionAt(const State& state, double part) const {
@@ -261,6 +313,11 @@ NodeMotion BeamSegment::motionAt(const State& state, double part) const {
             moved[plane.along] += q * bulge * (bulge / (24 * plane.rigidity) + plane.shearCompliance / 2);
             turned[plane.about] += plane.sign * q * bulge * h_ * (1 - 2 * s) / (12 * plane.rigidity);
         }
+    }
+    for (const PointForce& point : state.points) {
+        const NodeMotion sag = sagUnder(point, part);
+        moved = moved + sag.displacement;
+        turned = turned + sag.rotation;
     }
     return {toWorldAxes(moved), toWorldAxes(turned)};
 }

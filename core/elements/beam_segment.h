@@ -18,6 +18,13 @@ using EndMatrix = Eigen::Matrix<double, 12, 12>;
 /// Released motions are condensed out: each takes the value at which its own force is zero.
 class BeamSegment {
 public:
+    /// A force at `part` of its length.
+    struct PointForce {
+        double part = 0;
+        Vec3 force;
+    };
+    using PointForces = std::vector<PointForce>;
+
     /// With `unit`, its rigidities are such that every term of k is of order 1 in lengths.
     BeamSegment(const BeamElement& element, int index, bool unit = false);
 
@@ -26,8 +33,9 @@ public:
     // These three act on the rows of the two nodes, which rows() lists.
     [[nodiscard]] EndMatrix stiffness(const DofLayout& layout) const;
     [[nodiscard]] EndMatrix mass(const DofLayout& layout) const;
-    /// `load` is a force per length, along the world's axes.
-    [[nodiscard]] EndValues equivalentLoad(const DofLayout& layout, const Vec3& load) const;
+    /// `load` is a force per length. It and the point forces are along the world's axes.
+    [[nodiscard]] EndValues equivalentLoad(const DofLayout& layout, const Vec3& load,
+                                           const PointForces& points = {}) const;
     /// A motion that the layout lacks has the row −1.
     [[nodiscard]] std::array<Index, 12> rows(const DofLayout& layout) const;
 
@@ -36,8 +44,10 @@ public:
         EndValues motion;  ///< That of its own ends, which differs from the nodes' where it is released.
         EndValues forces;  ///< What acts on its ends.
         Vec3 load;
+        PointForces points;
     };
-    [[nodiscard]] State stateOf(const MotionOfNode& motionOf, const Vec3& load) const;
+    [[nodiscard]] State stateOf(const MotionOfNode& motionOf, const Vec3& load,
+                                const PointForces& points = {}) const;
 
     /// The forces at `part` of its length follow from the equilibrium of the piece before.
     [[nodiscard]] SectionForces forcesAt(const State& state, double part) const;
@@ -66,6 +76,9 @@ private:
 
     [[nodiscard]] Eigen::Vector4d deflectionShapes(const Plane& plane, double part) const;
     [[nodiscard]] EndValues fixedEndLoads(const Vec3& localLoad) const;
+    [[nodiscard]] EndValues fixedEndLoads(const PointForce& local) const;
+    /// The motion at `part` of the segment between two clamps, in the member's axes.
+    [[nodiscard]] NodeMotion sagUnder(const PointForce& local, double part) const;
     [[nodiscard]] Vec3 toMemberAxes(const Vec3& vector) const;
     [[nodiscard]] Vec3 toWorldAxes(const Vec3& vector) const;
     /// The map from the six rows of a node to the motion of the end that it holds.

@@ -11,8 +11,7 @@ namespace sway {
 /// has only its axial force. The elements must outlive it.
 class MemberResults {
 public:
-    /// `spanLoads` has the force per length on each piece, by its index, along the world's axes, or is empty.
-    MemberResults(const Elements& elements, Vector displacements, std::vector<Vec3> spanLoads = {})
+    MemberResults(const Elements& elements, Vector displacements, SpanLoads spanLoads = {})
         : elements_(&elements), displacements_(std::move(displacements)), spanLoads_(std::move(spanLoads)) {}
 
     [[nodiscard]] const Elements& elements() const { return *elements_; }
@@ -21,13 +20,14 @@ public:
     /// The same for every member, on all cores.
     [[nodiscard]] std::vector<MemberForces> forcesOfAll() const;
 
-    /// The ends of so many equal intervals along the member. A beam's lie between the ends of its offsets.
+    /// The ends of so many intervals along the member, which are equal but around a point force. A beam's
+    /// lie between the ends of its offsets.
     [[nodiscard]] std::vector<BeamStation> stationsOf(int member, int intervals) const;
 
 private:
     const Elements* elements_;
     Vector displacements_;
-    std::vector<Vec3> spanLoads_;
+    SpanLoads spanLoads_;
 };
 
 }  // namespace sway

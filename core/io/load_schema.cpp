@@ -2,6 +2,7 @@
 #include "core/io/record_file.h"
 #include "core/io/schema_parts.h"
 #include "core/model/defaults.h"
+#include "core/model/paths.h"
 
 namespace sway {
 namespace {
@@ -76,6 +77,22 @@ void describeForces(Fields& fields, const LoadKey& key, const std::string& help,
     }
 }
 
+/// True, false, or a number of seconds.
+struct Repeats {
+    [[nodiscard]] static std::optional<double> read(const JsonPlace& place) {
+        if (place.value->is_boolean()) {
+            return Flag::read(place) ? std::optional(0.0) : std::nullopt;
+        }
+        place.expect(place.value->is_number(), "true, false or a number of seconds");
+        return positive.read(place);
+    }
+    [[nodiscard]] static Json write(double seconds) { return seconds > 0 ? Json(seconds) : Json(true); }
+};
+
+Number rangeOf(const LoadKey& key) {
+    return key.least == LoadKey::aboveZero ? positive : Number{key.least, key.most};
+}
+
 }  // namespace
 
 Object<Signal> signalCodec(const Path& path) {
@@ -95,7 +112,23 @@ void describeLoad(Fields& fields, Load& load, const Scene& scene, const Path& pa
         const std::string help = formatted("{}: {}", nameOf(load.kind), key.help);
         std::visit(
             Overloaded{
-                [&](auto* number) { fields.field(key.name, *number, Number{key.least, key.most}, help); },
+                [&](auto* number) {
+                    if (key.isRequired) {
+                        fields.requiredField(key.name, *number, rangeOf(key), help);
+                    } else {
+                        fields.field(key.name, *number, rangeOf(key), help);
+                    }
+                },
+                [&](std::vector<double>* list) {
+                    fields.rareField(key.name, *list, {}, ListOf{rangeOf(key)}, help);
+                },
+                [&](RepeatKey repeat) { fields.field(key.name, *repeat.value, Repeats{}, help); },
+                [&](NodeList* nodes) {
+                    fields.requiredField(key.name, *nodes, ListOf{nodeIn(truss)}, help);
+                    if (const auto fault = fields.has(key.name) ? faultOfPath(truss, *nodes) : std::nullopt) {
+                        fields.require(false, key.name, *fault);
+                    }
+                },
                 [&](std::int64_t* whole) {
                     fields.field(key.name, *whole, Whole<std::int64_t>{key.least, key.most}, help);
                 },

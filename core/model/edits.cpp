@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/model/defaults.h"
 #include "core/model/joint_edits.h"
+#include "core/model/paths.h"
 #include "core/model/reindexing.h"
 
 namespace sway {
@@ -204,6 +205,7 @@ Scene withoutUnusedLoads(Scene scene) {
     const auto isUnused = [&](int node) { return !scene.truss().isUsed(node); };
     std::erase_if(scene.basis.staticNodes, isUnused);
     if (scene.loads) {
+        scene.loads = withPathsMended(std::move(*scene.loads), scene.truss());
         std::erase_if(*scene.loads,
                       [&](const Load& load) { return std::ranges::any_of(nodesOf(load.kind), isUnused); });
         for (Load& load : *scene.loads) {

@@ -12,6 +12,7 @@ struct ShownResult {
     Kind kind = Kind::Run;
     std::ptrdiff_t index = 0;  ///< It chooses the mode or the basis vector.
     double amplitude = 1;      ///< The shape's largest displacement is scaled to this.
+    Shared<Loads> loads;       ///< The static shape is under these, if they are set, and not the scene's.
 
     [[nodiscard]] bool isShape() const { return kind == Kind::Mode || kind == Kind::BasisVector; }
     bool operator==(const ShownResult&) const = default;

@@ -46,7 +46,7 @@ inline const std::vector<std::string>& controlNames() {
 inline const std::vector<std::string>& plotNames() {
     static const std::vector<std::string> names{"none",        "probes", "spectrum",    "phase",
                                                 "response",    "energy", "coordinates", "modes",
-                                                "convergence", "pod",    "matrices"};
+                                                "convergence", "pod",    "matrices",    "influence"};
     return names;
 }
 

@@ -7,7 +7,8 @@
 namespace sway {
 
 /// The register of loads; loads/kind.h says what one has.
-using LoadKind = std::variant<PointLoad, HeightLoad, WindLoad, GravityLoad, VectorLoad, GroundLoad, LineLoad>;
+using LoadKind =
+    std::variant<PointLoad, HeightLoad, WindLoad, GravityLoad, VectorLoad, GroundLoad, LineLoad, MovingLoad>;
 
 /// One of each kind, in that order, with its defaults in `units`.
 std::vector<LoadKind> usualLoads(const Units& units);
@@ -22,7 +23,7 @@ const char* labelOf(const LoadKind& kind);
 /// The keys point into `kind`.
 LoadKeys keysOf(LoadKind& kind);
 std::string summaryOf(const LoadKind& kind, const Truss& truss, const WithUnit& withUnit);
-/// The nodes that its keys name.
+/// The single nodes that its keys name.
 NodeList nodesOf(LoadKind kind);
 /// Calls visit(node, force) for each force that the load puts directly on a node.
 void forEachNodalForce(const LoadKind& kind, const Truss& truss,
@@ -44,6 +45,8 @@ struct Load {
     [[nodiscard]] bool isNodalForce() const;
     /// Null unless the load is a physical wind with turbulence.
     [[nodiscard]] const WindLoad* turbulentWind() const;
+    /// Null unless it is a moving load.
+    [[nodiscard]] const MovingLoad* moving() const { return std::get_if<MovingLoad>(&kind); }
     /// Whether it is the weight of the structure, which is switched on.
     [[nodiscard]] bool isWeight() const { return enabled && std::holds_alternative<GravityLoad>(kind); }
     bool operator==(const Load&) const = default;

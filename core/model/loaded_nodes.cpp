@@ -10,6 +10,10 @@ void forEachDistributedForce(const Truss& truss, const Kind& load, const auto& v
         for (const int node : truss.usedNodes()) {
             visit(node, load.accelerationIn(truss));
         }
+    } else if constexpr (requires { load.path; }) {
+        for (const int node : load.path) {
+            visit(node, load.force);
+        }
     } else if constexpr (requires { load.barForces(Units{}); }) {
         const Units units;
         const auto forceOn = load.barForces(units);

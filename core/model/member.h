@@ -56,6 +56,8 @@ struct BeamStation {
     Vec3 displacement;    ///< Along the world's axes.
     Vec3 rotation;        ///< Of the section, about the world's axes, in radians.
     SectionForces forces;
+    bool isAtForce =
+        false;  ///< It is next to a point force, where the shear jumps and the moment has a kink.
 };
 
 /// What a member carries, in brief.

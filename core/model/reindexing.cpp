@@ -51,6 +51,7 @@ public:
     bool carry(Load& load) const {
         return std::ranges::all_of(keysOf(load.kind), [&](const LoadKey& key) {
             return std::visit(Overloaded{[](auto) { return true; }, [&](int* node) { return carry(*node); },
+                                         [&](NodeList* path) { return carryPath(*path); },
                                          [&](Shared<Table>* forces) { return carry(*forces); }},
                               key.value);
         });
@@ -85,6 +86,13 @@ public:
     }
 
 private:
+    /// Any gap that this leaves is for withPathsMended().
+    bool carryPath(NodeList& path) const {
+        carryAll(path);
+        path.erase(std::ranges::unique(path).begin(), path.end());
+        return path.size() > 1;
+    }
+
     bool carryRow(int& row) const {
         const int node = indices_[from_.nodeOf(row)];
         row = static_cast<int>(to_.row(node, from_.axisOf(row)));

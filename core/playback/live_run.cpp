@@ -42,11 +42,12 @@ Scene sceneAsRun(const Setup& setup) {
 
 void noteLoads(Snapshot& snapshot, const std::shared_ptr<const Setup>& setup, const Excitation& excitation) {
     const Vector amplitudes = excitation.amplitudes(snapshot.time);
+    snapshot.axles = excitation.axlesAt(snapshot.time);
     if (snapshot.hasBeams()) {
-        snapshot.spanLoads = [setup, amplitudes] {
+        snapshot.spanLoads = [setup, amplitudes, axles = snapshot.axles] {
             const CoupledModel& model = *setup->dynamics.model;
             return spanLoadsAt(*model.system->assembly, loadsOf(setup->scene),
-                               model.excitation.patternsOfLoads(), amplitudes);
+                               model.excitation.patternsOfLoads(), amplitudes, axles);
         };
     }
     for (const Index pattern : excitation.patternsOfLoads()) {

@@ -96,7 +96,7 @@ MemberResults membersIn(const Setup& setup, const Simulation& run) {
     const Assembly& assembly = *run.model().system->assembly;
     return {assembly.elements, run.model().displacements(run.state()),
             spanLoadsAt(assembly, loadsOf(setup.scene), run.excitation().patternsOfLoads(),
-                        run.excitation().amplitudes(run.time()))};
+                        run.excitation().amplitudes(run.time()), run.excitation().axlesAt(run.time()))};
 }
 
 BarForce barForceIn(const Setup& setup, const Snapshot& snapshot, int bar) {

@@ -31,10 +31,10 @@ Matrix coordinatesOf(const CoupledModel& model, ShownResult::Kind kind) {
     return shapes;
 }
 
-std::optional<Shape> staticShape(const Setup& setup) {
+std::optional<Shape> staticShape(const Setup& setup, const Loads& loads) {
     const CoupledModel& model = *setup.dynamics.model;
     const System& system = *model.system;
-    const Vector force = meanForce(*system.assembly, loadsOf(setup.scene));
+    const Vector force = meanForce(*system.assembly, loads);
     Shape shape;
     if (const auto& factor = setup.structure->factor; factor && !model.isCoupled()) {
         shape = {.nodal = staticDisplacement(
@@ -151,7 +151,7 @@ LinkageState Shape::linkageAt(double swing) const {
 std::optional<Shape> shapeOf(const Setup& setup, const ShownResult& shownResult) {
     const CoupledModel& model = *setup.dynamics.model;
     if (shownResult.kind == ShownResult::Kind::Static) {
-        return staticShape(setup);
+        return staticShape(setup, shownResult.loads ? *shownResult.loads : loadsOf(setup.scene));
     }
     if (!shownResult.isShape() || shownResult.index >= shapeCount(setup, shownResult.kind)) {
         return std::nullopt;
@@ -199,8 +199,10 @@ Snapshot snapshotOf(const Setup& setup, const ShownResult& shownResult, const Sh
     } else {
         snapshot.title = "Static, under the mean loads";
         snapshot.windFactor = 1;
+        const Loads loads = shownResult.loads ? *shownResult.loads : loadsOf(setup.scene);
+        snapshot.axles = standingAxles(assembly, loads);
         if (snapshot.hasBeams()) {
-            snapshot.spanLoads = [loads = meanSpanLoads(assembly, loadsOf(setup.scene))] { return loads; };
+            snapshot.spanLoads = [spans = meanSpanLoads(assembly, loads)] { return spans; };
         }
         snapshot.isFullOrder = shape.isFullOrder;
         if (const Shared<OwnResult>& own = setup.scene.compare.result; own && own->isStatic()) {

@@ -67,7 +67,7 @@ bool Snapshot::has(ResultField name) const {
 MemberResults Snapshot::members() const {
     assertThat(assembly != nullptr, "the snapshot knows its members");
     return {assembly->elements, exactDisplacements ? *exactDisplacements : inDoublePrecision(displacements),
-            spanLoads ? spanLoads() : std::vector<Vec3>{}};
+            spanLoads ? spanLoads() : SpanLoads{}};
 }
 
 MemberResults Snapshot::membersOfGhost() const {

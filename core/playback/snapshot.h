@@ -50,7 +50,9 @@ struct Snapshot {
     std::shared_ptr<const Vector> exactDisplacements;
     /// Gives the loads along the members, which only a picture of their forces or curves needs. It may be
     /// null.
-    std::function<std::vector<Vec3>()> spanLoads;
+    std::function<SpanLoads()> spanLoads;
+    std::vector<Axle> axles;          ///< Those of the moving loads that are on their paths.
+    Shared<Loads> loads;              ///< If these are set, they act in place of the scene's.
     std::vector<double> loadFactors;  ///< Each load's signal; empty if all are at 1.
     double windFactor = 0;            ///< See Excitation::windFactor().
     LinkageState linkage;

@@ -96,6 +96,15 @@ double ErrorEstimator::squaredResidual(const ReducedModel& model, const Vector& 
     const Index count = factors.size();
     assertThat(model.basis == inertia_->basis && count <= gram_.cols(),
                "an estimator is used with its own basis");
+    // Most amplitudes of a moving load are zero, however long its path.
+    if ((factors.array() == 0).count() > count / 4) {
+        const std::vector<int> used =
+            filtered(allIndices(static_cast<int>(count)), [&](int column) { return factors[column] != 0; });
+        const Vector values = factors(used);
+        return std::max(values.dot(gram_(used, used) * values), 0.0) +
+               (along_.bottomRows(along_.rows() - model.size())(Eigen::placeholders::all, used) * values)
+                   .squaredNorm();
+    }
     const double outside = factors.dot(gram_.topLeftCorner(count, count) * factors);
     const double leftOut =
         (along_.bottomLeftCorner(along_.rows() - model.size(), count) * factors).squaredNorm();

@@ -25,16 +25,18 @@ struct LoadNumber {
     [[nodiscard]] std::optional<double> in(LoadKind& load, const Truss& truss) const {
         using Result = std::optional<double>;
         return std::visit(
-            Overloaded{[](auto* number) -> Result { return *number; },
+            Overloaded{[](auto) { return Result(); }, [](double* number) -> Result { return *number; },
+                       [](std::optional<double>* number) { return *number; },
+                       [](std::int64_t* whole) -> Result { return *whole; },
                        [&](int* node) -> Result { return truss.numberOf(*node); },
                        [&](Vec3* vector) -> Result { return (*vector)[axis]; },
-                       [](Shared<Table>*) { return Result(); }, [](BarSet*) { return Result(); },
                        [&](MomentKey moment) -> Result { return (*moment.value)[axis]; }},
             keysOf(load)[key].value);
     }
 
     void set(LoadKind& load, const Truss& truss, double value) const {
-        std::visit(Overloaded{[&](auto* number) { *number = value; },
+        std::visit(Overloaded{[](auto) {}, [&](double* number) { *number = value; },
+                              [&](std::optional<double>* number) { *number = value; },
                               [&](std::int64_t* whole) { *whole = std::llround(value); },
                               [&](int* node) {
                                   const int index =
@@ -44,8 +46,8 @@ struct LoadNumber {
                                   }
                                   *node = index;
                               },
-                              [&](Vec3* vector) { (*vector)[axis] = value; }, [](Shared<Table>*) {},
-                              [](BarSet*) {}, [&](MomentKey moment) { (*moment.value)[axis] = value; }},
+                              [&](Vec3* vector) { (*vector)[axis] = value; },
+                              [&](MomentKey moment) { (*moment.value)[axis] = value; }},
                    keysOf(load)[key].value);
     }
 };
@@ -58,6 +60,10 @@ BarSet* barsOf(LoadKind& kind) {
         }
     }
     return nullptr;
+}
+
+bool standsStill(const LoadKind& kind) {
+    return !std::holds_alternative<MovingLoad>(kind);
 }
 
 /// Lists all the loads, and edits the keys of the chosen one.
@@ -76,7 +82,7 @@ public:
                       [&](Loads& loads) { loads.erase(loads.begin() + list_->currentRow()); });
         });
         addRow(makeRow({makeAddButton(), remove_}));
-        for (LoadKind& kind : usualLoads({})) {
+        for (LoadKind& kind : filtered(usualLoads({}), standsStill)) {
             addFields(kind);
         }
         form().insertRow(2, "Members", members_);
@@ -137,7 +143,7 @@ private:
     QWidget* makeAddButton() {
         auto* button = new QPushButton("Add");
         auto* menu = new QMenu(button);
-        for (const LoadKind& kind : usualLoads({})) {
+        for (const LoadKind& kind : filtered(usualLoads({}), standsStill)) {
             QAction* action = menu->addAction(labelOf(kind), this, [this, index = kind.index()] {
                 add(usualLoads(unitsOf(scene()))[index]);
             });

@@ -25,6 +25,8 @@ namespace sway {
 //                                 it is asked of all members, or of those in a key `bars`
 //     accelerationIn(truss)       which acts on the bodies too
 //
+// The moving load has none of these, since its forces change their places: see core/assembly/crossing.h.
+//
 // A kind with a `direction` is a wind: it has the window's wind controls and feels their gusts. A kind whose
 // strength has a slider has normalise(), which sets that strength to 1 and returns the factor taken out, so
 // that moving the slider only rescales what was computed.
@@ -34,19 +36,27 @@ struct MomentKey {
     Vec3* value;
 };
 
+/// Whether a load comes again, and after how many seconds; see MovingLoad::repeat.
+struct RepeatKey {
+    std::optional<double>* value;
+};
+
 struct LoadKey {
-    /// A node, members, a vector and a table of forces must be given, but a moment may stand in for a vector.
-    /// A number has its default.
+    static constexpr double aboveZero = std::numeric_limits<double>::min();
+
+    /// A node, a path, members, a vector and a table of forces must be given, but a moment may stand in for a
+    /// vector. A number has its default, unless it is required.
     using Value = std::variant<double*, std::optional<double>*, std::int64_t*, int*, Vec3*, Shared<Table>*,
-                               BarSet*, MomentKey>;
+                               BarSet*, MomentKey, NodeList*, std::vector<double>*, RepeatKey>;
 
     const char* name;
-    Value value;  ///< An int is a node.
+    Value value;  ///< An int is a node, and a NodeList a path.
     const char* label;
     const char* help;
     std::optional<Quantity> quantity;
     double least = std::numeric_limits<double>::lowest();
     double most = std::numeric_limits<double>::max();
+    bool isRequired = false;
 };
 
 using LoadKeys = std::vector<LoadKey>;

@@ -26,7 +26,7 @@ Basis ritzVectors(const BasisRequest& request) {
     const Assembly& assembly = *system.assembly;
     Matrix forces(assembly.layout().size(), 0);
     for (const Load& load : request.loads) {
-        forces = sideBySide(forces, meanPattern(assembly, load));
+        forces = sideBySide(sideBySide(forces, meanPattern(assembly, load)), passingForces(assembly, load));
         if (const WindLoad* wind = load.turbulentWind(); wind != nullptr && system.truss().dimension() == 3) {
             forces = sideBySide(forces, gustShapes(assembly, *wind, 0).col(1));
         }
