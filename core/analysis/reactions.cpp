@@ -65,6 +65,7 @@ Balance balanceOf(const CoupledModel& model, const Vector& displacements, const 
     }
     Balance balance = balanceOf(*model.system, displacements, force, loads);
     balance.held = balance.held + fromGround;
+    balance.nodal = std::make_shared<NodalTerms>(NodalTerms{displacements, loads, inertia});
     for (const Body& body : model.linkage().bodies) {
         balance.loads = balance.loads + body.mass * asVec3(model.coupling.accelerations * amplitudes);
     }

@@ -8,12 +8,20 @@
 
 namespace sway {
 
+/// The terms of the equations of motion at one instant, in nodal rows.
+struct NodalTerms {
+    Vector strained;  ///< u + βu̇, at which the internal force includes its damping.
+    Vector loads;
+    Vector inertia;  ///< M (ü + αu̇); empty in statics.
+};
+
 /// What holds a structure, against what loads it. The difference is inertia and damping.
 struct Balance {
     std::vector<std::pair<int, Vec3>> reactions;  ///< Each held node, with the force of its support on it.
-    std::vector<Vec3> moments;  ///< The moment of each of those supports; empty for a truss.
-    Vec3 held;                  ///< Their sum, with that of the joints to the ground.
-    Vec3 loads;                 ///< The sum of those on the truss and the bodies.
+    std::vector<Vec3> moments;                ///< The moment of each of those supports; empty for a truss.
+    Vec3 held;                                ///< Their sum, with that of the joints to the ground.
+    Vec3 loads;                               ///< The sum of those on the truss and the bodies.
+    std::shared_ptr<const NodalTerms> nodal;  ///< Only the balance of a CoupledModel has them.
 };
 
 /// The supports take what the internal force leaves unbalanced, f(u) − force, along the directions that they

@@ -30,7 +30,7 @@ std::shared_ptr<const Setup> Replay::setUp(const Scene& scene) {
 void Replay::runTo(double time) {
     constexpr double stepsBetweenReports = 200;
     run_->trackPeaks(setup_->scene.view.colour == ResultField::PeakForce);
-    run_->trackReactions(setup_->scene.view.reactions);
+    run_->trackReactions(setup_->scene.view.reactions || setup_->scene.view.freeBody);
     const double stride = stepsBetweenReports * run_->shortestStep();
     steps_ += std::max(0.0, time - run_->time()) / run_->shortestStep();
     requireFeasible(static_cast<std::int64_t>(std::min(1e15, steps_)));

@@ -74,21 +74,21 @@ TEST_F(FrameControls, TheCardsGiveEndForcesRotationsAndReactions) {
     session().selection().selectBar(0);
     // The stress is N/A + M/W = 0.025 + 6 MPa.
     EXPECT_TRUE(mentions(text("inspectorText"), {"Beam 1 from node 1 to 2", "Rectangle 0.1 × 0.2 m",
-                                                 "moment 4000 N·m, at node 1", "stress 6.0", "MPa"}));
-    for (const auto& [cell, value] : {std::pair("N start", "500"),
-                                      {"Vy start", "1000"},
-                                      {"Vy end", "1000"},
-                                      {"Mz start", "-4000"},
+                                                 "moment 4 kN·m, at node 1", "stress 6.0", "MPa"}));
+    for (const auto& [cell, value] : {std::pair("N start", "0.5"),
+                                      {"Vy start", "1"},
+                                      {"Vy end", "1"},
+                                      {"Mz start", "−4"},
                                       {"Mz end", "0"},
-                                      {"Mz", "M (N·m)"}}) {
+                                      {"Mz", "M (kN·m)"}}) {
         EXPECT_EQ(text(cell), value) << cell;
     }
     EXPECT_FALSE(find("T start").isVisible());
 
     session().selection().select({1});
-    EXPECT_TRUE(mentions(text("inspectorText"), {"Turned by -0.0458°"}));  // PL²/2EI is 0.8 mrad.
+    EXPECT_TRUE(mentions(text("inspectorText"), {"Turned by −0.0458°"}));  // PL²/2EI is 0.8 mrad.
     session().selection().select({0});
-    EXPECT_TRUE(mentions(text("inspectorText"), {"Reaction (-500, 1000) N", "Reaction moment 4000 N·m"}));
+    EXPECT_TRUE(mentions(text("inspectorText"), {"Reaction (−0.5, 1) kN", "Reaction moment 4 kN·m"}));
 }
 
 TEST_F(FrameControls, ASectionComesFromTheCatalogueInTheScenesUnitsAndCanBeEdited) {
@@ -165,7 +165,7 @@ TEST_F(FrameControls, SupportsAndHingesGiveTheTextbookMomentsUnderALineLoad) {
     EXPECT_EQ(endMoments(), "0 -6000");
     choose("selectionHinges", "At both");
     EXPECT_EQ(endMoments(), "0 0");
-    EXPECT_TRUE(mentions(text("inspectorText"), {"moment 6000 N·m, 2 m along"}));
+    EXPECT_TRUE(mentions(text("inspectorText"), {"moment 6 kN·m, 2 m along"}));
     expectSavedAsItIs();
 }
 

@@ -89,11 +89,13 @@ TEST_F(TwoBarPicture, SharesWhatDidNotChangeAndNeverAltersAnEarlierPicture) {
     builder.setSnapshot({});
     const Picture second = builder.build();
     EXPECT_EQ(barsOf(first).lines.data(), barsOf(second).lines.data());
-    EXPECT_EQ(first.layers.front().vertices.data(), second.layers.front().vertices.data());
     EXPECT_FLOAT_EQ(barsOf(first).vertices[1].x, 0.005);
     EXPECT_FLOAT_EQ(barsOf(second).vertices[1].x, 0);
+    builder.setModel(mast(1));
+    const Layer ground = builder.build().layers.front();
+    EXPECT_EQ(builder.build().layers.front().vertices.data(), ground.vertices.data());
     builder.setStyle({.theme = Theme::Light});
-    EXPECT_NE(builder.build().layers.front().vertexColours[0], first.layers.front().vertexColours[0]);
+    EXPECT_NE(builder.build().layers.front().vertexColours[0], ground.vertexColours[0]);
 }
 
 TEST_F(TwoBarPicture, APlainOneHasOnlyTheTextThatWasAskedFor) {

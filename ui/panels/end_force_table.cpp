@@ -3,8 +3,8 @@
 #include <QGridLayout>
 #include <algorithm>
 
-#include "core/model/unit_labels.h"
 #include "ui/panels/widgets.h"
+#include "ui/picture/captions.h"
 
 namespace sway {
 namespace {
@@ -35,7 +35,8 @@ EndForceTable::EndForceTable() {
     }
 }
 
-void EndForceTable::setForces(const Scene& scene, int member, const std::array<SectionForces, 2>& ends) {
+void EndForceTable::setForces(const Scene& scene, const Display& display, int member,
+                              const std::array<SectionForces, 2>& ends) {
     const Truss& truss = scene.truss();
     const double length = norm(truss.span(member));
     double largest = 0;
@@ -45,8 +46,8 @@ void EndForceTable::setForces(const Scene& scene, int member, const std::array<S
     }
     for (int motion = 0; motion < 6; ++motion) {
         const bool isMoment = motion >= 3;
-        const ShownUnit unit =
-            shownUnit(scene, scene.view.units, isMoment ? Quantity::Moment : Quantity::Force);
+        const ShownUnit unit = unitFor(scene, display, isMoment ? Quantity::Moment : Quantity::Force,
+                                       largest * (isMoment ? length : 1));
         const std::string name = std::string(endForceNames.at(motion)).substr(0, truss.dimension() - 1);
         const Row& row = rows_.at(motion);
         row[0]->setText(QString::fromStdString(unit.symbol.empty() ? name : name + " (" + unit.symbol + ")"));
@@ -54,8 +55,8 @@ void EndForceTable::setForces(const Scene& scene, int member, const std::array<S
             const double value = (isMoment ? ends.at(end).moment : ends.at(end).force)[motion % 3];
             const bool isRounding = std::abs(value) < 1e-6 * largest * (isMoment ? length : 1);
             const double sign = motion == 1 ? -1 : 1;  // The slope of Mz is −Vy.
-            row.at(1 + end)->setText(
-                QString::fromStdString(formatNumber(isRounding ? 0 : sign * unit.factor * value, 3)));
+            row.at(1 + end)->setText(QString::fromStdString(
+                withTrueMinus(formatNumber(isRounding ? 0 : sign * unit.factor * value, 3))));
         }
         for (QLabel* cell : row) {
             cell->setVisible(allMotions(truss.dimension())[motion]);

@@ -10,12 +10,15 @@ class QLabel;
 
 namespace sway {
 
+struct Display;
+
 /// The forces on the cuts at the two ends of a beam, in its own axes.
 class EndForceTable : public QWidget {
 public:
     EndForceTable();
 
-    void setForces(const Scene& scene, int member, const std::array<SectionForces, 2>& ends);
+    void setForces(const Scene& scene, const Display& display, int member,
+                   const std::array<SectionForces, 2>& ends);
 
 private:
     using Row = std::array<QLabel*, 3>;  ///< It has a name, and a value for each end.

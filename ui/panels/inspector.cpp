@@ -5,9 +5,11 @@
 #include "core/model/defaults.h"
 #include "core/model/section_catalogue.h"
 #include "core/model/unit_labels.h"
+#include "core/playback/free_body.h"
 #include "core/playback/probe.h"
 #include "ui/panels/end_force_table.h"
 #include "ui/panels/panels.h"
+#include "ui/picture/captions.h"
 
 namespace sway {
 namespace {
@@ -44,8 +46,12 @@ private:
         });
     }
 
-    [[nodiscard]] ShownUnit shown(Quantity quantity) const {
-        return shownUnit(scene(), scene().view.units, quantity);
+    /// The unit is the picture's.
+    [[nodiscard]] ShownUnit shown(Quantity quantity, double size) const {
+        return unitFor(scene(), playback().display(), quantity, std::abs(size));
+    }
+    [[nodiscard]] std::string written(Quantity quantity, double value) const {
+        return withTrueMinus(shown(quantity, value).format(value));
     }
 
     /// A component that is only rounding beside the rest is written as 0.
@@ -54,11 +60,15 @@ private:
         for (int axis = 0; axis < 3; ++axis) {
             if (axes[axis]) {
                 const double part = std::abs(vector[axis]) < 1e-9 * norm(vector) ? 0 : vector[axis];
-                parts.push_back(formatNumber(unit.factor * part, 3));
+                parts.push_back(withTrueMinus(formatNumber(unit.factor * part, 3)));
             }
         }
         return (parts.size() > 1 ? "(" + joined(parts) + ")" : parts.front()) +
                (unit.symbol.empty() ? "" : " " + unit.symbol);
+    }
+
+    [[nodiscard]] std::string components(const Vec3& vector, Quantity quantity, Directions axes) const {
+        return components(vector, shown(quantity, norm(vector)), axes);
     }
 
     /// Names the node's rows in K.
@@ -84,22 +94,22 @@ private:
         const Directions about = allRotations(truss.dimension());
         const auto position = transformed(allIndices(truss.dimension()),
                                           [&](int axis) { return formatNumber(truss.nodes()[node][axis]); });
-        std::string text =
-            formatted("Node {} at ({}) {}\nUnknowns {}\nDisplaced by {}", truss.numberOf(node),
-                      joined(position), unitLabel(scene(), Quantity::Length), unknownsOf(node),
-                      components(snapshot.displacementOf(node), shown(Quantity::Length), along));
+        std::string text = formatted("Node {} at ({}) {}\nUnknowns {}\nDisplaced by {}", truss.numberOf(node),
+                                     joined(position), unitLabel(scene(), Quantity::Length), unknownsOf(node),
+                                     components(snapshot.displacementOf(node), Quantity::Length, along));
         const bool turns = snapshot.hasBeams() && snapshot.assembly->elements.turns(node);
         if (turns) {
             const Vec3 rotation = snapshot.layout.rotationAt(snapshot.displacements, node);
-            text += formatted("\nTurned by {}°", components(rotation, {.factor = 1 / radians(1)}, about));
+            text += formatted("\nTurned by {}°",
+                              components(rotation, ShownUnit{.factor = 1 / radians(1)}, about));
         }
         const Balance balance = snapshot.balance.value_or(Balance{});
         for (std::size_t index = 0; index < balance.reactions.size(); ++index) {
             if (const auto& [held, force] = balance.reactions[index]; held == node) {
-                text += "\nReaction " + components(force, shown(Quantity::Force), along);
+                text += "\nReaction " + components(force, Quantity::Force, along);
                 if (turns && !balance.moments.empty() && balance.moments[index] != Vec3{}) {
-                    text += "\nReaction moment " +
-                            components(balance.moments[index], shown(Quantity::Moment), about);
+                    text +=
+                        "\nReaction moment " + components(balance.moments[index], Quantity::Moment, about);
                 }
             }
         }
@@ -130,8 +140,10 @@ private:
         }
         const auto [force, stress] = barForceIn(*setup, snapshot, bar);
         const double area = setup->structure->system->assembly->elements.member(bar).area;
+        const bool isZero = snapshot.isOf(*scene().model) && std::abs(force) <= forceRoundingIn(snapshot);
         return text + formatted("Area {}\nForce {}, stress {}", withUnit(scene(), area, Quantity::Area),
-                                shown(Quantity::Force).format(force), shown(Quantity::Stress).format(stress));
+                                written(Quantity::Force, isZero ? 0 : force),
+                                written(Quantity::Stress, isZero ? 0 : stress));
     }
 
     [[nodiscard]] std::string describeSection(const Beam& beam) const {
@@ -142,7 +154,7 @@ private:
             return all[*found].name;
         }
         if (section.shape != Section::Shape::General) {
-            const ShownUnit length = shown(Quantity::Length);
+            const ShownUnit length = shownUnit(scene(), scene().view.units, Quantity::Length);
             return formatted("{} {}", describeShape(section, length.factor), length.symbol);
         }
         const SectionConstants& constants = beam.constants;
@@ -156,11 +168,11 @@ private:
             const MemberResults results = snapshot.members();
             const MemberForces forces = results.forcesOf(beam.index);
             const std::vector<BeamStation> ends = results.stationsOf(beam.index, 1);
-            endForces_->setForces(scene(), beam.index, {ends.front().forces, ends.back().forces});
-            text += formatted("Largest moment {}, {}\nLargest stress {}",
-                              shown(Quantity::Moment).format(forces.largestMoment),
-                              placeAlong(beam, forces.largestMomentAt),
-                              shown(Quantity::Stress).format(forces.largestStress));
+            endForces_->setForces(scene(), playback().display(), beam.index,
+                                  {ends.front().forces, ends.back().forces});
+            text += formatted(
+                "Largest moment {}, {}\nLargest stress {}", written(Quantity::Moment, forces.largestMoment),
+                placeAlong(beam, forces.largestMomentAt), written(Quantity::Stress, forces.largestStress));
         } else {
             text += "Its forces have no meaning here";
         }
@@ -179,11 +191,11 @@ private:
     [[nodiscard]] std::string describeBody(int body, const Snapshot& snapshot) const {
         const BodyState state =
             body < std::ssize(snapshot.linkage.bodies) ? snapshot.linkage.bodies[body] : BodyState{};
-        return formatted("{}, {}\nDisplaced by {}\nTurned by {}°", scene().bodies[body].name,
-                         withUnit(scene(), scene().bodies[body].mass, Quantity::Mass),
-                         components(state.displacement, shown(Quantity::Length),
-                                    allDirections(scene().truss().dimension())),
-                         formatNumber(norm(state.rotation.vector()) / radians(1), 3));
+        return formatted(
+            "{}, {}\nDisplaced by {}\nTurned by {}°", scene().bodies[body].name,
+            withUnit(scene(), scene().bodies[body].mass, Quantity::Mass),
+            components(state.displacement, Quantity::Length, allDirections(scene().truss().dimension())),
+            formatNumber(norm(state.rotation.vector()) / radians(1), 3));
     }
 
     void refresh() override {

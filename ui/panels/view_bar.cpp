@@ -23,13 +23,14 @@ public:
         scale_->setFixedWidth(scale_->fontMetrics().horizontalAdvance("000000") + 12);
         outline_->setFocusPolicy(Qt::TabFocus);
         reactions_->setFocusPolicy(Qt::TabFocus);
+        values_->setFocusPolicy(Qt::TabFocus);
         QAbstractButton* fit = makeButton(
             "fit", "Fit", "Choose the scale, the colour range and the speed for the present motion (F)",
             [&session] { session.refit(); });
         QBoxLayout* row =
             layOut(this, Qt::Horizontal, {8, 5, 6, 5}, 4,
                    {new QLabel("Colour"), colour_, diagram_, 4, new QLabel("Deformation"), scaleMode_,
-                    new QLabel("×"), scale_, fit, 4, outline_, reactions_, Stretched{}});
+                    new QLabel("×"), scale_, fit, 4, outline_, reactions_, values_, Stretched{}});
         for (int index = 0; const char* name : {"3D", "Front", "Side", "Top"}) {
             const auto view = static_cast<StandardView>(index++);
             row->addWidget(makeButton(QString("view") + name, name, QString("Standard view (%1)").arg(index),
@@ -89,6 +90,7 @@ private:
         outline_->setChecked(display.outline);
         reactions_->setChecked(display.reactions && !underbraced);
         reactions_->setEnabled(!underbraced);
+        values_->setChecked(display.values);
     }
 
     QComboBox* colour_ = makeChoice("colour", fieldLabels(), [this](int index) {
@@ -96,6 +98,7 @@ private:
             scene.view.colour = static_cast<ResultField>(index);
             scene.view.colourLimit.reset();
         });
+        session().analyses().refitColours();
     });
     QComboBox* diagram_ = makeChoice("diagram", {"No diagram", "Axial", "Shear", "Moment", "Torque"},
                                      setter("diagram", &Scene::view, &ViewSettings::diagram));
@@ -111,6 +114,9 @@ private:
         makeCheckBox("reactions", "Reactions",
                      "Show the forces of the supports as arrows, and their balance against the loads",
                      setter("reactions", &Scene::view, &ViewSettings::reactions));
+    QCheckBox* values_ =
+        makeCheckBox("values", "Values", "Write the forces on the members, the loads and the reactions",
+                     setter("values", &Scene::view, &ViewSettings::values));
     bool manualAtOne_ = false;  ///< The scene cannot tell a manual scale of 1 from the true one.
 };
 

@@ -10,26 +10,6 @@
 namespace sway {
 namespace {
 
-/// The unit that the user chose, or else one whose SI prefix keeps `limit` short, and its size.
-std::pair<std::string, double> unitFor(const Scene& scene, const Display& display, Quantity quantity,
-                                       double limit) {
-    const ShownUnit shown = shownUnit(scene, display.units, quantity);
-    const std::string& unit = shown.symbol;
-    if (shown.isChosen) {
-        return {unit, 1 / shown.factor};
-    }
-    if (unit == "m" && limit < 1 && limit >= 1e-7) {
-        return limit < 1e-4 ? std::pair("µm", 1e-6) : std::pair("mm", 1e-3);
-    }
-    if ((unit == "N" || unit == "Pa" || unit == "N·m" || unit == "N/m") && limit >= 1e3) {
-        return limit < 1e6 ? std::pair("k" + unit, 1e3) : std::pair("M" + unit, 1e6);
-    }
-    if (unit == "N·mm" && limit >= 1e3) {
-        return limit < 1e6 ? std::pair("N·m", 1e3) : std::pair("kN·m", 1e6);
-    }
-    return {unit, 1};
-}
-
 /// Into how many parts `limit` divides with round numbers between them.
 int roundParts(double limit) {
     const double digits = std::round(limit / std::pow(10.0, std::floor(std::log10(limit)) - 1));  // 10 to 100
@@ -41,18 +21,18 @@ int roundParts(double limit) {
 
 ColourLegend legendFor(const Scene& scene, const Display& display) {
     const FieldDescription& field = describe(display.colouring);
-    const auto [unit, size] = unitFor(scene, display, field.quantity, display.colourLimit);
+    const auto [unit, factor, isChosen] = unitFor(scene, display, field.quantity, display.colourLimit);
     // Only the full model is true enough for a difference from it to be an error.
     const bool isDifference = display.colouring == ResultField::Error && !scene.compare.full;
     ColourLegend legend{display.colouring, isDifference ? "Difference" : field.label, unit};
     if (field.isSigned) {
         legend.subtitle += unit.empty() ? "tension +" : ", tension +";
     }
-    const double limit = display.colourLimit / size;
+    const double limit = factor * display.colourLimit;
     const int parts = field.isSigned ? 4 : roundParts(limit);
     for (int tick = 0; tick <= parts; ++tick) {
         const double part = static_cast<double>(tick) / parts;
-        legend.ticks.push_back(formatNumber((field.isSigned ? 2 * part - 1 : part) * limit));
+        legend.ticks.push_back(withTrueMinus(formatNumber((field.isSigned ? 2 * part - 1 : part) * limit)));
     }
     return legend;
 }
@@ -68,14 +48,14 @@ void describeBalance(Captions& captions, const Scene& scene, const Display& disp
     for (const auto& [node, force] : balance.reactions) {
         largest = std::max(largest, 1e-3 * norm(force));
     }
-    const auto [unit, size] = unitFor(scene, display, Quantity::Force, largest);
-    const int decimals = decimalsFor(largest / size, 6);
+    const auto [unit, factor, isChosen] = unitFor(scene, display, Quantity::Force, largest);
+    const int decimals = decimalsFor(factor * largest, 6);
     for (const auto& [name, sum] : {std::pair("Reactions", balance.held), std::pair("+ loads", balance.loads),
                                     std::pair(pulled ? "= inertia, damping, your pull" : "= inertia, damping",
                                               balance.held + balance.loads)}) {
         std::vector<std::string> parts(scene.truss().dimension());
         for (int axis = 0; axis < std::ssize(parts); ++axis) {
-            const double value = sum[axis] / size;
+            const double value = factor * sum[axis];
             const double shown = std::abs(value) < 0.5 * std::pow(0.1, decimals) ? 0 : value;  // never -0.0
             parts[axis] =
                 std::abs(value) >= 1e7 ? formatNumber(value, 3) : formatted("{:.{}f}", shown, decimals);
@@ -92,10 +72,39 @@ std::string describeWind(const Scene& scene, const ShownWind& wind) {
 
 }  // namespace
 
+ShownUnit unitFor(const Scene& scene, const Display& display, Quantity quantity, double size) {
+    const ShownUnit shown = shownUnit(scene, display.units, quantity);
+    const std::string& unit = shown.symbol;
+    if (shown.isChosen) {
+        return shown;
+    }
+    size = display.sizes.contains(quantity) ? display.sizes.at(quantity) : size;
+    if (unit == "m" && size < 1 && size >= 1e-7) {
+        return size < 1e-4 ? ShownUnit{"µm", 1e6} : ShownUnit{"mm", 1e3};
+    }
+    if ((unit == "N" || unit == "Pa" || unit == "N·m" || unit == "N/m") && size >= 1e3) {
+        // Engineers write 1200 kN, but 1.2 MPa.
+        return size < (unit == "Pa" ? 1e6 : 1e7) ? ShownUnit{"k" + unit, 1e-3} : ShownUnit{"M" + unit, 1e-6};
+    }
+    if (unit == "N·mm" && size >= 1e3) {
+        return size < 1e6 ? ShownUnit{"N·m", 1e-3} : ShownUnit{"kN·m", 1e-6};
+    }
+    return shown;
+}
+
+std::string withTrueMinus(const std::string& number) {
+    return number.starts_with('-') ? "−" + number.substr(1) : number;
+}
+
+std::string engineersText(const ShownUnit& unit, double value, double largest) {
+    const double size = unit.factor * std::abs(largest);
+    const double step = size > 0 ? std::pow(10.0, std::floor(std::log10(size)) - 4) / unit.factor : 0;
+    return withTrueMinus(unit.format(step > 0 ? step * std::round(value / step) : value));
+}
+
 std::string engineersText(const Scene& scene, const Display& display, Quantity quantity, double value,
-                          double limit) {
-    const auto [unit, size] = unitFor(scene, display, quantity, limit);
-    return (value < 0 ? "−" : "") + ShownUnit{unit}.format(std::abs(value) / size);
+                          double largest) {
+    return engineersText(unitFor(scene, display, quantity, largest), value, largest);
 }
 
 Captions captionsFor(const Setup& setup, const Display& display, const Snapshot& snapshot) {

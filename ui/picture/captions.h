@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/unit_labels.h"
 #include "core/playback/snapshot.h"
 #include "ui/picture/display.h"
 
@@ -36,9 +37,17 @@ struct Captions {
     std::string subject;  ///< It stands at the foot of the picture, as the caption of a figure does.
 };
 
-/// Writes a value as engineers do, such as "−160 kN". Its unit is the one that suits values up to `limit`.
+/// The unit that the user chose, or else one whose SI prefix keeps the display's results short. It is the
+/// same in the view, on the colour bar and on the cards. `size` stands in where the display has no such
+/// result.
+ShownUnit unitFor(const Scene& scene, const Display& display, Quantity quantity, double size);
+
+std::string withTrueMinus(const std::string& number);
+/// Writes a value as engineers do, such as "−160 kN": to three digits, and no finer than the fifth digit of
+/// the largest value beside it.
+std::string engineersText(const ShownUnit& unit, double value, double largest);
 std::string engineersText(const Scene& scene, const Display& display, Quantity quantity, double value,
-                          double limit);
+                          double largest);
 
 Captions captionsFor(const Setup& setup, const Display& display, const Snapshot& snapshot);
 

@@ -122,6 +122,7 @@ Display displayOf(const Snapshot& snapshot, Display display) {
     if (!snapshot.has(display.colouring)) {
         display.colouring = describe(display.colouring).fallback;
     } else if (display.colouring == ResultField::Error) {
+        display.sizes.erase(Quantity::Length);
         display.colourLimit =
             roundUpNicely(std::max(snapshot.readings.largestError, 1e-6 * display.colourLimit));
     }
@@ -135,6 +136,8 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
         .speed = view.speed.value_or(std::max(fit.speed, setup != nullptr ? speedForLoads(*setup) : 0)),
         .outline = view.outline,
         .reactions = view.reactions,
+        .values = view.values,
+        .freeBody = view.freeBody,
         .labels = view.labels,
         .units = view.units};
     if (setup != nullptr && setup->structure->isUnderbraced() && describe(display.colouring).isOnMembers) {
@@ -157,8 +160,17 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
     if (setup != nullptr && fit.windForce > 0) {
         display.windStrength = setup->dynamics.model->windForce / fit.windForce;
     }
-    const double peak = fit.peaks.*describe(display.colouring).peak;
+    const Peaks peaks = fit.ofColours.value_or(fit.peaks);
+    const double peak = peaks.*describe(display.colouring).peak;
     display.colourLimit = view.colourLimit.value_or(peak > 0 ? roundUpNicely(0.85 * peak) : 1);
+    display.sizes = {{Quantity::Length, peaks.displacement},
+                     {Quantity::Force, std::max(peaks.force, peaks.shear)},
+                     {Quantity::Stress, std::max(peaks.stress, peaks.maxStress)},
+                     {Quantity::Moment, std::max(peaks.moment, peaks.torque)}};
+    if (double& size = display.sizes[describe(display.colouring).quantity]; view.colourLimit || peak > 0) {
+        size = std::max(size, display.colourLimit);
+    }
+    std::erase_if(display.sizes, [](const auto& entry) { return entry.second == 0; });
     return display;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/analysis/peaks.h"
 #include "core/analysis/response.h"
 #include "core/playback/live_run.h"
@@ -12,6 +14,7 @@ struct Fit {
     Peaks peaks;
     double scale = 1;
     double speed = 1;
+    std::optional<Peaks> ofColours;  ///< These were found later, when another colour was chosen.
     double windForce = 0;  ///< At this size of the first wind's load, its arrows have their usual length.
 };
 
@@ -25,11 +28,15 @@ struct Display {
     double speed = 1;
     bool outline = false;
     bool reactions = false;
+    bool values = false;
+    std::optional<int> freeBody;
     Diagram diagram = Diagram::None;
     double diagramLimit = 0;  ///< The fitted peak of its force, or 0 if that was only rounding.
     Labels labels = Labels::None;
     DisplayUnits units;
     double windStrength = 1;  ///< the wind's mean force, over that of the fit
+    /// The size of each kind of result, which chooses its unit wherever it is shown. None is 0.
+    std::map<Quantity, double> sizes;
 
     bool operator==(const Display&) const = default;
 };

@@ -4,11 +4,32 @@
 
 namespace sway {
 
+Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes) {
+    const Projection& view = context.projection;
+    const double radius = (isSmall(context.truss) ? 10 : 4) * context.onePixel();
+    const int sides = isSmall(context.truss) ? 20 : 8;
+    LayerBuilder layer;
+    for (const int node : nodes) {
+        if (nodes.size() > 1000) {
+            layer.addDot(context.nodes[node], context.palette.caution);
+            continue;
+        }
+        const auto rimAt = [&](int side) {
+            const Vec3 out = radius * heading(360.0 * side / sides);
+            return context.nodes[node] + out[0] * view.right + out[1] * view.up;
+        };
+        for (int side = 0; side < sides; ++side) {
+            layer.addLine(rimAt(side), rimAt(side + 1), context.palette.caution);
+        }
+    }
+    return layer.finish(1.4 * context.pixel, 3 * context.pixel);
+}
+
 Layer highlightLayer(const PictureContext& context, const Truss& truss, const Highlights& highlights,
                      const std::optional<std::array<Vec3, 2>>& pull) {
     const Palette& palette = context.palette;
     const NodeList& selected = highlights.selectedNodes;
-    const NodeList& faulty = highlights.finding ? highlights.finding->nodes : highlights.mechanismNodes;
+    const NodeList faulty = highlights.finding ? highlights.finding->nodes : NodeList{};
     LayerBuilder layer;
     const auto addBar = [&](const Bar& bar, const Colour& colour) {
         const auto member =
@@ -43,7 +64,7 @@ Layer highlightLayer(const PictureContext& context, const Truss& truss, const Hi
         layer.addLine(pull->front(), pull->back(), palette.force);
         layer.addDot(pull->back(), palette.force);
     }
-    const double usualSize = isSmall(truss) ? (context.hasFrame() ? 14 : 20) : 9;
+    const double usualSize = isSmall(truss) ? (context.hasFrame() || context.space.isPlane() ? 14 : 20) : 9;
     return layer.finish(3 * context.pixel,
                         context.pixel * (selected.size() + faulty.size() > 500 ? 3 : usualSize));
 }

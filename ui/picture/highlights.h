@@ -29,9 +29,11 @@ struct Highlights {
     LinkageSelection selectedLinkage;
     NodeList probedNodes;
     std::vector<Bar> probedBars;
-    NodeList mechanismNodes;
-    std::shared_ptr<const MarkedFinding> finding;  ///< It is shown instead of mechanismNodes.
+    std::shared_ptr<const MarkedFinding> finding;
 };
+
+/// A quiet ring round each of these nodes, which a mechanism moves.
+Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes);
 
 /// `pull` is the line from what the user drags to where it is dragged.
 Layer highlightLayer(const PictureContext& context, const Truss& truss, const Highlights& highlights,

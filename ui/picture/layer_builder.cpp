@@ -24,6 +24,20 @@ Vec3 PictureContext::lifted(const Vec3& point, double distance) const {
     return point + distance * (projection.isParallel ? projection.towardEye : normalised(eye - point));
 }
 
+double PictureContext::clearanceAt(int node, const Vec3& unit) const {
+    return skeleton != nullptr ? skeleton->clearanceAt(node, unit) : 0;
+}
+
+bool PictureContext::isTaken(int node, const Vec3& unit, double degrees) const {
+    return skeleton != nullptr && skeleton->isTaken(node, unit, degrees);
+}
+
+Vec3 PictureContext::freeSideOf(int node, const Vec3& axis) const {
+    const bool isReversed = std::abs(axis[2]) > 0.1 ? axis[2] > 0 : dot(axis, restOf(node) - middle()) < 0;
+    const Vec3 side = isReversed ? -1 * axis : axis;
+    return isTaken(node, side) && !isTaken(node, -1 * side) ? -1 * side : side;
+}
+
 int LayerBuilder::addVertex(const Vec3& at, const Colour& colour, double opacity) {
     const auto byte = [](double part) { return static_cast<std::uint8_t>(255 * part); };
     colours_.push_back({byte(colour[0]), byte(colour[1]), byte(colour[2]), byte(opacity)});
@@ -43,6 +57,11 @@ void LayerBuilder::addPolygon(const std::vector<Vec3>& corners, const Colour& co
             addTriangle(first, added - 1, added);
         }
     }
+}
+
+void LayerBuilder::addDisc(const Vec3& centre, double radius, const Colour& colour) {
+    addPolygon(transformed(allIndices(24), [&](int side) { return centre + radius * heading(15.0 * side); }),
+               colour);
 }
 
 void LayerBuilder::addCone(const Vec3& base, const Vec3& tip, double radius, const Colour& colour) {

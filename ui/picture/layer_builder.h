@@ -9,11 +9,12 @@ namespace sway {
 /// What all the parts of one picture are made with.
 struct PictureContext {
     const Palette& palette;
+    const Truss& truss;
     const PictureSpace& space;
     const Projection& projection;
     double pixel;               ///< Sizes are chosen for a picture of 640 lines, and multiplied by this.
     SharedArray<Vertex> nodes;  ///< where the nodes are drawn
-    /// A frame that is not too large has one, and so has a truss with a diagram.
+    /// A model that is not too large has one, once it has been assembled.
     const Skeleton* skeleton = nullptr;
     /// There is one for each line of the skeleton, or none while the members are drawn straight.
     std::span<const MemberCurve> curves;
@@ -25,6 +26,19 @@ struct PictureContext {
     [[nodiscard]] double onePixel() const { return 2 * projection.halfHeight * pixel / projection.height; }
     /// The point `distance` nearer to the eye, which is seen at the same place.
     [[nodiscard]] Vec3 lifted(const Vec3& point, double distance) const;
+    [[nodiscard]] Vec3 restOf(int node) const { return space.point(truss.nodes()[node]); }
+    [[nodiscard]] Vec3 middle() const { return space.point(truss.bounds().centre()); }
+
+    /// Just after an edit, results are still those of another truss. Says whether its node is this one's too.
+    [[nodiscard]] bool hasNodeOf(const Truss& other, int node) const {
+        return node < truss.nodeCount() && truss.numberOf(node) == other.numberOf(node);
+    }
+
+    // These ask the skeleton. Without one, no member is in the way.
+    [[nodiscard]] double clearanceAt(int node, const Vec3& unit) const;
+    [[nodiscard]] bool isTaken(int node, const Vec3& unit, double degrees = 30) const;
+    /// Of the two senses of an axis, the one that no member takes: down if it can be, and else outward.
+    [[nodiscard]] Vec3 freeSideOf(int node, const Vec3& axis) const;
 };
 
 /// Collects simple shapes into a layer. Solid ones get their shading as colours, as if lit from the upper
@@ -40,6 +54,8 @@ public:
                  double toOpacity = 1);
     /// It must be convex.
     void addPolygon(const std::vector<Vec3>& corners, const Colour& colour, double opacity = 1);
+    /// It is parallel to the plane of x and y, as the overlay is.
+    void addDisc(const Vec3& centre, double radius, const Colour& colour);
     void addCone(const Vec3& base, const Vec3& tip, double radius, const Colour& colour);
     void addSphere(const Vec3& centre, double radius, const Colour& colour);
     /// `halves` lead from the centre to three of its faces.

@@ -49,7 +49,8 @@ struct LabelWriter {
     }
 };
 
-void addColourBar(LayerBuilder& layer, const LabelWriter& write, const ColourLegend& legend) {
+/// Returns the room that it takes.
+TextBox addColourBar(LayerBuilder& layer, const LabelWriter& write, const ColourLegend& legend) {
     const Palette& palette = write.context.palette;
     const double pixel = write.context.pixel;
     const double right = write.context.projection.width - edge * pixel;
@@ -62,6 +63,7 @@ void addColourBar(LayerBuilder& layer, const LabelWriter& write, const ColourLeg
         const double y =
             bottom + length * static_cast<double>(tick) / static_cast<double>(legend.ticks.size() - 1);
         write(legend.ticks[tick], left - 7 * pixel, y, 14, palette.faintText, Right);
+        write.picture.labels.back().hasWideFont = describe(legend.colouring).isSigned;
     }
     constexpr int bands = 51;
     for (int band = 0; band <= bands; ++band) {
@@ -73,9 +75,11 @@ void addColourBar(LayerBuilder& layer, const LabelWriter& write, const ColourLeg
             layer.addTriangle(corner - 2, corner + 1, corner);
         }
     }
+    return {{right - 24 * pixel, bottom + length / 2}, 26 * pixel, length / 2};
 }
 
-void addInset(LayerBuilder& layer, const LabelWriter& write, const Inset& inset) {
+/// Returns the room that it takes.
+TextBox addInset(LayerBuilder& layer, const LabelWriter& write, const Inset& inset) {
     const Palette& palette = write.context.palette;
     const double pixel = write.context.pixel;
     const double left = edge * pixel + 44 * pixel;
@@ -105,11 +109,13 @@ void addInset(LayerBuilder& layer, const LabelWriter& write, const Inset& inset)
     write(formatNumber(low, 3), left - 6 * pixel, bottom + 3 * pixel, 13, palette.faintText, Right);
     write(formatNumber(start, 3), left, bottom - 12 * pixel, 13, palette.faintText);
     write("t = " + formatNumber(end, 3), left + width, bottom - 12 * pixel, 13, palette.faintText, Right);
+    return {{left + width / 2, bottom + height / 2}, width / 2, height / 2};
 }
 
 }  // namespace
 
-void layOutCaptions(Picture& picture, const PictureContext& context, const Captions& captions) {
+void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
+                    LabelPlacer& placer, const Captions& captions) {
     const LabelWriter write{picture, context};
     const Palette& palette = context.palette;
     const double margin = edge * context.pixel;
@@ -127,14 +133,12 @@ void layOutCaptions(Picture& picture, const PictureContext& context, const Capti
         y += 22 * context.pixel;
     }
     write(captions.subject, context.projection.width - margin, margin, 16, palette.text, Right, true);
-    LayerBuilder layer;
     if (captions.legend) {
-        addColourBar(layer, write, *captions.legend);
+        placer.reserve(addColourBar(overlay, write, *captions.legend));
     }
     if (captions.inset) {
-        addInset(layer, write, *captions.inset);
+        placer.reserve(addInset(overlay, write, *captions.inset));
     }
-    picture.overlay = layer.finish(1.6 * context.pixel);
 }
 
 void layOutNumbers(Picture& picture, const PictureContext& context, const Truss& truss, Labels labels) {
@@ -145,10 +149,7 @@ void layOutNumbers(Picture& picture, const PictureContext& context, const Truss&
     const auto placeOf = [&](int node) { return context.projection.onScreen(context.nodes[node]); };
     for (const int node : labels == Labels::Bars ? NodeList{} : truss.usedNodes()) {
         if (const std::optional<ScreenPoint> at = placeOf(node)) {
-            const double ofSection =
-                context.hasFrame()
-                    ? context.skeleton->clearanceAt(node, context.projection.right) / context.onePixel()
-                    : 0;
+            const double ofSection = context.clearanceAt(node, context.projection.right) / context.onePixel();
             const double aside =
                 (2 * at->x < context.projection.width - 1 ? -1 : 1) * std::max(17.0, ofSection + 12);
             write(std::to_string(truss.numberOf(node)), at->x + aside * context.pixel,

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "ui/picture/captions.h"
+#include "ui/picture/label_placer.h"
 #include "ui/picture/layer_builder.h"
 
 // The layout of what lies flat on the picture. Everything scales with the picture's size.
 
 namespace sway {
 
-/// Adds the text, the colour bar and the inset to `picture`.
-void layOutCaptions(Picture& picture, const PictureContext& context, const Captions& captions);
+/// Adds the text, the colour bar and the inset, and reserves the room of the last two.
+void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
+                    LabelPlacer& placer, const Captions& captions);
 
 /// Adds the numbers of nodes and bars. A node's stands beside it, away from the middle, and a bar's lies on
 /// it.

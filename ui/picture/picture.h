@@ -78,6 +78,7 @@ struct TextLabel {
     Colour backdrop{};
     double backdropOpacity = 0;
     bool hasWideFont = false;  ///< It is set in the font that has a true minus, whether it needs that or not.
+    double angle = 0;          ///< It is turned anticlockwise about `at`, by so many degrees.
 };
 
 struct PictureSize {
@@ -114,7 +115,7 @@ struct Picture {
     Colour backgroundTop{}, backgroundBottom{};
     bool isTransparent = false;  ///< It has no background.
     std::vector<Layer> layers;   ///< They are in space, and what is nearer hides what is further.
-    Layer overlay;               ///< Its vertices are screen points. It holds the colour bar and the inset.
+    Layer overlay;               ///< Its vertices are screen points. It lies over them, and under the text.
     std::vector<TextLabel> labels;
     std::vector<Layer> foreground;  ///< They are in space too, but nothing above hides them.
 };

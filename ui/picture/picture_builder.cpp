@@ -1,13 +1,15 @@
 #include "ui/picture/picture_builder.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/base/text.h"
 #include "core/model/defaults.h"
-#include "ui/picture/frame_loads.h"
-#include "ui/picture/frame_symbols.h"
+#include "ui/picture/free_body_panel.h"
+#include "ui/picture/joint_symbols.h"
 #include "ui/picture/linkage_symbols.h"
+#include "ui/picture/member_values.h"
 #include "ui/picture/overlay.h"
 #include "ui/picture/skeleton.h"
 #include "ui/picture/symbols.h"
@@ -44,7 +46,7 @@ void PictureBuilder::setModel(const Scene& scene) {
     fresh.size_ = size_;
     fresh.share_ = share_;
     fresh.space_ = {scene.truss().dimension(), boundsToFrame(scene)};
-    fresh.setBars(scene.model);
+    fresh.setScene(scene);
     *this = std::move(fresh);
 }
 
@@ -52,27 +54,59 @@ void PictureBuilder::setBars(std::shared_ptr<const Model> model) {
     if (model != model_) {
         model_ = std::move(model);
         truss_ = {model_, space_, share_};
+        placer_.forget();
+        largestForce_ = 0;
         if (std::ssize(nodes_) != model_->truss.nodeCount()) {
             nodes_ = truss_.displaced({}, {}, 1);
         }
     }
 }
 
+void PictureBuilder::setScene(const Scene& scene) {
+    scene_ = std::make_shared<Scene>(scene);
+    setBars(scene.model);
+}
+
 void PictureBuilder::setStructure(const Structure& structure) {
     if (std::exchange(system_, structure.system) != structure.system) {
         feet_ = feetOf(*system_);
+        largestForce_ = 0;
         groundIsStale_ = true;
     }
-    highlights_.mechanismNodes = structure.isUnderbraced() ? NodeList{} : structure.mechanismNodes;
+    looseNodes_ = structure.isUnderbraced() ? NodeList{} : structure.mechanismNodes;
 }
 
 void PictureBuilder::setSetup(std::shared_ptr<const Setup> setup) {
     if (setup != setup_) {
         setup_ = std::move(setup);
-        loads_ = loadsOf(setup_->scene);
+        placer_.forget();
         if (linkage_.bodies.size() != setup_->scene.bodies.size()) {
             linkage_ = {};
         }
+    }
+}
+
+void PictureBuilder::setSnapshot(Snapshot snapshot) {
+    if (snapshot.title != snapshot_.title ||
+        snapshot.displacements.size() != snapshot_.displacements.size()) {
+        placer_.forget();
+        largestForce_ = 0;
+    }
+    snapshot_ = std::move(snapshot);
+}
+
+void PictureBuilder::setDisplay(const Display& display) {
+    if (display.sizes != display_.sizes || display.reactions != display_.reactions) {
+        largestForce_ = 0;
+    }
+    if (std::exchange(display_, display) != display) {
+        placer_.forget();
+    }
+}
+
+void PictureBuilder::setCamera(const Camera& camera) {
+    if (std::exchange(camera_, camera) != camera) {
+        placer_.forget();
     }
 }
 
@@ -82,7 +116,10 @@ void PictureBuilder::setStyle(PictureStyle style) {
 }
 
 void PictureBuilder::setSize(PictureSize size) {
-    groundIsStale_ |= std::exchange(size_, size) != size;
+    if (std::exchange(size_, size) != size) {
+        groundIsStale_ = true;
+        placer_.forget();
+    }
 }
 
 void PictureBuilder::setShareOfBars(double share) {
@@ -95,6 +132,8 @@ void PictureBuilder::setSelection(NodeList nodes, std::optional<Bar> bar, Linkag
     highlights_.selectedNodes = std::move(nodes);
     highlights_.selectedBar = bar;
     highlights_.selectedLinkage = std::move(linkage);
+    card_.reset();
+    placer_.forget();
 }
 
 void PictureBuilder::setProbes(const Scene& scene) {
@@ -131,8 +170,7 @@ void PictureBuilder::arrange(const Snapshot& shown, const Display& display, bool
     const bool hasDiagram = display.diagram != Diagram::None;
     const bool hadFrame = skeleton_ && skeleton_->isFrame();
     if (!assembly || !assembly->truss().hasRowsOf(model_->truss) ||
-        assembly->elements.size() > mostMembersAsCurves ||
-        (!assembly->layout().hasRotations() && !hasDiagram)) {
+        assembly->elements.size() > mostMembersAsCurves) {
         skeleton_.reset();
     } else if (!skeleton_ || &skeleton_->assembly() != assembly.get() ||
                skeleton_->isUnderDiagram() != hasDiagram) {
@@ -140,21 +178,44 @@ void PictureBuilder::arrange(const Snapshot& shown, const Display& display, bool
     }
     const bool hasFrame = skeleton_ && skeleton_->isFrame();
     groundIsStale_ |= hasFrame != hadFrame;
-    const bool hasCurves =
-        skeleton_ && (isCurrent || (shown.displacements.empty() && assembly->model == model_));
+    const bool hasCurves = skeleton_ && (hasFrame || hasDiagram) &&
+                           (isCurrent || (shown.displacements.empty() && assembly->model == model_));
     curves_ = hasCurves ? curvesOf(*skeleton_, space_, shown, display) : std::vector<MemberCurve>{};
 
     constexpr double forLabels = 0.06;
     const bool hasLineLoad = std::ranges::any_of(
         loads_, [](const Load& load) { return std::holds_alternative<LineLoad>(load.kind); });
-    space_.setRoom(skeleton_ ? skeleton_->reach() + (hasFrame && display_.reactions ? 2 : 1) * forLabels
-                             : (hasLineLoad ? forLabels : 0));
+    const double beside = skeleton_ && (hasFrame || hasDiagram) ? skeleton_->reach() + forLabels
+                                                                : (hasLineLoad ? forLabels : 0);
+    // The reactions' room is the same for any model, so that the picture keeps still while one is drawn.
+    constexpr double forReactions = 0.27;
+    space_.setRoom(display_.reactions && (hasFrame || isSmall(model_->truss)) ? forReactions : beside);
+}
+
+bool PictureBuilder::resultsAreCurrent() const {
+    return setup_ && setup_->structure->system == system_ && snapshot_.isOf(*model_);
+}
+
+void PictureBuilder::chooseScene() {
+    const bool isCurrent = setup_ && setup_->structure->system == system_ && setup_->scene.model == model_;
+    const auto chosen = isCurrent ? std::shared_ptr<const Scene>(setup_, &setup_->scene) : scene_;
+    if (std::exchange(drawnScene_, chosen) != chosen) {
+        loads_ = loadsOf(*chosen);
+        masses_ = chosen->truss().barCount() <= mostMembersAsCurves
+                      ? givenMaterial(*chosen).pointMasses.value_or(std::vector<PointMass>{})
+                      : std::vector<PointMass>{};
+        if (const double largest = largestPointLoad(loads_);
+            std::exchange(largestLoad_, largest) != largest) {
+            largestForce_ = 0;
+        }
+    }
 }
 
 Picture PictureBuilder::build() {
     if (!model_) {
         return emptyPicture(style_, projectionOf(camera_, space_, size_));
     }
+    chooseScene();
     const MarkedFinding* mechanism = markedMechanism();
     Display display = displayOf(snapshot_, display_);
     Snapshot swung;
@@ -173,35 +234,56 @@ Picture PictureBuilder::build() {
     Picture picture = emptyPicture(style_, projectionOf(camera_, space_, size_));
     const double pixel =
         std::min(std::max(size_.height / 640.0, std::min(0.85, size_.height / 380.0)), size_.width / 760.0);
-    const PictureContext context{paletteOf(style_.theme), space_, picture.projection, pixel, nodes_,
+    const PictureContext context{paletteOf(style_.theme), model_->truss, space_,
+                                 picture.projection,      pixel,         nodes_,
                                  skeleton_.get(),         curves_};
     addStructure(picture, context, shown, display, mechanism);
     return picture;
 }
 
+bool PictureBuilder::hasSupportSymbols() const {
+    constexpr int mostSymbols = 48;
+    const Truss& truss = model_->truss;
+    return system_ && (isSmall(truss) ||
+                       (truss.barCount() <= mostMembersAsCurves &&
+                        std::ranges::count_if(system_->dofs.fixed(), &Directions::any) <= mostSymbols));
+}
+
+std::array<Arrows, 2> PictureBuilder::arrowsOf(const PictureContext& context, const Display& display,
+                                               bool isMechanism) {
+    constexpr std::size_t mostSingleSupports = 24;
+    const Truss& truss = drawnScene_->truss();
+    if (isMechanism || isShape(snapshot_) || !truss.hasRowsOf(context.truss) ||
+        truss.barCount() != context.truss.barCount()) {
+        return {};
+    }
+    largestForce_ = std::max(largestForce_, largestLoad_);
+    Arrows reactions;
+    if (display.reactions && snapshot_.balance && resultsAreCurrent()) {
+        const bool areSingle =
+            hasSupportSymbols() && snapshot_.balance->reactions.size() <= mostSingleSupports;
+        reactions = reactionArrowsOf(context, *drawnScene_, *system_, snapshot_, display,
+                                     areSingle ? std::vector<NodeList>{} : feet_, largestForce_);
+    }
+    const Snapshot none;  // The signals in an outdated snapshot are those of other loads.
+    return {loadArrowsOf(context, *drawnScene_, system_.get(), loads_, resultsAreCurrent() ? snapshot_ : none,
+                         display, largestForce_),
+            reactions};
+}
+
 void PictureBuilder::addStructure(Picture& picture, const PictureContext& context, const Snapshot& shown,
                                   const Display& display, const MarkedFinding* mechanism) {
-    constexpr std::size_t mostSymbols = 24;
     const Truss& truss = model_->truss;
+    const bool hasSymbols = hasSupportSymbols();
     if (std::exchange(groundIsStale_, false)) {
         ground_ = groundLayer(context);
-        supports_ = system_ ? supportLayer(context, *system_) : Layer{};
+        supports_ = system_ && !isSmall(system_->truss()) ? supportConeLayer(context, *system_) : Layer{};
     }
-    const bool hasSymbols =
-        context.hasFrame() && system_ && system_->truss().hasRowsOf(truss) &&
-        (isSmall(truss) ||
-         std::ranges::count_if(system_->dofs.fixed(), &Directions::any) <= 2 * int{mostSymbols});
-    const Layer supports = hasSymbols ? frameSupportLayer(context, *system_) : supports_;
+    const Layer supports = hasSymbols ? supportLayer(context, *system_) : supports_;
     const Layer bodies =
         setup_ ? linkageLayer(context, setup_->scene, linkage_, highlights_.selectedLinkage) : Layer{};
-
-    largestReaction_ = display_.reactions ? largestReaction_ : 0;
-    Arrows reactions;
-    if (const std::optional<Balance>& balance = snapshot_.balance; setup_ && display_.reactions && balance) {
-        reactions = hasSymbols && balance->reactions.size() <= mostSymbols && setup_->scene.joints.empty()
-                        ? frameReactionsOf(context, setup_->scene, *balance, display, largestReaction_)
-                        : Arrows{reactionLayer(context, setup_->scene, snapshot_, feet_, largestReaction_)};
-    }
+    const std::array<Arrows, 2> arrows = arrowsOf(context, display, mechanism != nullptr);
+    const auto& [loads, reactions] = arrows;
     const DrawnDiagram diagram =
         setup_ && display.diagram != Diagram::None && !curves_.empty() && shown.assembly
             ? diagramOf(context, setup_->scene, shown, display, diagramScale_)
@@ -210,35 +292,107 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
     if (style_.captions && !diagram.caption.empty()) {
         captions.subject = diagram.caption;
     }
-    const Layer loads = loadLayer(context, loads_, snapshot_, display_, captions);
-    const Arrows onMembers = setup_ && mechanism == nullptr && !isShape(snapshot_) &&
-                                     setup_->scene.truss().barCount() == truss.barCount()
-                                 ? frameLoadsOf(context, setup_->scene, loads_, snapshot_, display)
-                                 : Arrows{};
-    const auto [outline, bars, joints, ghost] = truss_.layers(context, shown, display, camera_.zoom);
-    const Layer releases = context.hasFrame() && !curves_.empty()
-                               ? releaseLayer(context, hasSymbols ? system_.get() : nullptr)
-                               : Layer{};
+    const Layer wind = windLayer(context, loads_, snapshot_, display_, captions);
+    const auto [outline, members, joints, ghost] = truss_.layers(context, shown, display, camera_.zoom);
+    const std::vector<Layer> bars = truss_.byThickness(members, system_ ? system_->assembly.get() : nullptr);
+    Layer hinges;
+    if (context.hasFrame() && !curves_.empty()) {
+        hinges =
+            releaseLayer(context, hasSymbols && system_->truss().hasRowsOf(truss) ? system_.get() : nullptr);
+    } else if (!context.hasFrame() && space_.isPlane() && isSmall(truss)) {
+        hinges = pinLayer(context);
+    }
+    const Layer masses = drawnScene_->truss().hasRowsOf(truss) ? massLayer(context, masses_) : Layer{};
 
     // Each part keeps its place in the lists, so that a renderer can keep its buffers. A dense lattice would
     // hide the bodies inside it. A diagram is translucent, and so comes last.
-    picture.layers = {ground_,         isSmall(truss) ? bodies : Layer{},
-                      outline,         bars,
-                      joints,          ghost,
-                      supports,        loads,
-                      onMembers.layer, releases,
-                      diagram.layer};
+    picture.layers = {ground_,     isSmall(truss) ? bodies : Layer{},
+                      outline,     bars.front(),
+                      joints,      ghost,
+                      supports,    wind,
+                      loads.layer, hinges,
+                      masses};
+    picture.layers.insert(picture.layers.end(), bars.begin() + 1, bars.end());
+    picture.layers.push_back(diagram.layer);
 
-    layOutCaptions(picture, context, captions);
-    layOutNumbers(picture, context, truss, display_.labels);
-    const std::vector<Layer> obstacles{supports, onMembers.layer, reactions.layer, diagram.layer,
-                                       curves_.size() <= 20 ? bars : Layer{}};
-    const Layer peaks = layOutCallouts(picture, context, diagram.peaks, diagram.mostLabels, obstacles);
-    for (const Arrows* arrows : {&std::as_const(reactions), &onMembers}) {
-        layOutCallouts(picture, context, arrows->values, static_cast<int>(arrows->values.size()), obstacles);
-    }
+    placer_.begin(picture.projection, {truss_.axes(context), supports, bodies, loads.layer, reactions.layer,
+                                       diagram.layer, curves_.size() <= 20 ? members : Layer{}});
+    const Layer peaks = addText(picture, context, display, std::move(captions), diagram, arrows);
+    const NodeList loose = filtered(highlights_.finding ? NodeList{} : looseNodes_,
+                                    [&](int node) { return context.hasNodeOf(system_->truss(), node); });
     picture.foreground = {isSmall(truss) ? Layer{} : bodies, reactions.layer, peaks,
+                          looseNodeLayer(context, loose),
                           highlightLayer(context, truss, highlights_, pullLine())};
+}
+
+std::optional<int> PictureBuilder::freeBodyNode() const {
+    const NodeList& selected = highlights_.selectedNodes;
+    const Truss& truss = model_->truss;
+    const std::optional<int> node =
+        selected.size() == 1 && isSmall(truss) ? selected.front() : display_.freeBody;
+    return node && *node < truss.nodeCount() && truss.isUsed(*node) && snapshot_.balance ? node
+                                                                                         : std::nullopt;
+}
+
+Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, const Display& display,
+                              Captions captions, const DrawnDiagram& diagram,
+                              const std::array<Arrows, 2>& arrows) {
+    const bool hasForces = resultsAreCurrent() && !setup_->isQualitative() && !isShape(snapshot_) &&
+                           markedMechanism() == nullptr;
+    const bool hasValues = hasForces && display.values && display.diagram == Diagram::None &&
+                           context.truss.barCount() > 0 && skeleton_;
+    if (hasValues && style_.captions) {
+        captions.subject = keyToMemberValues(context, setup_->scene, snapshot_, display);
+    }
+    LayerBuilder overlay;
+    layOutCaptions(picture, overlay, context, placer_, captions);
+    const auto firstNumber = std::ssize(picture.labels);
+    for (const TextLabel& label : picture.labels) {
+        placer_.reserve(boxOf(label));
+    }
+    if (card_) {
+        placer_.reserve(*card_);
+    }
+    layOutNumbers(picture, context, context.truss, display_.labels);
+    const std::vector<TextLabel> numbers(picture.labels.begin() + firstNumber, picture.labels.end());
+    picture.labels.resize(firstNumber);
+    std::optional<TextBox> panel;
+    if (const std::optional<int> node = freeBodyNode(); node && hasForces) {
+        panel = layOutFreeBody(picture, overlay, context, placer_, *setup_, snapshot_, display, *node);
+    }
+    for (const TextLabel& number : numbers) {
+        if (!panel || !panel->overlaps(boxOf(number))) {
+            picture.labels.push_back(number);
+            placer_.reserve(boxOf(number));
+        }
+    }
+    Layer peaks = layOutCallouts(picture, context, placer_, diagram.peaks, diagram.mostLabels);
+    for (const Arrows& each : arrows | std::views::reverse) {
+        layOutCallouts(picture, context, placer_, each.values, static_cast<int>(each.values.size()));
+    }
+    if (hasValues) {
+        layOutMemberValues(picture, overlay, context, placer_, setup_->scene, snapshot_, display);
+    }
+    picture.overlay = overlay.finish(1.6 * context.pixel);
+    return peaks;
+}
+
+std::size_t PictureBuilder::placeCard(const std::vector<TextBox>& places) {
+    card_.reset();
+    const Picture picture = build();
+    NodeList selected = highlights_.selectedNodes;
+    if (const std::optional<Bar>& bar = highlights_.selectedBar) {
+        selected.assign(bar->begin(), bar->end());
+    }
+    const auto weigh = [&](const TextBox& box) {
+        const bool hidesSelection = std::ranges::any_of(selected, [&](int node) {
+            return box.overlaps({picture.projection.onScreen(nodes_[node]).value_or(nowhere), 30, 30});
+        });
+        return LabelPlacer::Place{box, hidesSelection ? 1e4 : 0};
+    };
+    const std::size_t best = placer_.clearest({}, transformed(places, weigh));
+    card_ = places[best];
+    return best;
 }
 
 Captions PictureBuilder::captionsOf(const Display& display, const MarkedFinding* mechanism) const {

@@ -2,7 +2,9 @@
 
 #include "ui/picture/captions.h"
 #include "ui/picture/diagrams.h"
+#include "ui/picture/force_arrows.h"
 #include "ui/picture/highlights.h"
+#include "ui/picture/label_placer.h"
 #include "ui/picture/linkage_layout.h"
 #include "ui/picture/truss_layers.h"
 
@@ -34,12 +36,15 @@ public:
     void setModel(const Scene& scene);
     /// Shows another edit of the same model, and keeps the framing and all the rest.
     void setBars(std::shared_ptr<const Model> model);
+    /// The same, with the scene's loads and masses. They are drawn from it whenever it has no set-up yet, or
+    /// can have none.
+    void setScene(const Scene& scene);
     /// Marks its supports, and its mechanisms unless it is underbraced.
     void setStructure(const Structure& structure);
     void setSetup(std::shared_ptr<const Setup> setup);
-    void setSnapshot(Snapshot snapshot) { snapshot_ = std::move(snapshot); }
-    void setDisplay(const Display& display) { display_ = display; }
-    void setCamera(const Camera& camera) { camera_ = camera; }
+    void setSnapshot(Snapshot snapshot);
+    void setDisplay(const Display& display);
+    void setCamera(const Camera& camera);
     void setInset(std::optional<Inset> inset) { inset_ = std::move(inset); }
     void setStyle(PictureStyle style);
     void setSize(PictureSize size);
@@ -54,6 +59,9 @@ public:
     [[nodiscard]] const PictureSpace& space() const { return space_; }
 
     Picture build();
+    /// Chooses among the places for a card the one that hides least of the picture, and never the selection
+    /// if it can. Text keeps clear of it until the selection changes.
+    std::size_t placeCard(const std::vector<TextBox>& places);
 
     // These say where things are on the screen, with the deformation of the last picture.
     /// It is empty for a node that is unused or behind the camera.
@@ -70,11 +78,25 @@ private:
     void arrange(const Snapshot& shown, const Display& display, bool isMechanism);
     void addStructure(Picture& picture, const PictureContext& context, const Snapshot& shown,
                       const Display& display, const MarkedFinding* mechanism);
+    /// Takes the scene whose loads are drawn, which is the set-up's while that is current.
+    void chooseScene();
+    /// Whether the set-up and the snapshot are those of the model and the supports that are drawn.
+    [[nodiscard]] bool resultsAreCurrent() const;
+    [[nodiscard]] bool hasSupportSymbols() const;
+    /// The loads, and then the reactions.
+    std::array<Arrows, 2> arrowsOf(const PictureContext& context, const Display& display, bool isMechanism);
+    /// The node whose free-body diagram is drawn.
+    [[nodiscard]] std::optional<int> freeBodyNode() const;
+    /// Adds all that lies flat on the picture, and returns the dots at the diagram's peaks.
+    Layer addText(Picture& picture, const PictureContext& context, const Display& display, Captions captions,
+                  const DrawnDiagram& diagram, const std::array<Arrows, 2>& arrows);
     [[nodiscard]] Captions captionsOf(const Display& display, const MarkedFinding* mechanism) const;
     [[nodiscard]] std::optional<std::array<Vec3, 2>> pullLine() const;
 
     std::shared_ptr<const Model> model_;
+    std::shared_ptr<const Scene> scene_;
     std::shared_ptr<const System> system_;
+    NodeList looseNodes_;  ///< They are the system's.
     std::shared_ptr<const Setup> setup_;
     Snapshot snapshot_;
     Display display_;
@@ -83,13 +105,16 @@ private:
     PictureSize size_;
     std::optional<Inset> inset_;
     Highlights highlights_;
+    std::optional<TextBox> card_;
     double share_ = 1;
     double swing_ = 0;
 
     // These follow from the above, and are kept between pictures.
     PictureSpace space_;
     TrussLayers truss_;
+    std::shared_ptr<const Scene> drawnScene_;  ///< The loads and the masses are its own.
     Loads loads_;
+    std::vector<PointMass> masses_;
     std::vector<NodeList> feet_;
     Layer ground_, supports_;
     bool groundIsStale_ = true;  ///< So are the supports.
@@ -98,7 +123,11 @@ private:
     std::vector<MemberCurve> curves_;
     DiagramScale diagramScale_;
     LinkageLayout linkage_;
-    double largestReaction_ = 0;
+    double largestLoad_ = 0;
+    /// The force of an arrow of full length. It only grows while the point loads stay, so that more wind
+    /// looks like more.
+    double largestForce_ = 0;
+    LabelPlacer placer_;
 };
 
 }  // namespace sway

@@ -87,9 +87,9 @@ double Skeleton::clearanceAt(int node, const Vec3& unit) const {
     return clearance;
 }
 
-bool Skeleton::isTaken(int node, const Vec3& unit) const {
-    return std::ranges::any_of(ends_[node],
-                               [&](const End& end) { return dot(end.away, unit) > std::cos(radians(30)); });
+bool Skeleton::isTaken(int node, const Vec3& unit, double degrees) const {
+    return std::ranges::any_of(
+        ends_[node], [&](const End& end) { return dot(end.away, unit) > std::cos(radians(degrees)); });
 }
 
 }  // namespace sway

@@ -50,8 +50,8 @@ public:
 
     /// How far the solids at a node reach along a unit vector.
     [[nodiscard]] double clearanceAt(int node, const Vec3& unit) const;
-    /// Whether a member leaves the node within 30° of a unit vector.
-    [[nodiscard]] bool isTaken(int node, const Vec3& unit) const;
+    /// Whether a member leaves the node within so many degrees of a unit vector.
+    [[nodiscard]] bool isTaken(int node, const Vec3& unit, double degrees = 30) const;
 
 private:
     std::shared_ptr<const Assembly> assembly_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "core/base/text.h"
 #include "core/model/node_sets.h"
@@ -41,40 +40,12 @@ void addWind(LayerBuilder& layer, const PictureContext& context, const ShownWind
     }
 }
 
-/// An arrow at each point force that is switched on, as its signal has it in the snapshot.
-void addPointForces(LayerBuilder& layer, const PictureContext& context, const Loads& loads,
-                    const Snapshot& snapshot) {
-    const auto forceOf = [](const Load& load) {
-        return load.enabled ? std::get_if<PointLoad>(&load.kind) : nullptr;
-    };
-    double largest = 0;
-    for (const Load& load : loads) {
-        largest = std::max(largest, forceOf(load) != nullptr ? norm(forceOf(load)->force) : 0);
-    }
-    // More arrows would hide the structure. Golden steps thin them out without falling in with its rows.
-    constexpr double mostArrows = 100;
-    for (std::size_t i = 0; i < loads.size() && largest > 0; ++i) {
-        const PointLoad* point = forceOf(loads[i]);
-        const double rank = std::fmod(std::numbers::phi * i, 1.0) * loads.size();
-        const double factor =
-            i < snapshot.loadFactors.size() ? std::clamp(snapshot.loadFactors[i], -2.0, 2.0) : 1;
-        if (point == nullptr || rank > mostArrows || std::abs(factor) < 0.02) {
-            continue;
-        }
-        // A force toward the middle pushes from outside, where no bar hides it.
-        const Vec3 at = context.nodes[point->node];
-        const Vec3 arrow = (0.16 * factor / largest) * context.space.direction(point->force);
-        const Vec3 from = dot(arrow, at) < -0.3 * norm(arrow) * norm(at) ? at - arrow : at;
-        layer.addArrow(from, from + arrow, 0.04, context.palette.force);
-    }
-}
-
 }  // namespace
 
 Layer groundLayer(const PictureContext& context) {
     const PictureSpace& space = context.space;
     LayerBuilder layer;
-    if (context.hasFrame() && space.isPlane()) {
+    if (space.isPlane()) {
         return {};
     }
     // A level beam or a grillage would bend through the ground.
@@ -88,26 +59,20 @@ Layer groundLayer(const PictureContext& context) {
             layer.addLine(from, to, context.palette.grid, opacity(from), opacity(to));
         }
     };
-    const double spacing =
-        space.isPlane() ? 0.025 : roundDown125(0.14 * space.modelSize()) / space.modelSize();
+    const double spacing = roundDown125(0.14 * space.modelSize()) / space.modelSize();
     const int cells = static_cast<int>(radius / spacing) + 1;
     for (int i = -cells; i < cells; ++i) {
         const double x = i * spacing;
-        if (space.isPlane()) {
-            addFading({x, 0.05, level}, {x + spacing, 0.05, level});
-            addFading({x, 0.05, level}, {x - spacing, 0.05, level - spacing});
-            continue;
-        }
         for (int j = -cells; j < cells; ++j) {
             const double y = j * spacing;
             addFading({x, y, level}, {x + spacing, y, level});
             addFading({x, y, level}, {x, y + spacing, level});
         }
     }
-    return layer.finish(std::floor(context.pixel * (space.isPlane() ? 2.5 : 1)));
+    return layer.finish(std::floor(context.pixel));
 }
 
-Layer supportLayer(const PictureContext& context, const System& system) {
+Layer supportConeLayer(const PictureContext& context, const System& system) {
     constexpr std::size_t mostCones = 2000;
     const Truss& truss = system.truss();
     const Palette& palette = context.palette;
@@ -146,7 +111,7 @@ Layer supportLayer(const PictureContext& context, const System& system) {
     return layer.finish(1.5 * context.pixel, 4 * context.pixel);
 }
 
-Layer loadLayer(const PictureContext& context, const Loads& loads, const Snapshot& snapshot,
+Layer windLayer(const PictureContext& context, const Loads& loads, const Snapshot& snapshot,
                 const Display& display, const Captions& captions) {
     LayerBuilder layer;
     for (const Load& load : loads) {
@@ -154,9 +119,6 @@ Layer loadLayer(const PictureContext& context, const Loads& loads, const Snapsho
             addWind(layer, context, *wind, display.windStrength * snapshot.windFactor, captions);
             break;
         }
-    }
-    if (!context.hasFrame()) {
-        addPointForces(layer, context, loads, snapshot);
     }
     return layer.finish(2 * context.pixel);
 }
@@ -170,41 +132,6 @@ std::vector<NodeList> feetOf(const System& system) {
     std::vector<NodeList> feet(held.size());
     std::ranges::transform(held, feet.begin(), [](int node) { return NodeList{node}; });
     return feet;
-}
-
-Layer reactionLayer(const PictureContext& context, const Scene& scene, const Snapshot& snapshot,
-                    const std::vector<NodeList>& feet, double& largest) {
-    if (!snapshot.balance) {
-        return {};
-    }
-    const auto& reactions = snapshot.balance->reactions;
-    std::vector<std::array<Vec3, 2>> forces;  // Each is a point of picture space, and the force on it.
-    for (const NodeList& foot : feet) {
-        auto& [at, force] = forces.emplace_back();
-        for (const int node : foot) {
-            const auto found = std::ranges::lower_bound(reactions, node, {}, &std::pair<int, Vec3>::first);
-            at = at + (1.0 / static_cast<double>(foot.size())) * context.nodes[node];
-            force = force + (found != reactions.end() && found->first == node ? found->second : Vec3{});
-        }
-    }
-    for (std::size_t i = 0; i < std::min(scene.joints.size(), snapshot.linkage.joints.size()); ++i) {
-        for (const auto& [end, sign] : {std::pair(scene.joints[i].a, 1), std::pair(scene.joints[i].b, -1)}) {
-            if (end.kind == JointEnd::Kind::Ground) {
-                forces.push_back(
-                    {context.space.point(end.at.value_or(Vec3{})), sign * snapshot.linkage.joints[i].force});
-            }
-        }
-    }
-    for (const auto& [at, force] : forces) {
-        largest = std::max(largest, norm(force));
-    }
-    LayerBuilder layer;
-    for (const auto& [at, force] : forces) {
-        const Vec3 arrow = (largest > 0 ? 0.2 / largest : 0) * context.space.direction(force);
-        const Vec3 tail = arrow[2] < 0 ? at - arrow : at;  // The arrow stays above the ground.
-        layer.addArrow(tail, tail + arrow, 0.04, context.palette.reaction);
-    }
-    return layer.finish(3 * context.pixel);
 }
 
 }  // namespace sway

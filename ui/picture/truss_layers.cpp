@@ -1,6 +1,7 @@
 #include "ui/picture/truss_layers.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "ui/picture/section_solids.h"
@@ -121,12 +122,13 @@ std::array<Layer, 4> TrussLayers::layers(const PictureContext& context, const Sn
                std::clamp(std::pow(45 * zoom / (totalLength_ * (bars.lineWidth / pixel)), 0.4), 0.15, 1.0));
     }
 
-    const Layer joints{.vertices = context.nodes,
-                       .dots = isSmall(truss) && !context.hasFrame() ? truss.usedNodes() : NodeList{},
-                       .colour = context.palette.faintText,
-                       .brightness = brightness,
-                       .dotSize = 2 * pixel * width,
-                       .isLit = true};
+    const Layer joints{
+        .vertices = context.nodes,
+        .dots = isSmall(truss) && !context.hasFrame() && !space_.isPlane() ? truss.usedNodes() : NodeList{},
+        .colour = context.palette.faintText,
+        .brightness = brightness,
+        .dotSize = 2 * pixel * width,
+        .isLit = true};
     const Layer outline{.vertices = rest_,
                         .lines = ends_,
                         .colour = context.palette.outline,
@@ -144,6 +146,46 @@ std::array<Layer, 4> TrussLayers::layers(const PictureContext& context, const Sn
     ghost.colour = context.palette.ghost;
     ghost.opacity = std::clamp(std::sqrt(25 / totalLength_), 0.1, 0.9);
     return {display.outline ? outline : Layer{}, bars, joints, snapshot.ghost.empty() ? Layer{} : ghost};
+}
+
+std::vector<Layer> TrussLayers::byThickness(const Layer& bars, const Assembly* assembly) const {
+    if (!bars.isLit || bars.lines.data() != ends_.data() || drawn_.empty() || assembly == nullptr ||
+        assembly->truss().bars() != model_->truss.bars()) {
+        return {bars};
+    }
+    const std::vector<double> sizes =
+        transformed(drawn_, [&](int bar) { return std::sqrt(assembly->elements.member(bar).area); });
+    const auto [thinnest, thickest] = std::ranges::minmax(sizes);
+    if (thickest < 1.05 * thinnest) {
+        return {bars};
+    }
+    // The thickest is at most a third over the usual width, and the thinnest stays in sight.
+    const double scale = bars.lineWidth * std::min(1.35, std::sqrt(thickest / thinnest)) / thickest;
+    std::map<double, std::pair<std::vector<int>, std::vector<Rgba>>> groups;
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        auto& [lines, colours] =
+            groups[std::max(std::min(2.0, bars.lineWidth), std::round(scale * sizes[i]))];
+        lines.insert(lines.end(), {ends_[2 * i], ends_[2 * i + 1]});
+        if (!bars.lineColours.empty()) {
+            colours.push_back(bars.lineColours[i]);
+        }
+    }
+    std::vector<Layer> layers;
+    for (auto& [width, group] : groups) {
+        Layer& layer = layers.emplace_back(bars);
+        layer.lineWidth = width;
+        layer.lines = std::move(group.first);
+        layer.lineColours = std::move(group.second);
+    }
+    return layers;
+}
+
+Layer TrussLayers::axes(const PictureContext& context) const {
+    Layer layer{.vertices = context.nodes, .lines = ends_};
+    if (isCurved(context)) {
+        followCurves(layer, context.curves, &CurvePoint::at);
+    }
+    return layer;
 }
 
 /// `opacity` is that of a dense lattice at its middle depth.

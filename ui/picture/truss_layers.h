@@ -16,10 +16,15 @@ public:
     /// The nodes, moved by `scale` times the displacements. With none, they are at rest.
     [[nodiscard]] SharedArray<Vertex> displaced(const DofLayout& layout, std::span<const float> displacements,
                                                 double scale) const;
-    /// The undeformed outline, the members, the joints of a small truss, and the ghost. A frame's members
-    /// follow the context's curves, if it has any.
+    /// The undeformed outline, the members, the joints of a small space truss, and the ghost. A frame's
+    /// members follow the context's curves, if it has any.
     [[nodiscard]] std::array<Layer, 4> layers(const PictureContext& context, const Snapshot& snapshot,
                                               const Display& display, double zoom) const;
+    /// Parts the tubes of a truss, which layers() gave, into a layer for each thickness. That follows the
+    /// square root of the area. There is at least one layer.
+    [[nodiscard]] std::vector<Layer> byThickness(const Layer& bars, const Assembly* assembly) const;
+    /// The members' axes as lines.
+    [[nodiscard]] Layer axes(const PictureContext& context) const;
 
 private:
     void colour(Layer& bars, const PictureContext& context, const Snapshot& snapshot, const Display& display,

@@ -86,7 +86,15 @@ void AnalysisQueue::followEdit(const Scene& before, const Scene& after) {
     submit(afresh || changesJoints || recordsOf(before) != recordsOf(after));
 }
 
+void AnalysisQueue::refitColours() {
+    if (!std::exchange(needsFit_, true)) {
+        fitsOnlyColours_ = true;
+        submit();
+    }
+}
+
 void AnalysisQueue::submit(bool fit) {
+    fitsOnlyColours_ = fitsOnlyColours_ && !fit;
     needsFit_ = needsFit_ || fit;
     const bool continuesRun = setup_ && !problem_ && !needsRestart_;
     worker_.submit({document_->scene(), pulledNode_, ++submitted_, needsFit_, continuesRun});
@@ -130,7 +138,10 @@ void AnalysisQueue::accept(const AnalysisWorker::Result& result) {
             loadsChosenFor_ = result.request.scene;
             chosenLoads_ = setup_->scene.loads;
         }
-        if (result.fit) {
+        if (result.fit && fitsOnlyColours_) {
+            fit_.ofColours = result.fit->peaks;
+            needsFit_ = false;
+        } else if (result.fit) {
             fit_ = *result.fit;
             needsFit_ = fit_.peaks.displacement == 0;  // If nothing moves yet, fit when something does.
         }

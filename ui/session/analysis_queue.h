@@ -42,6 +42,8 @@ public:
     void followEdit(const Scene& before, const Scene& after);
     /// Asks again for the scene as it is. With `fit`, the scales are also fitted anew.
     void submit(bool fit = false);
+    /// Fits the colour ranges to the scene as it is, and keeps the deformation scale and the speed.
+    void refitColours();
     /// From now on, each request asks for the static shapes of this node too.
     void setPulledNode(std::optional<int> node);
     /// Gives up the pending requests, of which there must be one.
@@ -84,6 +86,7 @@ private:
     std::function<void()> whenAnswered_;
     bool needsRestart_ = false;
     bool needsFit_ = false;
+    bool fitsOnlyColours_ = false;
     // Requests are numbered, so that the answer to an outdated one can be dropped.
     std::uint64_t submitted_ = 0;
     std::uint64_t answered_ = 0;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/model/beams.h"
+#include "ui/picture/camera.h"
 #include "ui/session/background_task.h"
 
 namespace sway {
@@ -42,7 +43,9 @@ void Playback::followEdit(const Scene& before, const Scene& after) {
         show(ShownResult::Kind::Run);
         setPlaying(true);
     }
-    worker_.track(after.view.colour == ResultField::PeakForce, after.view.reactions);
+    // A click on a small model shows a free-body diagram at once, and that needs the reactions.
+    worker_.track(after.view.colour == ResultField::PeakForce,
+                  after.view.reactions || after.view.freeBody || isSmall(after.truss()));
     if (startsComparison(before, after)) {
         const bool isStatic = after.compare.result && after.compare.result->isStatic();
         show(isStatic ? ShownResult::Kind::Static : ShownResult::Kind::Run);

@@ -161,6 +161,7 @@ struct LabelActor {
         font.SetJustification(std::array{VTK_TEXT_LEFT, VTK_TEXT_CENTERED, VTK_TEXT_RIGHT}.at(
             static_cast<std::size_t>(label.alignment)));
         font.SetVerticalJustificationToCentered();
+        font.SetOrientation(label.angle);
         font.SetFontFile(wideFont.c_str());
         font.SetFontFamily(isWide ? VTK_FONT_FILE : VTK_ARIAL);
     }

@@ -73,8 +73,10 @@ QWidget* MainWindow::makeViewArea() {
         session_, [this] { showPlots_->setChecked(true); }, [this] { sidebar_->reveal("edit"); });
     corner->addWidget(inspector, 0, Qt::AlignLeft | Qt::AlignBottom);
     connect(&session_.selection(), &Selection::changed, corner, [this, corner, inspector] {
-        corner->setAlignment(inspector,
-                             Qt::AlignBottom | viewport_->sideClearOfSelection(inspector->sizeHint()));
+        if (!inspector->isHidden()) {
+            corner->setAlignment(inspector,
+                                 viewport_->placeCard(inspector->sizeHint(), corner->contentsRect()));
+        }
     });
     corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
 

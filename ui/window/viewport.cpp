@@ -4,6 +4,7 @@
 #include <vtkRenderWindowInteractor.h>
 
 #include <QGuiApplication>
+#include <QStyle>
 #include <algorithm>
 
 namespace sway {
@@ -99,7 +100,7 @@ void Viewport::showResults() {
         builder_.setModel(scene);  // The playback has dropped the results that were shown.
         showSelection(builder_, *session_);
     }
-    builder_.setBars(scene.model);
+    builder_.setScene(scene);
     if (const auto& structure = session_->analyses().structure()) {
         builder_.setStructure(*structure);
     }
@@ -113,19 +114,21 @@ void Viewport::setCamera(const Camera& camera) {
     requestRender();
 }
 
-Qt::Alignment Viewport::sideClearOfSelection(const QSize& card) const {
-    constexpr int margin = 50;
-    const NodeList& nodes = session_->selection().nodes();
-    const std::vector<std::optional<QPointF>> positions = picker().nodePositions();
-    std::optional<QPointF> at = nodes.size() == 1 ? positions.at(nodes.front()) : std::nullopt;
-    if (const std::optional<int> bar = session_->selection().bar()) {
-        const Bar& ends = session_->scene().truss().bars()[*bar];
-        const std::optional<QPointF>& from = positions.at(ends[0]);
-        const std::optional<QPointF>& to = positions.at(ends[1]);
-        at = from && to ? std::optional((*from + *to) / 2) : std::nullopt;
+Qt::Alignment Viewport::placeCard(const QSize& card, const QRect& within) {
+    const double ratio = devicePixelRatioF();
+    std::vector<Qt::Alignment> alignments;
+    std::vector<TextBox> places;
+    for (const Qt::Alignment level : {Qt::AlignBottom, Qt::AlignTop, Qt::AlignVCenter}) {
+        for (const Qt::Alignment side : {Qt::AlignLeft, Qt::AlignRight, Qt::AlignHCenter}) {
+            alignments.push_back(level | side);
+            const QPointF centre =
+                QRectF(QStyle::alignedRect(Qt::LeftToRight, level | side, card, within)).center();
+            places.push_back({{ratio * centre.x(), ratio * (height() - centre.y())},
+                              ratio * card.width() / 2,
+                              ratio * card.height() / 2});
+        }
     }
-    const bool covered = at && at->x() < card.width() + margin && at->y() > height() - card.height() - margin;
-    return covered && 2 * at->x() < width() ? Qt::AlignRight : Qt::AlignLeft;
+    return alignments[builder_.placeCard(places)];
 }
 
 void Viewport::requestRender() {

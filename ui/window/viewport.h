@@ -29,8 +29,8 @@ public:
 
     /// Otherwise a software renderer lowers the detail of a moving picture.
     void setFullQuality(bool always);
-    /// The lower corner in which a card of this size would not hide the selected node.
-    [[nodiscard]] Qt::Alignment sideClearOfSelection(const QSize& card) const;
+    /// Where a card of this size hides least of the picture, which then keeps its text clear of it.
+    Qt::Alignment placeCard(const QSize& card, const QRect& within);
     [[nodiscard]] const Detail& detail() const { return detail_; }
     [[nodiscard]] bool isRenderPending() const { return renderTimer_.isActive(); }
 

@@ -3,21 +3,27 @@
 #include "core/assembly/system.h"
 #include "ui/picture/layer_builder.h"
 
-// The symbols that textbooks give a frame's supports and joints. They move with their nodes, and keep their
-// size on the screen. The context must have a skeleton.
+// The symbols that textbooks give supports, joints and masses. They move with their nodes, and keep their
+// size on the screen.
 
 namespace sway {
 
 /// A clamp, a pin, a roller, a guide or springs at each supported node, on hatched ground. A node whose
 /// rotation alone is held gets a square.
-Layer frameSupportLayer(const PictureContext& context, const System& system);
+Layer supportLayer(const PictureContext& context, const System& system);
 
 /// How far the symbol of a support reaches from its node, in pixels of a 640-line picture.
 constexpr double supportDepth = 40;
 
+/// An open circle at each joint of a plane truss.
+Layer pinLayer(const PictureContext& context);
+
+/// A ball on each node with a point mass. Its volume follows the mass.
+Layer massLayer(const PictureContext& context, const std::vector<PointMass>& masses);
+
 /// An open circle at each hinge and at the ends of bars, a gap between two strokes where an end slides, a
 /// diamond where it only twists freely, and the rigid arms of offsets.
-/// `system` may be null.
+/// The context must have a frame's curves. `system` may be null.
 Layer releaseLayer(const PictureContext& context, const System* system);
 
 }  // namespace sway

@@ -1,6 +1,7 @@
-#include "ui/picture/frame_symbols.h"
+#include "ui/picture/joint_symbols.h"
 
 #include <algorithm>
+#include <map>
 
 #include "ui/picture/skeleton.h"
 
@@ -77,27 +78,22 @@ struct SupportDrawer {
     int node;
     double pixel;
 
-    [[nodiscard]] const Skeleton& skeleton() const { return *context.skeleton; }
+    [[nodiscard]] std::span<const Skeleton::End> ends() const {
+        return context.skeleton != nullptr ? context.skeleton->endsAt(node)
+                                           : std::span<const Skeleton::End>();
+    }
 
     /// The pen starts on the surface of the members.
     [[nodiscard]] Pen penToward(const Vec3& out, const Colour& colour) const {
-        return {layer, context, context.nodes[node] + skeleton().clearanceAt(node, out) * out,
+        return {layer, context, context.nodes[node] + context.clearanceAt(node, out) * out,
                 out,   colour,  pixel};
-    }
-
-    /// Of the two senses of an axis, the one that no member takes: down if it can be, and else outward.
-    [[nodiscard]] Vec3 freeSideOf(const Vec3& axis) const {
-        const Vec3 rest = context.space.point(system.truss().nodes()[node]);
-        const bool isReversed = std::abs(axis[2]) > 0.1 ? axis[2] > 0 : dot(axis, rest) < 0;
-        const Vec3 side = isReversed ? -1 * axis : axis;
-        return skeleton().isTaken(node, side) && !skeleton().isTaken(node, -1 * side) ? -1 * side : side;
     }
 
     /// A wall stands square to the world's axes, on the side that the members leave free.
     [[nodiscard]] Vec3 sideOfWall() const {
         Vec3 sum;
-        for (const Skeleton::End& end : skeleton().endsAt(node)) {
-            sum = sum + (skeleton().lines()[end.member].beam != nullptr ? 1 : 0.01) * end.away;
+        for (const Skeleton::End& end : ends()) {
+            sum = sum + (context.skeleton->lines()[end.member].beam != nullptr ? 1 : 0.01) * end.away;
         }
         if (norm(sum) < 0.1 || sum[2] > 0.45 * norm(sum)) {
             return {0, 0, -1};
@@ -109,11 +105,11 @@ struct SupportDrawer {
     [[nodiscard]] Vec3 sideOfBearing(Directions held) const {
         const int up = system.truss().upAxis();
         const int axis = held[up] ? up : (held[0] ? 0 : 1);
-        return freeSideOf(context.space.direction(system.dofs.axisOf(node, axis)));
+        return context.freeSideOf(node, context.space.direction(system.dofs.axisOf(node, axis)));
     }
 
     [[nodiscard]] double halfWidthOfPlate(const Pen& pen) const {
-        return std::max(22.0, skeleton().clearanceAt(node, pen.across()) / pixel + 12);
+        return std::max(22.0, context.clearanceAt(node, pen.across()) / pixel + 12);
     }
 
     void addClamp() const {
@@ -128,8 +124,7 @@ struct SupportDrawer {
         const Vec3 u = unitAxis((mainAxis(pen.out) + 1) % 3);
         const Vec3 v = cross(pen.out, u);
         const double side =
-            std::max({skeleton().clearanceAt(node, u), skeleton().clearanceAt(node, v), 6 * pixel}) +
-            10 * pixel;
+            std::max({context.clearanceAt(node, u), context.clearanceAt(node, v), 6 * pixel}) + 10 * pixel;
         const Vec3 deep = 7 * pixel * pen.out;
         const auto addFace = [&](const std::vector<Vec3>& corners, double tint) {
             layer.addPolygon(transformed(corners, [&](const Vec3& corner) { return pen.origin + corner; }),
@@ -160,17 +155,17 @@ struct SupportDrawer {
     }
 
     void addPinOrRoller(Directions held, bool rolls) const {
-        const Vec3 upright = freeSideOf(unitAxis(2));
-        const Vec3 ofPin = skeleton().isTaken(node, upright) ? freeSideOf(unitAxis(0)) : upright;
+        const Vec3 upright = context.freeSideOf(node, unitAxis(2));
+        const Vec3 ofPin = context.isTaken(node, upright) ? context.freeSideOf(node, unitAxis(0)) : upright;
         Pen pen = rolls ? penToward(sideOfBearing(held), context.palette.partlyFixed)
                         : penToward(ofPin, context.palette.fixed);
         // On the axis of a beam that runs over it, its circle would be taken for a hinge.
         const auto runsOver = [&](const Skeleton::End& end) {
-            return !skeleton().lines()[end.member].isHinged(end.end) &&
+            return !context.skeleton->lines()[end.member].isHinged(end.end) &&
                    std::abs(dot(end.away, pen.out)) < 0.5;
         };
-        if (std::ranges::any_of(skeleton().endsAt(node), runsOver)) {
-            pen.origin = pen.origin + (skeleton().clearanceAt(node, pen.out) > 0 ? 4 : 6.5) * pixel * pen.out;
+        if (std::ranges::any_of(ends(), runsOver)) {
+            pen.origin = pen.origin + (context.clearanceAt(node, pen.out) > 0 ? 4 : 6.5) * pixel * pen.out;
         }
         const double height = rolls ? 17 : 22;
         pen.shape({{0, 0}, {13, height}, {-13, height}}, 0.25);
@@ -179,7 +174,7 @@ struct SupportDrawer {
         } else {
             pen.ground(height, 21);
         }
-        pen.lift = skeleton().clearanceAt(node, context.projection.towardEye) + 4 * pixel;
+        pen.lift = context.clearanceAt(node, context.projection.towardEye) + 4 * pixel;
         pen.circle({0, 0}, 3.5);
     }
 
@@ -190,17 +185,17 @@ struct SupportDrawer {
                 out,
                 context.palette.partlyFixed,
                 pixel,
-                skeleton().clearanceAt(node, context.projection.towardEye) + 2 * pixel};
+                context.clearanceAt(node, context.projection.towardEye) + 2 * pixel};
     }
 
     void addSprings() const {
         for (int axis = 0; axis < system.truss().dimension(); ++axis) {
             if (system.springsAt(node)[axis] > 0) {
                 // Its far end stays on the ground.
-                Pen pen = penToward(freeSideOf(context.space.direction(unitAxis(axis))),
+                Pen pen = penToward(context.freeSideOf(node, context.space.direction(unitAxis(axis))),
                                     context.palette.partlyFixed);
                 const Vec3 from = pen.origin;
-                const Vec3 moved = context.nodes[node] - context.space.point(system.truss().nodes()[node]);
+                const Vec3 moved = context.nodes[node] - context.restOf(node);
                 pen.origin = from + (44 * pixel - std::min(dot(moved, pen.out), 32 * pixel)) * pen.out;
                 layer.addSpring(from, pen.origin, 14 * pixel, pen.colour);
                 pen.ground(0, 14);
@@ -220,7 +215,8 @@ struct SupportDrawer {
 
     void draw() const {
         const int dimension = system.truss().dimension();
-        const Directions held = system.dofs.fixed()[node];
+        const bool isGrounded = std::ranges::binary_search(system.groundedNodes(), node);
+        const Directions held = isGrounded ? allDirections(dimension) : system.dofs.fixed()[node];
         const bool isFixed = held == allDirections(dimension);
         const bool cannotTurn = system.dofs.fixedRotations(node) == allRotations(dimension);
         if (cannotTurn && isFixed) {
@@ -328,15 +324,58 @@ struct ReleaseDrawer {
 
 }  // namespace
 
-Layer frameSupportLayer(const PictureContext& context, const System& system) {
-    const NodeList held = filtered(system.truss().usedNodes(), [&](int node) { return system.isHeld(node); });
+Layer supportLayer(const PictureContext& context, const System& system) {
+    const NodeList held = filtered(system.truss().usedNodes(), [&](int node) {
+        return system.isHeld(node) && context.hasNodeOf(system.truss(), node);
+    });
     const double shrunk = std::clamp(std::sqrt(7.0 / static_cast<double>(held.size() + 1)), 0.35,
-                                     context.skeleton->lines().size() <= 100 ? 1.0 : 0.7);
+                                     context.truss.barCount() <= 100 ? 1.0 : 0.7);
     LayerBuilder layer;
     for (const int node : held) {
         SupportDrawer{layer, context, system, node, shrunk * context.onePixel()}.draw();
     }
     return layer.finish(1.7 * shrunk * context.pixel);
+}
+
+Layer pinLayer(const PictureContext& context) {
+    const double radius = context.truss.barCount() <= 100 ? 5.5 : 3.5;
+    LayerBuilder layer;
+    for (const int node : context.truss.usedNodes()) {
+        Pen{layer, context, context.nodes[node], unitAxis(2), context.palette.link, context.onePixel(), 0.05}
+            .circle({}, radius);
+    }
+    return layer.finish(1.7 * context.pixel);
+}
+
+Layer massLayer(const PictureContext& context, const std::vector<PointMass>& masses) {
+    constexpr int sides = 24;
+    std::map<int, double> sums;
+    double heaviest = 0;
+    for (const PointMass& point : masses) {
+        heaviest = std::max(heaviest, sums[point.node] += point.mass);
+    }
+    const double largest = std::clamp(22 / std::pow(static_cast<double>(sums.size()), 0.25), 4.0, 15.0);
+    const Projection& view = context.projection;
+    LayerBuilder layer;
+    for (const auto& [node, mass] : sums) {
+        if (mass <= 0) {
+            continue;
+        }
+        // A disc that is brightest at its upper left passes for a ball, and has few triangles.
+        const double radius = largest * context.onePixel() * std::max(0.45, std::cbrt(mass / heaviest));
+        const auto addAt = [&](const Vec3& point, double light) {
+            const Vec3 at = context.nodes[node] + radius * (point[0] * view.right + point[1] * view.up);
+            const double lift =
+                context.space.isPlane() ? 0.3 : context.clearanceAt(node, view.towardEye) + radius;
+            return layer.addVertex(context.lifted(at, lift), dimmed(context.palette.body, light));
+        };
+        const int centre = addAt({-0.3, 0.35}, 1);
+        for (int side = 0; side < sides; ++side) {
+            layer.addTriangle(centre, addAt(heading(360.0 * side / sides), 0.55),
+                              centre + 1 + (side + 1) % sides);
+        }
+    }
+    return layer.finish(1);
 }
 
 Layer releaseLayer(const PictureContext& context, const System* system) {

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/picture/callouts.h"
+
+// Loads and reactions as a textbook draws them. All arrows of forces share one scale, on which `largest` is
+// the force of an arrow of full length.
+
+namespace sway {
+
+/// Arrows, and the values that belong to them. Many arrows have values only if the display asks for those.
+struct Arrows {
+    Layer layer;
+    std::vector<Callout> values;
+};
+
+/// The largest force that the point loads put on a node, with every signal at 1.
+double largestPointLoad(const Loads& loads);
+
+/// An arrow for the point forces on each node, a curved one for its moments, and a row of arrows along each
+/// member with a line load. `system` may be null, and the snapshot empty.
+Arrows loadArrowsOf(const PictureContext& context, const Scene& scene, const System* system,
+                    const Loads& loads, const Snapshot& snapshot, const Display& display, double largest);
+
+/// An arrow for each of the `feet`, and for each joint to the ground. With no feet, each support gets one for
+/// each component of its force, beyond its symbol, and a curved one for its moment. `largest` grows to hold
+/// them all.
+Arrows reactionArrowsOf(const PictureContext& context, const Scene& scene, const System& system,
+                        const Snapshot& snapshot, const Display& display, const std::vector<NodeList>& feet,
+                        double& largest);
+
+}  // namespace sway

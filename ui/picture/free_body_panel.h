@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/picture/callouts.h"
+
+namespace sway {
+
+/// Draws the node cut free, the polygon of its forces, and their sums, on a panel that lies where it hides
+/// least. Reserves the panel's room, and returns it. The snapshot must be as freeBodyOf() needs it.
+TextBox layOutFreeBody(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
+                       LabelPlacer& placer, const Setup& setup, const Snapshot& snapshot,
+                       const Display& display, int node);
+
+}  // namespace sway
