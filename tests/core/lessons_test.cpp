@@ -230,6 +230,31 @@ TEST(Lessons, PinsOrRigidJoints) {
     EXPECT_NEAR(peakOf(deep, &MemberForces::largestStress) * area / chord, 1.11, 0.005);
 }
 
+TEST(Lessons, TheMethodOfJoints) {
+    const std::string name = "15-method-of-joints";
+    const Equilibrium whole =
+        equilibriumOf(claiming(name, 0, {"roller 90 × 8/12 = 60 kN", "30 kN for the pin"}));
+    EXPECT_NEAR(valueOf(whole.forces).reactions[1], 30e3, 1e-6);
+    EXPECT_NEAR(valueOf(whole.forces).reactions[7], 60e3, 1e-6);
+    for (const auto& [step, node, words, bar, kilonewtons] :
+         {std::tuple{1, 1, "pushes with 30 × 5/3 = 50 kN", 4, -50},
+          {1, 1, "pull with 50 × 4/5 = 40 kN", 1, 40},
+          {2, 2, "carries none", 7, 0},
+          {2, 2, "40 kN passes", 2, 40},
+          {3, 5, "diagonal pulls with 50 kN", 9, 50},
+          {3, 5, "pushes back with 80 kN", 5, -80},
+          {4, 6, "push of 100 kN", 6, -100},
+          {4, 6, "pulls with 60 kN", 8, 60},
+          {5, 3, "80 kN of tension", 3, 80},
+          {6, 2, "all 90 kN", 7, 90},
+          {6, 2, "50 kN of compression", 9, -50}}) {
+        const Scene scene = claiming(name, step, {words});
+        const Equilibrium rest = equilibriumOf(scene);
+        EXPECT_EQ(scene.view.freeBody, node - 1);
+        EXPECT_NEAR(valueOf(rest.forces).axial[bar - 1], 1e3 * kilonewtons, 1e-6) << words;
+    }
+}
+
 TEST(Lessons, ASoftStorey) {
     const std::string name = "14-soft-storey";
     const auto peakSway = [](const Scene& scene, int node) { return largestOf(swayOf(scene, node)); };
