@@ -19,9 +19,9 @@ Action rowsAt(Action::Kind kind, const DofLayout& layout, const Vector& forces, 
     return {.kind = kind, .force = layout.at(forces, node), .moment = layout.momentAt(forces, node)};
 }
 
-/// What one end of a member does to its node. `spanLoads` may be empty.
+/// What one end of a member does to its node.
 Action actionOfEnd(const Elements& elements, int member, int end, const Vector& displacements,
-                   const std::vector<Vec3>& spanLoads) {
+                   const SpanLoads& spanLoads) {
     Action action{.index = member, .away = (end == 0 ? 1 : -1) * elements.member(member).direction};
     const BeamElement* beam = elements.beam(member);
     if (beam == nullptr) {
@@ -29,10 +29,16 @@ Action actionOfEnd(const Elements& elements, int member, int end, const Vector& 
         return action;
     }
     const int piece = end * (beam->divisions - 1);
-    const EndValues onEnds = BeamSegment(*beam, piece)
-                                 .stateOf(elements.motionIn(displacements),
-                                          spanLoads.empty() ? Vec3{} : spanLoads[beam->spanLoadOf(piece)])
-                                 .forces;
+    BeamSegment::PointForces points;
+    for (const ForceOnMember& point : spanLoads.points) {
+        const double place = point.position * beam->divisions;
+        if (point.member == member && std::min(static_cast<int>(place), beam->divisions - 1) == piece) {
+            points.push_back({place - piece, point.force});
+        }
+    }
+    const Vec3 spread = spanLoads.spread.empty() ? Vec3{} : spanLoads.spread[beam->spanLoadOf(piece)];
+    const EndValues onEnds =
+        BeamSegment(*beam, piece).stateOf(elements.motionIn(displacements), spread, points).forces;
     for (int axis = 0; axis < 3; ++axis) {
         action.force = action.force - onEnds[6 * end + axis] * beam->beam.axes.at(axis);
         action.moment = action.moment - onEnds[6 * end + 3 + axis] * beam->beam.axes.at(axis);
@@ -43,7 +49,7 @@ Action actionOfEnd(const Elements& elements, int member, int end, const Vector& 
 
 /// Parts the point loads from the rest of `all` that is applied to the node.
 void addAppliedLoads(FreeBody& body, const Scene& scene, const Snapshot& snapshot, Action all) {
-    const Loads loads = loadsOf(scene);
+    const Loads loads = snapshot.loads ? *snapshot.loads : loadsOf(scene);
     Action points{.kind = Action::Kind::Load};
     bool hasOthers = false;
     for (std::size_t i = 0; i < loads.size(); ++i) {
@@ -133,7 +139,7 @@ FreeBody freeBodyOf(const Setup& setup, const Snapshot& snapshot, int node) {
 
     FreeBody body{.node = node};
     Action applied = rowsAt(Action::Kind::Load, assembly.layout(), loads, node);
-    const std::vector<Vec3> spanLoads = snapshot.spanLoads ? snapshot.spanLoads() : std::vector<Vec3>{};
+    const SpanLoads spanLoads = snapshot.spanLoads ? snapshot.spanLoads() : SpanLoads{};
     for (int member = 0; member < assembly.truss().barCount(); ++member) {
         for (const int end : {0, 1}) {
             if (assembly.truss().bars()[member].at(end) == node && assembly.truss().hasLength(member)) {

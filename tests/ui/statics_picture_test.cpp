@@ -177,7 +177,7 @@ TEST_F(Window, AClickCutsANodeFreeAndItsCardHidesNoNode) {
     session().playback().setPlaying(false);
     settle();
     for (int node = 0; node < 6; ++node) {
-        click(find("viewport"), positionOf(node));
+        click(window->viewport(), positionOf(node));
         ASSERT_EQ(session().selection().nodes(), NodeList{node});
         awaitRender();
         for (int other = 0; other < 6; ++other) {

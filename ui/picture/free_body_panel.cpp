@@ -170,9 +170,9 @@ private:
 };
 
 /// Names the kinds of load that a node has a share of.
-TextLines namesOfSharedLoads(const Scene& scene) {
+TextLines namesOfSharedLoads(const Loads& loads) {
     TextLines names;
-    for (const Load& load : loadsOf(scene)) {
+    for (const Load& load : loads) {
         const std::string name = load.isWeight() ? "Weight" : (load.isWind() ? "Wind" : labelOf(load.kind));
         if (load.enabled && !std::holds_alternative<PointLoad>(load.kind) &&
             std::ranges::count(names, name) == 0) {
@@ -215,7 +215,8 @@ struct FreeBodyDrawer {
             case ActionKind::Load:
                 return {{"Load"}, palette.force};
             case ActionKind::Share:
-                return {namesOfSharedLoads(setup.scene), palette.wind};
+                return {namesOfSharedLoads(snapshot.loads ? *snapshot.loads : loadsOf(setup.scene)),
+                        palette.wind};
             case ActionKind::Reaction:
                 return {{"Reaction"}, palette.reaction};
             case ActionKind::Joint:
