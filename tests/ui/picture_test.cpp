@@ -25,10 +25,20 @@ protected:
         builder.setSnapshot(snapshot);
     }
 
+    /// Joins the layers of the two thicknesses.
     static Layer barsOf(const Picture& picture) {
-        const auto found = std::ranges::find_if(
-            picture.layers, [](const Layer& layer) { return layer.isLit && !layer.lines.empty(); });
-        return found == picture.layers.end() ? Layer{} : *found;
+        Layer bars = picture.layers.at(3);
+        const Layer& thick = picture.layers.at(11);
+        const auto append = [](auto& values, const auto& more) {
+            std::vector all(values.begin(), values.end());
+            all.insert(all.end(), more.begin(), more.end());
+            values = std::move(all);
+        };
+        if (!thick.isEmpty()) {
+            append(bars.lines, thick.lines);
+            append(bars.lineColours, thick.lineColours);
+        }
+        return bars;
     }
 
     static std::vector<std::string> textsOf(const Picture& picture) {
@@ -85,6 +95,8 @@ TEST_F(TwoBarPicture, ShowsNoForcesOfOtherBars) {
 }
 
 TEST_F(TwoBarPicture, SharesWhatDidNotChangeAndNeverAltersAnEarlierPicture) {
+    builder.setModel(scene);  // Without the areas, all bars are one layer.
+    builder.setSnapshot(snapshot);
     const Picture first = builder.build();
     builder.setSnapshot({});
     const Picture second = builder.build();

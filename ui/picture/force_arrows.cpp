@@ -249,8 +249,9 @@ void addNodalLoads(ArrowDrawer& drawer, const PictureContext& context, const Sys
             const Vec3 side =
                 sideOfLoad(context, system, node, sense * normalised(context.space.direction(load.force)));
             const double ofJoint = isSmall(context.truss) && !context.hasFrame() ? 7 : 1;
-            drawer.addForce({Subject::Load, 2 * node}, context.nodes[node], load.force, side,
-                            context.clearanceAt(node, side) + ofJoint * context.onePixel());
+            drawer.addForce(
+                {Subject::Load, 2 * node}, context.nodes[node], load.force, side,
+                std::max(context.clearanceAt(node, side) + context.onePixel(), ofJoint * context.onePixel()));
         }
         if (norm(load.moment) > roundingShare * largestMoment) {
             drawer.addMoment({Subject::Load, 2 * node + 1}, node, load.moment,

@@ -115,8 +115,9 @@ public:
         notes_.push_back({std::move(lines), at, side, colour});
     }
 
-    /// Writes the notes within `cell`.
-    void finishNotes(const Box& cell) {
+    /// Writes the notes within `cell`, and not within `kept` of its middle. One that finds no room by its
+    /// point goes to a corner, and a faint line leads there.
+    void finishNotes(const Box& cell, double kept) {
         Projection flat{{static_cast<int>(cell.extent()[0]), static_cast<int>(cell.extent()[1])},
                         cell.centre(),
                         unitAxis(0),
@@ -125,6 +126,9 @@ public:
         flat.halfHeight = flat.height / 2.0;
         LabelPlacer placer;
         placer.begin(flat, {std::exchange(ink_, {}).finish(1)});
+        if (kept > 0) {
+            placer.reserve({{flat.width / 2.0, flat.height / 2.0}, kept, kept});
+        }
         for (const auto& [lines, at, side, colour] : std::exchange(notes_, {})) {
             TextBox box{.halfHeight = panelLine * static_cast<double>(lines.size()) / 2};
             for (const std::string& text : lines) {
@@ -133,6 +137,11 @@ public:
             const Vec3 from = at - cell.low;
             std::vector<LabelPlacer::Place> places =
                 placesAround(box, {from[0], from[1]}, std::atan2(side[1], side[0]), 1);
+            for (const Vec3& corner :
+                 {Vec3{}, Vec3{cell.extent()[0], 0}, Vec3{0, cell.extent()[1]}, cell.extent()}) {
+                box.centre = {corner[0], corner[1]};
+                places.push_back({box, 10 + norm(corner - from) / 40});
+            }
             for (auto& [each, cost] : places) {
                 each.centre = {
                     std::min(std::max(each.centre.x, each.halfWidth + 3), flat.width - each.halfWidth - 3),
@@ -142,6 +151,12 @@ public:
             if (const std::optional<TextBox> place = placer.place({}, places)) {
                 Vec3 next =
                     cell.low + Vec3{place->centre.x, place->centre.y + box.halfHeight + panelLine / 2};
+                const Vec3 nearest{std::clamp(at[0], next[0] - box.halfWidth, next[0] + box.halfWidth),
+                                   cell.low[1] + std::clamp(from[1], place->centre.y - box.halfHeight,
+                                                            place->centre.y + box.halfHeight)};
+                if (norm(nearest - at) > 20) {
+                    line(at, nearest, 0.8, mixed(context_.palette.paper, colour, 0.5));
+                }
                 for (const std::string& text : lines) {
                     next[1] -= panelLine;
                     write(label(text, colour), next, TextLabel::Alignment::Centre);
@@ -173,7 +188,8 @@ private:
 TextLines namesOfSharedLoads(const Loads& loads) {
     TextLines names;
     for (const Load& load : loads) {
-        const std::string name = load.isWeight() ? "Weight" : (load.isWind() ? "Wind" : labelOf(load.kind));
+        std::string name = load.isWeight() ? "Weight" : (load.isWind() ? "Wind" : labelOf(load.kind));
+        name = std::holds_alternative<GroundLoad>(load.kind) ? "Earthquake" : name;
         if (load.enabled && !std::holds_alternative<PointLoad>(load.kind) &&
             std::ranges::count(names, name) == 0) {
             names.push_back(name);
@@ -253,7 +269,7 @@ struct FreeBodyDrawer {
     void addMember(const FreeBody::Action& action, const Vec3& centre) {
         const bool isBeam = snapshot.assembly->elements.beam(action.index) != nullptr;
         const Vec3 side = pen.directionOf(action.away);
-        const double cut = isBeam ? 28 : 19;
+        const double cut = isBeam ? 33 : 19;
         const auto rounded = [&](double value) {
             return std::abs(value) > roundingShare * largestForce ? value : 0;
         };
@@ -272,14 +288,15 @@ struct FreeBodyDrawer {
             return;
         }
         if (rounded(norm(shear)) != 0) {
-            addForce(shear, centre + (cut + 3) * side, pen.directionOf(shear), -13, 15, palette.text);
+            addForce(shear, centre + (cut + 3) * side, pen.directionOf(shear), -11, 13, palette.text);
             sides.back().angle = std::atan2(side[1], side[0]);
         }
         if (action.moment != Vec3{}) {
-            pen.arc(centre + (cut + 2) * side, 19, side, action.moment, palette.text);
+            pen.arc(centre + (cut + 2) * side, 14, side, action.moment, palette.text);
         }
-        pen.note({"N " + ofAxial, "V " + forceText(norm(shear)), "M " + momentText(norm(action.moment))},
-                 centre + (cut + 30) * side, side, palette.text);
+        pen.note(
+            {"N " + forceText(axial), "V " + forceText(norm(shear)), "M " + momentText(norm(action.moment))},
+            centre + (cut + 30) * side, side, palette.text);
     }
 
     void addExternal(const FreeBody::Action& action, const Vec3& centre) {
@@ -321,7 +338,7 @@ struct FreeBodyDrawer {
         }
         pen.disc(cell.centre(), 6, palette.link);
         pen.disc(cell.centre(), snapshot.assembly->elements.turns(body.node) ? 0 : 4.3, palette.paper);
-        pen.finishNotes(cell);
+        pen.finishNotes(cell, 18);
     }
 
     /// The forces go head to tail, to one scale, in their clockwise order round the node.
@@ -364,7 +381,7 @@ struct FreeBodyDrawer {
             pen.note({forceText(norm(sides[i].force))}, middle,
                      (dot(left, middle - inside) < -0.5 ? -1 : 1) * left, sides[i].colour);
         }
-        pen.finishNotes(cell);
+        pen.finishNotes(cell, 0);
     }
 
     /// Gives text such as "ΣFy = 60 − 30 − 30 = 0". If that is wider than `room`, like signs are added first.

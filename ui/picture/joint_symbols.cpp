@@ -1,8 +1,8 @@
 #include "ui/picture/joint_symbols.h"
 
 #include <algorithm>
-#include <map>
 
+#include "core/model/defaults.h"
 #include "ui/picture/skeleton.h"
 
 namespace sway {
@@ -347,26 +347,32 @@ Layer pinLayer(const PictureContext& context) {
     return layer.finish(1.7 * context.pixel);
 }
 
-Layer massLayer(const PictureContext& context, const std::vector<PointMass>& masses) {
-    constexpr int sides = 24;
-    std::map<int, double> sums;
+Balls ballsOf(const Scene& scene) {
+    Balls balls;
     double heaviest = 0;
-    for (const PointMass& point : masses) {
-        heaviest = std::max(heaviest, sums[point.node] += point.mass);
+    for (const PointMass& point : givenMaterial(scene).pointMasses.value_or(std::vector<PointMass>{})) {
+        if (point.mass > 0) {
+            heaviest = std::max(heaviest, balls[point.node] += point.mass);
+        }
     }
-    const double largest = std::clamp(22 / std::pow(static_cast<double>(sums.size()), 0.25), 4.0, 15.0);
+    const double largest = std::clamp(21 / std::pow(static_cast<double>(balls.size()), 0.33), 3.0, 15.0);
+    for (auto& [node, size] : balls) {
+        size = largest * std::max(0.45, std::cbrt(size / heaviest));
+    }
+    return balls;
+}
+
+Layer massLayer(const PictureContext& context) {
+    constexpr int sides = 24;
     const Projection& view = context.projection;
     LayerBuilder layer;
-    for (const auto& [node, mass] : sums) {
-        if (mass <= 0) {
-            continue;
-        }
+    for (const auto& [node, pixels] : context.balls) {
         // A disc that is brightest at its upper left passes for a ball, and has few triangles.
-        const double radius = largest * context.onePixel() * std::max(0.45, std::cbrt(mass / heaviest));
+        const double radius = pixels * context.onePixel();
         const auto addAt = [&](const Vec3& point, double light) {
             const Vec3 at = context.nodes[node] + radius * (point[0] * view.right + point[1] * view.up);
             const double lift =
-                context.space.isPlane() ? 0.3 : context.clearanceAt(node, view.towardEye) + radius;
+                context.space.isPlane() ? 0.3 : 1.5 * context.clearanceAt(node, view.towardEye);
             return layer.addVertex(context.lifted(at, lift), dimmed(context.palette.body, light));
         };
         const int centre = addAt({-0.3, 0.35}, 1);

@@ -18,8 +18,9 @@ constexpr double supportDepth = 40;
 /// An open circle at each joint of a plane truss.
 Layer pinLayer(const PictureContext& context);
 
-/// A ball on each node with a point mass. Its volume follows the mass.
-Layer massLayer(const PictureContext& context, const std::vector<PointMass>& masses);
+/// A ball's volume follows its mass, and the more there are, the smaller they get.
+Balls ballsOf(const Scene& scene);
+Layer massLayer(const PictureContext& context);
 
 /// An open circle at each hinge and at the ends of bars, a gap between two strokes where an end slides, a
 /// diamond where it only twists freely, and the rigid arms of offsets.

@@ -25,7 +25,8 @@ Vec3 PictureContext::lifted(const Vec3& point, double distance) const {
 }
 
 double PictureContext::clearanceAt(int node, const Vec3& unit) const {
-    return skeleton != nullptr ? skeleton->clearanceAt(node, unit) : 0;
+    return std::max(skeleton != nullptr ? skeleton->clearanceAt(node, unit) : 0,
+                    balls.contains(node) ? balls.at(node) * onePixel() : 0);
 }
 
 bool PictureContext::isTaken(int node, const Vec3& unit, double degrees) const {

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <map>
+
 #include "ui/picture/camera.h"
 #include "ui/picture/member_curves.h"
 #include "ui/picture/palette.h"
 
 namespace sway {
+
+/// The nodes with a point mass, and the radius of each one's ball in pixels of a 640-line picture.
+using Balls = std::map<int, double>;
 
 /// What all the parts of one picture are made with.
 struct PictureContext {
@@ -18,6 +23,7 @@ struct PictureContext {
     const Skeleton* skeleton = nullptr;
     /// There is one for each line of the skeleton, or none while the members are drawn straight.
     std::span<const MemberCurve> curves;
+    const Balls& balls;
 
     [[nodiscard]] bool hasFrame() const;
     /// Whether the curves are so few that each has room for all its symbols.
@@ -35,6 +41,7 @@ struct PictureContext {
     }
 
     // These ask the skeleton. Without one, no member is in the way.
+    /// How far the node's ball and the solids at it reach along a unit vector.
     [[nodiscard]] double clearanceAt(int node, const Vec3& unit) const;
     [[nodiscard]] bool isTaken(int node, const Vec3& unit, double degrees = 30) const;
     /// Of the two senses of an axis, the one that no member takes: down if it can be, and else outward.

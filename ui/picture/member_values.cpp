@@ -103,7 +103,7 @@ struct MemberWriter {
                 places.push_back({box, 2 * std::abs(shift) + (side == usual ? 0 : 1)});
             }
         }
-        const auto place = placer.place({{subject, member}}, room > 0 ? places : decltype(places){}, 11);
+        const auto place = placer.place({{subject, member}}, room > 0 ? places : decltype(places){}, 8);
         if (!place) {
             return;
         }
@@ -136,8 +136,8 @@ std::string keyToMemberValues(const PictureContext& context, const Scene& scene,
         return "Zoom in to read the members' forces";
     }
     return (isBare ? "Axial forces" + (unit.empty() ? "" : " in " + unit) + ", tension +"
-                   : "T tension, C compression") +
-           (context.hasFrame() && !isBare ? ", M largest moment" : "");
+                   : "T = tension, C = compression") +
+           (context.hasFrame() && !isBare ? ", M = largest moment" : "");
 }
 
 void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
@@ -180,7 +180,7 @@ void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureCo
     }
     const double largestMoment = moments.empty() ? 0 : std::ranges::max(moments);
     for (const int member : members) {
-        if (isBent(member) && norm(spanOnScreen(context, member)) >= roomForUnit) {
+        if (isBent(member) && norm(spanOnScreen(context, member)) >= 1.5 * roomForUnit) {
             const std::string text =
                 engineersText(scene, display, Quantity::Moment, moments[member], largestMoment);
             writer.write(LabelPlacer::Subject::Moment, member,

@@ -113,11 +113,11 @@ struct Projection : PictureSize {
 struct Picture {
     Projection projection;
     Colour backgroundTop{}, backgroundBottom{};
-    bool isTransparent = false;  ///< It has no background.
-    std::vector<Layer> layers;   ///< They are in space, and what is nearer hides what is further.
-    Layer overlay;               ///< Its vertices are screen points. It lies over them, and under the text.
-    std::vector<TextLabel> labels;
+    bool isTransparent = false;     ///< It has no background.
+    std::vector<Layer> layers;      ///< They are in space, and what is nearer hides what is further.
     std::vector<Layer> foreground;  ///< They are in space too, but nothing above hides them.
+    Layer overlay;  ///< Its vertices are screen points. It lies over them, and under the text.
+    std::vector<TextLabel> labels;
 };
 
 }  // namespace sway

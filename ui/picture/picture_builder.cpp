@@ -187,9 +187,12 @@ void PictureBuilder::arrange(const Snapshot& shown, const Display& display, bool
         loads_, [](const Load& load) { return std::holds_alternative<LineLoad>(load.kind); });
     const double beside = skeleton_ && (hasFrame || hasDiagram) ? skeleton_->reach() + forLabels
                                                                 : (hasLineLoad ? forLabels : 0);
-    // The reactions' room is the same for any model, so that the picture keeps still while one is drawn.
-    constexpr double forReactions = 0.27;
-    space_.setRoom(display_.reactions && (hasFrame || isSmall(model_->truss)) ? forReactions : beside);
+    // The reactions' room does not depend on the members, so that the picture keeps still while they are
+    // drawn.
+    const double forReactions = 0.08 + 0.46 * space_.halfExtent()[2];
+    space_.setRoom(display_.reactions && (hasFrame || isSmall(model_->truss))
+                       ? std::max(forReactions, hasDiagram ? beside : 0)
+                       : beside);
 }
 
 bool PictureBuilder::resultsAreCurrent() const {
@@ -201,9 +204,7 @@ void PictureBuilder::chooseScene() {
     const auto chosen = isCurrent ? std::shared_ptr<const Scene>(setup_, &setup_->scene) : scene_;
     if (std::exchange(drawnScene_, chosen) != chosen) {
         loads_ = loadsOf(*chosen);
-        masses_ = chosen->truss().barCount() <= mostMembersAsCurves
-                      ? givenMaterial(*chosen).pointMasses.value_or(std::vector<PointMass>{})
-                      : std::vector<PointMass>{};
+        balls_ = chosen->truss().barCount() <= mostMembersAsCurves ? ballsOf(*chosen) : Balls{};
         if (const double largest = largestPointLoad(loads_);
             std::exchange(largestLoad_, largest) != largest) {
             largestForce_ = 0;
@@ -236,7 +237,7 @@ Picture PictureBuilder::build() {
         std::min(std::max(size_.height / 640.0, std::min(0.85, size_.height / 380.0)), size_.width / 760.0);
     const PictureContext context{paletteOf(style_.theme), model_->truss, space_,
                                  picture.projection,      pixel,         nodes_,
-                                 skeleton_.get(),         curves_};
+                                 skeleton_.get(),         curves_,       balls_};
     addStructure(picture, context, shown, display, mechanism);
     return picture;
 }
@@ -302,7 +303,7 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
     } else if (!context.hasFrame() && space_.isPlane() && isSmall(truss)) {
         hinges = pinLayer(context);
     }
-    const Layer masses = drawnScene_->truss().hasRowsOf(truss) ? massLayer(context, masses_) : Layer{};
+    const Layer masses = drawnScene_->truss().hasRowsOf(truss) ? massLayer(context) : Layer{};
 
     // Each part keeps its place in the lists, so that a renderer can keep its buffers. A dense lattice would
     // hide the bodies inside it. A diagram is translucent, and so comes last.

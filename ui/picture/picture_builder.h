@@ -114,7 +114,7 @@ private:
     TrussLayers truss_;
     std::shared_ptr<const Scene> drawnScene_;  ///< The loads and the masses are its own.
     Loads loads_;
-    std::vector<PointMass> masses_;
+    Balls balls_;
     std::vector<NodeList> feet_;
     Layer ground_, supports_;
     bool groundIsStale_ = true;  ///< So are the supports.

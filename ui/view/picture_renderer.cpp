@@ -209,7 +209,7 @@ PictureRenderer::PictureRenderer(vtkRenderWindow& window)
     mapper->SetInputData(actors_->overlayData.polyData);
     actors_->overlay->SetMapper(mapper);
     actors_->overlay->VisibilityOff();
-    actors_->back->AddViewProp(actors_->overlay);
+    actors_->front->AddViewProp(actors_->overlay);
     actors_->back->DitherGradientOff();  // Dithering would cost a software renderer time.
     actors_->front->SetLayer(1);
     actors_->front->SetActiveCamera(actors_->back->GetActiveCamera());
@@ -239,9 +239,10 @@ void PictureRenderer::render(const Picture& picture) {
     actors_->overlayData.set(picture.overlay);
     actors_->overlay->SetVisibility(picture.overlay.isEmpty() ? 0 : 1);
     actors_->overlay->GetProperty()->SetLineWidth(static_cast<float>(picture.overlay.lineWidth));
-    showAll(back, actors_->labels, picture.labels);
+    showAll(*actors_->front, actors_->labels, picture.labels);
     showAll(*actors_->front, actors_->foreground, picture.foreground);
-    actors_->front->SetDraw(std::ranges::all_of(picture.foreground, &Layer::isEmpty) ? 0 : 1);
+    // Clearing the depths costs a software renderer time, and text does not need it.
+    actors_->front->SetPreserveDepthBuffer(std::ranges::all_of(picture.foreground, &Layer::isEmpty) ? 1 : 0);
 
     window_->SetDPI(72);  // Then font sizes are in pixels.
     window_->Render();
