@@ -93,33 +93,18 @@ void addHarmonicResponse(const BasisRequest& request, const Drive& drive, Orthon
         harmonicResponse(*request.system, *request.stiffness, force, {frequency, growth, request.damping}));
 }
 
-/// The static shape of a unit force on each row that the moving loads reach, which makes the member forces
-/// under an axle right. Golden steps spread them over the path, in case there is no room for all.
-Matrix trafficShapes(const BasisRequest& request, const std::vector<Index>& rows, Index count) {
-    const System& system = *request.system;
-    std::vector<int> order = allIndices(static_cast<int>(rows.size()));
-    std::ranges::sort(order, {}, [](int place) { return std::fmod(std::numbers::phi * place, 1.0); });
-    order.resize(count);
-    const std::vector<Index> chosen = transformed(order, [&](int place) { return rows[place]; });
-    return request.stiffness->solve(
-        Matrix(system.dofs.matrix().transpose() * selectionOf(system.layout().size(), chosen)));
-}
-
 /// Each round adds static shapes of the loads, responses at the loads' own frequencies, and the next lowest
 /// modes. The static shapes make the mean response and the bar forces right, and the rest the resonances.
 ///
 /// A wind has shapes for every side and for smooth gusts. Any other load goes on from its one shape with Ritz
-/// vectors, K⁻¹M x, which reach the modes that it excites however many others lie below them. The
-/// shapes of moving loads follow the usual number of vectors.
-Basis autoVectors(const BasisRequest& request) {
+/// vectors, K⁻¹M x, which reach the modes that it excites however many others lie below them.
+Basis vectorsInRounds(const BasisRequest& request) {
     const System& system = *request.system;
     const std::vector<Drive> drives = drivesOf(request);
-    const std::vector<Index> passed = rowsUnderTraffic(*system.assembly, request.loads);
-    Index awaited = std::clamp<Index>(request.size - BasisSettings::usualSize, 0, std::ssize(passed));
     Matrix forces = fixedForces(request);
     const Index fixed = forces.cols();
     std::vector<Index> starts{fixed};  // of each round's wind forces
-    for (Index round = 0, planned = 0; planned < request.size - awaited; ++round) {
+    for (Index round = 0, planned = 0; planned < request.size; ++round) {
         request.progress.report("Solving for the loads' static shapes");
         forces = sideBySide(forces, windForcesOfRound(request, static_cast<int>(round)));
         starts.push_back(forces.cols());
@@ -139,11 +124,6 @@ Basis autoVectors(const BasisRequest& request) {
 
     OrthonormalSet set(system.size(), {.limit = request.size, .dropTolerance = 1e-8});
     set.reserve(request.size);
-    const auto addTraffic = [&] {
-        if (awaited > 0) {
-            set.add(trafficShapes(request, passed, std::exchange(awaited, 0)));
-        }
-    };
     Matrix ritz = shapes.leftCols(fixed);
     for (Index round = 0; round < rounds && !set.full(); ++round) {
         request.progress.report("Building the basis");
@@ -161,11 +141,34 @@ Basis autoVectors(const BasisRequest& request) {
         const Index first = std::min(modesPerRound * round, modes.cols());
         set.add(sideBySide(shapes.middleCols(starts[round], starts[round + 1] - starts[round]),
                            modes.middleCols(first, std::min(modesPerRound, modes.cols() - first))));
-        if (set.size() >= BasisSettings::usualSize) {
-            addTraffic();
-        }
     }
-    addTraffic();
+    continueKrylov(request, set);
+    return {.vectors = set.vectors()};
+}
+
+/// After the usual number of those vectors comes the static shape of a unit force on each row that a moving
+/// load reaches. They make the member forces under an axle right, which no modes would.
+Basis autoVectors(const BasisRequest& request) {
+    constexpr Index usual = BasisSettings::usualSize;
+    const System& system = *request.system;
+    std::vector<Index> rows = rowsUnderTraffic(*system.assembly, request.loads);
+    if (rows.empty() || request.size <= usual) {
+        return vectorsInRounds(request);
+    }
+    // Golden steps spread them over the path, in case there is no room for all.
+    std::ranges::sort(rows, {},
+                      [](Index row) { return std::fmod(std::numbers::phi * static_cast<double>(row), 1.0); });
+    rows.resize(std::min(request.size - usual, std::ssize(rows)));
+    BasisRequest others = request;
+    others.size -= std::ssize(rows);
+    const Matrix vectors = vectorsInRounds(others).vectors;
+    OrthonormalSet set(system.size(), {.limit = request.size});
+    set.add(vectors.leftCols(usual));
+    set.add(request.stiffness->solve(
+        Matrix(system.dofs.matrix().transpose() * selectionOf(system.layout().size(), rows))));
+    if (vectors.cols() > usual) {
+        set.add(vectors.rightCols(vectors.cols() - usual));
+    }
     continueKrylov(request, set);
     return {.vectors = set.vectors()};
 }
