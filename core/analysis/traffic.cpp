@@ -62,9 +62,19 @@ MovingLoad withFootfall(MovingLoad walker, double frequency, const Units& units)
     return walker;
 }
 
-MovingLoad unitTraffic(const Scene& scene) {
-    const ShownUnit unit = shownUnit(scene, scene.view.units, Quantity::Force);
-    const double size = (unit.symbol == "N" ? 1000 : 1) / unit.factor;
+DisplayUnits unitsOfInfluence(const Scene& scene, DisplayUnits chosen) {
+    const Units own = unitsOf(scene);
+    if (!chosen.force && own.force.name == "N") {
+        chosen.force = *std::ranges::find(forceUnits(), "kN", &Unit::name);
+    }
+    if (!chosen.length && own.length.name == "m") {
+        chosen.length = *std::ranges::find(lengthUnits(), "mm", &Unit::name);
+    }
+    return chosen;
+}
+
+MovingLoad unitTraffic(const Scene& scene, const DisplayUnits& chosen) {
+    const double size = 1 / shownUnit(scene, unitsOfInfluence(scene, chosen), Quantity::Force).factor;
     for (const Load& load : loadsOf(scene)) {
         if (const MovingLoad* moving = load.moving(); moving != nullptr && moving->force != Vec3{}) {
             return {.path = moving->path, .force = size * normalised(moving->force)};

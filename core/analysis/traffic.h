@@ -25,6 +25,9 @@ MovingLoad withFootfall(MovingLoad walker, double frequency, const Units& units)
 
 /// The unit load of influence lines: one round force on the path of the scene's first moving load, or else on
 /// its deck. Its path is empty if there is neither.
-MovingLoad unitTraffic(const Scene& scene);
+MovingLoad unitTraffic(const Scene& scene, const DisplayUnits& chosen);
+
+/// The chosen units, but kN and mm where the scene would otherwise show N and m.
+DisplayUnits unitsOfInfluence(const Scene& scene, DisplayUnits chosen);
 
 }  // namespace sway

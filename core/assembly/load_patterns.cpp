@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/assembly/crossing.h"
+#include "core/assembly/dof_map.h"
 #include "core/assembly/turbulence.h"
 #include "core/assembly/wind.h"
 #include "core/base/memory.h"

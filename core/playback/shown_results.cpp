@@ -197,15 +197,18 @@ Snapshot snapshotOf(const Setup& setup, const ShownResult& shownResult, const Sh
                           ? withUnit(setup.scene, frequencies[shownResult.index], Quantity::Frequency)
                           : "massless");
     } else {
-        snapshot.title = "Static, under the mean loads";
-        snapshot.windFactor = 1;
+        snapshot.title =
+            shownResult.loads ? "Static, under the unit load alone" : "Static, under the mean loads";
+        snapshot.windFactor = shownResult.loads ? 0 : 1;
+        snapshot.loads = shownResult.loads;
         const Loads loads = shownResult.loads ? *shownResult.loads : loadsOf(setup.scene);
         snapshot.axles = standingAxles(assembly, loads);
         if (snapshot.hasBeams()) {
             snapshot.spanLoads = [spans = meanSpanLoads(assembly, loads)] { return spans; };
         }
         snapshot.isFullOrder = shape.isFullOrder;
-        if (const Shared<OwnResult>& own = setup.scene.compare.result; own && own->isStatic()) {
+        if (const Shared<OwnResult>& own = setup.scene.compare.result;
+            own && own->isStatic() && !shownResult.loads) {
             const Vector ghost = ownResultAt(*own, 0, 1).value_or(displacement);
             snapshot.readings.errors = ReferenceSolution(assembly, displacement).measure(ghost);
             attachGhost(snapshot, displacement, ghost);

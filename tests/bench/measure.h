@@ -57,6 +57,7 @@ void benchResponse();
 void benchStep();
 void benchFrame();
 void benchLoads();
+void benchTraffic();
 void benchWeldedModes();
 void benchWeldedWindow();
 void benchScaling();

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/response.h"
+#include "core/analysis/traffic.h"
 #include "core/assembly/load_patterns.h"
 #include "core/assembly/signal.h"
 #include "core/base/text.h"
@@ -133,6 +134,32 @@ void benchStep() {
            "10,000×", full >= 1e4 * ours});
     print({"The same at a million unknowns", inUnits(onLarge), "at 80,091: " + inUnits(onSmall),
            formatted("{:.2f}×", onLarge / onSmall), "the same", onLarge <= 1.1 * onSmall});
+}
+
+void benchTraffic() {
+    // A Warren girder on a pier at every tenth panel. The truck takes as long over a panel in both.
+    const auto viaduct = [](int panels) {
+        std::vector<Vec3> nodes;
+        std::vector<Bar> bars;
+        NodeList deck;
+        for (int node = 0; node <= 2 * panels; ++node) {
+            nodes.emplace_back(2 * node, 3 * (node % 2));
+            for (int before = std::max(0, node - 2); before < node; ++before) {
+                bars.push_back({before, node});
+            }
+            deck.insert(deck.end(), 1 - node % 2, node);
+        }
+        Scene scene{.model = std::make_shared<Model>(Model{.truss = {2, nodes, bars}}),
+                    .supports = Supports{{.nodes = filtered(deck, [](int node) { return node % 20 == 0; }),
+                                          .fixed = 0b11}},
+                    .basis = {.type = BasisType::Modes, .size = 20},
+                    .time = {.step = 0.001}};
+        scene.loads = Loads{{suggestedTraffic(Traffic::Truck, scene, deck)}};
+        return stepTimer(scene, 100'000);
+    };
+    const auto [onLong, onShort] = inTurn(viaduct(1000), viaduct(20), 9);
+    print({"A step with a truck on 1,000 panels", inUnits(onLong), "on 20: " + inUnits(onShort),
+           formatted("{:.2f}×", onLong / onShort), "the same", onLong <= 1.1 * onShort});
 }
 
 void benchFrame() {

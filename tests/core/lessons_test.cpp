@@ -1,4 +1,5 @@
 #include "core/analysis/end_forces.h"
+#include "core/analysis/influence.h"
 #include "core/analysis/response.h"
 #include "core/analysis/spectra.h"
 #include "core/analysis/statics.h"
@@ -278,6 +279,66 @@ TEST(Lessons, ASoftStorey) {
     const Scene bare = claiming(name, 3, {"roof sways further", "a quarter"});
     EXPECT_GT(peakSway(bare, 12), peakSway(soft, 12));
     EXPECT_NEAR(peakSway(bare, 3) / peakSway(bare, 12), 0.25, 0.03);
+}
+
+/// The lowest point of a node during the first crossing and the ringing after it.
+struct DeepestSag {
+    DeepestSag(Scene scene, int node) {
+        std::get<MovingLoad>(scene.loads.emplace(loadsOf(scene)).front().kind).repeat.reset();
+        const Response response = simulate(analyse(scene).setup(), {node});
+        Index step = 0;
+        sag = -response.probes[0].row(1).minCoeff(&step);
+        rise = response.probes[0].row(1).maxCoeff();
+        time = response.times[step];
+    }
+
+    double sag = 0;
+    double rise = 0;
+    double time = 0;
+};
+
+TEST(Lessons, ATruckCrossesTheBridge) {
+    const std::string name = "16-truck";
+    const Scene slow = claiming(name, 0, {"18 km/h", "16 of the bridge's periods", "17 mm", "within 1%"});
+    const double parked = -equilibriumOf(slow).displacements[9];
+    const double frequency = valueOf(analyse(slow).firstFrequency());
+    EXPECT_NEAR(40.0 / 5 * frequency, 16, 0.5);
+    EXPECT_NEAR(DeepestSag(slow, 4).sag, 0.017, 5e-4);
+    EXPECT_NEAR(DeepestSag(slow, 4).sag / parked, 1, 0.01);
+
+    const Scene watched = claiming(name, 1, {"0.6 times", "0.8 times"});
+    const InfluenceLine line(analyse(watched).structure(),
+                             {Effect::Kind::Axial, watched.view.probedBars.at(0)},
+                             loadsOf(watched)[0].moving()->path, {0, -1});
+    EXPECT_NEAR(line.at(15), -0.6, 0.005);
+    EXPECT_NEAR(line.at(20), 0.8, 0.005);
+
+    EXPECT_NEAR(DeepestSag(claiming(name, 2, {"90 km/h", "9% larger"}), 4).sag / parked, 1.09, 0.005);
+    const DeepestSag kicked(
+        claiming(name, 3, {"360 km/h", "less than one period", "1.6 times", "nearly as far"}), 4);
+    EXPECT_LT(44.0 / 100, 1 / frequency);
+    EXPECT_NEAR(kicked.sag / parked, 1.6, 0.05);
+    EXPECT_GT(kicked.rise, 0.8 * kicked.sag);
+    const DeepestSag missed(claiming(name, 4, {"smaller again", "when it is empty"}), 4);
+    EXPECT_LT(missed.sag, kicked.sag);
+    EXPECT_GT(missed.time, 44.0 / 200);
+}
+
+TEST(Lessons, TheLivelyFootbridge) {
+    const std::string name = "17-footbridge";
+    const Scene stroll = claiming(name, 0, {"13 t", "2.0 Hz", "less than 1.5 mm"});
+    const double mass = assemble(stroll).totalMass;
+    EXPECT_NEAR(mass, 13e3, 500);
+    EXPECT_NEAR(valueOf(analyse(stroll).firstFrequency()), 2, 0.005);
+    EXPECT_LT(DeepestSag(stroll, 1).sag, 1.5e-3);
+    const DeepestSag inStep(claiming(name, 1, {"13 mm", "20 times", "a fifth of g"}), 1);
+    EXPECT_NEAR(inStep.sag, 13e-3, 5e-4);
+    EXPECT_NEAR(inStep.sag / -equilibriumOf(stroll).displacements[3], 20, 0.5);
+    EXPECT_NEAR(std::pow(4 * pi, 2) * (inStep.sag + inStep.rise) / 2 / 9.81, 0.2, 0.02);
+    EXPECT_LT(DeepestSag(claiming(name, 2, {"less than 1.5 mm"}), 1).sag, 1.5e-3);
+    const Scene cured = claiming(name, 3, {"1% of", "about a fifth"});
+    EXPECT_NEAR(cured.bodies.at(0).mass / mass, 0.01, 5e-4);
+    EXPECT_NEAR(DeepestSag(cured, 1).sag / inStep.sag, 0.2, 0.025);
 }
 
 TEST(Lessons, TwoHangers) {

@@ -193,11 +193,11 @@ TEST(Traffic, ALoadThatJumpsOntoAFreeEndKeepsItsImpulseAndItsSignalAndTheEnergyB
 }
 
 TEST(Traffic, ItCrossesABridgeThatCarriesABody) {
-    const Scene scene = crossedSpan(
-        R"("speed": 0.5)",
-        {R"(bodies=[{"name": "box", "mass": 50, "position": [10, -1]}])",
-         R"(joints=[{"type": "spring", "a": {"node": 2}, "b": {"body": "box"}, "stiffness": 1e5}])",
-         "damping.ratio=0.2"});
+    const Scene scene =
+        crossedSpan(R"("speed": 0.5)",
+                    {R"(bodies=[{"name": "box", "mass": 50, "position": [10, -1]}])",
+                     R"(joints=[{"type": "link", "a": {"node": 2}, "b": {"body": "box"}, "stiffness": 1e5}])",
+                     "damping.ratio=0.2"});
     const Snapshot snapshot = snapshotAt(scene, 20);
     const double sag = 1e4 * std::pow(20, 3) / (48 * rigidity);
     EXPECT_NEAR(snapshot.displacementOf(1)[1], -sag, 0.01 * sag);

@@ -86,7 +86,9 @@ void LessonPlayer::finish(const Lesson::Step& step) {
         session_->playback().reset();
     }
     const ShownResult::Kind other = does(step, Static) ? ShownResult::Kind::Static : ShownResult::Kind::Run;
-    session_->playback().show(step.mode ? ShownResult::Kind::Mode : other, step.mode.value_or(1) - 1);
+    if (step.mode || session_->playback().placedLoad() == nullptr) {  // An influence line keeps its load.
+        session_->playback().show(step.mode ? ShownResult::Kind::Mode : other, step.mode.value_or(1) - 1);
+    }
     session_->playback().setPlaying(true);
     if (does(step, Release)) {
         session_->playback().startFromShownResult();

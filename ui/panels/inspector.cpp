@@ -17,7 +17,8 @@ namespace {
 /// The numbers of the one selected node, bar or body.
 class Inspector : public Panel {
 public:
-    Inspector(Session& session, const std::function<void()>& onPinned, const std::function<void()>& onEdit)
+    Inspector(Session& session, const std::function<void()>& onPinned, const std::function<void()>& onEdit,
+              const std::function<void()>& onInfluence)
         : Panel(session) {
         setObjectName("inspector");
         setAttribute(Qt::WA_StyledBackground);
@@ -25,8 +26,9 @@ public:
         setCursor(Qt::ArrowCursor);
         text_->setMinimumWidth(270);
         layOut(this, Qt::Vertical, {8, 6, 8, 6}, usualSpacing,
-               {text_, endForces_, makeRow({pin_, edit_, Stretched{}})});
+               {text_, endForces_, makeRow({pin_, influence_, edit_, Stretched{}})});
         connect(edit_, &QAbstractButton::clicked, this, onEdit);
+        connect(influence_, &QAbstractButton::clicked, this, onInfluence);
         connect(pin_, &QAbstractButton::clicked, this, onPinned);
         hide();
         connect(&selection(), &Selection::changed, this, &Inspector::refresh);
@@ -208,6 +210,7 @@ private:
         }
         const Snapshot& snapshot = playback().frame().snapshot;
         edit_->setVisible(bodies.empty());
+        influence_->setVisible(bodies.empty());
         const BeamElement* beam =
             bar && snapshot.isOf(*scene().model) ? snapshot.assembly->elements.beam(*bar) : nullptr;
         const bool withForce = analyses().structure() && !analyses().isUnderbraced();
@@ -232,14 +235,16 @@ private:
     EndForceTable* endForces_ = new EndForceTable;
     QAbstractButton* edit_ =
         makeButton("editSelection", "Edit", "Show its controls under Edit the structure", [] {});
+    QAbstractButton* influence_ = makeButton("showInfluence", "Influence line",
+                                             "Plot how it changes as a load moves along the deck", [] {});
     QAbstractButton* pin_ = makeButton("pin", "Pin as a probe", "Plot its history", [this] { pin(); });
 };
 
 }  // namespace
 
 QWidget* makeInspector(Session& session, const std::function<void()>& onPinned,
-                       const std::function<void()>& onEdit) {
-    return new Inspector(session, onPinned, onEdit);
+                       const std::function<void()>& onEdit, const std::function<void()>& onInfluence) {
+    return new Inspector(session, onPinned, onEdit, onInfluence);
 }
 
 }  // namespace sway

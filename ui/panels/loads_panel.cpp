@@ -10,6 +10,7 @@
 #include "core/model/unit_labels.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/signal_editor.h"
+#include "ui/panels/traffic_editor.h"
 
 namespace sway {
 namespace {
@@ -86,6 +87,7 @@ public:
             addFields(kind);
         }
         form().insertRow(2, "Members", members_);
+        form().addRow(traffic_);
         connect(&selection(), &Selection::changed, this, &LoadsPanel::showChosen);
         signal_ = new SignalEditor(
             "loadSignal",
@@ -151,6 +153,8 @@ private:
                 action->setEnabled(!onNodes || scene().truss().nodeCount() > 0);
             });
         }
+        menu->addSeparator();
+        addTrafficActions(*menu, session(), [] {});
         button->setObjectName("addLoad");
         button->setMenu(menu);
         return button;
@@ -200,7 +204,12 @@ private:
             }));
         }
         const QSignalBlocker blocker(list_);
+        // A moving load may come from the menu bar, and its controls should then be the ones in sight.
+        const bool gainsTraffic = std::ssize(loads) == list_->count() + 1 && loads.back().moving() != nullptr;
         setItems(*list_, texts);
+        if (gainsTraffic) {
+            list_->setCurrentRow(list_->count() - 1);
+        }
         for (int row = 0; row < std::ssize(loads); ++row) {
             list_->item(row)->setCheckState(loads[row].enabled ? Qt::Checked : Qt::Unchecked);
         }
@@ -224,6 +233,8 @@ private:
             peak_->setText(QString::fromStdString(
                 describeAcceleration(scene(), norm(ground->acceleration) * peakOf(chosen->signal))));
         }
+        form().setRowVisible(traffic_, chosen != nullptr && chosen->moving() != nullptr);
+        traffic_->setLoad(list_->currentRow());
         const BarSet* bars = chosen != nullptr ? barsOf(chosen->kind) : nullptr;
         form().setRowVisible(members_, bars != nullptr);
         onSelected_->setEnabled(bars != nullptr && !selectedBars().empty());
@@ -251,6 +262,7 @@ private:
         makeButton("loadOnAll", "All", "Put it on every member", [this] { setBars({}); });
     QWidget* members_ = makeRow({onSelected_, onAll_});
     std::list<LoadNumber> numbers_;
+    TrafficEditor* traffic_ = new TrafficEditor(session());
     SignalEditor* signal_ = nullptr;
     QLabel* peak_ = makeLabel("peakAcceleration");
 };

@@ -109,9 +109,12 @@ void Panel::askForRecord(std::size_t index) {
 
 bool Panel::tryEdit(const QString& label, const std::function<Scene(const Scene&)>& changed) {
     try {
-        const std::size_t loads = loadsOf(scene()).size();
+        const auto pointForces = [this] {
+            return std::ranges::count_if(loadsOf(scene()), &Load::isNodalForce);
+        };
+        const auto before = pointForces();
         edit(label, [&](Scene& edited) { edited = changed(edited); });
-        if (loadsOf(scene()).size() < loads) {
+        if (pointForces() < before) {
             emit session_->remarked(
                 "A point force went too, since nothing reaches its node now. Undo brings it back.");
         }

@@ -24,9 +24,10 @@ QWidget* makeMemberEditor(Session& session);
 QWidget* makeBodyEditor(Session& session);
 QWidget* makeJointEditor(Session& session);
 
-/// Over the view, while one node, bar or body is selected: its numbers, and buttons to pin and to edit it.
+/// Over the view, while one node, bar or body is selected: its numbers, and buttons to pin it, to edit it and
+/// to plot its influence line.
 QWidget* makeInspector(Session& session, const std::function<void()>& onPinned,
-                       const std::function<void()>& onEdit);
+                       const std::function<void()>& onEdit, const std::function<void()>& onInfluence);
 /// Above the view: colour, deformation scale and camera.
 QWidget* makeViewBar(Session& session, const std::function<void(StandardView)>& showView);
 /// Below the view: play, step, reset and speed.

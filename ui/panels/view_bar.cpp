@@ -21,6 +21,7 @@ public:
             "Real sway is too small to see, so displacements are magnified; True draws them as they are");
         scale_->setToolTip("Displacements are drawn this many times too large");
         scale_->setFixedWidth(scale_->fontMetrics().horizontalAdvance("000000") + 12);
+        connect(&playback(), &Playback::shownResultChanged, this, &ViewBar::refresh);
         outline_->setFocusPolicy(Qt::TabFocus);
         reactions_->setFocusPolicy(Qt::TabFocus);
         values_->setFocusPolicy(Qt::TabFocus);

@@ -126,7 +126,7 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
         captions.facts.push_back(seconds.empty() ? speed + " time units a second" : ofRealTime);
     }
     for (const Load& load : loadsOf(scene)) {
-        if (const auto wind = windOf(load); wind && !isShape(snapshot)) {
+        if (const auto wind = windOf(load); wind && !isShape(snapshot) && !snapshot.loads) {
             captions.facts.push_back(describeWind(scene, *wind));
         }
     }

@@ -177,7 +177,14 @@ struct Plotter {
         addEnd(peaks, graph, 1);
         // The vertex of the parabola through three points is exact under an even load.
         Peak inner{&graph, 0, 0};
+        const MemberCurve& curve = context.curves[graph.member];
         for (int i = 1; i < intervals; ++i) {
+            if (curve[i].isAtForce && std::abs(values[i]) > std::abs(inner.value)) {
+                inner = {&graph, curve[i].position, values[i]};
+            }
+            if (curve[i - 1].isAtForce || curve[i].isAtForce || curve[i + 1].isAtForce) {
+                continue;
+            }
             const double slope = (values[i + 1] - values[i - 1]) / 2;
             const double curvature = values[i + 1] - 2 * values[i] + values[i - 1];
             const double step = curvature * values[i] < 0 ? -slope / curvature : HUGE_VAL;

@@ -88,10 +88,14 @@ std::optional<ShownWind> windOf(const Load& load) {
 }
 
 Fit fitTo(const Setup& setup, const Progress& progress) {
+    return fitTo(setup, estimatePeaks(setup, progress));
+}
+
+Fit fitTo(const Setup& setup, const Peaks& peaks) {
     constexpr double visibleSway = 0.115;   // of the model's size, before rounding down
     constexpr double pleasantPeriod = 2.5;  // s on the screen
     constexpr double steepestSlope = 0.65;  // Beyond it, a floor would sag into the storey below.
-    Fit fit{.peaks = estimatePeaks(setup, progress), .windForce = setup.dynamics.model->windForce};
+    Fit fit{.peaks = peaks, .windForce = setup.dynamics.model->windForce};
     const Truss& truss = setup.scene.truss();
     if (setup.structure->system->layout().hasRotations()) {
         dropRounding(fit.peaks, truss);

@@ -19,6 +19,8 @@ struct Fit {
 };
 
 Fit fitTo(const Setup& setup, const Progress& progress = {});
+/// The same for peaks other than those of its run.
+Fit fitTo(const Setup& setup, const Peaks& peaks);
 
 /// How a snapshot is shown: the scene's view settings, with the fitted values for those that are unset.
 struct Display {
@@ -49,7 +51,7 @@ Display displayOf(const Snapshot& snapshot, Display display);
 
 /// Whether it is a mode or a basis vector, whose size means nothing, and which no load acts on.
 inline bool isShape(const Snapshot& snapshot) {
-    return !snapshot.title.empty() && snapshot.windFactor == 0;
+    return !snapshot.title.empty() && snapshot.windFactor == 0 && !snapshot.loads;
 }
 
 /// A force below this share of a frame's other forces is taken for rounding.

@@ -5,6 +5,7 @@
 
 #include "ui/picture/joint_symbols.h"
 #include "ui/picture/skeleton.h"
+#include "ui/picture/traffic_symbols.h"
 
 namespace sway {
 namespace {
@@ -30,7 +31,8 @@ public:
           pixel_(context.onePixel()) {}
 
     /// The arrow stands on one `side` of a point, from `gap` away. It pushes or pulls, as the force has it.
-    void addForce(Key key, const Vec3& at, const Vec3& force, const Vec3& side, double gap) {
+    void addForce(Key key, const Vec3& at, const Vec3& force, const Vec3& side, double gap,
+                  bool withValue = true) {
         if (norm(force) <= roundingShare * largest_) {
             return;
         }
@@ -42,7 +44,9 @@ public:
         const Vec3 far = near + length * side;
         const bool pulls = dot(context_.space.direction(force), side) > 0;
         addArrow(pulls ? near : far, pulls ? far : near, 15);
-        addValue(key, Quantity::Force, norm(force), far, side);
+        if (withValue) {
+            addValue(key, Quantity::Force, norm(force), far, side);
+        }
     }
 
     /// It goes round the moment's axis by the right-hand rule, through nearly half a turn if `part` is
@@ -298,6 +302,10 @@ double largestPointLoad(const Loads& loads) {
     for (const auto& [node, load] : nodalLoadsOf(loads, {})) {
         largest = std::max(largest, norm(load.usualForce));
     }
+    for (const Load& load : loads) {
+        largest =
+            std::max(largest, load.enabled && load.moving() != nullptr ? norm(load.moving()->force) : 0);
+    }
     return largest;
 }
 
@@ -314,8 +322,14 @@ Arrows loadArrowsOf(const PictureContext& context, const Scene& scene, const Sys
                      std::min((hasDiagram ? 22 : 44) * context.onePixel(), 0.8 * reach));
     }
     addNodalLoads(drawer, context, system, nodalLoadsOf(loads, snapshot));
-    return drawer.finish(hasDiagram ? 1.2 : 2,
-                         !hasDiagram || (context.hasFrame() && isLevelBeam(context.space)) ? 6 : 0);
+    const DrawnTraffic traffic = trafficOf(context, scene.truss(), loads, snapshot);
+    for (const AxleForce& axle : traffic.forces) {
+        drawer.addForce({Subject::Axle, axle.load}, axle.at, axle.force, axle.side, axle.gap, axle.isLeading);
+    }
+    Arrows arrows = drawer.finish(hasDiagram ? 1.2 : 2,
+                                  !hasDiagram || (context.hasFrame() && isLevelBeam(context.space)) ? 6 : 0);
+    arrows.vehicles = traffic.layer;
+    return arrows;
 }
 
 Arrows reactionArrowsOf(const PictureContext& context, const Scene& scene, const System& system,

@@ -11,13 +11,14 @@ namespace sway {
 struct Arrows {
     Layer layer;
     std::vector<Callout> values;
+    Layer vehicles;  ///< The arrows of moving loads stand on these.
 };
 
-/// The largest force that the point loads put on a node, with every signal at 1.
+/// The largest force that the point loads put on a node, or an axle on its path, with every signal at 1.
 double largestPointLoad(const Loads& loads);
 
-/// An arrow for the point forces on each node, a curved one for its moments, and a row of arrows along each
-/// member with a line load. `system` may be null, and the snapshot empty.
+/// An arrow for the point forces on each node, a curved one for its moments, an arrow for each axle, and a
+/// row of arrows along each member with a line load. `system` may be null, and the snapshot empty.
 Arrows loadArrowsOf(const PictureContext& context, const Scene& scene, const System* system,
                     const Loads& loads, const Snapshot& snapshot, const Display& display, double largest);
 

@@ -26,7 +26,7 @@ TextBox boxOf(const TextLabel& label);
 /// been room for it for some seconds.
 class LabelPlacer {
 public:
-    enum class Subject : std::uint8_t { Member, Moment, Load, LineLoad, Reaction, FreeBody };
+    enum class Subject : std::uint8_t { Member, Moment, Load, LineLoad, Axle, Reaction, FreeBody };
     using Key = std::pair<Subject, int>;
 
     struct Place {

@@ -54,7 +54,12 @@ MemberCurve curveAtRest(const Skeleton::Line& line, double level) {
     MemberCurve curve(line.intervals + 1);
     for (int i = 0; i <= line.intervals; ++i) {
         const Vec3 at = line.start + (line.length * i / line.intervals) * line.axes[0];
-        curve[i] = {.at = at, .y = line.axes[1], .z = line.axes[2], .ofGhost = at, .level = level};
+        curve[i] = {.position = 1.0 * i / line.intervals,
+                    .at = at,
+                    .y = line.axes[1],
+                    .z = line.axes[2],
+                    .ofGhost = at,
+                    .level = level};
     }
     return curve;
 }
@@ -79,7 +84,10 @@ std::vector<MemberCurve> curvesOf(const Skeleton& skeleton, const PictureSpace& 
         for (std::size_t i = 0; i < stations.size(); ++i) {
             CurvePoint& point = curves[member][i];
             const Vec3 error = errors.empty() ? Vec3{} : errors[i].displacement;
-            point.at = point.at + display.scale * space.vector(stations[i].displacement);
+            point.position = stations[i].position;
+            point.isAtForce = stations[i].isAtForce;
+            point.at = line.start + (line.length * point.position) * line.axes[0] +
+                       display.scale * space.vector(stations[i].displacement);
             point.ofGhost = point.at - display.scale * space.vector(error);
             point.forces = stations[i].forces;
             point.level += (1 - zero) * valueAt(display.colouring, snapshot, member, stations[i], error) /
@@ -96,10 +104,11 @@ std::vector<MemberCurve> curvesOf(const Skeleton& skeleton, const PictureSpace& 
 }
 
 Vec3 pointOn(const MemberCurve& curve, double position) {
-    const double place = std::clamp(position, 0.0, 1.0) * static_cast<double>(curve.size() - 1);
-    const std::size_t before = std::min(static_cast<std::size_t>(place), curve.size() - 2);
-    return curve[before].at +
-           (place - static_cast<double>(before)) * (curve[before + 1].at - curve[before].at);
+    const auto after =
+        std::ranges::upper_bound(curve.begin() + 1, curve.end() - 1, position, {}, &CurvePoint::position);
+    const CurvePoint& before = after[-1];
+    const double part = (position - before.position) / (after->position - before.position);
+    return before.at + std::clamp(part, 0.0, 1.0) * (after->at - before.at);
 }
 
 }  // namespace sway

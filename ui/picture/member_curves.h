@@ -9,6 +9,8 @@ class Skeleton;
 
 /// A place on a member as it is drawn, in picture space.
 struct CurvePoint {
+    double position = 0;     ///< From 0 at the member's start to 1 at its end.
+    bool isAtForce = false;  ///< See BeamStation.
     Vec3 at;
     Vec3 y, z;             ///< The axes of its section, which has turned with it.
     Vec3 ofGhost;          ///< Where the ghost has it, if there is one.
@@ -16,7 +18,7 @@ struct CurvePoint {
     SectionForces forces;  ///< They are in the model's units.
 };
 
-/// Evenly spaced points from a member's start to its end.
+/// Points from a member's start to its end, evenly spaced but for those at a point force.
 using MemberCurve = std::vector<CurvePoint>;
 
 /// The curve of each member. Displacements and rotations are both magnified by the display's scale. The

@@ -202,8 +202,11 @@ bool PictureBuilder::resultsAreCurrent() const {
 void PictureBuilder::chooseScene() {
     const bool isCurrent = setup_ && setup_->structure->system == system_ && setup_->scene.model == model_;
     const auto chosen = isCurrent ? std::shared_ptr<const Scene>(setup_, &setup_->scene) : scene_;
-    if (std::exchange(drawnScene_, chosen) != chosen) {
-        loads_ = loadsOf(*chosen);
+    const Shared<Loads> placed = resultsAreCurrent() ? snapshot_.loads : Shared<Loads>{};
+    if (chosen != drawnScene_ || placed != placedLoads_) {
+        drawnScene_ = chosen;
+        placedLoads_ = placed;
+        loads_ = placed ? *placed : loadsOf(*chosen);
         balls_ = chosen->truss().barCount() <= mostMembersAsCurves ? ballsOf(*chosen) : Balls{};
         if (const double largest = largestPointLoad(loads_);
             std::exchange(largestLoad_, largest) != largest) {
@@ -314,7 +317,7 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
                       loads.layer, hinges,
                       masses};
     picture.layers.insert(picture.layers.end(), bars.begin() + 1, bars.end());
-    picture.layers.push_back(diagram.layer);
+    picture.layers.insert(picture.layers.end(), {loads.vehicles, diagram.layer});
 
     placer_.begin(picture.projection, {truss_.axes(context), supports, bodies, loads.layer, reactions.layer,
                                        diagram.layer, curves_.size() <= 20 ? members : Layer{}});

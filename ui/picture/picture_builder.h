@@ -114,6 +114,7 @@ private:
     TrussLayers truss_;
     std::shared_ptr<const Scene> drawnScene_;  ///< The loads and the masses are its own.
     Loads loads_;
+    Shared<Loads> placedLoads_;  ///< The snapshot's own, if they are the ones that are drawn.
     Balls balls_;
     std::vector<NodeList> feet_;
     Layer ground_, supports_;

@@ -87,11 +87,14 @@ QString nameOf(const Probe& probe) {
 Chart historyChart(const Setup& setup, const History::Samples& history, const History::Samples& kept,
                    const std::vector<Probe>& probes) {
     Chart chart = timeChart(setup, inUnitOf(probes.front(), asSentence(quantityOf(probes.front()))));
+    // A crossing should be seen whole, and with the ringing after it.
+    const double periods =
+        std::clamp(setup.dynamics.model->excitation.endOfCrossings() / setup.period + 3, 12.0, 40.0);
     for (const Probe& probe : probes) {
         const auto read = [&](const Sample& sample) { return probe.read(*sample.model, sample.state); };
-        chart.series.push_back(overTime(nameOf(probe), recent(setup, history, 12), read));
+        chart.series.push_back(overTime(nameOf(probe), recent(setup, history, periods), read));
         if (!kept.empty()) {
-            chart.series.push_back(overTime(nameOf(probe) + ", kept", recent(setup, kept, 12), read));
+            chart.series.push_back(overTime(nameOf(probe) + ", kept", recent(setup, kept, periods), read));
         }
     }
     return chart;

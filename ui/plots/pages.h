@@ -8,8 +8,9 @@ namespace sway {
 
 struct Plots {
     QWidget* dock = nullptr;
-    QTabWidget* tabs = nullptr;  ///< They are in the order of plotNames().
-    QAction* measure = nullptr;  ///< It starts the convergence study.
+    QTabWidget* tabs = nullptr;    ///< They are in the order of plotNames().
+    QAction* measure = nullptr;    ///< It starts the convergence study.
+    QWidget* influence = nullptr;  ///< The tab of influence lines.
 };
 
 /// Below the view: the plots, the modes and the matrices, a tab for each. Only the tab in sight does any
@@ -19,5 +20,6 @@ Plots makePlotsDock(Session& session);
 QWidget* makeShapeBrowser(Session& session);
 QWidget* makeConvergencePage(Session& session, QAction* measure);
 QWidget* makeMatrixPage(Session& session);
+QWidget* makeInfluencePage(Session& session);
 
 }  // namespace sway

@@ -116,6 +116,28 @@ private:
     double to_ = 1;
 };
 
+struct PlacedAxes {
+    QRectF area;
+    Scale x;
+    Scale y;
+};
+
+PlacedAxes axesOf(const Chart& chart, const QWidget& plot) {
+    const double line = plot.fontMetrics().height() + 1;
+    const QRectF area = QRectF(plot.rect()).adjusted(4.1 * line, line + 9, -1.4 * line, -2 * line - 4);
+    Scale x(chart.x.logarithmic);
+    Scale y(chart.y.logarithmic);
+    for (const Chart::Series& series : chart.series) {
+        for (const QPointF& point : series.points) {
+            x.include(point.x());
+            y.include(point.y());
+        }
+    }
+    x.fix(area.left(), area.right(), 5.6 * line, 16, !chart.scrolls);
+    y.fix(area.bottom(), area.top(), 1.6 * line, chart.decades, true);
+    return {area, x, y};
+}
+
 QString tickText(double value, int digits = 6) {
     return QString::fromStdString(formatNumber(value, digits));
 }
@@ -213,7 +235,10 @@ void Plot::setChart(Chart chart) {
     update();
 }
 
-void Plot::mouseMoveEvent(QMouseEvent* /*event*/) {
+void Plot::mouseMoveEvent(QMouseEvent* event) {
+    if (onDragged && event->buttons() == Qt::LeftButton && chart_.absence.isEmpty()) {
+        onDragged(axesOf(chart_, *this).x.valueAt(event->position().x()));
+    }
     update();
 }
 
@@ -287,17 +312,7 @@ void Plot::paint(QPainter& painter, bool withCursor) const {
         painter.drawText(rect().adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap, chart_.absence);
         return;
     }
-    const QRectF area = QRectF(rect()).adjusted(4.1 * line, line + 9, -1.4 * line, -2 * line - 4);
-    Scale x(chart_.x.logarithmic);
-    Scale y(chart_.y.logarithmic);
-    for (const Chart::Series& series : chart_.series) {
-        for (const QPointF& point : series.points) {
-            x.include(point.x());
-            y.include(point.y());
-        }
-    }
-    x.fix(area.left(), area.right(), 5.6 * line, 16, !chart_.scrolls);
-    y.fix(area.bottom(), area.top(), 1.6 * line, chart_.decades, true);
+    const auto [area, x, y] = axesOf(chart_, *this);
     drawAxes(painter, palette(), chart_, area, x, y);
     const QPen markPen(QColor(0x8592ab), 1, Qt::DashLine);
     drawLegend(painter, chart_, area, markPen, palette());

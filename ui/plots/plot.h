@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 
 #include "ui/plots/chart.h"
 
@@ -19,10 +20,14 @@ public:
     /// was.
     void save(const QString& file);
 
+    /// If it is set, it is told the x under the mouse while the left button is down.
+    std::function<void(double)> onDragged;
+
 protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 

@@ -25,6 +25,7 @@ public:
         tabs_->addTab(makeConvergencePage(session, measure), "Convergence");
         addPage("POD", false, [this] { return std::vector{singularValuesChart(setup())}; });
         tabs_->addTab(makeMatrixPage(session), "Matrices");
+        tabs_->addTab(named("influencePage", makeInfluencePage(session)), "Influence");
         addProbeControls();
         layOut(this, Qt::Vertical, {}, usualSpacing, {tabs_});
 
@@ -233,7 +234,7 @@ Plots makePlotsDock(Session& session) {
     auto* measure = new QAction;
     auto* dock = new PlotsDock(session, measure);
     measure->setParent(dock);
-    return {dock, dock->findChild<QTabWidget*>(), measure};
+    return {dock, dock->findChild<QTabWidget*>(), measure, dock->findChild<QWidget*>("influencePage")};
 }
 
 }  // namespace sway

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "core/analysis/influence.h"
 #include "core/model/beams.h"
+#include "core/model/paths.h"
 #include "ui/picture/camera.h"
 #include "ui/session/background_task.h"
 
@@ -36,7 +38,22 @@ Playback::Playback(const Document& document, const AnalysisQueue& analyses)
     });
 }
 
+/// Scales that were set for the scene's loads would not suit a placed one, but those set since then do.
+Display Playback::displayIn(const Setup* setup) const {
+    ViewSettings view = document_->scene().view;
+    if (placedLoad() == nullptr) {
+        return displayFor(view, analyses_->fit(), setup);
+    }
+    for (const auto scale : {&ViewSettings::scale, &ViewSettings::colourLimit}) {
+        view.*scale = view.*scale == placement_.scene.view.*scale ? std::nullopt : view.*scale;
+    }
+    return displayFor(view, placement_.fit, setup);
+}
+
 void Playback::followEdit(const Scene& before, const Scene& after) {
+    if (!before.hasNodesOf(after)) {
+        takeLoadAway();
+    }
     if (!before.hasNodesOf(after)) {
         frame_ = {};
         failure_.reset();
@@ -59,6 +76,12 @@ void Playback::adoptSetup(bool restart) {
         frame_ = {};
     }
     if (canRun()) {
+        if (const Setup& setup = *analyses_->setup();
+            placedLoad() != nullptr &&
+            (!setup.scene.hasNodesOf(placement_.scene) || !reasonAgainstInfluence(setup).empty() ||
+             faultOfPath(setup.scene.truss(), placedLoad()->path))) {
+            takeLoadAway();
+        }
         if (shownResult_.isShape() &&
             shownResult_.index >= shapeCount(*analyses_->setup(), shownResult_.kind)) {
             show(ShownResult::Kind::Run);
@@ -181,6 +204,34 @@ void Playback::show(ShownResult::Kind kind, Index index) {
     }
     worker_.show(shownResult_);
     emit shownResultChanged();
+}
+
+void Playback::placeLoad(const MovingLoad& load, const Fit& fit) {
+    if (!canRun() || !analyses_->setup()->scene.hasNodesOf(document_->scene())) {
+        return;
+    }
+    if (placedLoad() == nullptr) {
+        placement_.scene = document_->scene();
+        placement_.shownBefore = shownResult_.isShape() ? ShownResult::Kind::Run : shownResult_.kind;
+    }
+    placement_.fit = fit;
+    shownResult_ = {.kind = ShownResult::Kind::Static, .loads = share(Loads{{load}})};
+    worker_.show(shownResult_);
+    emit shownResultChanged();
+}
+
+void Playback::slideLoad(double distance) {
+    if (placedLoad() != nullptr) {
+        MovingLoad load = *placedLoad();
+        load.at = distance;
+        placeLoad(load, placement_.fit);
+    }
+}
+
+void Playback::takeLoadAway() {
+    if (placedLoad() != nullptr) {
+        show(placement_.shownBefore);
+    }
 }
 
 void Playback::startFromShownResult() {

@@ -17,8 +17,11 @@ public:
     [[nodiscard]] const PlaybackFrame& frame() const { return frame_; }
     [[nodiscard]] const ShownResult& shownResult() const { return shownResult_; }
     [[nodiscard]] bool shows(ShownResult::Kind kind) const { return shownResult_.kind == kind; }
-    [[nodiscard]] Display display() const {
-        return displayFor(document_->scene().view, analyses_->fit(), analyses_->setup().get());
+    [[nodiscard]] Display display() const { return displayIn(analyses_->setup().get()); }
+    [[nodiscard]] Display displayIn(const Setup* setup) const;
+    /// The load of an influence line, or null unless the static response to that is shown.
+    [[nodiscard]] const MovingLoad* placedLoad() const {
+        return shownResult_.loads ? shownResult_.loads->front().moving() : nullptr;
     }
     [[nodiscard]] bool isPlaying() const { return playing_; }
     /// Why nothing moves: the run has failed, or the scene has no set-up.
@@ -45,6 +48,12 @@ public:
     void pull(std::optional<Pull> pull);
     /// Shows the run, the static response, or a mode or basis vector by its index.
     void show(ShownResult::Kind kind, Index index = 0);
+    /// Shows the static response to this load alone, at the scales of `fit`. It must suit the newest set-up.
+    void placeLoad(const MovingLoad& load, const Fit& fit);
+    /// Moves any such load to a distance along its path.
+    void slideLoad(double distance);
+    /// Goes back from any such load to what was shown before.
+    void takeLoadAway();
     void startFromShownResult();
     /// Starts afresh for another model, and follows the scene's view settings.
     void followEdit(const Scene& before, const Scene& after);
@@ -71,6 +80,11 @@ private:
     const AnalysisQueue* analyses_;
     PlaybackFrame frame_;
     ShownResult shownResult_;
+    struct Placement {
+        Fit fit;
+        Scene scene;  ///< As it was when the load was first placed.
+        ShownResult::Kind shownBefore = ShownResult::Kind::Run;
+    } placement_;
     std::optional<Problem> failure_;
     bool playing_ = true;
     bool needsRestart_ = false;  ///< The run has failed, so the next set-up cannot go on from it.

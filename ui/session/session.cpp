@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/model/edits.h"
+#include "core/model/paths.h"
 
 namespace sway {
 
@@ -49,7 +50,11 @@ void Session::edit(const QString& label, const Document::Change& change, bool gr
     if (sameButForView(inForce, edited)) {
         edited.loads = scene().loads;
     }
+    const std::optional<std::string> cut = explainCutPaths(inForce, edited);
     document_.edit(label, [&](Scene& scene) { scene = std::move(edited); }, gradual);
+    if (cut) {
+        emit remarked(QString::fromStdString(*cut) + " Undo brings it back.");
+    }
 }
 
 void Session::refit() {

@@ -263,6 +263,9 @@ void FileMenu::startExport() {
         view.scale = display.scale;
         view.speed = display.speed;
     }
+    if (subject.shownResult.loads) {
+        subject.scene.loads = *subject.shownResult.loads;
+    }
     view.camera = parts_.viewport->camera();
     parts_.banners->withdraw("export");
     askToExport(parentWidget(), subject, program_,

@@ -13,6 +13,7 @@
 
 #include "ui/panels/look.h"
 #include "ui/panels/panels.h"
+#include "ui/panels/traffic_editor.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/menus.h"
 #include "ui/window/messages.h"
@@ -70,7 +71,11 @@ QWidget* MainWindow::makeViewArea() {
 
     auto* corner = new QVBoxLayout(viewport_);
     QWidget* inspector = makeInspector(
-        session_, [this] { showPlots_->setChecked(true); }, [this] { sidebar_->reveal("edit"); });
+        session_, [this] { showPlots_->setChecked(true); }, [this] { sidebar_->reveal("edit"); },
+        [this] {
+            plots_.tabs->setCurrentWidget(plots_.influence);
+            showPlots_->setChecked(true);
+        });
     corner->addWidget(inspector, 0, Qt::AlignLeft | Qt::AlignBottom);
     connect(&session_.selection(), &Selection::changed, corner, [this, corner, inspector] {
         if (!inspector->isHidden()) {
@@ -148,6 +153,8 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
         session_.selection().select({});
         session_.selection().setMarkedFinding(nullptr);
     });
+    addTrafficActions(*named("addTraffic", edit->addMenu("Add &traffic")), session_,
+                      [this] { sidebar_->reveal("loads"); });
     addRunMenu(*menuBar(), session_.playback(), player_);
 
     QMenu* view = addViewMenu(*menuBar(), session_, *viewport_);

@@ -56,8 +56,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
         if (const auto& structure = lookingBack ? frame.setup->structure : session_->analyses().structure()) {
             builder_.setStructure(*structure);
         }
-        builder_.setDisplay(
-            displayFor(session_->scene().view, session_->analyses().fit(), frame.setup.get()));
+        builder_.setDisplay(session_->playback().displayIn(frame.setup.get()));
         builder_.setSetup(frame.setup);
         builder_.setSnapshot(frame.snapshot);
         if (std::exchange(shownSetup_, frame.setup).lock() != frame.setup) {
