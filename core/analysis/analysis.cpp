@@ -114,6 +114,12 @@ std::shared_ptr<const CoupledModel> Analysis::modelIn(Reduction& reduction, cons
                                                       BasisType type, int size) {
     const BasisInputs inputs = basisInputs(checked, type);
     SharedBasis basis = reduction.basis.find(inputs);
+    if (!basis && type == BasisType::Auto && inputs.stiffness && dragForces_ &&
+        dragForces_->rows() == checked->system->size() && dragForces_->cols() >= size) {
+        Basis followed = enriched({}, *checked->system, *inputs.stiffness, dragForces_->leftCols(size));
+        followed.added = 0;
+        basis = reduction.basis.put(inputs, std::move(followed));
+    }
     if (!basis || (!basis->exhausted && basis->size() < size)) {
         // A large model moves first, and gets its reserve afterward, but a POD would have to repeat its run
         // for that.
@@ -277,6 +283,22 @@ Setup Analysis::quickSetup() {
     append(result.warnings, doubtsAboutData(scene()));
     append(result.warnings, warningsAbout(result));
     return result;
+}
+
+void Analysis::followDrag(bool on) {
+    constexpr Index leastSize = 200;  // A smaller model's own basis is as quick.
+    if (on == dragForces_.has_value()) {
+        return;
+    }
+    if (!on) {
+        dragForces_.reset();
+        stages_ = {};
+        return;
+    }
+    const SharedBasis& basis = stages_.chosen.basis.last();
+    dragForces_ = basis && basis->type == BasisType::Auto && basis->vectors.rows() >= leastSize
+                      ? symmetricTimes(stages_.structure->system->stiffness, basis->vectors)
+                      : Matrix();
 }
 
 Index Analysis::affordableReserve() {

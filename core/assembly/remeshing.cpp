@@ -1,5 +1,7 @@
 #include "core/assembly/remeshing.h"
 
+#include "core/linalg/factorisation.h"
+
 namespace sway {
 namespace {
 
@@ -54,6 +56,37 @@ Vector remeshed(const Vector& displacements, const Assembly& from, const Assembl
         }
     }
     return carried;
+}
+
+/// Stiff springs P tie the old nodes to their motion q, and (K + P) x = P q places the others.
+Vector remeshed(const Vector& displacements, const Assembly& from, const System& to) {
+    const Truss& truss = to.truss();
+    if (truss.hasRowsOf(from.truss())) {
+        return remeshed(displacements, from, *to.assembly);
+    }
+    constexpr double tie = 1e8;  // It is the springs' stiffness over that of the members at their node.
+    const DofLayout& layout = to.layout();
+    Vector carried = Vector::Zero(layout.size());
+    Vector springs = Vector::Zero(to.size());
+    for (const int node : truss.usedNodes()) {
+        const std::optional<int> old =
+            from.truss().nodeNumbers().find(truss.numberOf(node), from.truss().nodeCount());
+        if (!old || !from.truss().isUsed(*old)) {
+            continue;
+        }
+        layout.add(carried, node, from.layout().at(displacements, *old));
+        const bool turns = from.elements.turns(*old) && to.assembly->elements.turns(node);
+        if (turns) {
+            layout.addRotation(carried, node, from.layout().rotationAt(displacements, *old));
+        }
+        for (const Index unknown : to.dofs.unknownsOf({node})) {
+            springs[unknown] =
+                turns || to.dofs.directionOf(unknown) < 3 ? tie * to.stiffnessScale[unknown] : 0;
+        }
+    }
+    const auto tied = Factorisation::ofPositiveDefinite(plusDiagonal(to.stiffness, 1, springs));
+    return tied ? Vector(to.dofs.toNodes(tied->solve(springs.asDiagonal() * to.dofs.toUnknowns(carried))))
+                : carried;
 }
 
 Vector withOtherRowsOf(const Vector& translations, Vector whole) {

@@ -27,7 +27,12 @@ std::vector<BodyState> carriedBodies(const CoupledModel& from, const State& befo
     std::vector<BodyState> bodies = linkage.start({}).bodies;
     for (const BodyGroup& group : linkage.groups) {
         const auto carried = [&](const CoupledModel& model, const State& state) {
-            return group.carriedBy([&](int node) { return model.displacementOf(node, state); });
+            return group.carriedBy([&](int node) {
+                const Truss& truss = model.system->truss();
+                const auto same =
+                    truss.nodeNumbers().find(to.system->truss().numberOf(node), truss.nodeCount());
+                return same ? model.displacementOf(*same, state) : to.displacementOf(node, after);
+            });
         };
         BodyState leader{.displacement = carried(to, after), .velocity = carried(to, after.rates())};
         const Vec3 jump = leader.displacement - carried(from, before);
@@ -83,7 +88,7 @@ State carriedOver(const RunInstant& from, const State& state, const RunInstant& 
     const bool resizes = model.size() != from.model->size();
     if (sags || model.basis != from.model->basis || (resizes && moving > 0)) {
         const auto onNewMesh = [&](const Vector& nodal) {
-            return remeshed(nodal, *from.model->system->assembly, *model.system->assembly);
+            return remeshed(nodal, *from.model->system->assembly, *model.system);
         };
         Vector displacement =
             onNewMesh(from.model->displacements(state)) - model.system->supportDisplacement(supportMotion);

@@ -124,6 +124,12 @@ void History::keepLast() {
     }
 }
 
+void History::forgetThePast() {
+    samples_.clear();
+    bytes_ = 0;
+    keepLast();
+}
+
 void History::rewindTo(const Sample& sample) {
     while (samples_.back().get() != &sample) {
         assertThat(samples_.size() > 1, "the sample is one of the history's own");

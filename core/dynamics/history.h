@@ -49,6 +49,9 @@ public:
     /// Forgets all after `sample`, which is one of its own. Call begin() next.
     void rewindTo(const Sample& sample);
 
+    /// Keeps only the instant of the last begin(). The energies go on adding up.
+    void forgetThePast();
+
     [[nodiscard]] const Samples& samples() const { return samples_; }
     [[nodiscard]] const EnergyBalance& energy() const { return last_.energy; }
 

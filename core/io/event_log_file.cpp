@@ -53,15 +53,29 @@ void describeEvent(Fields& fields, WrittenEvent& written, const Truss& truss) {
     fields.require(event.kind != Event::Kind::Restart || event.time == 0, "time", "a restart is at time 0.");
 }
 
-void describeEventLog(Fields& fields, std::vector<WrittenEvent>& events, const Truss& truss) {
+/// A node's number belongs to the scene as the edits so far have left it. `finish` makes that of each edit.
+void describeEventLog(Fields& fields, std::vector<WrittenEvent>& events, Scene scene,
+                      const std::function<void(WrittenEvent&, const Scene&)>& finish) {
     describeVersion(fields);
     fields.requiredField("events", events,
                          ListOf{Object<WrittenEvent>{[&](Fields& entry, WrittenEvent& written) {
-                             describeEvent(entry, written, truss);
+                             describeEvent(entry, written, scene.truss());
+                             if (entry.reading()) {
+                                 entry.checkComplete();
+                             }
+                             finish(written, scene);
+                             scene = written.event.kind == Event::Kind::Edit ? written.event.scene : scene;
                          }}});
     fields.require(
         std::ranges::is_sorted(events, {}, [](const WrittenEvent& written) { return written.event.time; }),
         "events", "the times must ascend.");
+}
+
+/// Drawing writes a model out in the scene, so only then may its nodes differ.
+bool canGoOnWith(const Scene& before, const Scene& after) {
+    return after.truss().hasRowsOf(before.truss()) ||
+           (after.truss().dimension() == before.truss().dimension() &&
+            (before.source == ModelSource{} || after.source == ModelSource{}));
 }
 
 /// Leaves only the part of a scene that the motion depends on.
@@ -108,41 +122,38 @@ void saveEventLog(const EventLog& log, const Scene& scene, const std::filesystem
     std::vector<WrittenEvent> events;
     for (const auto& event : log) {
         WrittenEvent& written = events.emplace_back(*event);
-        written.event.scene = {};
         if (event->kind == Event::Kind::Edit) {
             Json next = sceneToJson(withoutPresentation(event->scene), folder);
             addChanges(last, next, "", written.changes);
             last = std::move(next);
         }
     }
-    writeFile(
-        path,
-        formatJson(Fields::write([&](Fields& fields) { describeEventLog(fields, events, scene.truss()); })));
+    writeFile(path, formatJson(Fields::write([&](Fields& fields) {
+                  describeEventLog(fields, events, scene, [](WrittenEvent&, const Scene&) {});
+              })));
 }
 
 EventLog readEventLog(const std::filesystem::path& path, const Scene& scene) {
     const std::string text = readTextFile(path);
     return at(path.string(), [&] {
         const Json document = parseJson(text);
-        std::vector<WrittenEvent> events;
-        Fields::read({.value = &document},
-                     [&](Fields& fields) { describeEventLog(fields, events, scene.truss()); });
         EventLog log;
-        Scene last = withoutPresentation(scene);
-        for (WrittenEvent& written : events) {
+        const auto finish = [&](WrittenEvent& written, const Scene& last) {
             if (written.event.kind == Event::Kind::Edit) {
-                last = at(formatted("events.{}.set", log.size()), [&] {
-                    return withOverrides(last, written.changes,
-                                         std::filesystem::absolute(path).parent_path());
+                written.event.scene = at(formatted("events.{}.set", log.size()), [&] {
+                    Scene next =
+                        withOverrides(last, written.changes, std::filesystem::absolute(path).parent_path());
+                    return canGoOnWith(last, next)
+                               ? next
+                               : throw InputError("a run cannot go on with another model.");
                 });
-                if (!last.truss().hasRowsOf(scene.truss())) {
-                    throw InputError(
-                        formatted("events.{}.set: a run cannot go on with another model.", log.size()));
-                }
-                written.event.scene = last;
             }
-            log.push_back(std::make_shared<Event>(std::move(written.event)));
-        }
+            log.push_back(std::make_shared<Event>(written.event));
+        };
+        std::vector<WrittenEvent> events;
+        Fields::read({.value = &document}, [&](Fields& fields) {
+            describeEventLog(fields, events, withoutPresentation(scene), finish);
+        });
         requirePulledBodies(log, scene);
         return log;
     });

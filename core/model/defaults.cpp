@@ -329,6 +329,30 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
     return {{.kind = wind}};
 }
 
+bool hasSteadyLoads(const Scene& scene) {
+    const auto isSteady = [](const Load& load) {
+        const auto is = [&]<class... Kinds>(Kinds...) {
+            return (std::holds_alternative<Kinds>(load.kind) || ...);
+        };
+        return !load.enabled || (load.signal.type == Signal::Type::Constant &&
+                                 is(PointLoad{}, LineLoad{}, GravityLoad{}, VectorLoad{}));
+    };
+    const auto standsStill = [](const Support& support) {
+        return support.signal.type == Signal::Type::Constant;
+    };
+    return scene.bodies.empty() && std::ranges::all_of(loadsOf(scene), isSteady) &&
+           std::ranges::all_of(scene.supports.value_or(Supports{}), standsStill);
+}
+
+Scene withWeightOnBareSpan(Scene scene) {
+    const Truss& truss = scene.unedited()->truss;
+    if (truss.dimension() == 2 && truss.barCount() > 0 && spanAxis(truss) == 0 && !givenLoads(scene) &&
+        !isClassroom(scene) && !scene.lesson) {
+        scene.loads = Loads{{.kind = usual<GravityLoad>(unitsOf(scene))}};
+    }
+    return scene;
+}
+
 Scene selfContained(Scene scene) {
     const Model& model = *scene.model;
     scene.material = givenMaterial(scene);
@@ -368,7 +392,7 @@ Scene selfContained(Scene scene) {
 }
 
 bool startsAfresh(const Scene& before, const Scene& after) {
-    return !before.hasNodesOf(after) || presetOf(before) != presetOf(after) ||
+    return !before.isEditOf(after) || presetOf(before) != presetOf(after) ||
            unitsOf(before) != unitsOf(after) || before.material.stiffness != after.material.stiffness;
 }
 

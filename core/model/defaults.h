@@ -39,6 +39,13 @@ Supports supportsOf(const Scene& scene, Warnings* warnings = nullptr);
 Supports withPlaneHeld(const Scene& scene, Supports others, Warnings* warnings = nullptr);
 Loads loadsOf(const Scene& scene, Warnings* warnings = nullptr);
 
+/// Whether nothing that acts on the structure changes with time, so that statics says all.
+bool hasSteadyLoads(const Scene& scene);
+
+/// The default wind blows across a span, which in a plane is upward. Scripts keep that meaning, but the
+/// window writes the span's own weight into the scene instead.
+Scene withWeightOnBareSpan(Scene scene);
+
 /// Writes all that came from the model's files or generator into the scene itself.
 Scene selfContained(Scene scene);
 

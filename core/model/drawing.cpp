@@ -9,6 +9,8 @@
 #include "core/model/defaults.h"
 #include "core/model/edits.h"
 #include "core/model/joint_edits.h"
+#include "core/model/node_sets.h"
+#include "core/model/paths.h"
 #include "core/model/reindexing.h"
 
 namespace sway {
@@ -47,12 +49,12 @@ double drawingTolerance(const Scene& scene) {
 }
 
 /// Several nodes may share a place, and then one that is in use comes first.
-std::optional<int> nodeAtPlace(const Scene& scene, const Vec3& at, int except = -1) {
+std::optional<int> nodeAtPlace(const Scene& scene, const Vec3& at, const NodeList& except = {}) {
     const Truss& truss = scene.truss();
     const double tolerance = drawingTolerance(scene);
     std::optional<int> found;
     for (int node = 0; node < truss.nodeCount() && !(found && truss.isUsed(*found)); ++node) {
-        if (node != except && norm(truss.nodes()[node] - at) <= tolerance) {
+        if (norm(truss.nodes()[node] - at) <= tolerance && !std::ranges::binary_search(except, node)) {
             found = node;
         }
     }
@@ -142,11 +144,20 @@ Scene withNodesMerged(const Scene& scene, int gone, int kept) {
     return withoutUnusedLoads(withJoints(merged, merged.joints));
 }
 
+/// Splits each member that passes through the node.
+void joinToMembers(Scene& scene, int node) {
+    const Vec3 at = scene.truss().nodes().at(node);
+    for (std::vector<int> bars = barsThrough(scene, at); !bars.empty(); bars = barsThrough(scene, at)) {
+        scene = withBarSplit(scene, bars.front(), at);
+        scene = withNodesMerged(scene, scene.truss().nodeCount() - 1, node);
+    }
+}
+
 }  // namespace
 
 Scene newScene(int dimension, const Units& units) {
     const double spacing = roundDown125(1.001 * units.fromSi(1, Quantity::Length));
-    const Box sheet = dimension == 2 ? Box{{-1, 0}, {21, 10}} : Box{{-4, -4, 0}, {4, 4, 12}};
+    const Box sheet = dimension == 2 ? Box{{0, 0}, {12, 6}} : Box{{0, 0, 0}, {5, 5, 8}};
     return {.model = std::make_shared<Model>(Model{.truss = Truss(dimension, {}, {}), .name = "Untitled"}),
             .units = units,
             .supports = Supports{},
@@ -165,6 +176,15 @@ DrawingGrid gridOf(const Scene& scene) {
                                : *newScene(scene.truss().dimension(), unitsOf(scene)).view.grid;
     }
     return {roundDown125(bounds.size() / 12), bounds};
+}
+
+Box sheetOf(const Scene& scene) {
+    Box sheet = gridOf(scene).extent;
+    if (const Truss& truss = scene.truss(); truss.nodeCount() > 0) {
+        sheet.include(truss.bounds().low);
+        sheet.include(truss.bounds().high);
+    }
+    return sheet;
 }
 
 Scene withBarSplit(const Scene& scene, int bar, const Vec3& at) {
@@ -199,7 +219,7 @@ Scene withBarSplit(const Scene& scene, int bar, const Vec3& at) {
             line->bars.numbers->push_back(truss.barNumbers()[truss.barCount() - 1]);
         }
     }
-    split.loads = std::move(loads);
+    split.loads = withPathsThrough(std::move(loads), from, to, node);
     return split;
 }
 
@@ -212,7 +232,7 @@ int placeNode(Scene& scene, const Vec3& at) {
         scene = bars.empty() ? withNode(scene, at) : withBarSplit(scene, bars.front(), at);
     }
     const int node = nodeAtPlace(scene, at).value_or(0);
-    scene = withNodeJoined(scene, node);
+    joinToMembers(scene, node);
     return node;
 }
 
@@ -252,15 +272,26 @@ Scene withMember(Scene scene, const Vec3& from, const Vec3& to, ElementKind kind
     return scene.truss().barCount() == old.barCount() ? before : scene;
 }
 
-Scene withNodeJoined(Scene scene, int node) {
-    const Vec3 at = scene.truss().nodes().at(node);
-    if (const std::optional<int> other = nodeAtPlace(scene, at, node);
-        other && scene.truss().isUsed(*other)) {
-        return withNodesMerged(scene, node, *other);
+Scene withNodesDropped(Scene scene, const std::vector<std::pair<int, Vec3>>& positions) {
+    const Scene before = scene;
+    const Truss& old = before.truss();
+    const NodeList moved = sortedUnique(transformed(positions, &std::pair<int, Vec3>::first));
+    const auto indexNow = [&](int node) { return scene.truss().indexOf(old.numberOf(node)); };
+    std::vector<std::pair<int, Vec3>> apart;
+    for (const auto& [node, place] : positions) {
+        const std::optional<int> other = nodeAtPlace(before, place, moved);
+        if (other && old.isUsed(*other)) {
+            scene = withNodesMerged(scene, indexNow(node), indexNow(*other));
+        } else {
+            apart.emplace_back(node, place);
+        }
     }
-    for (std::vector<int> bars = barsThrough(scene, at); !bars.empty(); bars = barsThrough(scene, at)) {
-        scene = withBarSplit(scene, bars.front(), at);
-        scene = withNodesMerged(scene, scene.truss().nodeCount() - 1, node);
+    for (auto& [node, place] : apart) {
+        node = indexNow(node);
+    }
+    scene = withNodesAt(scene, apart);
+    for (const auto& [node, place] : apart) {
+        joinToMembers(scene, node);
     }
     return scene;
 }
@@ -270,6 +301,37 @@ Scene withMembersErased(const Scene& scene, const std::vector<int>& bars) {
     const NodeList left =
         filtered(scene.truss().usedNodes(), [&](int node) { return !erased.truss().isUsed(node); });
     return left.empty() ? erased : withoutNodes(erased, left);
+}
+
+Scene withNodesErased(const Scene& scene, const NodeList& nodes) {
+    const Truss& truss = scene.truss();
+    const NodeList sorted = sortedUnique(nodes);
+    return withMembersErased(scene, filtered(allIndices(truss.barCount()), [&](int bar) {
+                                 return std::ranges::any_of(truss.bars()[bar], [&](int node) {
+                                     return std::ranges::binary_search(sorted, node);
+                                 });
+                             }));
+}
+
+Scene withLineForce(Scene scene, int bar, const Vec3& forcePerLength) {
+    const Truss& truss = scene.truss();
+    Loads loads;
+    for (Load& load : loadsOf(scene)) {
+        auto* line = std::get_if<LineLoad>(&load.kind);
+        if (std::vector<int> bars = line != nullptr ? line->bars.in(truss) : std::vector<int>{};
+            std::erase(bars, bar) > 0) {
+            if (bars.empty()) {
+                continue;
+            }
+            line->bars = BarSet::of(truss, bars);
+        }
+        loads.push_back(std::move(load));
+    }
+    if (forcePerLength != Vec3{}) {
+        loads.push_back({.kind = LineLoad{BarSet::of(truss, {bar}), forcePerLength}});
+    }
+    scene.loads = std::move(loads);
+    return scene;
 }
 
 Scene withPointForce(Scene scene, int node, const Vec3& force) {

@@ -10,6 +10,9 @@ namespace sway {
 /// An empty steel model on a grid, with no supports and no loads, shown as in a statics class.
 Scene newScene(int dimension, const Units& units);
 
+/// The box that a picture of a drawing frames: its sheet, and whatever reaches beyond that.
+Box sheetOf(const Scene& scene);
+
 /// The scene's own grid, or else one that suits its model.
 DrawingGrid gridOf(const Scene& scene);
 
@@ -25,13 +28,17 @@ int placeNode(Scene& scene, const Vec3& at);
 /// The new member has the section and the material of a neighbour.
 Scene withMember(Scene scene, const Vec3& from, const Vec3& to, ElementKind kind);
 
-/// Makes one of `node` and any other node at its place, or joins it to the members that it lies on.
-Scene withNodeJoined(Scene scene, int node);
+/// Moves nodes, as withNodesAt() does. One that lands on another node becomes that node, and one that lands
+/// on a member splits it.
+Scene withNodesDropped(Scene scene, const std::vector<std::pair<int, Vec3>>& positions);
 
 /// Removes the members, and those of their nodes that nothing else reaches.
 Scene withMembersErased(const Scene& scene, const std::vector<int>& bars);
+/// The same for all the members at these nodes.
+Scene withNodesErased(const Scene& scene, const NodeList& nodes);
 
-/// These take the place of the node's point forces or point masses. With 0, there is none.
+/// These take the place of what the node or the member had of that kind. With 0, it has none.
+Scene withLineForce(Scene scene, int bar, const Vec3& forcePerLength);
 Scene withPointForce(Scene scene, int node, const Vec3& force);
 Scene withPointMass(Scene scene, int node, double mass);
 

@@ -75,17 +75,21 @@ Scene withNode(const Scene& scene, const Vec3& position) {
                 old.nodeNumbers().edited(old.nodeCount(), allIndices(old.nodeCount()), 1), old.barNumbers()});
 }
 
-Scene withNodeAt(const Scene& scene, int node, const Vec3& position) {
+Scene withNodesAt(const Scene& scene, const std::vector<std::pair<int, Vec3>>& positions) {
     const Truss& old = scene.truss();
     std::vector<Vec3> nodes = old.nodes();
-    nodes.at(node) = position;
+    bool movesBars = false;
+    for (const auto& [node, position] : positions) {
+        nodes.at(node) = position;
+        movesBars = movesBars || old.isUsed(node);
+    }
     const Truss truss(old.dimension(), std::move(nodes), old.bars(), old.nodeNumbers(), old.barNumbers());
     for (int bar = 0; bar < old.barCount(); ++bar) {
         if (old.hasLength(bar)) {
             requireLength(truss, old.bars()[bar]);
         }
     }
-    return withNodesOf(old.isUsed(node) ? withoutStoredStiffness(scene) : scene, truss);
+    return withNodesOf(movesBars ? withoutStoredStiffness(scene) : scene, truss);
 }
 
 Scene withoutNodes(const Scene& scene, const NodeList& nodes) {

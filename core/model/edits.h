@@ -9,7 +9,11 @@ namespace sway {
 
 /// The new node is the last. Any edit of nodes makes the scene independent of its source; see detached().
 Scene withNode(const Scene& scene, const Vec3& position);
-Scene withNodeAt(const Scene& scene, int node, const Vec3& position);
+/// Each pair is a node and its new position.
+Scene withNodesAt(const Scene& scene, const std::vector<std::pair<int, Vec3>>& positions);
+inline Scene withNodeAt(const Scene& scene, int node, const Vec3& position) {
+    return withNodesAt(scene, {{node, position}});
+}
 /// The bars at these nodes are removed with them.
 Scene withoutNodes(const Scene& scene, const NodeList& nodes);
 

@@ -140,6 +140,12 @@ void LiveRun::restartReadings() {
 
 void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
     resume();
+    if (!setup->scene.truss().hasRowsOf(main_.setup()->scene.truss())) {
+        pull(std::nullopt);
+        if (kept_) {
+            forget();
+        }
+    }
     record({.scene = sceneAsRun(*setup)});
     if (setup->scene.model != main_.setup()->scene.model) {
         peaks_.resize(0);

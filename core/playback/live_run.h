@@ -24,8 +24,9 @@ public:
     LiveRun(const LiveRun&) = delete;
     LiveRun& operator=(const LiveRun&) = delete;
 
-    /// Goes on with another set-up of the same truss. During a comparison the reduced run goes on from the
-    /// reference's state, so that the error shown is that of the new basis and not a legacy of the old.
+    /// Goes on with another set-up of the same model; a pull and a kept ghost end if nodes come or go. During
+    /// a comparison the reduced run goes on from the reference's state, so that the error shown is that of
+    /// the new basis and not a legacy of the old.
     void adopt(std::shared_ptr<const Setup> setup);
     /// The estimator belongs to the present set-up. Until it comes, the last estimate stays.
     void setEstimator(std::shared_ptr<const ErrorEstimator> estimator);

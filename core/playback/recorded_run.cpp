@@ -38,8 +38,13 @@ void RecordedRun::edit(std::shared_ptr<const Setup> setup, const std::function<v
         noteSample();
     }
     change(simulation_);
+    const bool keepsNodes = setup->scene.truss().hasRowsOf(setup_->scene.truss());
     setup_ = std::move(setup);
     begin();
+    if (!keepsNodes) {
+        history_.forgetThePast();
+        noteSample();
+    }
 }
 
 void RecordedRun::addGust(double duration) {

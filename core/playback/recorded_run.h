@@ -22,7 +22,7 @@ public:
     RecordedRun& operator=(const RecordedRun&) = delete;
 
     /// Runs `change`, which replaces the simulation's model or state, and books the energy of that to the
-    /// edits.
+    /// edits. All samples have the same nodes, so the history starts anew if they change.
     void edit(std::shared_ptr<const Setup> setup, const std::function<void(Simulation&)>& change);
     void addGust(double duration);
     /// Forgets all that came after one of its checkpoints.

@@ -13,12 +13,22 @@
 /// Prints a row for each goal of docs/performance.md. Arguments choose among them.
 int main(int argc, char** argv) try {
     using namespace sway::bench;
-    const std::vector<std::pair<std::string, void (*)()>> benches{
-        {"modes", benchModes},     {"response", benchResponse},        {"step", benchStep},
-        {"frame", benchFrame},     {"scaling", benchScaling},          {"export", benchExport},
-        {"drawing", benchDrawing}, {"controls", benchControls},        {"supports", benchSupports},
-        {"stalls", benchStalls},   {"huge", benchHugeWindow},          {"loads", benchLoads},
-        {"traffic", benchTraffic}, {"welded-modes", benchWeldedModes}, {"welded-window", benchWeldedWindow}};
+    const std::vector<std::pair<std::string, void (*)()>> benches{{"modes", benchModes},
+                                                                  {"response", benchResponse},
+                                                                  {"step", benchStep},
+                                                                  {"frame", benchFrame},
+                                                                  {"scaling", benchScaling},
+                                                                  {"export", benchExport},
+                                                                  {"drawing", benchDrawing},
+                                                                  {"controls", benchControls},
+                                                                  {"drag", benchDrag},
+                                                                  {"supports", benchSupports},
+                                                                  {"stalls", benchStalls},
+                                                                  {"huge", benchHugeWindow},
+                                                                  {"loads", benchLoads},
+                                                                  {"traffic", benchTraffic},
+                                                                  {"welded-modes", benchWeldedModes},
+                                                                  {"welded-window", benchWeldedWindow}};
     const std::vector<std::string> chosen(argv + 1, argv + argc);
     sway::prepareNumerics();
     vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_ERROR);

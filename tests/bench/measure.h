@@ -64,6 +64,7 @@ void benchScaling();
 void benchExport();
 void benchDrawing();
 void benchControls();
+void benchDrag();
 void benchSupports();
 void benchStalls();
 void benchHugeWindow();

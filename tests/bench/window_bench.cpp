@@ -17,6 +17,8 @@
 #include "core/base/text.h"
 #include "core/io/scene_file.h"
 #include "core/model/defaults.h"
+#include "core/model/drawing.h"
+#include "core/model/edits.h"
 #include "core/model/node_sets.h"
 #include "tests/bench/measure.h"
 #include "ui/window/export_job.h"
@@ -214,6 +216,31 @@ void benchControls() {
         rig.settle(1);
         print({name + " to the screen", inUnits(median(delays)), "a frame: " + inUnits(frame),
                inFrames(median(delays) / frame), "2 frames", median(delays) <= 2 * frame});
+    }
+}
+
+void benchDrag() {
+    for (const char* element : {"bar", "beam"}) {
+        Scene scene =
+            detached(openScene({{"dome"}, {"model.detail=2.4", formatted("model.element={}", element)}}));
+        scene.view.grid = gridOf(scene);
+        Rig rig(scene);
+        rig.window.findChild<QAction*>("showPlots")->setChecked(false);
+        const double frame = rig.frameTime();
+        const int node = scene.truss().nodeCount() / 2;
+        rig.session().setDragging(true);
+        std::vector<double> delays(15);
+        for (double& delay : delays) {
+            const Vec3 place = rig.session().scene().truss().nodes()[node] + Vec3{0.02, 0, 0};
+            const double start = rig.edit([&](Scene& edited) { edited = withNodeAt(edited, node, place); });
+            delay = rig.whenShown([&](const Setup& setup) {
+                return setup.scene.truss().nodes()[node] == place;
+            }) - start;
+        }
+        rig.session().setDragging(false);
+        print({formatted("A dragged node to the screen, {}", counted(scene.truss().barCount(), element)),
+               inUnits(median(delays)), "a frame: " + inUnits(frame), inFrames(median(delays) / frame),
+               "2 frames", median(delays) <= 2 * frame});
     }
 }
 

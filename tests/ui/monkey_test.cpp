@@ -15,6 +15,7 @@
 #include <random>
 
 #include "core/base/text.h"
+#include "core/model/drawing.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/lessons/catalogue.h"
 #include "ui/picture/captions.h"
@@ -131,8 +132,36 @@ protected:
         return "export " + file;
     }
 
+    /// Several strokes follow each other, since one alone would seldom make anything stand.
+    std::string draw() {
+        if (below(12) == 0) {
+            session().document().replace(newScene(2 + below(2), {}), {});
+        }
+        const QString tool = oneOf(QStringList{"Member", "Member", "Member", "Support", "Support", "Force",
+                                               "Mass", "Move", "Move", "Erase", "Select"});
+        find<QAction>("tool" + tool).trigger();
+        for (int stroke = below(4); stroke >= 0; --stroke) {
+            if (below(4) == 0 || tool == "Move") {
+                drag(window->viewport(), anywhere(), anywhere());
+            } else if (below(6) == 0) {
+                for (const char letter :
+                     oneOf(std::vector<std::string>{"3", "0", "2, 1", "@1,1,1", "4<60", "1e30", "-"})) {
+                    QTest::keyClick(window->windowHandle(), letter);
+                }
+                QTest::keyClick(window->windowHandle(), Qt::Key_Return);
+            } else {
+                QTest::mouseClick(&window->viewport(), Qt::LeftButton, {}, anywhere());
+            }
+            QTest::qWait(below(10));
+        }
+        return "draw with " + tool.toStdString();
+    }
+
     std::string act() {
-        const int lot = below(200);
+        const int lot = below(260);
+        if (lot >= 200) {
+            return draw();
+        }
         if (lot < 2) {
             window->resize(1100 + below(300), 640 + below(200));
             return "resize";

@@ -6,6 +6,7 @@
 #include "core/analysis/statics.h"
 #include "core/base/text.h"
 #include "core/io/pending_file.h"
+#include "core/model/edits.h"
 #include "core/model/unit_labels.h"
 
 namespace sway {
@@ -23,7 +24,7 @@ public:
             unit = {"mm", 1e3};
         }
         factor_ = unit.factor;
-        // A bar or a body reads zero while a replayed edit has taken it away.
+        // A probe reads zero while a replayed edit has taken it away.
         if (ofBar) {
             const std::int64_t number = truss.barNumbers()[scene.view.probedBars.front()];
             plot_.title = formatted("Force in bar {}", number);
@@ -44,8 +45,10 @@ public:
             const Vec3 moved = swayOf(*timeline.setup().dynamics.model, node);
             const int axis = mainAxis(moved);
             plot_.title = formatted("Node {} along {}", truss.numberOf(node), "xyz"[axis]);
-            read_ = [=](const Snapshot& snapshot, const Scene&) {
-                return snapshot.displacementOf(node)[axis];
+            read_ = [axis, number = truss.numberOf(node)](const Snapshot& snapshot, const Scene& now) {
+                const std::optional<int> same =
+                    now.truss().nodeNumbers().find(number, now.truss().nodeCount());
+                return same ? snapshot.displacementOf(*same)[axis] : 0;
             };
             makeRoomFor(factor_ * moved[axis]);
         }
@@ -87,7 +90,6 @@ ClipPictures::ClipPictures(ExportTimeline& timeline, const ExportOptions& option
                        options.transparent ? PictureStyle::Background::Transparent : background,
                        !options.plain, options.title});
     builder_.setModel(timeline.setup().scene);
-    builder_.setProbes(timeline.setup().scene);
 }
 
 ClipPictures::~ClipPictures() = default;
@@ -108,6 +110,7 @@ Picture ClipPictures::at(std::int64_t frame) {
         builder_.setInset(history_->add(snapshot, setup->scene));
     }
     builder_.setBars(setup->scene.model);
+    builder_.setProbes(withViewOf(setup->scene, scene));
     builder_.setStructure(*setup->structure);
     builder_.setSetup(setup);
     builder_.setDisplay(display);

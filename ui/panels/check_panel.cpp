@@ -92,9 +92,7 @@ private:
                 marked.bars.push_back(scene().truss().bars().at(bar));
             }
             if (moves) {
-                marked.motion = diagnosis->mechanisms.col(which->value() - 1);
-                marked.nodes = nodesMovedBy(marked.motion, analyses().assembly()->layout());
-                marked.caption = formatted("Mechanism {} of {}", which->value(), which->maximum());
+                marked = markedMechanism(*diagnosis, which->value() - 1, analyses().assembly()->layout());
             }
             selection().setMarkedFinding(std::make_shared<MarkedFinding>(std::move(marked)));
         };

@@ -88,7 +88,7 @@ public:
         }
         form().insertRow(2, "Members", members_);
         form().addRow(traffic_);
-        connect(&selection(), &Selection::changed, this, &LoadsPanel::showChosen);
+        connect(&selection(), &Selection::changed, this, &LoadsPanel::refresh);
         signal_ = new SignalEditor(
             "loadSignal",
             [this](const Signal& signal) {

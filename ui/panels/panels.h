@@ -30,6 +30,10 @@ QWidget* makeInspector(Session& session, const std::function<void()>& onPinned,
                        const std::function<void()>& onEdit, const std::function<void()>& onInfluence);
 /// Above the view: colour, deformation scale and camera.
 QWidget* makeViewBar(Session& session, const std::function<void(StandardView)>& showView);
+/// Above the view while the user draws: the tool's options, and under them a hint and whether the model
+/// stands.
+QWidget* makeDrawingBar(Session& session, QWidget& view);
+QWidget* makeDrawingStatus(Session& session);
 /// Below the view: play, step, reset and speed.
 QWidget* makeTransportBar(Session& session);
 /// Below the view: the part of the run that can be gone back to.

@@ -41,7 +41,8 @@ private:
     }
 
     void showPlaying() {
-        const bool moving = playback().isPlaying() && !playback().problem();
+        const bool moving =
+            playback().isPlaying() && !playback().problem() && !playback().shows(ShownResult::Kind::Static);
         play_->setEnabled(!playback().problem());
         play_->setText(moving ? "Pause" : "Play");
         play_->setIcon(themedIcon(moving ? "pause" : "play"));

@@ -47,8 +47,8 @@ Camera defaultCamera(const Truss& truss) {
 
 Camera defaultCamera(const Scene& scene) {
     const Truss& truss = scene.truss();
-    return truss.dimension() == 3 && truss.barCount() <= 100 && hasBeams(scene)
-               ? Camera{.azimuth = 32, .elevation = 20}
+    return truss.dimension() == 3 && truss.barCount() <= 100 && (scene.view.grid || hasBeams(scene))
+               ? Camera{.azimuth = 32, .elevation = scene.view.grid ? 26.0 : 20.0}
                : defaultCamera(truss);
 }
 
@@ -83,6 +83,15 @@ Projection projectionOf(const Camera& camera, const PictureSpace& space, Picture
     projection.depth = 4 + norm(camera.shift);
     projection.isParallel = camera.flat;
     return projection;
+}
+
+Camera withViewKept(Camera camera, const PictureSpace& from, const PictureSpace& to, PictureSize size) {
+    const Projection seen = projectionOf(camera, from, size);
+    camera.zoom *=
+        projectionOf(camera, to, size).halfHeight * to.modelSize() / (seen.halfHeight * from.modelSize());
+    camera.shift =
+        camera.shift + to.point(from.modelPoint(seen.focus)) - projectionOf(camera, to, size).focus;
+    return camera;
 }
 
 }  // namespace sway

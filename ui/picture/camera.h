@@ -17,12 +17,22 @@ public:
           size_(bounds.size()),
           halfExtent_(0.5 * vector(bounds.extent())) {}
 
+    /// The space of a drawing's sheet. Its room is fixed, so that nothing that is drawn moves the camera.
+    static PictureSpace ofSheet(int dimension, const Box& sheet) {
+        PictureSpace space(dimension, sheet);
+        space.room_ = space.roomForReactions();
+        space.isSheet_ = true;
+        return space;
+    }
+
     [[nodiscard]] Vec3 point(const Vec3& modelPoint) const { return vector(modelPoint - centre_); }
     [[nodiscard]] Vec3 vector(const Vec3& modelVector) const { return (1 / size_) * direction(modelVector); }
     /// A plane model's z points at the viewer.
     [[nodiscard]] Vec3 direction(const Vec3& v) const { return plane_ ? Vec3{v[0], -v[2], v[1]} : v; }
     /// The inverse of vector().
     [[nodiscard]] Vec3 inModel(const Vec3& v) const { return size_ * (plane_ ? Vec3{v[0], v[2]} : v); }
+    /// The inverse of point().
+    [[nodiscard]] Vec3 modelPoint(const Vec3& p) const { return centre_ + inModel(p); }
     [[nodiscard]] bool isPlane() const { return plane_; }
     [[nodiscard]] double modelSize() const { return size_; }
     /// Half the sides of the bounding box.
@@ -35,7 +45,12 @@ public:
     [[nodiscard]] double radius() const { return std::hypot(halfExtent_[0], halfExtent_[1]); }
     /// The camera leaves at least this much round the box, for what is drawn beside the members.
     [[nodiscard]] double room() const { return room_; }
-    void setRoom(double room) { room_ = room; }
+    [[nodiscard]] double roomForReactions() const { return 0.08 + 0.46 * halfExtent_[2]; }
+    void setRoom(double room) { room_ = isSheet_ ? room_ : room; }
+    [[nodiscard]] bool framesAs(const PictureSpace& other) const {
+        return centre_ == other.centre_ && size_ == other.size_ && halfExtent_ == other.halfExtent_ &&
+               isSheet_ == other.isSheet_;
+    }
 
 private:
     bool plane_ = false;
@@ -43,6 +58,7 @@ private:
     double size_ = 1;
     Vec3 halfExtent_{0.5, 0.5, 0.5};
     double room_ = 0;
+    bool isSheet_ = false;
 };
 
 enum class StandardView : std::uint8_t { Perspective, Front, Side, Top };
@@ -60,6 +76,9 @@ Vec3 towardEye(const Camera& camera);
 Camera panned(Camera camera, const PictureSpace& space, double aspect, double dx, double dy);
 
 Projection projectionOf(const Camera& camera, const PictureSpace& space, PictureSize size);
+
+/// The camera that shows in the space `to` just what `camera` shows in `from`.
+Camera withViewKept(Camera camera, const PictureSpace& from, const PictureSpace& to, PictureSize size);
 
 /// A small truss's nodes are drawn as balls, and what is on it is drawn large.
 inline bool isSmall(const Truss& truss) {

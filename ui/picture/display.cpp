@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/model/defaults.h"
 #include "ui/picture/camera.h"
 
 namespace sway {
@@ -107,6 +108,9 @@ Fit fitTo(const Setup& setup, const Peaks& peaks) {
                        apparentSize(truss, fit.peaks.displacement, rotation);
         if (rotation > 0) {
             scale = std::min(scale, steepestSlope / rotation);
+        }
+        if (setup.scene.view.grid && hasSteadyLoads(setup.scene)) {
+            scale /= 4;  // A drawing's nodes must stay near the places at which they were drawn.
         }
         // A true picture is worth a somewhat smaller or larger sway.
         fit.scale = scale > 0.6 && scale < 2.5 ? 1 : roundUpNicely(scale / 1.5);

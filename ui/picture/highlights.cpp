@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+
 namespace sway {
 
 Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes) {
@@ -23,6 +25,13 @@ Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes) {
         }
     }
     return layer.finish(1.4 * context.pixel, 3 * context.pixel);
+}
+
+MarkedFinding markedMechanism(const Diagnosis& diagnosis, Index which, const DofLayout& layout) {
+    const Vector motion = diagnosis.mechanisms.col(which);
+    return {.nodes = nodesMovedBy(motion, layout),
+            .motion = motion,
+            .caption = formatted("Mechanism {} of {}", which + 1, diagnosis.mechanisms.cols())};
 }
 
 Layer highlightLayer(const PictureContext& context, const Truss& truss, const Highlights& highlights,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/linalg/matrix.h"
+#include "core/analysis/diagnosis.h"
 #include "ui/picture/layer_builder.h"
 
 namespace sway {
@@ -21,6 +21,9 @@ struct MarkedFinding {
     Vector motion;  ///< The nodal motion of a mechanism, which swings in place of the run. It may be empty.
     std::string caption;
 };
+
+/// One of the diagnosis's mechanisms, counted from 0, whose rows are those of `layout`.
+MarkedFinding markedMechanism(const Diagnosis& diagnosis, Index which, const DofLayout& layout);
 
 /// What is picked out in the picture: the selection, the probes and the faults.
 struct Highlights {

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/model/defaults.h"
+#include "core/model/drawing.h"
 #include "ui/picture/free_body_panel.h"
 #include "ui/picture/joint_symbols.h"
 #include "ui/picture/linkage_symbols.h"
@@ -21,9 +22,14 @@ namespace {
 constexpr ScreenPoint nowhere{-1e9, -1e9};
 
 /// An edit of the bars does not move the picture, so it is the unedited model that is framed.
-Box boundsToFrame(const Scene& scene) {
+PictureSpace spaceToFrame(const Scene& scene) {
     const Truss& truss = scene.unedited()->truss;
-    return truss.nodeCount() == 0 ? truss.bounds() : boundsWithBodies(truss, scene.bodies, scene.joints);
+    if (scene.view.grid) {
+        return PictureSpace::ofSheet(truss.dimension(), sheetOf(scene));
+    }
+    const Box bounds =
+        truss.nodeCount() == 0 ? truss.bounds() : boundsWithBodies(truss, scene.bodies, scene.joints);
+    return {truss.dimension(), bounds.size() > 0 ? bounds : sheetOf(scene)};
 }
 
 Picture emptyPicture(const PictureStyle& style, const Projection& projection) {
@@ -45,9 +51,24 @@ void PictureBuilder::setModel(const Scene& scene) {
     fresh.style_ = style_;
     fresh.size_ = size_;
     fresh.share_ = share_;
-    fresh.space_ = {scene.truss().dimension(), boundsToFrame(scene)};
+    fresh.space_ = spaceToFrame(scene);
+    fresh.space_.setRoom(space_.framesAs(fresh.space_) ? space_.room() : 0);
     fresh.setScene(scene);
     *this = std::move(fresh);
+}
+
+void PictureBuilder::setFrame(const Scene& scene) {
+    PictureSpace next = spaceToFrame(scene);
+    if (!next.framesAs(space_)) {
+        next.setRoom(space_.room());
+        camera_ = withViewKept(camera_, space_, next, size_);
+        space_ = next;
+        truss_ = {model_, space_, share_};
+        nodes_ = truss_.displaced(snapshot_.layout, snapshot_.displacements, display_.scale);
+        skeleton_.reset();
+        curves_.clear();
+        groundIsStale_ = true;
+    }
 }
 
 void PictureBuilder::setBars(std::shared_ptr<const Model> model) {
@@ -187,11 +208,8 @@ void PictureBuilder::arrange(const Snapshot& shown, const Display& display, bool
         loads_, [](const Load& load) { return std::holds_alternative<LineLoad>(load.kind); });
     const double beside = skeleton_ && (hasFrame || hasDiagram) ? skeleton_->reach() + forLabels
                                                                 : (hasLineLoad ? forLabels : 0);
-    // The reactions' room does not depend on the members, so that the picture keeps still while they are
-    // drawn.
-    const double forReactions = 0.08 + 0.46 * space_.halfExtent()[2];
     space_.setRoom(display_.reactions && (hasFrame || isSmall(model_->truss))
-                       ? std::max(forReactions, hasDiagram ? beside : 0)
+                       ? std::max(space_.roomForReactions(), hasDiagram ? beside : 0)
                        : beside);
 }
 
@@ -222,6 +240,8 @@ Picture PictureBuilder::build() {
     chooseScene();
     const MarkedFinding* mechanism = markedMechanism();
     Display display = displayOf(snapshot_, display_);
+    // A preview goes by the undeformed places, which a moving structure would not show.
+    display.outline = display.outline || (sketch_ && sketch_->preview.place && snapshot_.title.empty());
     Snapshot swung;
     if (mechanism != nullptr) {
         const DofLayout& layout = system_->layout();
@@ -242,6 +262,10 @@ Picture PictureBuilder::build() {
                                  picture.projection,      pixel,         nodes_,
                                  skeleton_.get(),         curves_,       balls_};
     addStructure(picture, context, shown, display, mechanism);
+    if (sketch_) {
+        picture.layers.front() = gridLayer(context, *sketch_);  // It takes the place of the ground.
+        picture.foreground.push_back(previewLayer(context, *sketch_, picture.labels));
+    }
     return picture;
 }
 
@@ -344,7 +368,8 @@ Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, c
     const bool hasForces = resultsAreCurrent() && !setup_->isQualitative() && !isShape(snapshot_) &&
                            markedMechanism() == nullptr;
     const bool hasValues = hasForces && display.values && display.diagram == Diagram::None &&
-                           context.truss.barCount() > 0 && skeleton_;
+                           context.truss.barCount() > 0 && skeleton_ &&
+                           (!loads_.empty() || snapshot_.largestDisplacement > 0);
     if (hasValues && style_.captions) {
         captions.subject = keyToMemberValues(context, setup_->scene, snapshot_, display);
     }

@@ -6,6 +6,7 @@
 #include "ui/picture/highlights.h"
 #include "ui/picture/label_placer.h"
 #include "ui/picture/linkage_layout.h"
+#include "ui/picture/sketch.h"
 #include "ui/picture/truss_layers.h"
 
 namespace sway {
@@ -34,6 +35,8 @@ class PictureBuilder {
 public:
     /// Frames the model and shows it at rest, and forgets all that belonged to another.
     void setModel(const Scene& scene);
+    /// Frames another edit of the same model, and moves the camera so that the picture stays as it is.
+    void setFrame(const Scene& scene);
     /// Shows another edit of the same model, and keeps the framing and all the rest.
     void setBars(std::shared_ptr<const Model> model);
     /// The same, with the scene's loads and masses. They are drawn from it whenever it has no set-up yet, or
@@ -46,6 +49,7 @@ public:
     void setDisplay(const Display& display);
     void setCamera(const Camera& camera);
     void setInset(std::optional<Inset> inset) { inset_ = std::move(inset); }
+    void setSketch(std::optional<Sketch> sketch) { sketch_ = std::move(sketch); }
     void setStyle(PictureStyle style);
     void setSize(PictureSize size);
     /// Draws only about this part of the bars. Below 1, a caption says so.
@@ -57,6 +61,11 @@ public:
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     [[nodiscard]] const PictureSpace& space() const { return space_; }
+
+    [[nodiscard]] Projection projection() const { return projectionOf(camera_, space_, size_); }
+    [[nodiscard]] bool hasNodesOf(const Scene& scene) const {
+        return model_ && model_->id == scene.modelId() && model_->truss.hasRowsOf(scene.truss());
+    }
 
     Picture build();
     /// Chooses among the places for a card the one that hides least of the picture, and never the selection
@@ -104,6 +113,7 @@ private:
     PictureStyle style_;
     PictureSize size_;
     std::optional<Inset> inset_;
+    std::optional<Sketch> sketch_;
     Highlights highlights_;
     std::optional<TextBox> card_;
     double share_ = 1;

@@ -83,7 +83,7 @@ void AnalysisQueue::followEdit(const Scene& before, const Scene& after) {
     if (makesObsolete(before, after)) {
         dropPendingRequests();
     }
-    submit(afresh || changesJoints || recordsOf(before) != recordsOf(after));
+    submit(afresh || !before.hasNodesOf(after) || changesJoints || recordsOf(before) != recordsOf(after));
 }
 
 void AnalysisQueue::refitColours() {
@@ -97,8 +97,14 @@ void AnalysisQueue::submit(bool fit) {
     fitsOnlyColours_ = fitsOnlyColours_ && !fit;
     needsFit_ = needsFit_ || fit;
     const bool continuesRun = setup_ && !problem_ && !needsRestart_;
-    worker_.submit({document_->scene(), pulledNode_, ++submitted_, needsFit_, continuesRun});
+    worker_.submit({document_->scene(), pulledNode_, ++submitted_, needsFit_, continuesRun, isDragging_});
     emit busyChanged();
+}
+
+void AnalysisQueue::setDragging(bool dragging) {
+    if (std::exchange(isDragging_, dragging) && !dragging) {
+        submit(/*fit=*/true);
+    }
 }
 
 void AnalysisQueue::setPulledNode(std::optional<int> node) {

@@ -46,6 +46,10 @@ public:
     void refitColours();
     /// From now on, each request asks for the static shapes of this node too.
     void setPulledNode(std::optional<int> node);
+    /// While a node is dragged, results are quick rather than final. At the end they are made and fitted
+    /// anew.
+    void setDragging(bool dragging);
+    [[nodiscard]] bool isDragging() const { return isDragging_; }
     /// Gives up the pending requests, of which there must be one.
     void cancel();
     /// Calls `next` once the present scene has a set-up or a problem. A later call replaces an earlier one.
@@ -87,6 +91,7 @@ private:
     bool needsRestart_ = false;
     bool needsFit_ = false;
     bool fitsOnlyColours_ = false;
+    bool isDragging_ = false;
     // Requests are numbered, so that the answer to an outdated one can be dropped.
     std::uint64_t submitted_ = 0;
     std::uint64_t answered_ = 0;

@@ -27,6 +27,7 @@ void AnalysisWorker::build(const Request& request, const std::stop_token& stop) 
     const Progress progress{.stop = stop, .listener = listeners_.progressed};
     Result result{.request = request};
     try {
+        analysis_.followDrag(request.isDragging);
         analysis_.setScene(scene, progress);
         result.structure = analysis_.structure();
         if (scene.basis.type == BasisType::Auto && analysis_.worksInSmoothSpace() &&
@@ -35,14 +36,14 @@ void AnalysisWorker::build(const Request& request, const std::stop_token& stop) 
                 explainSmoothMechanisms(analysis_.smoothSpace().mechanismCount())));
         }
         if (const std::optional<Scene> quick =
-                request.continuesRun ? analysis_.provisionalScene() : std::nullopt) {
+                request.continuesRun && !request.isDragging ? analysis_.provisionalScene() : std::nullopt) {
             analysis_.setScene(*quick, progress);
             listeners_.reached(Stage::Provisional,
                                {.request = request, .setup = std::make_shared<Setup>(analysis_.setup())});
             analysis_.setScene(scene, progress);
         }
         // A run that goes on, or a large one, must not wait for the trial of its basis.
-        const bool isUrgent = request.continuesRun || analysis_.isLarge();
+        const bool isUrgent = request.continuesRun || request.isDragging || analysis_.isLarge();
         result.setup = std::make_shared<Setup>(isUrgent ? analysis_.quickSetup() : analysis_.setup());
         if (request.fit) {
             result.fit = fitTo(*result.setup, progress);
@@ -69,7 +70,8 @@ void AnalysisWorker::followUp(const Scene& scene, Result result, const std::stop
     const char* failure = "The model cannot be checked: ";
     try {
         analysis_.setScene(scene, {.stop = stop, .listener = yieldToNewer});
-        for (int wait = 0; wait < 100 && analysis_.isLarge() && !stop.stop_requested(); ++wait) {
+        const bool waits = analysis_.isLarge() || result.request.isDragging;
+        for (int wait = 0; wait < 100 && waits && !stop.stop_requested(); ++wait) {
             yieldToNewer({}, 0);  // A slider's next move must not wait for a stage of this.
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
         }
@@ -82,6 +84,9 @@ void AnalysisWorker::followUp(const Scene& scene, Result result, const std::stop
         if (!result.problem) {
             result.estimator = analysis_.errorEstimator();
             listeners_.reached(Stage::Estimated, result);
+            if (result.request.isDragging) {
+                return;
+            }
             if (analysis_.settleBasisSize()) {
                 result.setup = std::make_shared<Setup>(analysis_.setup());
                 result.fit =

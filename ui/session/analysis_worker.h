@@ -29,6 +29,7 @@ public:
         std::uint64_t number = 0;
         bool fit = false;
         bool continuesRun = false;  ///< The run that is playing will go on with the result.
+        bool isDragging = false;    ///< A node is on its way, so the next request is near.
     };
 
     struct Result {

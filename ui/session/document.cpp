@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/io/scene_file.h"
+#include "core/model/defaults.h"
 
 namespace sway {
 
@@ -12,15 +13,20 @@ namespace sway {
 class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& label, Version version, bool gradual = false)
-        : QUndoCommand(label), document_(&document), other_(std::move(version)), gradual_(gradual) {}
+        : QUndoCommand(label),
+          document_(&document),
+          other_(std::move(version)),
+          gradual_(gradual),
+          gesture_(document.gesture_) {}
 
     void undo() override { document_->exchange(other_, true); }
     void redo() override { document_->exchange(other_, false); }
 
-    [[nodiscard]] int id() const override { return gradual_ ? 1 : -1; }
+    [[nodiscard]] int id() const override { return gradual_ || gesture_ ? 1 : -1; }
     bool mergeWith(const QUndoCommand* command) override {
         const auto& next = dynamic_cast<const Step&>(*command);
-        if (next.text() != text() || next.made_ - made_ > std::chrono::milliseconds(1500)) {
+        const bool follows = next.text() == text() && next.made_ - made_ <= std::chrono::milliseconds(1500);
+        if (next.gesture_ != gesture_ || (!gesture_ && !follows)) {
             return false;
         }
         made_ = next.made_;
@@ -31,6 +37,7 @@ private:
     Document* document_;
     Version other_;
     bool gradual_;
+    std::optional<int> gesture_;
     std::chrono::steady_clock::time_point made_ = std::chrono::steady_clock::now();
 };
 
@@ -90,7 +97,7 @@ void Document::open(Scene scene, Opening opening) {
 }
 
 void Document::replace(Scene scene, std::filesystem::path path) {
-    open(std::move(scene), {std::move(path)});
+    open(withWeightOnBareSpan(std::move(scene)), {std::move(path)});
 }
 
 void Document::restore(Scene scene, std::filesystem::path path) {

@@ -43,13 +43,16 @@ public:
     /// Opens the last of leftUnsaved() again, with its changes.
     void returnToUnsaved();
 
-    /// Opens another scene. Undo goes back to the one before.
+    /// Opens another scene; a bare plane span gets its weight. Undo goes back to the one before.
     void replace(Scene scene, std::filesystem::path path);
     /// The same for a scene with changes that never reached `path`.
     void restore(Scene scene, std::filesystem::path path);
     /// One step of undo. With `gradual`, as while a slider moves, edits with one label that follow each other
     /// closely share a step.
     void edit(const QString& label, const Change& change, bool gradual = false);
+    /// The edits between these two, such as those of one drag, share a step however long they take.
+    void beginGesture() { gesture_ = ++revisions_; }
+    void endGesture() { gesture_.reset(); }
     /// The edits that `work` makes can be undone, but are nothing to save.
     void withoutModifying(const std::function<void()>& work);
     /// Writes `asShown`, which is the scene with its camera and the loads in force. Throws if the file cannot
@@ -86,6 +89,7 @@ private:
     std::vector<Opening> openings_ = std::vector<Opening>(1);
     std::vector<Version> left_;
     int revisions_ = 0;
+    std::optional<int> gesture_;
     QUndoStack history_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/analysis/influence.h"
 #include "core/model/beams.h"
+#include "core/model/defaults.h"
 #include "core/model/paths.h"
 #include "ui/picture/camera.h"
 #include "ui/session/background_task.h"
@@ -11,9 +12,11 @@
 namespace sway {
 namespace {
 
-/// A hinge or an undone weld can leave a mechanism. The old curves and moments would then pass for its own.
+/// A hinge, an undone weld or a step of drawing can leave a mechanism. The old curves and forces would then
+/// pass for its own.
 bool isOutdatedFrame(const Snapshot& snapshot, const Scene& scene, const std::optional<Problem>& problem) {
-    return problem && problem->kind == Problem::Kind::Mechanism && (snapshot.hasBeams() || hasBeams(scene));
+    return problem && (scene.view.grid || (problem->kind == Problem::Kind::Mechanism &&
+                                           (snapshot.hasBeams() || hasBeams(scene))));
 }
 
 }  // namespace
@@ -57,7 +60,14 @@ void Playback::followEdit(const Scene& before, const Scene& after) {
     if (!before.hasNodesOf(after)) {
         frame_ = {};
         failure_.reset();
-        show(ShownResult::Kind::Run);
+    }
+    // A drawing is shown in equilibrium for as long as nothing would move it.
+    if (!before.isEditOf(after)) {
+        show(after.view.grid && !after.lesson && hasSteadyLoads(after) ? ShownResult::Kind::Static
+                                                                       : ShownResult::Kind::Run);
+        setPlaying(true);
+    } else if (after.view.grid && hasSteadyLoads(before) && !hasSteadyLoads(after)) {
+        returnToRun();
         setPlaying(true);
     }
     // A click on a small model shows a free-body diagram at once, and that needs the reactions.
@@ -86,7 +96,10 @@ void Playback::adoptSetup(bool restart) {
             shownResult_.index >= shapeCount(*analyses_->setup(), shownResult_.kind)) {
             show(ShownResult::Kind::Run);
         }
-        restart = std::exchange(needsRestart_, false) || restart;
+        // A run that has not begun starts from the drawing as it now is, and not from its first state.
+        const bool awaitsStart = document_->scene().view.grid && !hasRun_;
+        restart = std::exchange(needsRestart_, false) || restart || awaitsStart;
+        hasRun_ = hasRun_ && !restart;
         worker_.adopt(analyses_->setup(), restart);
         awaitsFrame_ = true;
         playsProvisional_ = false;
@@ -116,6 +129,7 @@ void Playback::deliverFrame() {
     }
     if (!frame->snapshot.displacements.empty() || !frame->snapshot.linkage.bodies.empty()) {
         frameIsDrawn_ = false;
+        hasRun_ = frame->latestTime > 0;
         frame_ = std::move(*frame);
         emit frameReady(frame_);
     }
@@ -140,6 +154,14 @@ void Playback::setPlaying(bool playing) {
     playing_ = playing;
     updateRate();
     emit playingChanged();
+}
+
+void Playback::togglePlaying() {
+    const bool isStatic = shows(ShownResult::Kind::Static);
+    if (isStatic) {
+        show(ShownResult::Kind::Run);
+    }
+    setPlaying(isStatic || !playing_);
 }
 
 void Playback::step() {

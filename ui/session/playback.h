@@ -32,11 +32,14 @@ public:
     [[nodiscard]] bool hasBlownUp() const { return failure_ && failure_->kind == Problem::Kind::BlowUp; }
     /// Whether an edit has yet to reach the frames.
     [[nodiscard]] bool isCatchingUp() const { return analyses_->isBusy() || awaitsFrame_; }
+    /// Whether frame() is on the screen.
+    [[nodiscard]] bool isDrawn() const { return frameIsDrawn_; }
     /// Whether frame() follows all that the run has been told, such as a pause.
     [[nodiscard]] bool showsLastCommand() const { return frame_.commands == worker_.commandsGiven(); }
 
     void setPlaying(bool playing);
-    void togglePlaying() { setPlaying(!playing_); }
+    /// From the static response, it goes back to the run.
+    void togglePlaying();
     void step();
     void reset();
     void gust();
@@ -88,6 +91,7 @@ private:
     std::optional<Problem> failure_;
     bool playing_ = true;
     bool needsRestart_ = false;  ///< The run has failed, so the next set-up cannot go on from it.
+    bool hasRun_ = false;        ///< Its time has left 0.
     bool awaitsFrame_ = false;
     bool frameIsDrawn_ = true;
     bool playsProvisional_ = false;

@@ -105,7 +105,7 @@ void PlaybackWorker::track(bool peaks, bool reactions) {
 
 void PlaybackWorker::restart() {
     std::shared_ptr<const Setup> kept = run_ && run_->kept() != nullptr ? run_->kept()->setup() : nullptr;
-    if (kept && startsAfresh(kept->scene, setup_->scene)) {
+    if (kept && (startsAfresh(kept->scene, setup_->scene) || !kept->scene.hasNodesOf(setup_->scene))) {
         kept.reset();
     }
     run_ = std::make_unique<LiveRun>(setup_, kept);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/model/drawing.h"
 #include "core/model/edits.h"
 #include "core/model/paths.h"
 
@@ -41,6 +42,12 @@ void Session::passOnEdit() {
         studies_.cancel();
         emit modelChanged();
     }
+    if (!before.isEditOf(scene())) {
+        drawing_.startWith(scene());
+        emit modelOpened();
+    } else if (before.units != scene().units) {
+        drawing_.takeValuesFor(scene());
+    }
 }
 
 void Session::edit(const QString& label, const Document::Change& change, bool gradual) {
@@ -54,6 +61,33 @@ void Session::edit(const QString& label, const Document::Change& change, bool gr
     document_.edit(label, [&](Scene& scene) { scene = std::move(edited); }, gradual);
     if (cut) {
         emit remarked(QString::fromStdString(*cut) + " Undo brings it back.");
+    }
+}
+
+bool Session::draw(const QString& label, const Document::Change& change, bool fit) {
+    const Scene before = scene();
+    try {
+        edit(label, [&](Scene& edited) {
+            const Scene unchanged = edited;
+            change(edited);
+            if (edited != unchanged && !edited.view.grid) {
+                edited.view.grid = gridOf(unchanged);
+            }
+        });
+    } catch (const InputError& error) {
+        emit drawing_.refused(QString("Not changed: ") + error.what());
+        return false;
+    }
+    if (fit && !sameButForView(before, scene())) {
+        analyses_.submit(/*fit=*/true);
+    }
+    return true;
+}
+
+void Session::setDragging(bool dragging) {
+    if (dragging != analyses_.isDragging()) {
+        dragging ? document_.beginGesture() : document_.endGesture();
+        analyses_.setDragging(dragging);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/session/drawing_mode.h"
 #include "ui/session/file_loader.h"
 #include "ui/session/playback.h"
 #include "ui/session/selection.h"
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] Document& document() { return document_; }
     [[nodiscard]] const Scene& scene() const { return document_.scene(); }
     [[nodiscard]] Selection& selection() { return selection_; }
+    [[nodiscard]] DrawingMode& drawing() { return drawing_; }
     [[nodiscard]] AnalysisQueue& analyses() { return analyses_; }
     [[nodiscard]] Playback& playback() { return playback_; }
     [[nodiscard]] FileLoader& loader() { return loader_; }
@@ -32,12 +34,20 @@ public:
     /// A user's edit; see Document::edit. It starts from the loads in force, and unless it changes only the
     /// view it writes them out, so that a wind which was sized for this structure keeps its size.
     void edit(const QString& label, const Document::Change& change, bool gradual = false);
+    /// An edit by a drawing tool, which puts the model on a grid. If `change` throws InputError, the user is
+    /// told and nothing changes. With `fit`, the automatic scales suit the result. Returns whether it was
+    /// made.
+    bool draw(const QString& label, const Document::Change& change, bool fit = true);
+    /// The edits of one drag of a node share a step of undo, and are analysed the quick way.
+    void setDragging(bool dragging);
     /// Chooses the scale, the colour range and the speed anew.
     void refit();
     /// Stops all background work, and takes back the edits that are not playing yet.
     void cancel();
 
 Q_SIGNALS:
+    /// Another model has been opened. It follows modelChanged().
+    void modelOpened();
     /// Another model has been opened, or nodes were added or removed, and all the parts know of it.
     void modelChanged();
     /// Any part of the window may emit this, to tell the user something in passing.
@@ -51,6 +61,7 @@ private:
     Document document_;
     Scene previous_;  ///< The parts last heard of this scene.
     Selection selection_;
+    DrawingMode drawing_;
     AnalysisQueue analyses_{document_};
     Playback playback_{document_, analyses_};
     FileLoader loader_{document_};

@@ -18,6 +18,11 @@ public:
 
     /// Empty for a node that is not drawn.
     [[nodiscard]] std::vector<std::optional<QPointF>> nodePositions() const;
+    /// Where a place of the undeformed model is seen.
+    [[nodiscard]] QPointF positionOf(const Vec3& place) const {
+        return inWidget(
+            view_->projection().onScreen(view_->space().point(place)).value_or(ScreenPoint{-1e9, -1e9}));
+    }
     [[nodiscard]] QPointF bodyPosition(int body) const {
         return inWidget(view_->bodiesOnScreen().at(body).from);
     }

@@ -18,6 +18,8 @@ struct ToolContext {
     [[nodiscard]] Picker picker() const {
         return {*view, widget->devicePixelRatioF(), 1.0 * widget->height()};
     }
+    /// While an edit is being passed on, the view may still have the nodes of before.
+    [[nodiscard]] bool showsScene() const { return view->hasNodesOf(session->scene()); }
     /// The camera that would make the picture follow the mouse by `offset`.
     [[nodiscard]] Camera pannedBy(const QPointF& offset) const {
         const double height = widget->height();
@@ -49,6 +51,8 @@ public:
     /// The press was only a click, or another button or another model has interrupted it.
     virtual void cancel() {}
 
+    /// Every tool hears where the mouse is while no button is held, and again when what is under it changes.
+    virtual void hover(const QPointF& /*mouse*/) {}
     virtual bool click(const QMouseEvent& /*event*/) { return false; }
     virtual bool doubleClick(const QMouseEvent& /*event*/) { return false; }
     virtual bool wheel(const QWheelEvent& /*event*/) { return false; }
@@ -56,6 +60,7 @@ public:
 protected:
     [[nodiscard]] const ToolContext& context() const { return *context_; }
     [[nodiscard]] Session& session() const { return *context_->session; }
+    [[nodiscard]] DrawingMode& drawing() const { return context_->session->drawing(); }
 
 private:
     const ToolContext* context_;

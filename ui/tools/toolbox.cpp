@@ -5,15 +5,26 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/model/drawing.h"
+#include "ui/tools/snapping.h"
+
 namespace sway {
 
 Toolbox::Toolbox(ToolContext context) : context_(std::move(context)) {
     // This is the register of tools, in the order in which they are asked.
     tools_.push_back(std::make_unique<BoxSelectTool>(context_));
     tools_.push_back(std::make_unique<SlideLoadTool>(context_));
+    tools_.push_back(std::make_unique<MemberTool>(context_));
+    tools_.push_back(std::make_unique<MoveTool>(context_));
+    tools_.push_back(std::make_unique<SupportTool>(context_));
+    tools_.push_back(std::make_unique<ForceTool>(context_));
+    tools_.push_back(std::make_unique<MassTool>(context_));
+    tools_.push_back(std::make_unique<EraseTool>(context_));
     tools_.push_back(std::make_unique<PullTool>(context_));
     tools_.push_back(std::make_unique<SelectTool>(context_));
     dragging_ = tools_.emplace_back(std::make_unique<CameraTool>(context_)).get();
+    QObject::connect(&context_.session->drawing(), &DrawingMode::changed, context_.widget,
+                     [this] { hover(); });
 }
 
 template <class Input>
@@ -34,9 +45,34 @@ bool Toolbox::handle(const QEvent& event) {
     } else if (event.type() == QEvent::Wheel) {
         offer(&Tool::wheel, dynamic_cast<const QWheelEvent&>(event));
     } else {
+        if (event.type() == QEvent::Leave) {
+            mouse_.reset();
+            context_.session->drawing().setPreview({});
+        }
         return false;
     }
+    if (mouse != nullptr) {
+        mouse_ = mouse->buttons() == Qt::NoButton ? std::optional(mouse->position()) : std::nullopt;
+    }
+    hover();
     return true;
+}
+
+void Toolbox::hover() {
+    for (const auto& tool : tools_) {
+        if (mouse_ && context_.showsScene()) {
+            tool->hover(*mouse_);
+        }
+    }
+}
+
+std::optional<Sketch> Toolbox::sketch() const {
+    const DrawingMode& drawing = context_.session->drawing();
+    if (!drawing.options().isOpen) {
+        return std::nullopt;
+    }
+    return Sketch{Snapper(context_).usablePlane(), gridOf(context_.session->scene()).spacing,
+                  drawing.preview()};
 }
 
 void Toolbox::cancelDrag() {

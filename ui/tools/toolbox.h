@@ -15,11 +15,14 @@ public:
     /// Takes the drag away from its tool. While a button is still held, it goes on moving the camera.
     void cancelDrag();
     [[nodiscard]] Picker picker() const { return context_.picker(); }
+    /// The grid and the preview, while the palette is open.
+    [[nodiscard]] std::optional<Sketch> sketch() const;
 
 private:
     void press(const QMouseEvent& event);
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);
+    void hover();
     /// Returns the first tool that takes the event, or else the last.
     template <class Input>
     Tool* offer(bool (Tool::*handler)(const Input&), const Input& event);
@@ -28,6 +31,7 @@ private:
     std::vector<std::unique_ptr<Tool>> tools_;
     Tool* dragging_;
     Drag drag_;
+    std::optional<QPointF> mouse_;  ///< It is set while the mouse is in the view with no button held.
     bool isClick_ = false;
 };
 

@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/io/model_files.h"
+#include "core/model/drawing.h"
 #include "core/model/edits.h"
 #include "ui/import/import_dialog.h"
 #include "ui/lessons/gallery.h"
@@ -49,6 +50,13 @@ FileMenu::FileMenu(const Parts& parts, const QString& program, QWidget* parent)
       program_(program),
       job_(program),
       exportActivity_(new Activity("exporting", [this] { job_.cancel(); })) {
+    for (const auto& [text, key, dimension] :
+         {std::tuple("&New plane structure", Qt::CTRL | Qt::Key_N, 2),
+          std::tuple("New s&pace structure", Qt::CTRL | Qt::SHIFT | Qt::Key_N, 3)}) {
+        addAction(text, key, this,
+                  [this, dimension] { parts_.session->document().replace(newScene(dimension, {}), {}); });
+    }
+    addSeparator();
     named("open",
           addAction(themedIcon("open"), "&Open…", QKeySequence::Open, this, [this] { askToOpen(false); }));
     QMenu* recent = named("recent", addMenu("Open &recent"));

@@ -11,9 +11,11 @@
 #include <QTabWidget>
 #include <QToolButton>
 
+#include "core/model/drawing.h"
 #include "ui/panels/look.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/traffic_editor.h"
+#include "ui/window/drawing_palette.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/menus.h"
 #include "ui/window/messages.h"
@@ -35,8 +37,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     recovery_ = std::make_unique<Recovery>(session_, *banners);
     addMenus(driver);
 
-    viewBar_ =
-        makeViewBar(session_, [this](StandardView view) { viewport_->setCamera(standardCamera(view)); });
+    viewBar_ = makeViewBar(session_, [this](StandardView view) { viewport_->showStandardView(view); });
     viewBar_->setMinimumWidth(400);  // so that the window fits a small projector
     sidebar_ = new Sidebar(session_, player_, viewport_->findChild<QAction*>("boxSelectAction"));
     QLayout* middle = layOut(nullptr, Qt::Vertical, {}, usualSpacing,
@@ -86,7 +87,7 @@ QWidget* MainWindow::makeViewArea() {
     corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
 
     splitter_ = new QSplitter(Qt::Vertical);
-    splitter_->addWidget(viewport_);
+    splitter_->addWidget(withDrawingPalette(*viewport_, *drawMenu_, session_));
     splitter_->addWidget(plots_.dock);
     splitter_->setChildrenCollapsible(false);
     splitter_->setStretchFactor(0, 5);
@@ -109,8 +110,8 @@ QWidget* MainWindow::makeBottomBar() {
                             {Stretched{timeline}, working, fileMenu_->exportActivity(), pace});
 
     QLayout* lower = layOut(nullptr, Qt::Horizontal, {}, 5, {Stretched{makeTransportBar(session_)}});
-    for (QAction* action :
-         {findChild<QAction*>("lessons"), showPlots_, presenting_, findChild<QAction*>("exportAction")}) {
+    for (QAction* action : {showPalette_, findChild<QAction*>("lessons"), showPlots_, presenting_,
+                            findChild<QAction*>("exportAction")}) {
         auto* button = new QToolButton;
         button->setObjectName(action->iconText().remove(u'…').toLower() +
                               (action == showPlots_ ? "" : "Button"));
@@ -140,13 +141,12 @@ QAction* MainWindow::addToggle(QMenu& menu, const QString& name, const QString& 
 void MainWindow::addMenus(const GraphicsDriver& driver) {
     menuBar()->addMenu(fileMenu_);
     QMenu* edit = addEditMenu(*menuBar(), session_, viewport_->actions());
-    edit->addAction("Re&move the selected bars, bodies or joint", QKeySequence::Delete, this, [this] {
-        sidebar_
-            ->findChild<QAbstractButton*>(session_.selection().linkage().empty() ? "removeBars"
-                                                                                 : "removeLinkage")
-            ->click();
-    });
+    edit->addAction("Re&move the selected bars, bodies or joint", QKeySequence::Delete, this,
+                    &MainWindow::removeSelection);
     edit->addAction("Select &nothing; stop presenting", Qt::Key_Escape, this, [this] {
+        if (!session_.selection().markedFinding() && session_.drawing().stepBack()) {
+            return;
+        }
         if (session_.selection().empty() && !session_.selection().markedFinding()) {
             presenting_->setChecked(false);
         }
@@ -155,6 +155,8 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
     });
     addTrafficActions(*named("addTraffic", edit->addMenu("Add &traffic")), session_,
                       [this] { sidebar_->reveal("loads"); });
+    drawMenu_ = menuBar()->addMenu("&Draw");
+    showPalette_ = addDrawingActions(*drawMenu_, session_, *viewport_);
     addRunMenu(*menuBar(), session_.playback(), player_);
 
     QMenu* view = addViewMenu(*menuBar(), session_, *viewport_);
@@ -177,6 +179,19 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
     addActions(shortcutsOf(*menuBar()));  // so that they work while the menus are hidden
 }
 
+void MainWindow::removeSelection() {
+    const Selection& selection = session_.selection();
+    if (!selection.linkage().empty() || !session_.drawing().options().isOpen) {
+        sidebar_->findChild<QAbstractButton*>(selection.linkage().empty() ? "removeBars" : "removeLinkage")
+            ->click();
+        return;
+    }
+    session_.draw("erase", [&](Scene& scene) {
+        scene = selection.bar() ? withMembersErased(scene, selection.barsIn(scene.truss()))
+                                : withNodesErased(scene, selection.nodes());
+    });
+}
+
 /// Also shows its first finding.
 void MainWindow::showCheck() {
     for (QAbstractButton* button : sidebar_->reveal("model")->findChildren<QAbstractButton*>()) {
@@ -195,6 +210,7 @@ void MainWindow::applyLook() {
 void MainWindow::present(bool presenting) {
     if (presenting) {
         workGeometry_ = saveGeometry();
+        session_.drawing().set(&DrawingOptions::isOpen, false);
     } else {
         applyLook();  // first, since in large type the bars would not fit the window
     }

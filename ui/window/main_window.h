@@ -35,6 +35,7 @@ private:
     QWidget* makeBottomBar();
     QAction* addToggle(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key);
     void addMenus(const GraphicsDriver& driver);
+    void removeSelection();
     void showCheck();
     void applyLook();
     void present(bool presenting);
@@ -51,6 +52,8 @@ private:
     QWidget* viewBar_ = nullptr;
     QSplitter* splitter_ = nullptr;
     Plots plots_;
+    QMenu* drawMenu_ = nullptr;
+    QAction* showPalette_ = nullptr;
     QAction* showPlots_ = nullptr;
     QAction* light_ = nullptr;
     QAction* fullQuality_ = nullptr;

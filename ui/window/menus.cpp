@@ -50,7 +50,7 @@ void showHelpSheet(QMenuBar& bar) {
             .arg(input.toHtmlEscaped(), effect.toHtmlEscaped());
     };
     QStringList rows{row("Drag", "Turn the model; pan a flat view"),
-                     row("Drag a node or body", "Pull it; let go to pluck"),
+                     row("Drag a node or body", "Pull it; let go to pluck (N moves it)"),
                      row("Right drag", "Pan"),
                      row("Wheel", "Zoom"),
                      row("Click", "Read a node, bar, body or joint"),
@@ -123,9 +123,9 @@ QMenu* addViewMenu(QMenuBar& bar, Session& session, Viewport& viewport) {
     QMenu* view = bar.addMenu("&View");
     int index = 0;
     for (const char* name : {"&3D view", "&Front view", "&Side view", "&Top view"}) {
-        const Camera camera = standardCamera(static_cast<StandardView>(index));
+        const auto standard = static_cast<StandardView>(index);
         view->addAction(name, QKeySequence(Qt::Key_1 + index++), &viewport,
-                        [&viewport, camera] { viewport.setCamera(camera); });
+                        [&viewport, standard] { viewport.showStandardView(standard); });
     }
     view->addAction("F&it the scales", Qt::Key_F, &session, &Session::refit);
     view->addSeparator();

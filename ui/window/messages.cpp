@@ -22,7 +22,7 @@ Messages::Messages(Session& session, Banners& banners, Remedies remedies)
         banners_->withdraw("drift");
     };
     connect(&session.playback(), &Playback::restarted, this, forgetMotion);
-    connect(&session, &Session::modelChanged, this, [this, forgetMotion] {
+    connect(&session, &Session::modelOpened, this, [this, forgetMotion] {
         forgetMotion();
         told_.clear();
         toldOfUnderbracing_ = false;
@@ -50,10 +50,18 @@ Messages::Messages(Session& session, Banners& banners, Remedies remedies)
     });
     connect(&session.document(), &Document::changed, this, [this] {
         weldNote_.reset();
+        offeredFit_ = offeredFit_ && !isDrawing_;
         banners_->withdraw("welded");  // Its button would undo something else.
     });
     connect(&session.analyses(), &AnalysisQueue::resultsChanged, this, showResults);
     connect(&session.playback(), &Playback::failureChanged, this, showResults);
+    connect(&session.drawing(), &DrawingMode::changed, this, [this] {
+        const bool isOpen = session_->drawing().options().isOpen;
+        if (std::exchange(isDrawing_, isOpen) != isOpen && !session_->isBusy()) {
+            showProblem();
+            showFindings();
+        }
+    });
     connect(&session.playback(), &Playback::frameReady, this, &Messages::watchDisplacement);
     connect(&session, &Session::remarked, this, [this](const QString& message) {
         banners_->withdraw("remark");
@@ -92,7 +100,7 @@ void Messages::showFindings() {
             faults.push_back(lowercase(titleOf(finding.kind)));
         }
     }
-    if (faults.empty()) {
+    if (faults.empty() || isDrawing_) {
         banners_->withdraw("findings");
     } else {
         banners_->post("findings", Caution, qFormatted("The model has {}.", joined(faults)),
@@ -116,7 +124,9 @@ Banners::Action Messages::undoing() const {
 
 void Messages::showProblem() {
     const std::optional<Problem>& problem = session_->playback().problem();
-    if (!problem) {
+    // A structure that is still being drawn is no error, and the palette says what is loose.
+    if (!problem || (isDrawing_ && (problem->kind == Problem::Kind::Mechanism ||
+                                    session_->scene().truss().barCount() == 0))) {
         banners_->withdraw("problem");
         return;
     }
@@ -218,6 +228,10 @@ void Messages::watchDisplacement(const PlaybackFrame& frame) {
     if (!drifts && !offeredFit_ && (scale ? displacement * *scale > 0.4 * size : displacement > 3 * fitted) &&
         frame.setup->dynamics.step <= frame.setup->dynamics.stability.limit()) {
         offeredFit_ = true;
+        if (isDrawing_ && !scale) {
+            session_->analyses().submit(/*fit=*/true);
+            return;
+        }
         banners_->post("fit", Note, "The motion has outgrown the deformation scale and the colour bar.",
                        {{"Fit them", [this] {
                              session_->refit();

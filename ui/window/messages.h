@@ -37,6 +37,7 @@ private:
     std::optional<QString> weldNote_;  ///< It waits for the frame's warnings, to share a banner with them.
     ModelId toldOf_ = ModelId::None;
     bool toldOfUnderbracing_ = false;
+    bool isDrawing_ = false;
     bool warnedOfSize_ = false;
     bool stoppedDrift_ = false;
     bool offeredFit_ = false;

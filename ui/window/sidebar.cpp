@@ -43,7 +43,7 @@ Sidebar::Sidebar(Session& session, LessonPlayer& player, QAction* boxSelect) : p
     arrange();
     connect(&player, &LessonPlayer::lessonChanged, this, &Sidebar::arrange);
     connect(&session, &Session::modelChanged, this, [this, &session] {
-        if (const bool alone = session.scene().truss().nodeCount() == 0;
+        if (const bool alone = session.scene().truss().nodeCount() == 0 && !session.scene().bodies.empty();
             std::exchange(bodiesAlone_, alone) != alone) {
             arrange();
         }

@@ -42,6 +42,8 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::noteDrawn);
     connect(&session.playback(), &Playback::playingChanged, this, &Viewport::requestRender);
     connect(&session.selection(), &Selection::markedFindingChanged, this, &Viewport::requestRender);
+    connect(&session.drawing(), &DrawingMode::changed, this, &Viewport::requestRender);
+    connect(&session.drawing(), &DrawingMode::previewChanged, this, &Viewport::requestRender);
     connect(&session, &Session::modelChanged, this, &Viewport::showModel);
     connect(&session.analyses(), &AnalysisQueue::resultsChanged, this, &Viewport::showResults);
     connect(&session.playback(), &Playback::failureChanged, this, &Viewport::showResults);
@@ -51,11 +53,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
         requestRender();
     });
     connect(&session.playback(), &Playback::frameReady, this, [this](const PlaybackFrame& frame) {
-        const bool lookingBack = frame.isInThePast();
-        builder_.setBars(lookingBack ? frame.setup->scene.model : session_->scene().model);
-        if (const auto& structure = lookingBack ? frame.setup->structure : session_->analyses().structure()) {
-            builder_.setStructure(*structure);
-        }
+        showStructure(frame);
         builder_.setDisplay(session_->playback().displayIn(frame.setup.get()));
         builder_.setSetup(frame.setup);
         builder_.setSnapshot(frame.snapshot);
@@ -73,10 +71,64 @@ Viewport::~Viewport() {
 
 void Viewport::showModel() {
     const Scene& scene = session_->scene();
+    tools_.cancelDrag();
+    if (scene.isEditOf(framed_)) {
+        followNodes();
+        builder_.setModel(scene);
+        return;
+    }
+    framed_ = scene;
     governor_ = {software_, scene.truss().barCount()};
     builder_.setModel(scene);
-    tools_.cancelDrag();
     setCamera(scene.view.camera.value_or(defaultCamera(scene)));
+}
+
+bool Viewport::showsWhole(const Truss& truss) const {
+    const Projection projection = projectionOf(camera(), builder_.space(), {width(), height()});
+    return std::ranges::all_of(truss.usedNodes(), [&](int node) {
+        const std::optional<ScreenPoint> at =
+            projection.onScreen(builder_.space().point(truss.nodes()[node]));
+        return at && QRectF(rect()).contains(at->x, at->y);
+    });
+}
+
+/// The picture stays as it is, unless the edit has put part of a model that was all in it outside.
+void Viewport::followNodes() {
+    const Scene& scene = session_->scene();
+    const Scene before = std::exchange(framed_, scene);
+    if (before.truss().nodes() == scene.truss().nodes() && before.view.grid == scene.view.grid) {
+        return;
+    }
+    builder_.setFrame(scene);
+    const bool hasOtherUnits = before.units != scene.units && scene.truss().nodeCount() == 0;
+    if (hasOtherUnits ||
+        (!session_->analyses().isDragging() && showsWhole(before.truss()) && !showsWhole(scene.truss()))) {
+        setCamera({.azimuth = camera().azimuth, .elevation = camera().elevation, .flat = camera().flat});
+    }
+}
+
+/// While a node is dragged, the last place that has results stays in view until the next has.
+void Viewport::showStructure(const PlaybackFrame& frame) {
+    const Scene& scene = session_->scene();
+    const bool ofFrame =
+        frame.setup && (frame.isInThePast() || (session_->playback().isCatchingUp() &&
+                                                frame.setup->scene.truss().nodes() != scene.truss().nodes() &&
+                                                !session_->playback().problem()));
+    builder_.setBars(ofFrame ? frame.setup->scene.model : scene.model);
+    if (const auto& structure = ofFrame ? frame.setup->structure : session_->analyses().structure()) {
+        builder_.setStructure(*structure);
+    }
+}
+
+void Viewport::showStandardView(StandardView view) {
+    const Scene& scene = session_->scene();
+    const Truss& truss = scene.truss();
+    const bool fromCorner = scene.view.grid && truss.dimension() == 3 && view == StandardView::Perspective;
+    const Camera standard = fromCorner ? defaultCamera(scene) : standardCamera(view);
+    setCamera(scene.view.grid && truss.barCount() > 0 && session_->drawing().uses(DrawingTool::Select)
+                  ? withViewKept(standard, PictureSpace::ofSheet(truss.dimension(), truss.bounds()),
+                                 builder_.space(), {width(), height()})
+                  : standard);
 }
 
 void Viewport::setTheme(Theme theme) {
@@ -99,10 +151,9 @@ void Viewport::showResults() {
         builder_.setModel(scene);  // The playback has dropped the results that were shown.
         showSelection(builder_, *session_);
     }
+    followNodes();
     builder_.setScene(scene);
-    if (const auto& structure = session_->analyses().structure()) {
-        builder_.setStructure(*structure);
-    }
+    showStructure(session_->playback().frame());
     builder_.setDisplay(session_->playback().display());
     builder_.setProbes(scene);
     requestRender();
@@ -189,6 +240,7 @@ void Viewport::renderNow() {
         marked, std::sin(2 * pi * static_cast<double>(sinceStart_.elapsed()) / swingMilliseconds));
     if (isValid()) {
         builder_.setSize(renderer_.size());
+        builder_.setSketch(tools_.sketch());
         renderer_.render(builder_.build());
     }
     if (marked && marked->motion.size() > 0) {

@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] const Camera& camera() const { return builder_.camera(); }
     void setCamera(const Camera& camera);
+    /// With no drawing tool in hand, the structure fills it, however large its sheet is.
+    void showStandardView(StandardView view);
     void setTheme(Theme theme);
 
     /// Otherwise a software renderer lowers the detail of a moving picture.
@@ -41,6 +43,10 @@ protected:
 
 private:
     void showModel();
+    void followNodes();
+    [[nodiscard]] bool showsWhole(const Truss& truss) const;
+    /// Shows the scene's members and supports, or those of the frame, if it is the frame that counts.
+    void showStructure(const PlaybackFrame& frame);
     void showResults();
     void requestRender();
     void renderNow();
@@ -50,6 +56,7 @@ private:
     Session* session_;
     PictureRenderer renderer_;
     PictureBuilder builder_;
+    Scene framed_;                       ///< The camera was last adjusted to this scene.
     std::optional<Camera> sceneCamera_;  ///< The scene last had this camera.
     Toolbox tools_;
     QTimer renderTimer_;

@@ -29,8 +29,9 @@ public:
         : scene_(&timeline.setup().scene),
           hasForces_(timeline.hasForces()),
           isFrame_(timeline.setup().structure->system->layout().hasRotations()),
-          probes_(timeline.probedNodes()),
-          supports_(listedSupports(timeline.setup(), probes_)) {}
+          probes_(scene_->truss().nodeNumbers().of(timeline.probedNodes())),
+          supports_(
+              scene_->truss().nodeNumbers().of(listedSupports(timeline.setup(), timeline.probedNodes()))) {}
 
     /// The first row comes with the header.
     std::string rowFor(const LiveRun& run) {
@@ -39,11 +40,15 @@ public:
         const State state = simulation.state();
         const Truss& truss = model.system->truss();
         add("time", unitOf(Quantity::Time), simulation.time());
-        for (const int node : probes_) {
-            const auto [displacement, rotation] = model.motionOf(node, state);
-            addEach(formatted("node {} u", truss.numberOf(node)), Quantity::Length, displacement);
+        const auto nodeNow = [&](std::int64_t number) {
+            return truss.nodeNumbers().find(number, truss.nodeCount());
+        };
+        for (const std::int64_t number : probes_) {
+            const std::optional<int> node = nodeNow(number);
+            const auto [displacement, rotation] = node ? model.motionOf(*node, state) : NodeMotion{};
+            addEach(formatted("node {} u", number), Quantity::Length, displacement);
             if (isFrame_) {
-                addAbout(formatted("node {} r", truss.numberOf(node)), "deg", (1 / radians(1)) * rotation);
+                addAbout(formatted("node {} r", number), "deg", (1 / radians(1)) * rotation);
             }
         }
         for (const int probed : hasForces_ ? scene_->view.probedBars : std::vector<int>{}) {
@@ -70,14 +75,14 @@ public:
             const Balance balance =
                 meter_.read(run.setup(), state, simulation.excitation(), simulation.time());
             addEach("total reaction ", Quantity::Force, balance.held);
-            for (const int node : supports_) {
-                const auto found = std::ranges::find(balance.reactions, node, &std::pair<int, Vec3>::first);
-                addEach(formatted("node {} reaction ", truss.numberOf(node)), Quantity::Force,
+            for (const std::int64_t number : supports_) {
+                const auto found = std::ranges::find(balance.reactions, nodeNow(number).value_or(-1),
+                                                     &std::pair<int, Vec3>::first);
+                addEach(formatted("node {} reaction ", number), Quantity::Force,
                         found == balance.reactions.end() ? Vec3{} : found->second);
                 if (isFrame_) {
                     const auto place = found - balance.reactions.begin();
-                    addAbout(formatted("node {} reaction moment ", truss.numberOf(node)),
-                             unitOf(Quantity::Moment),
+                    addAbout(formatted("node {} reaction moment ", number), unitOf(Quantity::Moment),
                              place < std::ssize(balance.moments) ? balance.moments[place] : Vec3{});
                 }
             }
@@ -153,8 +158,9 @@ private:
     const Scene* scene_;
     bool hasForces_;
     bool isFrame_;
-    NodeList probes_;
-    NodeList supports_;
+    // These are nodes' numbers, since a replayed edit may add and remove nodes.
+    std::vector<std::int64_t> probes_;
+    std::vector<std::int64_t> supports_;
     ReactionMeter meter_;
     bool isFirst_ = true;
     std::vector<std::string> names_;

@@ -15,7 +15,7 @@ public:
     bool press(const QMouseEvent& event) override {
         const auto& structure = session().analyses().structure();
         if (event.button() != Qt::LeftButton || event.modifiers() != Qt::NoModifier || !structure ||
-            session().playback().problem()) {
+            session().playback().problem() || !drawing().uses(DrawingTool::Select)) {
             return false;
         }
         const Snapshot& snapshot = session().playback().frame().snapshot;

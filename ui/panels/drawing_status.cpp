@@ -1,0 +1,108 @@
+#include "core/model/defaults.h"
+#include "ui/panels/panels.h"
+
+namespace sway {
+namespace {
+
+QString hintFor(const DrawingMode& drawing, int dimension) {
+    switch (drawing.options().tool) {
+        case DrawingTool::Select:
+            return "Click to read a node or a member. Drag a node to pluck it.";
+        case DrawingTool::Member:
+            if (!drawing.anchor()) {
+                return "Click where a member starts, or type the place.";
+            }
+            return dimension == 2
+                       ? "Click the next end, or type a length. Esc ends the chain."
+                       : "Click the next end, on the plane or straight off it. Esc ends the chain.";
+        case DrawingTool::Move:
+            return "Drag a node to change the structure, or click it and type its place.";
+        case DrawingTool::Support:
+            return "Click a node to support it. Click it again for a roller.";
+        case DrawingTool::Force:
+            return "Click for a downward force, or drag from the node to aim it. Type its size.";
+        case DrawingTool::Mass:
+            return "Click a node to put the mass on it.";
+        case DrawingTool::Erase:
+            return "Click a member, a node, a support, a force or a mass.";
+    }
+    return "";
+}
+
+/// One quiet line that says what the tool does, and whether the structure stands.
+class DrawingStatus : public Panel {
+public:
+    explicit DrawingStatus(Session& session) : Panel(session) {
+        hint_->setProperty("note", true);
+        hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        layOut(this, Qt::Horizontal, {8, 0, 6, 3}, 8, {Stretched{hint_}, state_, swing_});
+        setFixedHeight(swing_->sizeHint().height() + 3);
+        connect(&session.drawing(), &DrawingMode::changed, this, &DrawingStatus::refresh);
+        connect(&analyses(), &AnalysisQueue::diagnosisChanged, this, &DrawingStatus::refresh);
+        connect(&selection(), &Selection::markedFindingChanged, this, &DrawingStatus::refresh);
+        connect(&session.drawing(), &DrawingMode::refused, this,
+                [this](const QString& reason) { showRefusal(hint_, reason); });
+    }
+
+private:
+    [[nodiscard]] bool isSwinging() const {
+        return selection().markedFinding() && selection().markedFinding()->motion.size() > 0;
+    }
+
+    /// Each click swings the next mechanism, and the click after the last stops.
+    void swingNext() {
+        swung_ = isSwinging() ? swung_ + 1 : 0;
+        const Diagnosis& diagnosis = *analyses().diagnosis();
+        selection().setMarkedFinding(swung_ < diagnosis.mechanisms.cols()
+                                         ? std::make_shared<MarkedFinding>(markedMechanism(
+                                               diagnosis, swung_, analyses().assembly()->layout()))
+                                         : nullptr);
+    }
+
+    [[nodiscard]] std::string describeState(const Structure& structure, const Diagnosis& diagnosis) const {
+        if (structure.mechanismCount() > 0) {
+            return structure.system->supports.empty()
+                       ? "No supports yet"
+                       : formatted("Still loose: {} to move", counted(structure.mechanismCount(), "way"));
+        }
+        if (loadsOf(scene()).empty()) {
+            return "It stands, with no load yet";
+        }
+        return diagnosis.indeterminacy ? "It stands, " + describeIndeterminacy(*diagnosis.indeterminacy, 0)
+                                       : "It stands";
+    }
+
+    /// The last words stay while the next are being found, so that a drag does not make them blink.
+    void refresh() override {
+        if (!session().drawing().options().isOpen) {
+            return;
+        }
+        hint_->setText(hintFor(session().drawing(), scene().truss().dimension()));
+        const std::shared_ptr<const Diagnosis>& diagnosis = analyses().diagnosis();
+        const Index mechanisms = diagnosis ? diagnosis->mechanisms.cols() : 0;
+        if (diagnosis || !analyses().isBusy()) {
+            swing_->setVisible(mechanisms > 0);
+        }
+        if (diagnosis) {
+            state_->setText(QString::fromStdString(describeState(*analyses().structure(), *diagnosis)));
+        } else if (!analyses().isBusy() && !analyses().structure()) {
+            state_->clear();
+        }
+        swing_->setEnabled(mechanisms > 0);
+        swing_->setText(isSwinging() ? (swung_ + 1 < mechanisms ? "Next" : "Stop") : "Swing it");
+    }
+
+    QLabel* hint_ = makeLabel("drawHint");
+    QLabel* state_ = makeLabel("drawState");
+    QAbstractButton* swing_ =
+        makeButton("drawSwing", "Swing it", "Show how the marked nodes can move", [this] { swingNext(); });
+    Index swung_ = 0;
+};
+
+}  // namespace
+
+QWidget* makeDrawingStatus(Session& session) {
+    return new DrawingStatus(session);
+}
+
+}  // namespace sway
