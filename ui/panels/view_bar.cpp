@@ -30,7 +30,7 @@ public:
             [&session] { session.refit(); });
         QBoxLayout* row =
             layOut(this, Qt::Horizontal, {8, 5, 6, 5}, 4,
-                   {new QLabel("Colour"), colour_, diagram_, 4, new QLabel("Deformation"), scaleMode_,
+                   {new QLabel("Colour"), colour_, diagram_, 4, new QLabel("Scale"), scaleMode_,
                     new QLabel("×"), scale_, fit, 4, outline_, reactions_, values_, Stretched{}});
         for (int index = 0; const char* name : {"3D", "Front", "Side", "Top"}) {
             const auto view = static_cast<StandardView>(index++);

@@ -43,16 +43,17 @@ int decimalsFor(double size, double most) {
 }
 
 void describeBalance(Captions& captions, const Scene& scene, const Display& display, const Balance& balance,
-                     bool pulled) {
+                     const Snapshot& snapshot) {
     double largest = std::max(norm(balance.loads), norm(balance.held));
     for (const auto& [node, force] : balance.reactions) {
         largest = std::max(largest, 1e-3 * norm(force));
     }
     const auto [unit, factor, isChosen] = unitFor(scene, display, Quantity::Force, largest);
     const int decimals = decimalsFor(factor * largest, 6);
+    const char* ofMotion = snapshot.pull ? "= inertia, damping, your pull" : "= inertia, damping";
+    const char* rest = snapshot.title.empty() ? ofMotion : "=";
     for (const auto& [name, sum] : {std::pair("Reactions", balance.held), std::pair("+ loads", balance.loads),
-                                    std::pair(pulled ? "= inertia, damping, your pull" : "= inertia, damping",
-                                              balance.held + balance.loads)}) {
+                                    std::pair(rest, balance.held + balance.loads)}) {
         std::vector<std::string> parts(scene.truss().dimension());
         for (int axis = 0; axis < std::ssize(parts); ++axis) {
             const double value = factor * sum[axis];
@@ -143,7 +144,7 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
         captions.facts.push_back(formatted("Held by the {} method", nameOf(setup.constraintReport.method)));
     }
     if (const std::optional<Balance>& balance = snapshot.balance; balance && display.reactions) {
-        describeBalance(captions, scene, display, *balance, snapshot.pull.has_value());
+        describeBalance(captions, scene, display, *balance, snapshot);
     }
     if (snapshot.readings.estimate && snapshot.title.empty() && hasTruss) {
         const double error = *snapshot.readings.estimate;

@@ -206,7 +206,6 @@ struct FreeBodyDrawer {
     struct Side {
         Vec3 force;
         Colour colour;
-        double angle;  ///< Where it acts, round the node.
     };
 
     PanelPen pen;
@@ -263,7 +262,7 @@ struct FreeBodyDrawer {
                   const Colour& colour) {
         const bool pulls = dot(pen.directionOf(force), side) > 0;
         pen.arrow(from + (pulls ? near : far) * side, from + (pulls ? far : near) * side, colour);
-        sides.push_back({force, colour, std::atan2(side[1], side[0])});
+        sides.push_back({force, colour});
     }
 
     void addMember(const FreeBody::Action& action, const Vec3& centre) {
@@ -289,7 +288,6 @@ struct FreeBodyDrawer {
         }
         if (rounded(norm(shear)) != 0) {
             addForce(shear, centre + (cut + 3) * side, pen.directionOf(shear), -11, 13, palette.text);
-            sides.back().angle = std::atan2(side[1], side[0]);
         }
         if (action.moment != Vec3{}) {
             pen.arc(centre + (cut + 2) * side, 14, side, action.moment, palette.text);
@@ -341,9 +339,13 @@ struct FreeBodyDrawer {
         pen.finishNotes(cell, 18);
     }
 
-    /// The forces go head to tail, to one scale, in their clockwise order round the node.
+    /// The forces go head to tail, to one scale, in the clockwise order of their directions, so that no two
+    /// sides cross.
     void drawPolygon(const Box& cell) {
-        std::ranges::stable_sort(sides, std::greater(), &Side::angle);
+        std::ranges::stable_sort(sides, std::greater(), [&](const Side& side) {
+            const Vec3 seen = pen.seen(side.force);
+            return std::atan2(seen[1] + 1e-9 * largestForce, seen[0]);
+        });
         std::vector<Vec3> corners{Vec3{}};
         for (const Side& side : sides) {
             corners.push_back(corners.back() + pen.seen(side.force));
@@ -356,11 +358,8 @@ struct FreeBodyDrawer {
         }
         const Vec3 room = cell.extent() - Vec3{76, 44};
         const double scale = 1 / std::max(box.extent()[0] / room[0], box.extent()[1] / room[1]);
-        Vec3 inside;
         for (Vec3& corner : corners) {
             corner = cell.centre() + scale * (corner - box.centre());
-            inside =
-                inside + (&corner == corners.data() ? 0 : 1.0 / static_cast<double>(sides.size())) * corner;
         }
         for (std::size_t i = 0; i < sides.size(); ++i) {
             const Vec3 along = corners[i + 1] - corners[i];
@@ -378,8 +377,7 @@ struct FreeBodyDrawer {
             const Vec3 from = corners[i] + (runsBack ? 7 : 0) * left;
             const Vec3 middle = from + 0.5 * along;
             pen.arrow(from, from + along, sides[i].colour);
-            pen.note({forceText(norm(sides[i].force))}, middle,
-                     (dot(left, middle - inside) < -0.5 ? -1 : 1) * left, sides[i].colour);
+            pen.note({forceText(norm(sides[i].force))}, middle, left, sides[i].colour);
         }
         pen.finishNotes(cell, 0);
     }
@@ -408,33 +406,49 @@ struct FreeBodyDrawer {
     }
 };
 
-/// Returns the layout, and the panel's place on the screen. It never hides the node if it can help it.
+/// Returns the layout, and the panel's place on the screen. It shrinks a little if it then hides less, and
+/// never hides the node if it can help it.
 std::pair<PanelLayout, TextBox> placePanel(const PictureContext& context, LabelPlacer& placer, int node,
                                            bool hasBeams, int sums) {
     constexpr int steps = 6;
+    constexpr int perShape = 4 * (steps + 1);
     const Projection& view = context.projection;
     const double margin = 10 * context.pixel;
     const TextBox ofNode{view.onScreen(context.nodes[node]).value_or(ScreenPoint{}), 5 * margin, 5 * margin};
     const std::array layouts{PanelLayout(false, hasBeams, sums), PanelLayout(true, hasBeams, sums)};
     std::vector<LabelPlacer::Place> places;
-    for (const PanelLayout& layout : layouts) {
-        const Vec3 half = (context.pixel / 2) * layout.size;
+    for (int shape = 0; shape < 4; ++shape) {
+        const bool isShrunk = shape >= 2;
+        const Vec3 half = ((isShrunk ? 0.42 : 0.5) * context.pixel) * layouts.at(shape % 2).size;
         const Vec3 edge = half + Vec3{margin, margin};
+        const bool isCutOff = 2 * half[0] > view.width || 2 * half[1] > view.height;
         // It lies along an edge of the picture: the top, the bottom, the right or the left.
-        for (int i = 0; i < 4 * (steps + 1); ++i) {
+        for (int i = 0; i < perShape; ++i) {
             const int border = i / (steps + 1);
             const double along = 1.0 * (i % (steps + 1)) / steps;
             const TextBox box{{std::lerp(view.width - edge[0], edge[0], border < 2 ? along : border - 2),
                                std::lerp(view.height - edge[1], edge[1], border < 2 ? border : along)},
                               half[0],
                               half[1]};
-            const bool isCutOff = 2 * half[0] > view.width || 2 * half[1] > view.height;
-            places.push_back({box, (box.overlaps(ofNode) ? 1e3 : 0) + (isCutOff ? 1e4 : 0)});
+            places.push_back(
+                {box, (isShrunk ? 60 : 0) + (box.overlaps(ofNode) ? 1e4 : 0) + (isCutOff ? 1e5 : 0)});
         }
     }
     const std::size_t best = placer.clearest({{LabelPlacer::Subject::FreeBody, node}}, places);
     placer.reserve(places[best].box);
-    return {layouts.at(2 * best / places.size()), places[best].box};
+    return {layouts.at(best / perShape % 2), places[best].box};
+}
+
+/// A dashed circle shows where the node is cut out of the structure.
+void markCut(LayerBuilder& overlay, const PictureContext& context, int node) {
+    if (const std::optional<ScreenPoint> at = context.projection.onScreen(context.nodes[node])) {
+        const auto rimAt = [&](int degrees) {
+            return Vec3{at->x, at->y} + 19 * context.pixel * heading(degrees);
+        };
+        for (int degrees = 0; degrees < 360; degrees += 30) {
+            overlay.addLine(rimAt(degrees), rimAt(degrees + 17), context.palette.text);
+        }
+    }
 }
 
 }  // namespace
@@ -457,8 +471,12 @@ TextBox layOutFreeBody(Picture& picture, LayerBuilder& overlay, const PictureCon
         placePanel(context, placer, node, snapshot.hasBeams(), static_cast<int>(motions.size()));
     std::erase_if(picture.labels, [&](const TextLabel& label) { return box.overlaps(boxOf(label)); });
 
+    markCut(overlay, context, node);
+
+    PictureContext onPanel = context;
+    onPanel.pixel = 2 * box.halfWidth / layout.size[0];
     FreeBodyDrawer drawer{
-        {picture, overlay, context, {box.centre.x - box.halfWidth, box.centre.y - box.halfHeight}},
+        {picture, overlay, onPanel, {box.centre.x - box.halfWidth, box.centre.y - box.halfHeight}},
         palette,
         setup,
         snapshot,

@@ -155,7 +155,9 @@ std::size_t LabelPlacer::clearest(std::optional<Key> key, const std::vector<Plac
         for (const TextBox& text : taken_) {
             cost += box.overlaps(text) ? costPerPixelOfText * (text.halfWidth + text.halfHeight) : 0;
         }
-        cost += cost < least ? inkUnder(box) : 0;
+        cost += cost < least ? 3 * inkUnder(box) : 0;
+        // What lies just beside it needs room for its values.
+        cost += cost < least ? 0.5 * inkUnder({box.centre, box.halfWidth + 70, box.halfHeight + 25}) : 0;
         if (cost < least) {
             least = cost;
             best = i;

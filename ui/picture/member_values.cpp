@@ -100,10 +100,10 @@ struct MemberWriter {
                 const Vec3 at =
                     onScreen(pointAt(member, position)) + (isRing ? 0 : side * gap) * heading(box.angle + 90);
                 box.centre = {at[0], at[1]};
-                places.push_back({box, 2 * std::abs(shift) + (side == usual ? 0 : 1)});
+                places.push_back({box, std::abs(shift) + (side == usual ? 0 : 0.6)});
             }
         }
-        const auto place = placer.place({{subject, member}}, room > 0 ? places : decltype(places){}, 8);
+        const auto place = placer.place({{subject, member}}, room > 0 ? places : decltype(places){}, 6);
         if (!place) {
             return;
         }
