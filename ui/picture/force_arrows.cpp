@@ -225,7 +225,7 @@ Vec3 sideOfLoad(const PictureContext& context, const System* system, int node, c
     }
     const bool isHeld = system != nullptr && system->truss().hasRowsOf(context.truss) && system->isHeld(node);
     const auto isClear = [&](const Vec3& side, double degrees) {
-        return !context.isTaken(node, side, degrees) && !(isHeld && side[2] < -0.7);
+        return !context.isTaken(node, side, degrees) && (!isHeld || side[2] > -0.7);
     };
     for (const double degrees : {60, 30, 15}) {
         for (const Vec3& side : {-1 * along, along}) {

@@ -143,7 +143,7 @@ std::optional<TextBox> LabelPlacer::place(std::optional<Key> key, const std::vec
 }
 
 std::size_t LabelPlacer::clearest(std::optional<Key> key, const std::vector<Place>& places) {
-    constexpr double costPerPixelOfText = 0.7;
+    constexpr double costPerSquarePixel = 1.0 / 60;
     if (const auto known = key ? memory_.find(*key) : memory_.end(); known != memory_.end()) {
         return known->second.place.value_or(0);
     }
@@ -153,7 +153,7 @@ std::size_t LabelPlacer::clearest(std::optional<Key> key, const std::vector<Plac
         const TextBox& box = places[i].box;
         double cost = places[i].cost;
         for (const TextBox& text : taken_) {
-            cost += box.overlaps(text) ? costPerPixelOfText * (text.halfWidth + text.halfHeight) : 0;
+            cost += box.overlaps(text) ? costPerSquarePixel * 4 * text.halfWidth * text.halfHeight : 0;
         }
         cost += cost < least ? 3 * inkUnder(box) : 0;
         // What lies just beside it needs room for its values.

@@ -139,6 +139,7 @@ void PictureBuilder::setStyle(PictureStyle style) {
 void PictureBuilder::setSize(PictureSize size) {
     if (std::exchange(size_, size) != size) {
         groundIsStale_ = true;
+        card_.reset();
         placer_.forget();
     }
 }
@@ -358,8 +359,10 @@ std::optional<int> PictureBuilder::freeBodyNode() const {
     const Truss& truss = model_->truss;
     const std::optional<int> node =
         selected.size() == 1 && isSmall(truss) ? selected.front() : display_.freeBody;
-    return node && *node < truss.nodeCount() && truss.isUsed(*node) && snapshot_.balance ? node
-                                                                                         : std::nullopt;
+    return node && *node < truss.nodeCount() && truss.isUsed(*node) && snapshot_.balance &&
+                   snapshot_.balance->nodal
+               ? node
+               : std::nullopt;
 }
 
 Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, const Display& display,
