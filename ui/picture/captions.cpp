@@ -74,7 +74,7 @@ std::string describeWind(const Scene& scene, const ShownWind& wind) {
 }  // namespace
 
 ShownUnit unitFor(const Scene& scene, const Display& display, Quantity quantity, double size) {
-    const ShownUnit shown = shownUnit(scene, display.units, quantity);
+    ShownUnit shown = shownUnit(scene, display.units, quantity);
     const std::string& unit = shown.symbol;
     if (shown.isChosen) {
         return shown;
