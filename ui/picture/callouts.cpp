@@ -26,7 +26,7 @@ std::vector<LabelPlacer::Place> placesAround(TextBox box, const ScreenPoint& poi
     std::vector<LabelPlacer::Place> places;
     box.halfWidth += 2 * pixel;
     for (const double gap : {4, 14}) {
-        for (const double turn : {0, 40, -40, 80, -80, 180}) {
+        for (const double turn : {0, 40, -40, 80, -80, 130, -130, 180}) {
             const double dx = std::cos(angle + radians(turn));
             const double dy = std::sin(angle + radians(turn));
             const auto aside = [](double part) { return std::clamp(1.6 * part, -1.0, 1.0); };

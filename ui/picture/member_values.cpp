@@ -137,7 +137,7 @@ std::string keyToMemberValues(const PictureContext& context, const Scene& scene,
     }
     return (isBare ? "Axial forces" + (unit.empty() ? "" : " in " + unit) + ", tension +"
                    : "T = tension, C = compression") +
-           (context.hasFrame() && !isBare ? ", M = largest moment" : "");
+           (context.hasFrame() ? ", M = largest moment" : "");
 }
 
 void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
