@@ -431,7 +431,7 @@ std::pair<PanelLayout, TextBox> placePanel(const PictureContext& context, LabelP
                               half[0],
                               half[1]};
             places.push_back(
-                {box, (isShrunk ? 60 : 0) + (box.overlaps(ofNode) ? 1e4 : 0) + (isCutOff ? 1e5 : 0)});
+                {box, (isShrunk ? 30 : 0) + (box.overlaps(ofNode) ? 1e4 : 0) + (isCutOff ? 1e5 : 0)});
         }
     }
     const std::size_t best = placer.clearest({{LabelPlacer::Subject::FreeBody, node}}, places);
@@ -441,9 +441,11 @@ std::pair<PanelLayout, TextBox> placePanel(const PictureContext& context, LabelP
 
 /// A dashed circle shows where the node is cut out of the structure.
 void markCut(LayerBuilder& overlay, const PictureContext& context, int node) {
+    const double radius =
+        std::max(12.0, 5 + context.clearanceAt(node, context.projection.up) / context.onePixel());
     if (const std::optional<ScreenPoint> at = context.projection.onScreen(context.nodes[node])) {
         const auto rimAt = [&](int degrees) {
-            return Vec3{at->x, at->y} + 19 * context.pixel * heading(degrees);
+            return Vec3{at->x, at->y} + radius * context.pixel * heading(degrees);
         };
         for (int degrees = 0; degrees < 360; degrees += 30) {
             overlay.addLine(rimAt(degrees), rimAt(degrees + 17), context.palette.text);
