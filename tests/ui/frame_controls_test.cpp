@@ -129,7 +129,7 @@ TEST_F(FrameControls, AnImpossibleSectionOrOrientationIsExplainedAndChangesNothi
 TEST_F(FrameControls, ABeamInSpaceCarriesTorqueAndIsTurnedOntoItsWeakAxis) {
     startInSpace();
     editMember();
-    EXPECT_EQ(text("T start"), "300");
+    EXPECT_EQ(text("T start"), "0.3");
     const double strong = -1000 * 64 / 3e7;
     EXPECT_NEAR(tip(2) / strong, 1, 1e-5);
     click("turnSections");
@@ -153,16 +153,16 @@ TEST_F(FrameControls, SupportsAndHingesGiveTheTextbookMomentsUnderALineLoad) {
         session().selection().select({1});
         choose("supportType", kind);
     };
-    EXPECT_EQ(endMoments(), "-24000 0");  // qL²/2
+    EXPECT_EQ(endMoments(), "−24 0");  // qL²/2
     support("Guide along y");
-    EXPECT_EQ(endMoments(), "-16000 8000");  // qL²/3 and qL²/6
+    EXPECT_EQ(endMoments(), "−16 8");  // qL²/3 and qL²/6
     support("Roller along x");
-    EXPECT_EQ(endMoments(), "-6000 0");  // qL²/8
+    EXPECT_EQ(endMoments(), "−6 0");  // qL²/8
     support("Clamp");
-    EXPECT_EQ(endMoments(), "-4000 -4000");  // qL²/12
+    EXPECT_EQ(endMoments(), "−4 −4");  // qL²/12
     EXPECT_EQ(find<QListWidget>("supportList").item(1)->text(), "node 2, clamped");
     choose("selectionHinges", "At node 1");
-    EXPECT_EQ(endMoments(), "0 -6000");
+    EXPECT_EQ(endMoments(), "0 −6");
     choose("selectionHinges", "At both");
     EXPECT_EQ(endMoments(), "0 0");
     EXPECT_TRUE(mentions(text("inspectorText"), {"moment 6 kN·m, 2 m along"}));

@@ -103,8 +103,12 @@ TEST_F(Window, OffersUndoOrAQualitativeRunForAMechanism) {
         click("free");
         settle();
         EXPECT_TRUE(mentions(banner("problem"), {"mechanism"}));
-        const QColor marked = picture().pixelColor(positionOf(7) * window->devicePixelRatio());
-        EXPECT_GT(marked.red(), 2 * marked.green());
+        const QImage image = picture();
+        EXPECT_TRUE(std::ranges::any_of(allIndices(14), [&](int above) {
+            const QColor ring =
+                image.pixelColor((positionOf(7) - QPoint(0, above)) * window->devicePixelRatio());
+            return ring.red() > 150 && ring.red() > 2 * ring.blue();
+        }));
         click(way);
         settle();
         EXPECT_EQ(banner("problem"), "");

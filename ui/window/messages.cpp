@@ -145,7 +145,7 @@ void Messages::showProblem() {
     } else if (problem->kind == Problem::Kind::Mechanism && structure &&
                methodOf(session_->scene().basis.type).needsStableTruss) {
         if (!structure->isUnderbraced()) {
-            text = qFormatted("The {} has {} (shown in red). Add supports, or:", structure->noun(),
+            text = qFormatted("The {} has {} (ringed in amber). Add supports, or:", structure->noun(),
                               structure->describeMechanisms());
             actions.push_back({"See it move", remedies_.showCheck});
         }
