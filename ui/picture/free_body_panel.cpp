@@ -377,7 +377,9 @@ struct FreeBodyDrawer {
             const Vec3 from = corners[i] + (runsBack ? 7 : 0) * left;
             const Vec3 middle = from + 0.5 * along;
             pen.arrow(from, from + along, sides[i].colour);
-            pen.note({forceText(norm(sides[i].force))}, middle, left, sides[i].colour);
+            if (norm(along) > 10) {  // The node has the values of the smallest.
+                pen.note({forceText(norm(sides[i].force))}, middle, left, sides[i].colour);
+            }
         }
         pen.finishNotes(cell, 0);
     }

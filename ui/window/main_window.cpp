@@ -80,8 +80,9 @@ QWidget* MainWindow::makeViewArea() {
     corner->addWidget(inspector, 0, Qt::AlignLeft | Qt::AlignBottom);
     connect(&session_.selection(), &Selection::changed, corner, [this, corner, inspector] {
         if (!inspector->isHidden()) {
-            corner->setAlignment(inspector,
-                                 viewport_->placeCard(inspector->sizeHint(), corner->contentsRect()));
+            corner->setAlignment(
+                inspector,
+                viewport_->placeCard(inspector->sizeHint(), viewport_->rect() - corner->contentsMargins()));
         }
     });
     corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
