@@ -26,7 +26,9 @@ swaylab_layer(ui/import USES ui/panels)
 
 swaylab_layer(ui/lessons USES ui/panels)
 
-swaylab_layer(ui/window USES ui/tools ui/plots ui/import ui/lessons ui/export
+swaylab_layer(ui/modelling USES ui/panels)
+
+swaylab_layer(ui/window USES ui/tools ui/plots ui/import ui/lessons ui/modelling ui/export
     LINKS Qt6::OpenGLWidgets VTK::GUISupportQt)
 target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 

@@ -9,6 +9,7 @@
 #include "core/model/defaults.h"
 #include "core/model/edits.h"
 #include "core/model/joint_edits.h"
+#include "core/model/member_edits.h"
 #include "core/model/node_sets.h"
 #include "core/model/paths.h"
 #include "core/model/reindexing.h"
@@ -67,17 +68,6 @@ std::vector<int> barsThrough(const Scene& scene, const Vec3& at) {
     return filtered(allIndices(truss.barCount()), [&](int bar) {
         return truss.hasLength(bar) && strokeOf(truss, bar).partAt(at, tolerance);
     });
-}
-
-/// What the groups of a self-contained scene give to each member.
-std::vector<MemberSettings> settingsOfEach(const Scene& scene) {
-    std::vector<MemberSettings> settings(scene.truss().barCount());
-    for (const MemberGroup& group : scene.material.members) {
-        for (const int bar : group.bars.in(scene.truss())) {
-            settings[bar].overrule(group.settings);
-        }
-    }
-    return settings;
 }
 
 /// Adds a member with the material of `like`, and gives the members `settings`, of which its own are last.

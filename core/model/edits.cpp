@@ -102,6 +102,10 @@ Scene withoutNodes(const Scene& scene, const NodeList& nodes) {
                        truss);
 }
 
+Scene withTruss(const Scene& scene, const Truss& truss) {
+    return withNodesOf(withoutStoredStiffness(scene), truss);
+}
+
 Scene withBars(const Scene& scene, const std::vector<Bar>& bars) {
     const Truss& old = scene.truss();
     std::vector<Bar> all = old.bars();

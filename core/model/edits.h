@@ -17,6 +17,10 @@ inline Scene withNodeAt(const Scene& scene, int node, const Vec3& position) {
 /// The bars at these nodes are removed with them.
 Scene withoutNodes(const Scene& scene, const NodeList& nodes);
 
+/// Makes many edits at once. `truss` has each of the scene's nodes and bars at its index, perhaps at another
+/// place or with other ends, and any new ones after them.
+Scene withTruss(const Scene& scene, const Truss& truss);
+
 /// The new bars are the last, and each takes the material of a bar that meets it.
 Scene withBars(const Scene& scene, const std::vector<Bar>& bars);
 inline Scene withBar(const Scene& scene, const Bar& ends) {

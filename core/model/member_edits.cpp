@@ -80,6 +80,16 @@ MemberSettings commonSettings(const Scene& scene, const std::vector<int>& bars) 
     return common;
 }
 
+std::vector<MemberSettings> settingsOfEach(const Scene& scene) {
+    std::vector<MemberSettings> settings(scene.truss().barCount());
+    for (const MemberGroup& group : scene.material.members) {
+        for (const int bar : group.bars.in(scene.truss())) {
+            settings[bar].overrule(group.settings);
+        }
+    }
+    return settings;
+}
+
 Scene withSettingsForAll(Scene scene, const MemberSettings& settings) {
     if (const std::optional<std::string> fault =
             settings.section ? faultOf(*settings.section) : std::nullopt) {

@@ -14,6 +14,9 @@ namespace sway {
 /// if it was given.
 MemberSettings commonSettings(const Scene& scene, const std::vector<int>& bars);
 
+/// What the groups of a self-contained scene give to each member.
+std::vector<MemberSettings> settingsOfEach(const Scene& scene);
+
 /// Gives every member what `settings` sets of the element, the section, the moduli and the density, in place
 /// of whatever the scene gave to single members.
 Scene withSettingsForAll(Scene scene, const MemberSettings& settings);

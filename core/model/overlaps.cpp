@@ -62,6 +62,13 @@ void arrangeAsTree(std::span<TreeEntry> range) {
     arrangeAsTree(range.subspan(middle + 1));
 }
 
+std::vector<TreeEntry> treeOfUsedNodes(const Truss& truss) {
+    auto tree =
+        transformed(truss.usedNodes(), [&](int node) { return TreeEntry{truss.nodes()[node], node}; });
+    arrangeAsTree(tree);
+    return tree;
+}
+
 /// Calls `found` for every node within `radius` of the segment, and for some others, until it returns true.
 template <class Found>
 bool searchTree(std::span<const TreeEntry> range, const Segment& segment, double radius, const Found& found) {
@@ -95,8 +102,7 @@ std::vector<Overlap> findOverlaps(const Truss& truss) {
         barsAt[truss.bars()[bar][1]].push_back(bar);
     }
     const std::vector<Vec3>& nodes = truss.nodes();
-    auto tree = transformed(truss.usedNodes(), [&](int node) { return TreeEntry{nodes[node], node}; });
-    arrangeAsTree(tree);
+    const std::vector<TreeEntry> tree = treeOfUsedNodes(truss);
 
     std::vector<Overlap> overlaps;
     for (const int bar : bars) {
@@ -119,6 +125,25 @@ std::vector<Overlap> findOverlaps(const Truss& truss) {
         });
     }
     return overlaps;
+}
+
+std::vector<NodeList> findNodesOnBars(const Truss& truss, double tolerance) {
+    const std::vector<Vec3>& nodes = truss.nodes();
+    const std::vector<TreeEntry> tree = treeOfUsedNodes(truss);
+    return transformed(allIndices(truss.barCount()), [&](int bar) {
+        const Segment segment{nodes[truss.bars()[bar][0]], truss.span(bar)};
+        NodeList found;
+        searchTree(tree, segment, tolerance, [&](int node) {
+            if (const double at = segment.parameterOf(nodes[node]);
+                std::min(at, 1 - at) * norm(segment.span) > tolerance &&
+                segment.distanceFromLine(nodes[node]) <= tolerance) {
+                found.push_back(node);
+            }
+            return false;
+        });
+        std::ranges::sort(found, {}, [&](int node) { return segment.parameterOf(nodes[node]); });
+        return found;
+    });
 }
 
 }  // namespace sway

@@ -18,4 +18,7 @@ struct Overlap {
 /// those with the same two ends. It takes a time of about bars × log(nodes).
 std::vector<Overlap> findOverlaps(const Truss& truss);
 
+/// For each bar, the used nodes that lie within `tolerance` of it between its ends, in order from its start.
+std::vector<NodeList> findNodesOnBars(const Truss& truss, double tolerance);
+
 }  // namespace sway

@@ -81,8 +81,37 @@ void Document::exchange(Version& other, bool undoing) {
         }
     }
     std::swap(now_, other);
+    showOwnScene();
+}
+
+void Document::showOwnScene() {
+    const bool hadPreview = std::exchange(preview_, std::nullopt).has_value();
     emit changed();
     emit statusChanged();
+    if (hadPreview) {
+        emit previewEnded();
+    }
+}
+
+void Document::preview(Preview proposed) {
+    preview_ = std::move(proposed);
+    emit changed();
+    emit statusChanged();
+}
+
+void Document::keepPreview() {
+    if (preview_ && preview_->opens) {
+        replace(preview_->scene, {});
+    } else if (preview_ && preview_->scene != now_.scene) {
+        history_.push(new Step(*this, preview_->label, {preview_->scene, now_.opening, ++revisions_}));
+    }
+    dropPreview();
+}
+
+void Document::dropPreview() {
+    if (preview_) {
+        showOwnScene();
+    }
 }
 
 void Document::open(Scene scene, Opening opening) {
@@ -105,8 +134,17 @@ void Document::restore(Scene scene, std::filesystem::path path) {
 }
 
 void Document::edit(const QString& label, const Change& change, bool gradual) {
-    Scene edited = now_.scene;
+    Scene edited = scene();
     change(edited);
+    if (preview_) {
+        Preview viewed = *preview_;
+        viewed.scene.view = edited.view;
+        if (viewed.scene == edited) {  // To look at it in another way is not yet to take it.
+            preview(std::move(viewed));
+            return;
+        }
+        keepPreview();
+    }
     if (edited != now_.scene) {
         history_.push(new Step(*this, label, {std::move(edited), now_.opening, ++revisions_}, gradual));
     }
@@ -121,6 +159,7 @@ void Document::withoutModifying(const std::function<void()>& work) {
 
 void Document::save(const std::filesystem::path& path, const Scene& asShown) {
     saveScene(asShown, path);
+    keepPreview();
     // Changes to the same file that were left behind have now been decided against.
     std::erase_if(left_, [&](const Version& left) {
         std::error_code ignored;

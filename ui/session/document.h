@@ -19,9 +19,11 @@ public:
     using Change = std::function<void(Scene&)>;
 
     /// Has no model until the first call of replace().
-    [[nodiscard]] const Scene& scene() const { return now_.scene; }
+    [[nodiscard]] const Scene& scene() const { return preview_ ? preview_->scene : now_.scene; }
     /// Empty if the scene has no file of its own.
-    [[nodiscard]] const std::filesystem::path& path() const { return openings_[now_.opening].path; }
+    [[nodiscard]] const std::filesystem::path& path() const {
+        return openings_[preview_ && preview_->opens ? 0 : now_.opening].path;
+    }
     [[nodiscard]] QUndoStack& history() { return history_; }
     /// Whether the scene differs from what was opened or last saved.
     [[nodiscard]] bool isModified() const { return now_.revision != openings_[now_.opening].savedRevision; }
@@ -59,8 +61,23 @@ public:
     /// be written, and then leaves an existing one as it was.
     void save(const std::filesystem::path& path, const Scene& asShown);
 
+    /// A scene that a dialog proposes. It is shown and analysed, but is in no history and nothing to save.
+    struct Preview {
+        Scene scene;
+        QString label;       ///< It names the step of undo.
+        bool opens = false;  ///< It is another scene, and no edit of the open one.
+    };
+
+    /// It takes the place of any earlier one. An edit or a save keeps it; undoing or opening drops it.
+    void preview(Preview proposed);
+    /// Makes the preview one step of undo, if there is one.
+    void keepPreview();
+    void dropPreview();
+
 Q_SIGNALS:
     void changed();
+    /// The preview has been kept or dropped.
+    void previewEnded();
     /// The path, or what is unsaved, may have changed; also with each changed().
     void statusChanged();
 
@@ -83,9 +100,12 @@ private:
     void open(Scene scene, Opening opening);
     /// Swaps the scene with `other`, and keeps the one that is left if it has work in it.
     void exchange(Version& other, bool undoing);
+    /// Ends any preview, and tells of the scene.
+    void showOwnScene();
     [[nodiscard]] Unsaved describe(const Version& version) const;
 
     Version now_;
+    std::optional<Preview> preview_;
     std::vector<Opening> openings_ = std::vector<Opening>(1);
     std::vector<Version> left_;
     int revisions_ = 0;

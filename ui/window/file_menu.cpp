@@ -11,6 +11,7 @@
 #include "core/model/edits.h"
 #include "ui/import/import_dialog.h"
 #include "ui/lessons/gallery.h"
+#include "ui/modelling/modelling.h"
 #include "ui/panels/look.h"
 #include "ui/panels/widgets.h"
 #include "ui/window/export_dialog.h"
@@ -56,6 +57,8 @@ FileMenu::FileMenu(const Parts& parts, const QString& program, QWidget* parent)
         addAction(text, key, this,
                   [this, dimension] { parts_.session->document().replace(newScene(dimension, {}), {}); });
     }
+    named("newFromTemplate", addAction("New from a &template…", Qt::CTRL | Qt::Key_T, this,
+                                       [this] { showTemplateDialog(parentWidget(), *parts_.session); }));
     addSeparator();
     named("open",
           addAction(themedIcon("open"), "&Open…", QKeySequence::Open, this, [this] { askToOpen(false); }));

@@ -12,6 +12,7 @@
 #include <QToolButton>
 
 #include "core/model/drawing.h"
+#include "ui/modelling/modelling.h"
 #include "ui/panels/look.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/traffic_editor.h"
@@ -90,10 +91,15 @@ QWidget* MainWindow::makeViewArea() {
     splitter_ = new QSplitter(Qt::Vertical);
     splitter_->addWidget(withDrawingPalette(*viewport_, *drawMenu_, session_));
     splitter_->addWidget(plots_.dock);
+    QWidget* tables = makeTablesDock(session_);
+    splitter_->addWidget(tables);
+    tables->hide();
+    connect(findChild<QAction*>("showTables"), &QAction::toggled, tables, &QWidget::setVisible);
     splitter_->setChildrenCollapsible(false);
     splitter_->setStretchFactor(0, 5);
     splitter_->setStretchFactor(1, 3);
-    splitter_->setSizes({80, 80});
+    splitter_->setStretchFactor(2, 3);
+    splitter_->setSizes({80, 80, 80});
     return splitter_;
 }
 
@@ -156,6 +162,7 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
     });
     addTrafficActions(*named("addTraffic", edit->addMenu("Add &traffic")), session_,
                       [this] { sidebar_->reveal("loads"); });
+    addCopyActions(*edit, session_);
     drawMenu_ = menuBar()->addMenu("&Draw");
     showPalette_ = addDrawingActions(*drawMenu_, session_, *viewport_);
     addRunMenu(*menuBar(), session_.playback(), player_);
@@ -165,6 +172,7 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
     showPlots_ = addToggle(*view, "showPlots", "&Plots", Qt::Key_P);
     showPlots_->setIcon(themedIcon("plots"));
     showPlots_->setToolTip("Show the plots, the modes and the matrices (P)");
+    addToggle(*view, "showTables", "T&ables of nodes and members", Qt::Key_D);
     light_ = addToggle(*view, "lightTheme", "&Light theme", Qt::Key_T);
     fullQuality_ = addToggle(*view, "fullQuality", "Full &quality while playing", Qt::Key_Q);
     fullQuality_->setVisible(driver.software);  // a GPU always has it
@@ -253,6 +261,7 @@ void MainWindow::saveLayout() const {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     saveLayout();
+    session_.document().dropPreview();
     event->setAccepted(fileMenu_->mayClose());
 }
 

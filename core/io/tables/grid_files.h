@@ -13,6 +13,10 @@ namespace sway {
 /// space. The decimal mark is whichever the file's numbers show, unless it is given. Throws InputError.
 Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> decimal, Warnings& warnings);
 
+/// The same for text in memory, which messages call `source`. A `separator` of 0 is guessed.
+Grid gridOfText(std::string_view text, const std::filesystem::path& source, char separator,
+                std::optional<DecimalMark> decimal, Warnings& warnings);
+
 /// Returns every worksheet of an .xlsx file, with the values that were last calculated. Numbers stored as
 /// text are read as in a text file. Throws InputError.
 std::vector<Grid> readWorkbook(const std::filesystem::path& path, std::optional<DecimalMark> decimal,

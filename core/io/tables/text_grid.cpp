@@ -131,6 +131,11 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
     if (contains(text, '\0')) {
         refuse("{}: this is not a text file, nor of any format that Swaylab reads.", path.string());
     }
+    return gridOfText(text, path, 0, decimal, warnings);
+}
+
+Grid gridOfText(std::string_view text, const std::filesystem::path& source, char separator,
+                std::optional<DecimalMark> decimal, Warnings& warnings) {
     Pieces lines = splitLines(text);
     joinQuotedLines(lines);
     for (std::string_view& line : lines) {
@@ -138,7 +143,7 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
             line = line.substr(0, std::min({line.find(" # "), line.find("\t# "), line.find(" % ")}));
         }
     }
-    char separator = chooseSeparator(lines);
+    separator = separator != 0 ? separator : chooseSeparator(lines);
     if (const std::string_view hint = trimmed(lines.front(), "\"");
         lowercase(hint.substr(0, 4)) == "sep=" && hint.size() == 5) {
         separator = hint.back();  // Excel writes this hint.
@@ -151,11 +156,11 @@ Grid readTextGrid(const std::filesystem::path& path, std::optional<DecimalMark> 
             style.observe(cell, line + 1);
         }
     }
-    style.decide(path.string(), separator, decimal, warnings);
+    style.decide(source.string(), separator, decimal, warnings);
     Grid grid({.kind = separator == ' ' ? Grid::Kind::Spaced : Grid::Kind::Separated,
-               .file = path.string(),
-               .name = path.filename().string(),
-               .place = path.string()});
+               .file = source.string(),
+               .name = source.filename().string(),
+               .place = source.string()});
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const bool comment = isComment(lines[line]);
         const Pieces cells = splitCells(comment ? trimmed(lines[line], " #%/") : lines[line], separator);

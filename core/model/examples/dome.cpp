@@ -5,11 +5,8 @@
 
 namespace sway {
 
-Model makeDome(double detail) {
-    constexpr double radius = 21;    // of the sphere
-    constexpr double opening = 72;   // degrees from the crown to the rim
+Model makeLamellaDome(int rings, double radius, double opening) {
     constexpr double skinMass = 40;  // kg/m²
-    const int rings = std::max(2, static_cast<int>(std::lround(6 * detail)));
     Lattice lattice;
     // Ring k has 6k nodes, so the bars are all of much the same length.
     NodeList inner{lattice.addNode({0, 0, radius * (1 - heading(opening)[0])})};
@@ -36,6 +33,10 @@ Model makeDome(double detail) {
     return {.truss = truss,
             .name = "Dome",
             .material = {.area = PerBar{1.2e-3}, .width = PerBar{0.1}, .pointMasses = masses}};
+}
+
+Model makeDome(double detail) {
+    return makeLamellaDome(std::max(2, static_cast<int>(std::lround(6 * detail))), 21, 72);
 }
 
 }  // namespace sway

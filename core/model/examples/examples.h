@@ -28,8 +28,12 @@ Model makeAFrame();
 Model makeBridge(double detail);
 /// A lamella dome, 40 m across, with a glass skin.
 Model makeDome(double detail);
+/// The same on a sphere of any radius. `opening` is the angle from the crown to the rim, in degrees.
+Model makeLamellaDome(int rings, double radius, double opening);
 /// A plane steel frame of five storeys and three bays, with rigid joints, on ground that shakes.
 Model makeStoreyFrame(double detail);
+/// The same with any sizes. Its nodes are numbered floor by floor, and its one group has the floors' beams.
+Model makeRegularFrame(int storeys, int bays, double bayWidth, double storeyHeight);
 /// A tied arch of 36 m, of beams with rods for hangers, under the steps of a crowd.
 Model makeFootbridge(double detail);
 /// A lattice pylon of 48 m with three pairs of arms, which carry the cables' mass.

@@ -4,12 +4,8 @@
 
 namespace sway {
 
-Model makeStoreyFrame(double detail) {
-    constexpr int bays = 3;
-    constexpr double bayWidth = 6;
-    constexpr double storeyHeight = 3.5;
+Model makeRegularFrame(int storeys, int bays, double bayWidth, double storeyHeight) {
     constexpr double floorMass = 2500;  // kg/m
-    const int storeys = std::max(1, static_cast<int>(std::lround(5 * detail)));
 
     std::vector<Vec3> nodes;
     std::vector<Bar> bars;
@@ -44,6 +40,10 @@ Model makeStoreyFrame(double detail) {
                          .members = {{{floorBeams}, {.section = beam}}}},
             .loads = Loads{
                 {.kind = GroundLoad{{0.5, 0}}, .signal = {.type = Signal::Type::Sine, .frequency = 0.7}}}};
+}
+
+Model makeStoreyFrame(double detail) {
+    return makeRegularFrame(std::max(1, static_cast<int>(std::lround(5 * detail))), 3, 6, 3.5);
 }
 
 }  // namespace sway
