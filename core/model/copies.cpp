@@ -86,6 +86,7 @@ public:
         if (scene.loads) {
             copyNodalLoads(*scene.loads, scene.truss().layout());
             copyLineLoads(*scene.loads, scene.truss());
+            copyTraffic(*scene.loads);
         }
         return withoutUnusedLoads(std::move(scene));
     }
@@ -330,6 +331,20 @@ private:
             }
         }
         loads.insert(loads.end(), mirrored.begin(), mirrored.end());
+    }
+
+    void copyTraffic(Loads& loads) const {
+        const auto isCopied = [&](const Load& load) {
+            return copies_->haveTraffic && load.moving() != nullptr &&
+                   std::ranges::all_of(load.moving()->path, [&](int node) { return isInPart(node); });
+        };
+        for (const Load& load : filtered(loads, isCopied)) {
+            for (int copy = 1; copy <= count(); ++copy) {
+                auto& moving = std::get<MovingLoad>(loads.emplace_back(load).kind);
+                moving.path = transformed(moving.path, [&](int node) { return imageOf(node, copy); });
+                moving.force = placements_[copy].ofVector(moving.force);
+            }
+        }
     }
 
     Scene old_;

@@ -34,6 +34,7 @@ struct Copies {
     std::vector<Placement> placements;
     std::vector<CrossMember> crossMembers;
     bool haveSupports = true;
+    bool haveTraffic = false;  ///< Each copy gets the moving loads whose paths lie in the part.
 };
 
 /// Adds the copies, with their members' properties, their masses and their loads; bodies and joints are not

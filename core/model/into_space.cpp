@@ -208,6 +208,7 @@ Scene inSpace(const Scene& scene, int planes, double spacing) {
     const std::vector<Beam> beams = beamsOf(plane);
     Copies copies = repetition(plane.truss(), plane.truss().usedNodes(), {0, spacing, 0}, planes - 1);
     copies.crossMembers = crossMembersOf(plane, beams);
+    copies.haveTraffic = true;
     return withCopies(stoodUp(plane, beams), copies);
 }
 

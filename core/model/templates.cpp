@@ -126,7 +126,7 @@ Model latticeTower(const Template::Values& values) {
     lattice.addGirder(sections, Leg, Lacing, Lattice::Lacing::Zigzag);
     const double legArea = roundUpNicely(std::max(2e-3, 3e-4 * values[1] / values[2]));
     return {.truss = lattice.truss(),
-            .material = {.area = lattice.byPart({legArea, 8e-4})},
+            .material = {.area = lattice.byPart({legArea, 0.4 * legArea})},
             .loads = Loads{{WindLoad{.speed = values[4]}}}};
 }
 
@@ -196,12 +196,12 @@ const std::vector<Template>& templates() {
           {"Bays", "", 1, 2, 8},
           {"Bay width", "m", 3, 6, 10},
           {"Storey height", "m", 2.5, 3.5, 6},
-          {"Push on a floor", "kN", 0, 20, 50}},
+          {"Push on a floor", "kN", 0, 20, 40}},
          storeyFrame},
         {"Lattice tower",
-         {{"Storeys", "", 2, 8, 30},
+         {{"Storeys", "", 4, 8, 24},
           {"Height", "m", 5, 30, 80},
-          {"Base width", "m", 2, 6, 20},
+          {"Base width", "m", 3, 6, 20},
           {"Top width", "m", 1, 2, 10},
           {"Wind speed", "m/s", 1, 25, 50}},
          latticeTower},

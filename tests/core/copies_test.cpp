@@ -33,8 +33,8 @@ Scene repeatedWhole(const Scene& scene, const Vec3& offset, int count, Joining j
 
 TEST(Copies, AMirroredRafterSharesItsLoadedApexAndKeepsItsArea) {
     const Scene whole = mirroredWhole(sceneFrom(R"(
-        "model": {"nodes": [[0, 0], [4, 3]], "bars": [[1, 2]]},
-        "material": {"area": 0.002, "point_masses": [{"node": 2, "mass": 50}]},
+        "model": {"nodes": [[0, 0], [4, 3]], "bars": [[1, 2]],
+        "area": 0.002, "point_masses": [{"node": 2, "mass": 50}]},
         "supports": [{"nodes": [1], "fix": "xy"}], "loads": [{"type": "point", "node": 2, "force": [0, -600]}])"),
                                       0, 4);
     EXPECT_EQ(whole.truss().nodes(), (std::vector<Vec3>{{0, 0}, {4, 3}, {8, 0}}));
@@ -46,8 +46,8 @@ TEST(Copies, AMirroredRafterSharesItsLoadedApexAndKeepsItsArea) {
 
 TEST(Copies, AMirroredSpaceFrameMovesAsItsMirrorImage) {
     Scene half = sceneFrom(R"(
-        "model": {"nodes": [[0, 0, 0], [1, 0.5, 3], [3, 2, 4]], "bars": [[1, 2], [2, 3]]},
-        "material": {"element": "beam", "section": {"shape": "rectangle", "width": 0.05, "depth": 0.2}},
+        "model": {"nodes": [[0, 0, 0], [1, 0.5, 3], [3, 2, 4]], "bars": [[1, 2], [2, 3]],
+        "element": "beam", "section": {"shape": "rectangle", "width": 0.05, "depth": 0.2}},
         "supports": [{"nodes": [1], "fix": "xyz rx ry rz"}],
         "loads": [{"type": "point", "node": 3, "force": [100, 200, -300], "moment": [50, -70, 90]},
                   {"type": "line", "bars": "all", "force": [40, 30, -20]}, {"type": "gravity"}])");
@@ -64,8 +64,8 @@ TEST(Copies, AMirroredSpaceFrameMovesAsItsMirrorImage) {
 
 TEST(Copies, StoreysStandOnEachOtherWithTheirLoadsAndWithoutTheirClamps) {
     const Scene frame = repeatedWhole(sceneFrom(R"(
-        "model": {"nodes": [[0, 0], [0, 3], [6, 3], [6, 0]], "bars": [[1, 2], [2, 3], [3, 4]]},
-        "material": {"element": "beam"}, "supports": [{"nodes": [1, 4], "fix": "xy rz"}],
+        "model": {"nodes": [[0, 0], [0, 3], [6, 3], [6, 0]], "bars": [[1, 2], [2, 3], [3, 4]],
+        "element": "beam"}, "supports": [{"nodes": [1, 4], "fix": "xy rz"}],
         "loads": [{"type": "point", "node": 2, "force": [1000, 0]}, {"type": "line", "bars": [2], "force": [0, -500]}])"),
                                       {0, 3}, 2);
     EXPECT_EQ(frame.truss().nodeCount(), 8);
@@ -89,7 +89,7 @@ TEST(Copies, ABracedRingBecomesATowerThatStands) {
 
 TEST(Copies, OverlappingMembersAreSplitAndKeepTheirOuterHinges) {
     Scene beam = sceneFrom(R"(
-        "model": {"nodes": [[0, 0], [4, 0]], "bars": [[1, 2]]}, "material": {"element": "beam"},
+        "model": {"nodes": [[0, 0], [4, 0]], "bars": [[1, 2]], "element": "beam"},
         "supports": [], "loads": [{"type": "line", "bars": [1], "force": [0, -1]}])");
     beam = repeatedWhole(withMemberSettings(beam, {0}, {.releases = Releases{hinge, hinge}}), {3, 0}, 1);
     EXPECT_EQ(beam.truss().bars(), (std::vector<Bar>{{0, 2}, {2, 1}, {1, 3}}));
@@ -102,8 +102,8 @@ TEST(Copies, OverlappingMembersAreSplitAndKeepTheirOuterHinges) {
 
 TEST(Copies, OnlyThePartIsCopiedWithItsOwnValuesAndItsShareOfALoadVector) {
     Scene scene = sceneFrom(R"(
-        "model": {"nodes": [[0, 0], [4, 0], [2, 3]], "bars": [[1, 2], [2, 3], [3, 1]]},
-        "material": {"area": [1, 2, 3]}, "supports": [{"nodes": [1], "fix": "xy"}, {"nodes": [2], "normal": [1, 1]}])");
+        "model": {"nodes": [[0, 0], [4, 0], [2, 3]], "bars": [[1, 2], [2, 3], [3, 1]],
+        "area": [1, 2, 3]}, "supports": [{"nodes": [1], "fix": "xy"}, {"nodes": [2], "normal": [1, 1]}])");
     scene.loads = {{VectorLoad{share(Table{.rows = 6, .columns = 1, .values = {9, 9, 0, 0, 5, -7}})}}};
     const Scene copied = withCopies(scene, mirrorImage({1, 2}, 0, 5));
     EXPECT_EQ(materialOf(copied).area, (PerBar{1, 2, 3, 2}));
@@ -141,8 +141,8 @@ TEST(IntoSpace, EachPlaneOfABridgeCarriesWhatThePlaneOneDid) {
 TEST(IntoSpace, FramesWithHingesAndSpringsStandAndBendAsInThePlane) {
     const Scene portal = sceneFrom(R"(
         "model": {"nodes": [[0, 0], [0, 3], [3, 4], [6, 3], [6, 0], [9, 3]],
-                  "bars": [[1, 2], [2, 3], [3, 4], [4, 5], [4, 6], [5, 6]]},
-        "material": {"element": "beam", "section": {"shape": "rectangle", "width": 0.05, "depth": 0.2}},
+                  "bars": [[1, 2], [2, 3], [3, 4], [4, 5], [4, 6], [5, 6]],
+        "element": "beam", "section": {"shape": "rectangle", "width": 0.05, "depth": 0.2}},
         "supports": [{"nodes": [1], "fix": "xy"}, {"nodes": [5], "stiffness": [1e7, 2e7]}],
         "loads": [{"type": "point", "node": 2, "force": [900, -300], "moment": 700},
                   {"type": "line", "bars": [2, 3], "force": [0, -500]}])");
@@ -158,16 +158,24 @@ TEST(IntoSpace, FramesWithHingesAndSpringsStandAndBendAsInThePlane) {
     }
 }
 
+TEST(IntoSpace, EachPlaneHasItsOwnAxle) {
+    Scene plane = makeFromTemplate(templates().front(), {2, 8, 3, 10});
+    plane.loads = {{MovingLoad{.path = {0, 1, 2}, .force = {0, -7}}}};
+    EXPECT_EQ(inSpace(plane, 2, 3).loads, (Loads{{MovingLoad{.path = {0, 1, 2}, .force = {0, 0, -7}}},
+                                                 {MovingLoad{.path = {5, 6, 7}, .force = {0, 0, -7}}}}));
+}
+
 TEST(IntoSpace, WhatCannotBeCarriedIsNamed) {
-    const std::string beam = R"("model": {"nodes": [[0, 0], [4, 0]], "bars": [[1, 2]]}, )";
     const auto refusal = [&](const std::string& keys) {
-        return messageOf<InputError>([&] { inSpace(sceneFrom(beam + keys), 2, 1); });
+        return messageOf<InputError>([&] {
+            inSpace(sceneFrom(R"("model": {"nodes": [[0, 0], [4, 0]], "bars": [[1, 2]])" + keys), 2, 1);
+        });
     };
-    EXPECT_TRUE(mentions(refusal(R"("loads": [{"type": "wind", "direction": 90}])"), {"wind", "90°"}));
-    EXPECT_TRUE(mentions(refusal(R"("bodies": [{"name": "bob", "mass": 1, "position": [0, 1]}])"), {"bob"}));
+    EXPECT_TRUE(mentions(refusal(R"(}, "loads": [{"type": "wind", "direction": 90}])"), {"wind", "90°"}));
     EXPECT_TRUE(
-        mentions(refusal(R"("loads": [], "material": {"element": "beam", "section": {"area": 1, "iz": 1}})"),
-                 {"member 1", "Iy and J"}));
+        mentions(refusal(R"(}, "bodies": [{"name": "bob", "mass": 1, "position": [0, 1]}])"), {"bob"}));
+    EXPECT_TRUE(mentions(refusal(R"(, "element": "beam", "section": {"area": 1, "iz": 1}}, "loads": [])"),
+                         {"member 1", "Iy and J"}));
 }
 
 }  // namespace

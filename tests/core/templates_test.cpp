@@ -71,7 +71,7 @@ TEST(Templates, EachStandsWithoutAWarningAtEveryCornerOfItsRanges) {
             EXPECT_TRUE(diagnose(analysis).findings.empty());
             const Equilibrium result = solveStatic(analysis);
             EXPECT_EQ(result.warnings, Warnings{});
-            EXPECT_EQ(analysis.setup().warnings, Warnings{});
+            EXPECT_EQ(analysis.quickSetup().warnings, Warnings{});
         }
     }
 }
