@@ -71,7 +71,7 @@ TEST_F(Modelling, ATemplateFollowsItsParametersAndIsOneStepOfUndo) {
     settle();
     // The first bay of the lower chord has R · 4 m / 3 m, with R = 15 kN.
     EXPECT_NEAR(shown.snapshot.axialForces.at(0), 20e3, 1);
-    slide("templateBaysSlider", 1);
+    QTest::keyClick(&find("templateBaysSlider"), Qt::Key_End);
     EXPECT_EQ(scene().truss().nodeCount(), 40);
     click("previewOk");
     EXPECT_EQ(scene().truss().nodeCount(), 40);
@@ -86,13 +86,13 @@ TEST_F(Modelling, CancelLeavesNoTrace) {
     history().undo();
     const Scene before = scene();
     for (const Qt::Key key : {Qt::Key_T, Qt::Key_D, Qt::Key_M, Qt::Key_R}) {
-        session().selection().select({0, 1, 6});
+        session().selection().select({4, 5, 10});
         openDialog(key);
         EXPECT_FALSE(scene() == before);
         session().refit();
         click("previewCancel");
         EXPECT_TRUE(scene() == before);
-        EXPECT_EQ(session().selection().nodes(), (NodeList{0, 1, 6}));
+        EXPECT_EQ(session().selection().nodes(), (NodeList{4, 5, 10}));
         EXPECT_TRUE(history().canRedo() && !history().canUndo());
         EXPECT_TRUE(session().document().unsaved().empty());
     }
@@ -176,11 +176,14 @@ TEST_F(Modelling, SortedRowsFollowTheSelectionAndStayPutWhileItPlays) {
         return transformed(allIndices(scene().truss().barCount()),
                            [&](int row) { return cellIn(members, row, heading).data().toDouble(); });
     };
+    press(Qt::Key_Space);
+    settle();
     members.scrollTo(members.model()->index(0, force));
     click(*members.horizontalHeader()->viewport(), {members.columnViewportPosition(force) + 20, 8});
     const std::vector<double> forces = column("Force");
     const std::vector<double> numbers = column("Member");
     EXPECT_TRUE(std::ranges::is_sorted(forces));
+    press(Qt::Key_Space);
 
     session().selection().selectBar(static_cast<int>(numbers[5]) - 1);
     EXPECT_EQ(members.currentIndex().row(), 5);
