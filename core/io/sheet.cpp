@@ -15,7 +15,7 @@ std::string SheetColumn::textOf(double value, int digits) const {
         return "";
     }
     if (!holdsWords()) {
-        return formatNumber(unit.factor * value, quantity ? digits : 16);
+        return formatNumber(unit.factor * value, quantity || kind == Column::Ignore ? digits : 16);
     }
     const auto code = static_cast<unsigned>(value);
     if (kind == Column::Element) {

@@ -109,7 +109,10 @@ private:
         std::optional<Column> kind = sheet_->ofMembers ? heading.ofBars : heading.ofNodes;
         kind = text == "#" ? Column::Id : (kind ? kind : frameColumnOf(heading, sheet_->ofMembers));
         std::vector<SheetColumn> all = modelColumns(*scene_, sheet_->ofMembers, true);
-        appendAll(all, sheet_->columns);
+        // Without its unit, a result's name may mean something else, as "ux" over flags does.
+        appendAll(all, filtered(sheet_->columns, [&](const SheetColumn& one) {
+                      return one.unit.symbol.empty() || !heading.unit.empty();
+                  }));
         auto found =
             std::ranges::find(all, heading.key, [](const SheetColumn& one) { return simplified(one.name); });
         found = found != all.end() || !kind ? found : std::ranges::find(all, *kind, &SheetColumn::kind);

@@ -146,12 +146,12 @@ TEST_F(Modelling, AModelIsPastedIntoAnEmptySceneAndItsForcesAreCopiedOut) {
     const QStringList lines = QApplication::clipboard()->text().split('\n', Qt::SkipEmptyParts);
     ASSERT_EQ(lines.size(), 4);
     const int force = cellIn(members, 0, "Force").column();
-    const double unit = lines[0].split('\t')[force] == "Force (kN)" ? 1 : 1000;
-    EXPECT_NEAR(lines[1].split('\t')[force].toDouble() / unit, 3.25 * 4 / 3, 1e-4);
+    EXPECT_EQ(lines[0].split('\t')[force], "Force (kN)");
+    EXPECT_NEAR(lines[1].split('\t')[force].toDouble(), 3.25 * 4 / 3, 1e-4);
     press(Qt::Key_V, Qt::ControlModifier);
     EXPECT_EQ(history().count(), 3);
     QTableView& nodes = table(false);
-    EXPECT_NEAR(cellIn(nodes, 1, "Reaction y").data().toDouble() / unit, 3.25, 1e-3);
+    EXPECT_NEAR(cellIn(nodes, 1, "Ry").data().toDouble(), 3.25, 1e-3);
 }
 
 TEST_F(Modelling, ABadCellIsNamedAndChangesNothing) {

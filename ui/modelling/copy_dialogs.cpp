@@ -86,7 +86,7 @@ public:
                           chooseAxis(axis);
                           refresh();
                       }));
-        form().addRow("About", place_);
+        form().addRow("Mirror at", place_);
         form().addRow(supports);
         chooseAxis(0);
     }
@@ -95,7 +95,7 @@ private:
     void chooseAxis(int axis) {
         axis_ = axis;
         at_ = (selectedNodes().size() == 1 ? truss().nodes()[selectedNodes().front()] : bounds().high)[axis];
-        setRowLabel(form(), place_, labelled(original(), axisNames("About %1 =")[axis], Quantity::Length));
+        setRowLabel(form(), place_, labelled(original(), axisNames("Mirror at %1")[axis], Quantity::Length));
     }
 
     [[nodiscard]] Copies copies() const override { return mirrorImage(part(), axis_, at_); }

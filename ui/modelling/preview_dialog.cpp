@@ -21,7 +21,7 @@ PreviewDialog::PreviewDialog(QWidget* window, Session& session, const QString& t
     auto* buttons = new QDialogButtonBox;
     ok_ = named("previewOk", buttons->addButton("OK", QDialogButtonBox::AcceptRole));
     ok_->setDefault(true);
-    named("previewCancel", buttons->addButton("Cancel", QDialogButtonBox::RejectRole));
+    named("previewCancel", buttons->addButton("Cancel", QDialogButtonBox::RejectRole))->setAutoDefault(false);
     note_->setMinimumHeight(3 * note_->fontMetrics().height());
     note_->setAlignment(Qt::AlignTop);
     layOut(this, Qt::Vertical, {10, 10, 10, 10}, usualSpacing, {form_, Stretched{note_}, buttons});

@@ -49,9 +49,10 @@ std::vector<int> SheetModel::orderFor(const Scene& scene) const {
     return order;
 }
 
-void SheetModel::readScene() {
+void SheetModel::refresh() {
     const Scene& scene = session_->scene();
     if (scene == scene_) {
+        readResults();
         return;
     }
     Sheet sheet{sheet_.ofMembers, modelColumns(scene, sheet_.ofMembers, hasBeams(scene)), orderFor(scene)};
@@ -62,7 +63,7 @@ void SheetModel::readScene() {
             return std::vector<double>(sheet.order.size(), NAN);
         }
     });
-    std::vector<ResultColumn> results = resultColumns(scene, sheet.ofMembers, nullptr, false);
+    std::vector<ResultColumn> results = resultColumns(*session_, sheet.ofMembers);
     std::ranges::transform(results, std::back_inserter(sheet.columns), &ResultColumn::column);
 
     const auto take = [&] {
@@ -93,14 +94,13 @@ void SheetModel::readScene() {
 }
 
 void SheetModel::readResults() {
-    const Playback& playback = session_->playback();
-    const Snapshot& snapshot = playback.frame().snapshot;
-    // A mode has no size, and the frame of an earlier model has other rows.
-    const bool applies =
-        snapshot.isOf(*scene_.model) && !playback.problem() && !playback.shownResult().isShape();
-    results_ =
-        resultColumns(scene_, sheet_.ofMembers, applies ? std::make_shared<Snapshot>(snapshot) : nullptr,
-                      !session_->analyses().isUnderbraced());
+    results_ = resultColumns(*session_, sheet_.ofMembers);
+    for (int column = static_cast<int>(values_.size()); const ResultColumn& result : results_) {
+        if (std::exchange(sheet_.columns[column], result.column).heading() != result.column.heading()) {
+            emit headerDataChanged(Qt::Horizontal, column, column);
+        }
+        ++column;
+    }
 }
 
 double SheetModel::valueOf(int index, int column) const {
@@ -152,7 +152,7 @@ QVariant SheetModel::headerData(int section, Qt::Orientation orientation, int ro
     }
     if (role == Qt::ToolTipRole) {
         return section < std::ssize(values_) ? QString(tipFor(sheet_.columns[section].kind))
-                                             : QString::fromStdString(results_[section - values_.size()].tip);
+                                             : QString(results_[section - values_.size()].tip);
     }
     return role == Qt::DisplayRole ? heading(section) : QVariant();
 }

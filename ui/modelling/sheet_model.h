@@ -17,9 +17,8 @@ public:
     using Outcome = std::function<void(const QString& message, bool isRefusal)>;
     SheetModel(Session& session, bool ofMembers, Outcome onOutcome, QObject* parent);
 
-    /// Neither of these tells the view of new values, since that would overwrite a cell that is being edited.
-    void readScene();
-    void readResults();
+    /// It does not tell the view of new values, since that would overwrite a cell that is being edited.
+    void refresh();
 
     [[nodiscard]] const Sheet& sheet() const { return sheet_; }
     [[nodiscard]] int filledRows() const { return static_cast<int>(sheet_.order.size()); }
@@ -42,6 +41,7 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
+    void readResults();
     [[nodiscard]] double valueOf(int index, int column) const;
     [[nodiscard]] std::vector<int> orderFor(const Scene& scene) const;
     bool attempt(const QString& label, const std::function<Scene(const Scene&, Warnings&)>& changed);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/sheet.h"
-#include "core/playback/snapshot.h"
+#include "ui/session/session.h"
 
 namespace sway {
 
@@ -11,13 +11,11 @@ struct ResultColumn {
     using Values = std::function<double(int index)>;
 
     SheetColumn column;
+    const char* tip = "";
     Values values;
-    std::string tip;
 };
 
-/// The results of a scene's nodes or members. With no snapshot they are empty, and so are the forces unless
-/// they `haveMeaning`.
-std::vector<ResultColumn> resultColumns(const Scene& scene, bool ofMembers,
-                                        const std::shared_ptr<const Snapshot>& snapshot, bool haveMeaning);
+/// The results of the nodes or the members at the instant that is shown, in the picture's units.
+std::vector<ResultColumn> resultColumns(Session& session, bool ofMembers);
 
 }  // namespace sway

@@ -29,7 +29,6 @@ public:
         verticalHeader()->hide();
         verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
         horizontalHeader()->setHighlightSections(false);
-        horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
         horizontalHeader()->setSortIndicatorShown(true);
         horizontalHeader()->setSortIndicator(0, Qt::AscendingOrder);
         setSortingEnabled(true);
@@ -221,18 +220,19 @@ private:
     void refresh() {
         if (isVisible() && session_->scene().model) {
             const QScopedValueRollback following(isFollowing_, true);
-            model_->readScene();
-            model_->readResults();
+            model_->refresh();
             viewport()->update();
         }
     }
 
+    /// The headings and typical values decide, since the true ones keep changing.
     void fitColumns() {
         for (int column = 0; column < model_->columnCount(); ++column) {
-            const int forValues = fontMetrics().horizontalAdvance(
-                                      model_->sheet().columns[column].quantity ? "-0.000000" : "00000") +
-                                  10;
-            setColumnWidth(column, std::max(forValues, horizontalHeader()->sectionSizeHint(column)));
+            const auto widthOf = [&](const QString& text) { return fontMetrics().horizontalAdvance(text); };
+            setColumnWidth(
+                column,
+                std::max(widthOf(model_->heading(column)) + 28,
+                         widthOf(model_->sheet().columns[column].quantity ? "-0.000000" : "000000") + 10));
         }
     }
 

@@ -31,7 +31,8 @@ private:
         for (SliderField* field : std::exchange(fields_, {})) {
             form().removeRow(field);
         }
-        for (const Template::Parameter& parameter : kind.parameters) {
+        for (QWidget* previous = findChild<QComboBox*>();
+             const Template::Parameter& parameter : kind.parameters) {
             const auto change = [this, &parameter, index = fields_.size()](double value) {
                 values_[index] = std::clamp(value, parameter.least, parameter.most);
                 refresh();
@@ -42,6 +43,8 @@ private:
                                               change));
             fields_.back()->setUnit(QString::fromStdString(parameter.unit));
             form().addRow(name, fields_.back());
+            QWidget* number = fields_.back()->findChild<QLineEdit*>();
+            setTabOrder(std::exchange(previous, number), number);
         }
     }
 
