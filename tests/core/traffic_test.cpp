@@ -7,6 +7,7 @@
 #include "core/model/defaults.h"
 #include "core/model/edits.h"
 #include "core/model/paths.h"
+#include "core/playback/replay.h"
 #include "core/playback/shown_results.h"
 #include "tests/support/bridges.h"
 #include "tests/support/frames.h"
@@ -204,7 +205,7 @@ TEST(Traffic, ItCrossesABridgeThatCarriesABody) {
     EXPECT_NEAR(snapshot.linkage.bodies[0].displacement[1], -sag, 0.01 * sag);
 }
 
-TEST(Traffic, AfterAnEditItGoesOnFromWhereItIs) {
+TEST(Traffic, AfterAnEditItGoesOnFromWhereItIsAndIsReplayedSo) {
     LiveRun run(setUp(crossedSpan(R"("speed": 2)")));
     run.advanceTo(2);
     run.adopt(setUp(crossedSpan(R"("speed": 4)")));
@@ -215,6 +216,9 @@ TEST(Traffic, AfterAnEditItGoesOnFromWhereItIs) {
     run.adopt(setUp(crossedSpan(R"("speed": 3)")));
     run.advanceTo(8);
     EXPECT_NEAR(run.snapshot().axles.at(0).position, 0.3, 1e-9) << "one that had gone sets out again";
+    const Snapshot replayed = Replay(run.setup()->scene, *run.events(), {}).advanceTo(8).snapshot();
+    EXPECT_NEAR(replayed.axles.at(0).position, 0.3, 1e-9);
+    EXPECT_NEAR(replayed.displacementOf(1)[1], run.snapshot().displacementOf(1)[1], 1e-6);
 }
 
 TEST(Traffic, AWalkerBouncesAndFindsTheModeThatItBends) {
