@@ -114,16 +114,17 @@ std::shared_ptr<const CoupledModel> Analysis::modelIn(Reduction& reduction, cons
                                                       BasisType type, int size) {
     const BasisInputs inputs = basisInputs(checked, type);
     SharedBasis basis = reduction.basis.find(inputs);
-    if (!basis && type == BasisType::Auto && inputs.stiffness && dragForces_ &&
-        dragForces_->rows() == checked->system->size() && dragForces_->cols() >= size) {
-        Basis followed = enriched({}, *checked->system, *inputs.stiffness, dragForces_->leftCols(size));
+    if (!basis && type == BasisType::Auto && inputs.stiffness && dragForces_.cols() >= size &&
+        dragForces_.rows() == checked->system->size()) {
+        Basis followed = enriched({}, *checked->system, *inputs.stiffness, dragForces_.leftCols(size));
         followed.added = 0;
+        assumeFirstFrequency(firstPositive(diagonalise(followed.stiffness, followed.mass).frequencies()));
         basis = reduction.basis.put(inputs, std::move(followed));
     }
     if (!basis || (!basis->exhausted && basis->size() < size)) {
         // A large model moves first, and gets its reserve afterward, but a POD would have to repeat its run
         // for that.
-        const bool reserves = basis || !isLarge() || type == BasisType::Pod;
+        const bool reserves = !isDragged() && (basis || !isLarge() || type == BasisType::Pod);
         const Index count =
             std::min(std::max<Index>(size, reserves ? affordableReserve() : 0), checked->system->size());
         if (type != BasisType::Full) {
@@ -287,18 +288,16 @@ Setup Analysis::quickSetup() {
 
 void Analysis::followDrag(bool on) {
     constexpr Index leastSize = 200;  // A smaller model's own basis is as quick.
-    if (on == dragForces_.has_value()) {
-        return;
-    }
-    if (!on) {
-        dragForces_.reset();
+    if (isDragged() && !on) {
+        dragForces_ = Matrix();
         stages_ = {};
-        return;
     }
-    const SharedBasis& basis = stages_.chosen.basis.last();
-    dragForces_ = basis && basis->type == BasisType::Auto && basis->vectors.rows() >= leastSize
-                      ? symmetricTimes(stages_.structure->system->stiffness, basis->vectors)
-                      : Matrix();
+    setDragged(on);
+    if (const SharedBasis& basis = stages_.chosen.basis.last();
+        on && basis && basis->type == BasisType::Auto && basis->vectors.rows() >= leastSize &&
+        basis->vectors.rows() != dragForces_.rows()) {
+        dragForces_ = symmetricTimes(stages_.structure->system->stiffness, basis->vectors);
+    }
 }
 
 Index Analysis::affordableReserve() {

@@ -33,10 +33,9 @@ public:
     /// has changed.
     bool settleBasisSize();
 
-    /// While it is on, a new automatic basis is the static response of the new structure to the forces K B
-    /// that held the vectors in their shapes when it was switched on. That costs one solve for each vector.
-    /// It keeps the loads' shapes, and is a step of inverse iteration for the modes, so it serves while a
-    /// node is dragged.
+    /// Call it before each scene. During a drag, a new automatic basis is the static response of the new
+    /// structure to the forces K B of the basis before the drag. That costs one solve for each vector. It
+    /// keeps the loads' shapes, and is a step of inverse iteration for the modes.
     void followDrag(bool on);
 
     /// The scene in a few Ritz vectors, to play while its own basis is made; empty if that would save little.
@@ -79,8 +78,7 @@ private:
 
     Index reserve_;
     Stages stages_;
-    std::optional<Matrix>
-        dragForces_;  ///< It is set during a drag, and empty if there was no basis to follow.
+    Matrix dragForces_;  ///< It is empty unless a drag has a basis to follow.
 };
 
 }  // namespace sway

@@ -55,8 +55,9 @@ Loads withWindsSized(const SharedStructure& structure, const std::shared_ptr<con
 }
 
 Excitation excitationOf(const std::shared_ptr<const Assembly>& assembly, const Loads& loads,
-                        const PrescribedMotions& motions, const std::shared_ptr<const Excitation>& reusable) {
-    return {*assembly, loads, reusable ? *reusable : Excitation(), motions};
+                        const PrescribedMotions& motions, bool keepsGusts,
+                        const std::shared_ptr<const Excitation>& reusable) {
+    return {*assembly, loads, reusable ? *reusable : Excitation(), motions, keepsGusts};
 }
 
 }  // namespace
@@ -156,7 +157,8 @@ const Excitation& StructureAnalysis::excitation() {
     const System& system = *structure()->system;
     const PrescribedMotions motions{prescribedMotions(scene_, system), std::ssize(system.motions),
                                     rayleigh()};
-    return *excitation_.get(system.assembly, sizedLoads(), motions, excitationOf, excitation_.last());
+    return *excitation_.get(system.assembly, sizedLoads(), motions, isDragged_, excitationOf,
+                            excitation_.last());
 }
 
 std::optional<double> StructureAnalysis::firstFrequency() {
@@ -165,11 +167,16 @@ std::optional<double> StructureAnalysis::firstFrequency() {
                : *firstFrequency_.get(structure_, bare_.last(), lowestFrequency, progress_);
 }
 
+void StructureAnalysis::assumeFirstFrequency(std::optional<double> frequency) {
+    if (structure()->system->bracingScale == 0 && !firstFrequency_.find(structure_, bare_.last())) {
+        firstFrequency_.put(structure_, bare_.last(), frequency);
+    }
+}
+
 LowestEigenpairs StructureAnalysis::modes(const EigenOptions& options) {
     LowestEigenpairs lowest = lowestModes(*structure(), options, progress_);
-    if (structure_->system->bracingScale == 0 && lowest.values.size() > 0 && lowest.values[0] > 0 &&
-        !firstFrequency_.find(structure_, bare_.last())) {
-        firstFrequency_.put(structure_, bare_.last(), std::sqrt(lowest.values[0]) / (2 * pi));
+    if (lowest.values.size() > 0 && lowest.values[0] > 0) {
+        assumeFirstFrequency(std::sqrt(lowest.values[0]) / (2 * pi));
     }
     return lowest;
 }

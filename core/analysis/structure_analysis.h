@@ -50,12 +50,20 @@ public:
     /// A default step is no longer than `longestStep`.
     Timing timing(double longestStep = HUGE_VAL);
 
+protected:
+    /// While a node is dragged, the wind keeps its gusts, which would take long to fit to each shape.
+    void setDragged(bool isDragged) { isDragged_ = isDragged; }
+    [[nodiscard]] bool isDragged() const { return isDragged_; }
+    /// Settles firstFrequency() with a value that came about anyway.
+    void assumeFirstFrequency(std::optional<double> frequency);
+
 private:
     /// The part of the scene that a Linkage reads.
     [[nodiscard]] Scene linkageInputs() const;
 
     Scene scene_;
     Progress progress_;
+    bool isDragged_ = false;
     SharedStructure structure_;  ///< It is null until structure() has been called for this scene.
 
     Cached<Assembly(Scene)> assembly_;
@@ -64,7 +72,7 @@ private:
     Cached<Structure(SharedStructure, Scene, bool)> asRows_;
     Cached<SmoothSpace(SharedStructure)> smoothSpace_;
     Cached<Loads(SharedStructure, std::shared_ptr<const SmoothSpace>, Loads)> sizedLoads_;
-    Cached<Excitation(std::shared_ptr<const Assembly>, Loads, PrescribedMotions)> excitation_;
+    Cached<Excitation(std::shared_ptr<const Assembly>, Loads, PrescribedMotions, bool)> excitation_;
     Cached<std::optional<double>(SharedStructure, SharedStructure)> firstFrequency_;
     Cached<Eigenpairs(SharedStructure)> slowestTwoModes_;
     Cached<double(SharedStructure, Loads)> suddenLoadPeriod_;

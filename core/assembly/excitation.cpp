@@ -7,7 +7,7 @@
 namespace sway {
 
 Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excitation& reusable,
-                       const PrescribedMotions& motions)
+                       const PrescribedMotions& motions, bool keepsGusts)
     : supportMotions_(motions.ofSupports), damping_(motions.damping) {
     const double metres = assembly.units.length.inSi;
     const std::vector<int> groups = groupsOf(loads, assembly.truss());
@@ -27,7 +27,8 @@ Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excit
                                                 .exponent = wind->exponent,
                                                 .exposure = assembly.exposure};
             const auto same = std::ranges::find_if(reusable.terms_, [&](const Term& old) {
-                return old.turbulence && old.turbulence->settings() == settings;
+                return old.turbulence && (old.turbulence->settings() == settings ||
+                                          (keepsGusts && old.turbulence->settings().seed == settings.seed));
             });
             term.turbulence =
                 same != reusable.terms_.end() ? same->turbulence : std::make_shared<Turbulence>(settings);

@@ -40,9 +40,10 @@ struct PrescribedMotions {
 class Excitation {
 public:
     Excitation() = default;
-    /// Takes from `reusable` any turbulence table that still fits.
+    /// Takes from `reusable` any turbulence table that still fits. With `keepsGusts`, so does one that was
+    /// made for another shape.
     Excitation(const Assembly& assembly, const Loads& loads, const Excitation& reusable,
-               const PrescribedMotions& motions = {});
+               const PrescribedMotions& motions = {}, bool keepsGusts = false);
 
     [[nodiscard]] Index size() const { return size_ + 2 * supportMotions_; }
     [[nodiscard]] Index supportMotionCount() const { return supportMotions_; }

@@ -3,9 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/model/beams.h"
 #include "core/playback/replay.h"
 
 namespace sway {
+namespace {
+
+constexpr int mostDividedInDrag = 200;
+
+}  // namespace
 
 Scene withPulledNode(Scene scene, std::optional<int> node) {
     if (node && scene.truss().isUsed(*node) && std::ranges::count(scene.basis.staticNodes, *node) == 0) {
@@ -23,7 +29,10 @@ void AnalysisWorker::submit(const Request& request) {
 }
 
 void AnalysisWorker::build(const Request& request, const std::stop_token& stop) {
-    const Scene scene = withPulledNode(request.scene, request.pulledNode);
+    Scene scene = withPulledNode(request.scene, request.pulledNode);
+    if (request.isDragging && scene.truss().barCount() > mostDividedInDrag && hasBeams(scene)) {
+        scene.material.divisions = 1;  // Its statics stay exact, and it has a fraction of the unknowns.
+    }
     const Progress progress{.stop = stop, .listener = listeners_.progressed};
     Result result{.request = request};
     try {
