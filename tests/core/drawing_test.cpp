@@ -162,14 +162,14 @@ TEST(DraggedNodes, GiveNearlyTheFrequenciesAndTheSwayOfTheFullModel) {
     const Scene before = mast(20, {R"(loads=[{"type": "point", "node": 81, "force": [1000, 300, 0]}])"});
     const Scene after = withNodeAt(before, 20, before.truss().nodes()[20] + Vec3{0.9, 0.8, 0});
     Analysis analysis = analyse(before);
-    const double unmoved = analysis.setup().frequencies()[1];
+    const double unmoved = analysis.setup().frequencies()[0];
     analysis.followDrag(true);
     analysis.setScene(after);
     const auto quick = analysis.quickSetup().dynamics.model;
     const auto full = analyse(after).fullModel();
     const Vector exact = full->modes.frequencies().head(3);
     EXPECT_TRUE(isClose(quick->modes.frequencies().head(3), exact, 1e-3));
-    EXPECT_GT(std::abs(unmoved / exact[1] - 1), 0.01);
+    EXPECT_GT(std::abs(unmoved / exact[0] - 1), 0.01);
     EXPECT_NEAR(swayOf(*quick, 80)[0] / swayOf(*full, 80)[0], 1, 1e-9);
 }
 
