@@ -206,7 +206,7 @@ const std::vector<Template>& templates() {
           {"Wind speed", "m/s", 1, 25, 50}},
          latticeTower},
         {"Dome",
-         {{"Rings", "", 2, 4, 10}, {"Span", "m", 10, 30, 80}, {"Rise over span", "%", 15, 30, 50}},
+         {{"Rings", "", 2, 4, 6}, {"Span", "m", 10, 30, 80}, {"Rise over span", "%", 15, 30, 50}},
          lamellaDome},
         {"Space grid",
          {{"Bays along x", "", 2, 5, 12},
@@ -229,7 +229,7 @@ Scene makeFromTemplate(const Template& kind, const Template::Values& values) {
     scene.supports.reset();
     scene.loads.reset();
     scene.view.grid.reset();
-    scene.view.values = dimension == 2;
+    scene.view.values = scene.view.reactions = dimension == 2;
     if (model.material.element == ElementKind::Beam) {
         scene.view.diagram = Diagram::Moment;
     }

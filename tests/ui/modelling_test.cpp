@@ -84,7 +84,9 @@ TEST_F(Modelling, CancelLeavesNoTrace) {
     startWithWarren();
     session().edit("damping", [](Scene& edited) { edited.damping.ratio = 0.1; });
     history().undo();
+    settle();
     const Scene before = scene();
+    const QPoint corner = positionOf(5);
     for (const Qt::Key key : {Qt::Key_T, Qt::Key_D, Qt::Key_M, Qt::Key_R}) {
         session().selection().select({4, 5, 10});
         openDialog(key);
@@ -93,6 +95,8 @@ TEST_F(Modelling, CancelLeavesNoTrace) {
         click("previewCancel");
         EXPECT_TRUE(scene() == before);
         EXPECT_EQ(session().selection().nodes(), (NodeList{4, 5, 10}));
+        settle();
+        EXPECT_LE((positionOf(5) - corner).manhattanLength(), 10);
         EXPECT_TRUE(history().canRedo() && !history().canUndo());
         EXPECT_TRUE(session().document().unsaved().empty());
     }

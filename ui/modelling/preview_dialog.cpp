@@ -20,11 +20,11 @@ PreviewDialog::PreviewDialog(QWidget* window, Session& session, const QString& t
     setAttribute(Qt::WA_DeleteOnClose);
     auto* buttons = new QDialogButtonBox;
     ok_ = named("previewOk", buttons->addButton("OK", QDialogButtonBox::AcceptRole));
-    ok_->setDefault(true);
-    named("previewCancel", buttons->addButton("Cancel", QDialogButtonBox::RejectRole))->setAutoDefault(false);
+    named("previewCancel", buttons->addButton("Cancel", QDialogButtonBox::RejectRole));
     note_->setMinimumHeight(3 * note_->fontMetrics().height());
     note_->setAlignment(Qt::AlignTop);
     layOut(this, Qt::Vertical, {10, 10, 10, 10}, usualSpacing, {form_, Stretched{note_}, buttons});
+    ok_->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&session.document(), &Document::previewEnded, this, &QDialog::accept);

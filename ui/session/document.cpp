@@ -94,6 +94,9 @@ void Document::showOwnScene() {
 }
 
 void Document::preview(Preview proposed) {
+    if (!preview_) {
+        emit previewBegins();
+    }
     preview_ = std::move(proposed);
     emit changed();
     emit statusChanged();
@@ -111,6 +114,7 @@ void Document::keepPreview() {
 void Document::dropPreview() {
     if (preview_) {
         showOwnScene();
+        emit previewDropped();
     }
 }
 

@@ -76,8 +76,12 @@ public:
 
 Q_SIGNALS:
     void changed();
+    /// This comes before the first preview is shown.
+    void previewBegins();
     /// The preview has been kept or dropped.
     void previewEnded();
+    /// After dropPreview(), the scene is again as it was when the preview began.
+    void previewDropped();
     /// The path, or what is unsaved, may have changed; also with each changed().
     void statusChanged();
 

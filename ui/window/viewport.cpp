@@ -45,6 +45,9 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     connect(&session.drawing(), &DrawingMode::changed, this, &Viewport::requestRender);
     connect(&session.drawing(), &DrawingMode::previewChanged, this, &Viewport::requestRender);
     connect(&session, &Session::modelChanged, this, &Viewport::showModel);
+    const auto beforePreview = std::make_shared<Camera>();
+    connect(&session.document(), &Document::previewBegins, this, [=, this] { *beforePreview = camera(); });
+    connect(&session.document(), &Document::previewDropped, this, [=, this] { setCamera(*beforePreview); });
     connect(&session.analyses(), &AnalysisQueue::resultsChanged, this, &Viewport::showResults);
     connect(&session.playback(), &Playback::failureChanged, this, &Viewport::showResults);
     connect(&session.document(), &Document::changed, this, &Viewport::showResults);
