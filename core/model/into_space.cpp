@@ -209,7 +209,11 @@ Scene inSpace(const Scene& scene, int planes, double spacing) {
     Copies copies = repetition(plane.truss(), plane.truss().usedNodes(), {0, spacing, 0}, planes - 1);
     copies.crossMembers = crossMembersOf(plane, beams);
     copies.haveTraffic = true;
-    return withCopies(stoodUp(plane, beams), copies);
+    Scene space = withCopies(stoodUp(plane, beams), copies);
+    if (scene.view.grid) {
+        space.view.grid = {scene.view.grid->spacing, space.truss().bounds()};
+    }
+    return space;
 }
 
 }  // namespace sway

@@ -234,9 +234,7 @@ Scene makeFromTemplate(const Template& kind, const Template::Values& values) {
         scene.view.diagram = Diagram::Moment;
     }
     scene.model = std::make_shared<Model>(std::move(model));
-    if (dimension == 2) {
-        scene.view.grid = gridOf(scene);
-    }
+    scene.view.grid = gridOf(scene);
     return detached(scene);
 }
 

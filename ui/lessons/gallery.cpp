@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <QGridLayout>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QToolButton>
 
 #include "ui/lessons/catalogue.h"
@@ -48,7 +49,8 @@ void showGallery(QWidget* parent, Session& session) {
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setWidget(cards);
     layOut(dialog, Qt::Vertical, {}, usualSpacing, {scroll});
-    dialog->resize((cards->sizeHint() + QSize(4, 4)).boundedTo(parent->window()->size()));
+    dialog->resize((cards->sizeHint() + QSize(4 + scroll->verticalScrollBar()->sizeHint().width(), 4))
+                       .boundedTo(parent->window()->size()));
     dialog->open();
 }
 

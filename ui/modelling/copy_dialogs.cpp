@@ -94,7 +94,10 @@ public:
 private:
     void chooseAxis(int axis) {
         axis_ = axis;
-        at_ = (selectedNodes().size() == 1 ? truss().nodes()[selectedNodes().front()] : bounds().high)[axis];
+        const Box box = bounds();
+        const bool isLowChosen =
+            selectedNodes().size() == 1 && truss().nodes()[selectedNodes().front()][axis] == box.low[axis];
+        at_ = (isLowChosen ? box.low : box.high)[axis];
         setRowLabel(form(), place_, labelled(original(), axisNames("Mirror at %1")[axis], Quantity::Length));
     }
 
@@ -131,7 +134,8 @@ public:
             "Members run from each node to its next copy, and braces cross the faces between them");
         joining_ = isRing && !isSingle ? Joining::MembersAndBraces : Joining::None;
         joining->setCurrentIndex(static_cast<int>(joining_));
-        along->setCurrentIndex(isRing ? 2 : 0);
+        const bool isStorey = !isSingle && extent[2] >= std::max(extent[0], extent[1]);
+        along->setCurrentIndex(isRing || isStorey ? 2 : 0);
         chooseAxis(along->currentIndex());
         form().addRow("Copies", countField_);
         form().setRowVisible(countField_, !isSingle);

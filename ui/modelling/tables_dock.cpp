@@ -124,6 +124,7 @@ private:
         return key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
     }
 
+    /// Where a number belongs, D still closes the tables.
     [[nodiscard]] bool isOwnKey(const QKeyEvent& key) const {
         const bool isPlain = !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
         const QChar letter = key.text().isEmpty() ? QChar() : key.text().front();
@@ -132,8 +133,8 @@ private:
         return key.matches(QKeySequence::Copy) || key.matches(QKeySequence::Paste) ||
                key.matches(QKeySequence::SelectAll) ||
                (key.key() >= Qt::Key_Backspace && key.key() <= Qt::Key_PageDown) ||
-               (isPlain &&
-                (letter.isDigit() || QString("+-.,").contains(letter) || (letter.isLetter() && takesWords)));
+               (isPlain && (letter.isDigit() || QString("+-.,").contains(letter) ||
+                            (letter.isLetter() && (takesWords || key.key() != Qt::Key_D))));
     }
 
     [[nodiscard]] NodeList endsOf(const std::vector<int>& bars) const {

@@ -1,5 +1,7 @@
 #include <QButtonGroup>
 #include <QKeyEvent>
+#include <QMenu>
+#include <QPushButton>
 
 #include "core/base/installation.h"
 #include "core/io/record_file.h"
@@ -7,6 +9,7 @@
 #include "core/model/drawing.h"
 #include "core/model/unit_labels.h"
 #include "ui/panels/panels.h"
+#include "ui/panels/traffic_editor.h"
 #include "ui/panels/typed_place.h"
 
 namespace sway {
@@ -140,6 +143,15 @@ private:
         return box;
     }
 
+    QWidget* makeTrafficButton() {
+        auto* button = named("drawTraffic", new QPushButton("Traffic"));
+        button->setToolTip("Send a truck, a train or a walker over the deck. All loads has its controls.");
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setMenu(new QMenu(button));
+        addTrafficActions(*button->menu(), session(), [] {});
+        return button;
+    }
+
     void setUnits(int index) {
         edit("units", [&](Scene& edited) {
             const Scene fresh = newScene(edited.truss().dimension(), usualUnitsWith(lengthUnits().at(index)));
@@ -216,7 +228,8 @@ private:
          makeLoadSwitch(
              "Earthquake", "The ground shakes along x for 20 s, with a peak of 0.3 g. Reset plays it again.",
              [](const Load& load) { return std::holds_alternative<GroundLoad>(load.kind); },
-             syntheticEarthquake)});
+             syntheticEarthquake),
+         makeTrafficButton()});
     NumberField* mass_ = new NumberField("drawMass", positiveRange,
                                          [this](double mass) { drawing().set(&DrawingOptions::mass, mass); });
     QLabel* massUnit_ = new QLabel;

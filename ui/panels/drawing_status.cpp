@@ -4,15 +4,18 @@
 namespace sway {
 namespace {
 
-QString hintFor(const DrawingMode& drawing, int dimension) {
+QString hintFor(const DrawingMode& drawing, const Scene& scene) {
     switch (drawing.options().tool) {
         case DrawingTool::Select:
-            return "Click to read a node or a member. Drag a node to pluck it.";
+            return scene.view.grid
+                       ? "Click to read a node or a member. Drag a node to pluck it. Fit frames the "
+                         "structure."
+                       : "These tools change this structure. For an empty grid, choose File > New.";
         case DrawingTool::Member:
             if (!drawing.anchor()) {
                 return "Click where a member starts, or type the place.";
             }
-            return dimension == 2
+            return scene.truss().dimension() == 2
                        ? "Click the next end, or type a length. Esc ends the chain."
                        : "Click the next end, on the plane or straight off it. Esc ends the chain.";
         case DrawingTool::Move:
@@ -77,7 +80,7 @@ private:
         if (!session().drawing().options().isOpen) {
             return;
         }
-        hint_->setText(hintFor(session().drawing(), scene().truss().dimension()));
+        hint_->setText(hintFor(session().drawing(), scene()));
         const std::shared_ptr<const Diagnosis>& diagnosis = analyses().diagnosis();
         const Index mechanisms = diagnosis ? diagnosis->mechanisms.cols() : 0;
         if (diagnosis || !analyses().isBusy()) {
@@ -86,7 +89,9 @@ private:
         if (diagnosis) {
             state_->setText(QString::fromStdString(describeState(*analyses().structure(), *diagnosis)));
         } else if (!analyses().isBusy() && !analyses().structure()) {
-            state_->clear();
+            const std::vector<Document::Unsaved> left = session().document().leftUnsaved();
+            state_->setText(
+                left.empty() ? "" : qFormatted("Undo goes back to the unsaved {}", left.back().name()));
         }
         swing_->setEnabled(mechanisms > 0);
         swing_->setText(isSwinging() ? (swung_ + 1 < mechanisms ? "Next" : "Stop") : "Swing it");

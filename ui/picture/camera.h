@@ -20,7 +20,7 @@ public:
     /// The space of a drawing's sheet. Its room is fixed, so that nothing that is drawn moves the camera.
     static PictureSpace ofSheet(int dimension, const Box& sheet) {
         PictureSpace space(dimension, sheet);
-        space.room_ = space.roomForReactions();
+        space.room_ = dimension == 2 ? space.roomForReactions() : 0.14;
         space.isSheet_ = true;
         return space;
     }

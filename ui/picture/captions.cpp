@@ -44,7 +44,8 @@ int decimalsFor(double size, double most) {
 
 void describeBalance(Captions& captions, const Scene& scene, const Display& display, const Balance& balance,
                      const Snapshot& snapshot) {
-    double largest = std::max(norm(balance.loads), norm(balance.held));
+    double largest =
+        std::max({norm(balance.loads), norm(balance.held), 100 * forceAtRest(snapshot, display)});
     for (const auto& [node, force] : balance.reactions) {
         largest = std::max(largest, 1e-3 * norm(force));
     }
@@ -91,6 +92,11 @@ ShownUnit unitFor(const Scene& scene, const Display& display, Quantity quantity,
         return size < 1e6 ? ShownUnit{"N·m", 1e-3} : ShownUnit{"kN·m", 1e-6};
     }
     return shown;
+}
+
+double forceAtRest(const Snapshot& snapshot, const Display& display) {
+    const auto fitted = display.sizes.find(Quantity::Force);
+    return snapshot.title.empty() && fitted != display.sizes.end() ? 1e-5 * fitted->second : 0;
 }
 
 std::string withTrueMinus(const std::string& number) {
@@ -147,7 +153,7 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
         describeBalance(captions, scene, display, *balance, snapshot);
     }
     if (snapshot.readings.estimate && snapshot.title.empty() && hasTruss) {
-        const double error = *snapshot.readings.estimate;
+        const double error = *snapshot.readings.estimate < 1e-6 ? 0 : *snapshot.readings.estimate;
         (error < ErrorEstimate::worthWarning ? captions.facts : captions.cautions)
             .push_back("Estimated error " + formatError(error));
     }

@@ -51,4 +51,7 @@ std::string engineersText(const Scene& scene, const Display& display, Quantity q
 
 Captions captionsFor(const Setup& setup, const Display& display, const Snapshot& snapshot);
 
+/// A motion dies away without ever ending, so in a run a force below this is written as none.
+double forceAtRest(const Snapshot& snapshot, const Display& display);
+
 }  // namespace sway

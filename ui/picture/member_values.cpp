@@ -11,6 +11,7 @@ namespace {
 // A member needs so many pixels of length for a force with its unit, and for the bare number.
 constexpr double roomForUnit = 96;
 constexpr double roomForNumber = 50;
+constexpr double roomForRing = 28;  // The ring marks a member with no force.
 
 /// The member from start to end on the screen, at rest. It is zero if none of it can be seen.
 Vec3 spanOnScreen(const PictureContext& context, int member) {
@@ -28,13 +29,15 @@ Vec3 spanOnScreen(const PictureContext& context, int member) {
 std::pair<std::vector<int>, bool> membersWithRoom(const PictureContext& context) {
     std::vector<int> members;
     std::size_t tight = 0;
+    std::size_t written = 0;
     for (int member = 0; member < context.truss.barCount(); ++member) {
-        if (const double length = norm(spanOnScreen(context, member)); length >= roomForNumber) {
+        if (const double length = norm(spanOnScreen(context, member)); length >= roomForRing) {
             members.push_back(member);
-            tight += length < roomForUnit ? 1 : 0;
+            written += length >= roomForNumber ? 1 : 0;
+            tight += length >= roomForNumber && length < roomForUnit ? 1 : 0;
         }
     }
-    return {members, 3 * tight > members.size()};
+    return {written > 0 ? members : std::vector<int>{}, 3 * tight > written};
 }
 
 double largestAxialForce(const Snapshot& snapshot) {
@@ -144,8 +147,8 @@ void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureCo
                         LabelPlacer& placer, const Scene& scene, const Snapshot& snapshot,
                         const Display& display) {
     auto [members, isBare] = membersWithRoom(context);
-    const double largest = largestAxialForce(snapshot);
-    double rounding = forceRoundingIn(snapshot);
+    const double largest = std::max(largestAxialForce(snapshot), 1e3 * forceAtRest(snapshot, display));
+    double rounding = std::max(forceRoundingIn(snapshot), forceAtRest(snapshot, display));
     // A load along a beam changes its axial force, which is given at the middle.
     std::vector<double> axial(snapshot.axialForces.begin(), snapshot.axialForces.end());
     std::vector<double> moments(axial.size());
@@ -173,14 +176,14 @@ void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureCo
             isTight && force != 0
                 ? (force > 0 ? "+" : "") + engineersText({.factor = unit.factor}, force, largest)
                 : axialForceText(unit, force, largest);
-        if (force != 0 || !isBent(member)) {
+        if (force != 0 ? norm(spanOnScreen(context, member)) >= roomForNumber : !isBent(member)) {
             writer.write(LabelPlacer::Subject::Member, member,
                          valueLabel(context, text, colourOfAxialForce(context.palette, force)), force == 0);
         }
     }
     const double largestMoment = moments.empty() ? 0 : std::ranges::max(moments);
     for (const int member : members) {
-        if (isBent(member) && norm(spanOnScreen(context, member)) >= 1.5 * roomForUnit) {
+        if (isBent(member) && norm(spanOnScreen(context, member)) >= roomForUnit) {
             const std::string text =
                 engineersText(scene, display, Quantity::Moment, moments[member], largestMoment);
             writer.write(LabelPlacer::Subject::Moment, member,

@@ -95,6 +95,7 @@ void Session::refit() {
     edit("fit",
          [](Scene& scene) { scene.view.scale = scene.view.colourLimit = scene.view.speed = std::nullopt; });
     analyses_.submit(/*fit=*/true);
+    emit refitted();
 }
 
 void Session::cancel() {

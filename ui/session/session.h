@@ -52,6 +52,8 @@ Q_SIGNALS:
     void modelChanged();
     /// Any part of the window may emit this, to tell the user something in passing.
     void remarked(const QString& message);
+    /// The user has asked for the scales to be fitted.
+    void refitted();
     void busyChanged();
     void progressed(const QString& activity, double fraction);
 

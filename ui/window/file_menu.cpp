@@ -176,6 +176,12 @@ void FileMenu::saveAs(const QString& file) {
 void FileMenu::save(const std::filesystem::path& path) {
     parts_.banners->withdraw("file");
     try {
+        if (parts_.session->scene().model->name == newScene(2, {}).model->name) {
+            parts_.session->edit("name", [&](Scene& scene) {
+                scene = detached(scene);
+                copyToEdit(scene.model).name = path.stem().string();
+            });
+        }
         Scene asShown = parts_.session->analyses().sceneInForce();
         asShown.view.camera = parts_.viewport->camera();
         parts_.session->document().save(path, asShown);

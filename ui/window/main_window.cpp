@@ -79,13 +79,15 @@ QWidget* MainWindow::makeViewArea() {
             showPlots_->setChecked(true);
         });
     corner->addWidget(inspector, 0, Qt::AlignLeft | Qt::AlignBottom);
-    connect(&session_.selection(), &Selection::changed, corner, [this, corner, inspector] {
+    const auto placeCard = [this, corner, inspector] {
         if (!inspector->isHidden()) {
             corner->setAlignment(
                 inspector,
                 viewport_->placeCard(inspector->sizeHint(), viewport_->rect() - corner->contentsMargins()));
         }
-    });
+    };
+    connect(&session_.selection(), &Selection::changed, corner, placeCard);
+    connect(viewport_, &QOpenGLWidget::resized, corner, placeCard, Qt::QueuedConnection);
     corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
 
     splitter_ = new QSplitter(Qt::Vertical);

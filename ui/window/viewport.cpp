@@ -38,7 +38,16 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     renderTimer_.setTimerType(Qt::PreciseTimer);
     refineTimer_.setSingleShot(true);
     connect(&refineTimer_, &QTimer::timeout, this, &Viewport::requestRender);
-    connect(this, &QOpenGLWidget::resized, this, [this] { builder_.setSize(renderer_.size()); });
+    connect(this, &QOpenGLWidget::resized, this, [this] {
+        constexpr double forReactions = 70;  // pixels
+        const bool wasWhole = framed_.view.grid && showsWhole(framed_.truss());
+        builder_.setSize(renderer_.size());
+        if (wasWhole && session_->drawing().uses(DrawingTool::Select) &&
+            !showsWhole(framed_.truss(), forReactions)) {
+            frameDrawing(camera());
+        }
+    });
+    connect(&session, &Session::refitted, this, [this] { frameDrawing(camera()); });
     connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::noteDrawn);
     connect(&session.playback(), &Playback::playingChanged, this, &Viewport::requestRender);
     connect(&session.selection(), &Selection::markedFindingChanged, this, &Viewport::requestRender);
@@ -86,13 +95,26 @@ void Viewport::showModel() {
     setCamera(scene.view.camera.value_or(defaultCamera(scene)));
 }
 
-bool Viewport::showsWhole(const Truss& truss) const {
-    const Projection projection = projectionOf(camera(), builder_.space(), {width(), height()});
+bool Viewport::showsWhole(const Truss& truss, double margin) const {
+    const Projection projection = builder_.projection();
+    const double edge = margin * devicePixelRatioF();
+    const QRectF inside =
+        QRectF(0, 0, projection.width, projection.height).adjusted(edge, edge, -edge, -edge);
     return std::ranges::all_of(truss.usedNodes(), [&](int node) {
         const std::optional<ScreenPoint> at =
             projection.onScreen(builder_.space().point(truss.nodes()[node]));
-        return at && QRectF(rect()).contains(at->x, at->y);
+        return at && inside.contains(at->x, at->y);
     });
+}
+
+void Viewport::frameDrawing(const Camera& angles) {
+    if (const Truss& truss = framed_.truss(); framed_.view.grid && truss.barCount() > 0) {
+        const Projection view = builder_.projection();
+        setCamera(
+            withViewKept({.azimuth = angles.azimuth, .elevation = angles.elevation, .flat = angles.flat},
+                         PictureSpace::ofSheet(truss.dimension(), truss.bounds()), builder_.space(),
+                         {view.width, view.height}));
+    }
 }
 
 /// The picture stays as it is, unless the edit has put part of a model that was all in it outside.
@@ -127,11 +149,10 @@ void Viewport::showStandardView(StandardView view) {
     const Scene& scene = session_->scene();
     const Truss& truss = scene.truss();
     const bool fromCorner = scene.view.grid && truss.dimension() == 3 && view == StandardView::Perspective;
-    const Camera standard = fromCorner ? defaultCamera(scene) : standardCamera(view);
-    setCamera(scene.view.grid && truss.barCount() > 0 && session_->drawing().uses(DrawingTool::Select)
-                  ? withViewKept(standard, PictureSpace::ofSheet(truss.dimension(), truss.bounds()),
-                                 builder_.space(), {width(), height()})
-                  : standard);
+    setCamera(fromCorner ? defaultCamera(scene) : standardCamera(view));
+    if (session_->drawing().uses(DrawingTool::Select)) {
+        frameDrawing(camera());
+    }
 }
 
 void Viewport::setTheme(Theme theme) {

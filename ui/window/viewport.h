@@ -44,7 +44,9 @@ protected:
 private:
     void showModel();
     void followNodes();
-    [[nodiscard]] bool showsWhole(const Truss& truss) const;
+    [[nodiscard]] bool showsWhole(const Truss& truss, double margin = 0) const;
+    /// Makes a structure that is on a sheet fill the view, as seen from these angles.
+    void frameDrawing(const Camera& angles);
     /// Shows the scene's members and supports, or those of the frame, if it is the frame that counts.
     void showStructure(const PlaybackFrame& frame);
     void showResults();

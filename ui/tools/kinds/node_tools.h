@@ -87,7 +87,8 @@ private:
     [[nodiscard]] Preview previewAt(const Snap& snap) const override {
         Preview preview = NodeTool::previewAt(snap);
         const std::string name = supportChoiceNames.at(static_cast<std::size_t>(choiceAt(snap)));
-        preview.text = snap.bar ? name + "; splits the member" : name;
+        preview.text = snap.bar ? name + "; splits the member"
+                                : (lastPlace_ == snap.place ? "Click again: " + lowercase(name) : name);
         return preview;
     }
 
