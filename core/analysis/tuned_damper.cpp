@@ -98,7 +98,7 @@ Scene withDamper(Scene scene, const TunedDamper& damper) {
     if (damper.length) {
         scene = withJoint(scene, {.type = Joint::Type::Link, .a = node, .b = body});
         if (Loads& loads = scene.loads.emplace(loadsOf(scene)); gravityOf(loads) == 0) {
-            loads.push_back({.kind = GravityLoad{damper.gravity}});
+            loads.emplace_back().kind = GravityLoad{damper.gravity};
         }
         scene.initial = InitialState::Static;
     }
