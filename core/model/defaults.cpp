@@ -349,6 +349,8 @@ Scene withWeightOnBareSpan(Scene scene) {
     if (truss.dimension() == 2 && truss.barCount() > 0 && spanAxis(truss) == 0 && !givenLoads(scene) &&
         !isClassroom(scene) && !scene.lesson) {
         scene.loads = Loads{{.kind = usual<GravityLoad>(unitsOf(scene))}};
+        copyToEdit(scene.model)
+            .warnings.emplace_back("No loads were given, so the span carries its own weight.");
     }
     return scene;
 }

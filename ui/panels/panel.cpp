@@ -10,8 +10,20 @@
 namespace sway {
 
 Panel::Panel(Session& session) : session_(&session) {
-    connect(&session.document(), &Document::changed, this, &Panel::refresh);
-    connect(&analyses(), &AnalysisQueue::resultsChanged, this, &Panel::refresh);
+    // Any repaint redraws the whole window, so while a node is dragged the view goes first.
+    const auto isOutdated = std::make_shared<bool>(false);
+    const auto follow = [this, isOutdated] {
+        if (*isOutdated = analyses().isDragging(); !*isOutdated) {
+            refresh();
+        }
+    };
+    connect(&session.document(), &Document::changed, this, follow);
+    connect(&analyses(), &AnalysisQueue::resultsChanged, this, follow);
+    connect(&playback(), &Playback::frameDrawn, this, [this, isOutdated] {
+        if (std::exchange(*isOutdated, false)) {
+            refresh();
+        }
+    });
     connect(&playback(), &Playback::failureChanged, this, &Panel::refresh);
 }
 

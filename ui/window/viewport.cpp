@@ -126,7 +126,8 @@ void Viewport::followNodes() {
     }
     builder_.setFrame(scene);
     const bool hasOtherUnits = before.units != scene.units && scene.truss().nodeCount() == 0;
-    if (hasOtherUnits ||
+    const bool isLost = camera().zoom < 0.1 || camera().zoom > 200;  // as when a huge step is undone
+    if (hasOtherUnits || isLost ||
         (!session_->analyses().isDragging() && showsWhole(before.truss()) && !showsWhole(scene.truss()))) {
         setCamera({.azimuth = camera().azimuth, .elevation = camera().elevation, .flat = camera().flat});
     }
@@ -184,7 +185,9 @@ void Viewport::showResults() {
 }
 
 void Viewport::setCamera(const Camera& camera) {
-    builder_.setCamera(camera);
+    Camera valid = camera;
+    valid.zoom = std::clamp(camera.zoom, 0.01, 1e4);  // A scene file holds no other.
+    builder_.setCamera(valid);
     requestRender();
 }
 
