@@ -51,8 +51,12 @@ void runFor(double seconds) {
 class Rig {
 public:
     explicit Rig(const Scene& scene) {
-        QObject::connect(&session().playback(), &Playback::frameDrawn, &window,
-                         [this] { drawn_.push_back(now()); });
+        QObject::connect(&session().playback(), &Playback::frameDrawn, &window, [this] {
+            drawn_.push_back(now());
+            if (onScreen && (arrivals_.empty() || arrivals_.back().second != onScreen)) {
+                arrivals_.emplace_back(drawn_.back(), onScreen);
+            }
+        });
         rendered_ =
             window.viewport().renderWindow()->AddObserver(vtkCommand::EndEvent, this, &Rig::noteRender);
         QObject::connect(&pulse_, &QTimer::timeout, &window, [this] {
@@ -91,18 +95,23 @@ public:
 
     /// As if a control were moved `delay` seconds after a frame, busy or not. Returns when that was.
     double edit(const std::function<void(Scene&)>& change, double delay = 0) {
-        nextFrame();
-        const double start = drawn_.back() + delay;
+        const bool moves = !session().playback().shows(ShownResult::Kind::Static);
+        moves ? nextFrame() : runFor(0.1);
+        const double start = moves ? drawn_.back() + delay : now();
         runUntil([&] { return now() >= start; });
+        arrivals_.clear();
         session().edit("edit", change, true);
         return start;
     }
 
     /// When the first frame whose set-up passes `test` was on the screen.
     double whenShown(const std::function<bool(const Setup&)>& test) {
-        runUntil([&] { return test(*onScreen); });
-        nextFrame(renders_);
-        return drawn_.back();
+        const auto first = [&] {
+            return std::ranges::find_if(arrivals_,
+                                        [&](const auto& arrival) { return test(*arrival.second); });
+        };
+        runUntil([&] { return first() != arrivals_.end(); });
+        return first()->first;
     }
 
     MainWindow window{requireWindowGraphics(), SWAYLAB_PROGRAM};
@@ -111,17 +120,16 @@ public:
     double secondsToMove = 0;  ///< from opening the scene until its first frame was rendered
 
 private:
-    void noteRender() {
-        onScreen = session().playback().frame().setup;
-        renders_ = drawn_.size();
-    }
+    void noteRender() { onScreen = session().playback().frame().setup; }
 
-    void nextFrame(std::optional<std::size_t> after = {}) {
-        runUntil([this, count = after.value_or(drawn_.size())] { return drawn_.size() > count; });
+    void nextFrame() {
+        runUntil([this, count = drawn_.size()] { return drawn_.size() > count; });
     }
 
     std::vector<double> drawn_;
-    std::size_t renders_ = 0;  ///< the frames that were shown before the last render
+    /// When each set-up since the last edit reached the screen. One pass of the event loop may draw two
+    /// frames.
+    std::vector<std::pair<double, std::shared_ptr<const Setup>>> arrivals_;
     unsigned long rendered_ = 0;
     QTimer pulse_;
     double lastPulse_ = now();
@@ -220,7 +228,8 @@ void benchControls() {
 }
 
 void benchDrag() {
-    for (const char* element : {"bar", "beam"}) {
+    for (const auto& [element, isStatic] :
+         {std::pair("bar", true), {"bar", false}, {"beam", true}, {"beam", false}}) {
         Scene scene =
             detached(openScene({{"dome"}, {"model.detail=2.4", formatted("model.element={}", element)}}));
         scene.view.grid = gridOf(scene);
@@ -228,17 +237,22 @@ void benchDrag() {
         rig.window.findChild<QAction*>("showPlots")->setChecked(false);
         const double frame = rig.frameTime();
         const int node = scene.truss().nodeCount() / 2;
+        if (isStatic) {
+            rig.session().playback().show(ShownResult::Kind::Static);
+        }
         rig.session().setDragging(true);
         std::vector<double> delays(15);
-        for (double& delay : delays) {
+        for (int move = 0; double& delay : delays) {
             const Vec3 place = rig.session().scene().truss().nodes()[node] + Vec3{0.02, 0, 0};
-            const double start = rig.edit([&](Scene& edited) { edited = withNodeAt(edited, node, place); });
+            const double start = rig.edit([&](Scene& edited) { edited = withNodeAt(edited, node, place); },
+                                          frame * (move++ + 0.5) / 15);
             delay = rig.whenShown([&](const Setup& setup) {
                 return setup.scene.truss().nodes()[node] == place;
             }) - start;
         }
         rig.session().setDragging(false);
-        print({formatted("A dragged node to the screen, {}", counted(scene.truss().barCount(), element)),
+        print({formatted("A dragged node to the screen, {}, {}", counted(scene.truss().barCount(), element),
+                         isStatic ? "static" : "moving"),
                inUnits(median(delays)), "a frame: " + inUnits(frame), inFrames(median(delays) / frame),
                "2 frames", median(delays) <= 2 * frame});
     }

@@ -245,14 +245,15 @@ TEST(Edits, AMovedNodeKeepsItsSupportAndTheRunAndCanBeReplayed) {
     EXPECT_TRUE(isClose(displacementsOf(log.at(1)->scene), displacementsOf(moved), 1e-12));
 }
 
-TEST(Edits, OtherRowsStartAfreshAndSetAsideABasis) {
+TEST(Edits, OtherRowsKeepTheRunButSetAsideABasis) {
     Scene frame = open({"a-frame"});
     frame.basis = {.type = BasisType::File,
                    .file = share(Table{.rows = 16, .columns = 1, .values = std::vector(16, 1.0)})};
     EXPECT_TRUE(withNodeAt(frame, 7, {0, 13}).basis.file);
     const Scene replaced = withNode(withoutNodes(frame, {7}), {0, 12});
     EXPECT_EQ(replaced.truss().layout(), frame.truss().layout());
-    EXPECT_TRUE(startsAfresh(frame, replaced));
+    EXPECT_FALSE(replaced.hasNodesOf(frame));
+    EXPECT_FALSE(startsAfresh(frame, replaced));
     EXPECT_EQ(replaced.basis.type, BasisType::Auto);
     EXPECT_TRUE(mentions(replaced.model->warnings, {"basis", "set aside"}));
     EXPECT_NE(repaired(frame, Repair::Merge).modelId(), frame.modelId());

@@ -366,19 +366,19 @@ Layer massLayer(const PictureContext& context) {
     constexpr int sides = 24;
     const Projection& view = context.projection;
     LayerBuilder layer;
+    const std::vector<Vec3> rim =
+        transformed(allIndices(sides), [](int side) { return heading(360.0 * side / sides); });
     for (const auto& [node, pixels] : context.balls) {
         // A disc that is brightest at its upper left passes for a ball, and has few triangles.
         const double radius = pixels * context.onePixel();
+        const double lift = context.space.isPlane() ? 0.3 : 1.5 * context.clearanceAt(node, view.towardEye);
         const auto addAt = [&](const Vec3& point, double light) {
             const Vec3 at = context.nodes[node] + radius * (point[0] * view.right + point[1] * view.up);
-            const double lift =
-                context.space.isPlane() ? 0.3 : 1.5 * context.clearanceAt(node, view.towardEye);
             return layer.addVertex(context.lifted(at, lift), dimmed(context.palette.body, light));
         };
         const int centre = addAt({-0.3, 0.35}, 1);
         for (int side = 0; side < sides; ++side) {
-            layer.addTriangle(centre, addAt(heading(360.0 * side / sides), 0.55),
-                              centre + 1 + (side + 1) % sides);
+            layer.addTriangle(centre, addAt(rim[side], 0.55), centre + 1 + (side + 1) % sides);
         }
     }
     return layer.finish(1);

@@ -176,7 +176,10 @@ void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureCo
             isTight && force != 0
                 ? (force > 0 ? "+" : "") + engineersText({.factor = unit.factor}, force, largest)
                 : axialForceText(unit, force, largest);
-        if (force != 0 ? norm(spanOnScreen(context, member)) >= roomForNumber : !isBent(member)) {
+        // A member that has room only for a ring gets none in a run, where it would come and go.
+        const bool hasRoom =
+            norm(spanOnScreen(context, member)) >= roomForNumber || (force == 0 && !snapshot.title.empty());
+        if (hasRoom && (force != 0 || !isBent(member))) {
             writer.write(LabelPlacer::Subject::Member, member,
                          valueLabel(context, text, colourOfAxialForce(context.palette, force)), force == 0);
         }

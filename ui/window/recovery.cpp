@@ -57,7 +57,10 @@ private:
 
 Recovery::Recovery(Session& session, Banners& banners) : session_(&session), banners_(&banners) {
     delay_.setSingleShot(true);
-    connect(&delay_, &QTimer::timeout, this, &Recovery::keepCopies);
+    connect(&delay_, &QTimer::timeout, this, [this] {
+        // Writing would take time from a drag, whose places are only on the way.
+        session_->analyses().isDragging() ? delay_.start(1000) : keepCopies();
+    });
     connect(&session.document(), &Document::statusChanged, this, [this] {
         if (!delay_.isActive()) {
             delay_.start(1000);
