@@ -331,7 +331,7 @@ Loads loadsOf(const Scene& scene, Warnings* warnings) {
 
 bool hasSteadyLoads(const Scene& scene) {
     const auto isSteady = [](const Load& load) {
-        const auto is = [&]<class... Kinds>(Kinds...) {
+        const auto is = [&]<class... Kinds>(const Kinds&...) {
             return (std::holds_alternative<Kinds>(load.kind) || ...);
         };
         return !load.enabled || (load.signal.type == Signal::Type::Constant &&

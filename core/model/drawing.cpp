@@ -134,6 +134,12 @@ Scene withNodesMerged(const Scene& scene, int gone, int kept) {
     return withoutUnusedLoads(withJoints(merged, merged.joints));
 }
 
+/// Its lines are about a metre apart.
+DrawingGrid emptyGrid(int dimension, const Units& units) {
+    const double spacing = roundDown125(1.001 * units.fromSi(1, Quantity::Length));
+    return {spacing, {{}, spacing * (dimension == 2 ? Vec3{12, 6} : Vec3{5, 5, 8})}};
+}
+
 /// Splits each member that passes through the node.
 void joinToMembers(Scene& scene, int node) {
     const Vec3 at = scene.truss().nodes().at(node);
@@ -146,8 +152,6 @@ void joinToMembers(Scene& scene, int node) {
 }  // namespace
 
 Scene newScene(int dimension, const Units& units) {
-    const double spacing = roundDown125(1.001 * units.fromSi(1, Quantity::Length));
-    const Box sheet = dimension == 2 ? Box{{0, 0}, {12, 6}} : Box{{0, 0, 0}, {5, 5, 8}};
     return {.model = std::make_shared<Model>(Model{.truss = Truss(dimension, {}, {}), .name = "Untitled"}),
             .units = units,
             .supports = Supports{},
@@ -156,16 +160,16 @@ Scene newScene(int dimension, const Units& units) {
             .view = {.colour = ResultField::Force,
                      .reactions = true,
                      .values = true,
-                     .grid = DrawingGrid{spacing, {spacing * sheet.low, spacing * sheet.high}}}};
+                     .grid = emptyGrid(dimension, units)}};
 }
 
 DrawingGrid gridOf(const Scene& scene) {
     const Box& bounds = scene.truss().bounds();
-    if (scene.view.grid || bounds.size() == 0) {
-        return scene.view.grid ? *scene.view.grid
-                               : *newScene(scene.truss().dimension(), unitsOf(scene)).view.grid;
+    if (scene.view.grid) {
+        return *scene.view.grid;
     }
-    return {roundDown125(bounds.size() / 12), bounds};
+    return bounds.size() > 0 ? DrawingGrid{roundDown125(bounds.size() / 12), bounds}
+                             : emptyGrid(scene.truss().dimension(), unitsOf(scene));
 }
 
 Box sheetOf(const Scene& scene) {

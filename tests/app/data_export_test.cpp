@@ -25,6 +25,26 @@ std::string exported(const Scratch& scratch, const Scene& scene, const std::stri
     return scratch.path(name);
 }
 
+/// A bar with no mass that is drawn on from a unit oscillator follows it at 1 − cos t.
+TEST(DataExport, AReplayedNodeReadsZeroUntilItIsDrawn) {
+    const Scratch scratch;
+    const Scene scene = sceneFrom(R"("model": {"nodes": [[0, 0], [1, 0], [2, 0]], "bars": [[1, 2], [2, 3]],
+        "youngs_modulus": 1, "area": 1, "density": 0, "point_masses": [{"node": 2, "mass": 1}]},
+        "supports": [{"nodes": [1]}, {"nodes": "all", "fix": "y"}], "damping": {"ratio": 0},
+        "loads": [{"type": "point", "node": 2, "force": [1, 0]}], "time": {"step": 0.01},
+        "view": {"probed_nodes": [3], "values": true, "reactions": true, "free_body": 3})");
+    const std::string take = scratch.write("take.json", R"({"swaylab": 1, "events": [
+        {"time": 0, "set": {"model.nodes": [[0, 0], [1, 0]], "model.bars": [[1, 2]]}},
+        {"time": 2, "set": {"model.nodes": [[0, 0], [1, 0], [2, 0]], "model.bars": [[1, 2], [2, 3]]}}]})");
+    const Table table = readTables(exported(scratch, scene, "t.csv", {"--to", "3", "--replay", take})).at(0);
+    EXPECT_EQ(table.at(100, 1), 0);
+    EXPECT_NEAR(table.at(300, 1), 1 - std::cos(3), 1e-4);
+    const std::string clip = exported(
+        scratch, scene, "t.mp4",
+        {"--duration", "2", "--speed", "2", "--fps", "3", "--size", "320x240", "--inset", "--replay", take});
+    EXPECT_EQ(decodeVideo(clip).size(), 6U);
+}
+
 TEST(DataExport, CsvHasProbesEnergiesAndReactionsAtEveryStep) {
     const Scratch scratch;
     const std::string file = exported(scratch, oscillator({"time.step=0.01", "view.probed_bars=[1]"}),

@@ -96,8 +96,9 @@ std::optional<Snap> Snapper::onModel(const QPointF& mouse, const NodeList& ignor
     double least = isSmall(*truss_) ? 1.5 * attraction : 0.75 * attraction;
     for (const int node : truss_->usedNodes()) {
         const Vec3& place = truss_->nodes()[node];
+        const QPointF atRest = positionOf(place);
         const double distance =
-            std::min(pixelsFrom(mouse, place), drawn[node] ? QLineF(mouse, *drawn[node]).length() : HUGE_VAL);
+            std::min(QLineF(mouse, atRest).length(), QLineF(mouse, drawn[node].value_or(atRest)).length());
         if (distance < least && !isIgnored(node)) {
             least = distance;
             found = {.place = place, .node = node};
