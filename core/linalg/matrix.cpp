@@ -16,7 +16,7 @@ SparseMatrix sparseFrom(Index rows, Index columns, const Triplets& entries) {
 
 SparseMatrix plusDiagonal(const SparseMatrix& a, double factor, const Vector& d) {
     const Vector scaled = factor * d;
-    return a + SparseMatrix(scaled.asDiagonal());
+    return d.size() == 0 ? a : a + SparseMatrix(scaled.asDiagonal());  // Eigen crashes on an empty diagonal.
 }
 
 Matrix symmetricTimes(const SparseMatrix& a, const ConstMatrixRef& x) {

@@ -158,6 +158,18 @@ TEST(DrawnRuns, GoOnOverOtherNodesAndAreReplayedFromTheirFile) {
     }
 }
 
+TEST(DrawnRuns, GoOnThroughAStructureThatCannotMoveAtAll) {
+    Scene braced = withChain(newScene(2, {}), {{0, 0}, {4, 0}, {2, 2}, {0, 0}});
+    braced.supports = Supports{{.nodes = {0, 1}, .fixed = 0b11}};
+    LiveRun run(setUp(withPointForce(braced, 2, {0, -1000})));
+    run.advanceTo(0.01);
+    for (const Scene& scene : {withNodesErased(braced, {2}), braced}) {
+        run.adopt(setUp(scene));
+        run.advanceTo(run.time() + 0.01);
+        EXPECT_EQ(run.snapshot().largestDisplacement, 0);
+    }
+}
+
 TEST(DraggedNodes, GiveNearlyTheFrequenciesAndTheSwayOfTheFullModel) {
     const Scene before = mast(20, {R"(loads=[{"type": "point", "node": 81, "force": [1000, 300, 0]}])"});
     const Scene after = withNodeAt(before, 20, before.truss().nodes()[20] + Vec3{0.9, 0.8, 0});
