@@ -2,12 +2,14 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QDir>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QSettings>
 #include <QSlider>
+#include <QStandardPaths>
 #include <QStyle>
 #include <QTest>
 
@@ -33,6 +35,9 @@ void Window::reopen() {
 Window::~Window() {
     window.reset();
     QSettings().clear();
+    // The next test in this process would otherwise be offered what a simulated crash has left.
+    QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery")
+        .removeRecursively();
 }
 
 bool Window::eventually(const std::function<bool()>& condition) {
