@@ -281,6 +281,7 @@ Setup Analysis::quickSetup() {
     result.dynamics.step = times.step;
     result.period = times.period;
     result.duration = times.duration;
+    result.isDragged = isDragged();
     append(result.warnings, doubtsAboutData(scene()));
     append(result.warnings, warningsAbout(result));
     return result;

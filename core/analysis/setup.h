@@ -22,6 +22,7 @@ struct Setup {
     double period = 1;    ///< The first natural period, in s.
     double duration = 0;  ///< The duration of a command or an export, in s.
     Warnings warnings;
+    bool isDragged = false;  ///< A node is on its way, so the next set-up is near.
 
     ConstraintReport constraintReport;
     /// The modes of the truss and its linkage together. It is null without a linkage, without an equilibrium,

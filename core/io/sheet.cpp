@@ -39,7 +39,9 @@ std::vector<SheetColumn> modelColumns(const Scene& scene, bool ofMembers, bool o
     units.length.reset();  // That one is for displacements.
     std::vector<SheetColumn> columns{{Column::Id, ofMembers ? "Member" : "Node"}};
     const auto add = [&](Column kind, const std::string& name, Quantity quantity) {
-        columns.push_back({kind, name, quantity, shownUnit(scene, units, quantity)});
+        const bool isLoad = quantity == Quantity::Force || quantity == Quantity::Moment;
+        columns.push_back(
+            {kind, name, quantity, isLoad ? loadUnit(scene, quantity) : shownUnit(scene, units, quantity)});
     };
     const auto addEach = [&](Column first, const std::string& stem, Quantity quantity, Directions axes) {
         for (const int axis : filtered(allIndices(3), [&](int one) { return axes[one]; })) {

@@ -72,7 +72,8 @@ CholmodFactor::CholmodFactor(const SparseMatrix& a, bool definite) : work_(std::
     if (a.nonZeros() == 0) {
         return;
     }
-    cholmod_sparse view = Eigen::viewAsCholmod(a.selfadjointView<Eigen::Lower>());
+    // CHOLMOD permutes the upper triangle in one pass, and the lower one in two.
+    cholmod_sparse view = Eigen::viewAsCholmod(a.selfadjointView<Eigen::Upper>());
     work_->analyse(view, definite);
     cholmod_factor* factor = work_->factor;
     cholmod_factorize(&view, factor, &work_->common);

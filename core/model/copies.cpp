@@ -204,17 +204,11 @@ private:
         if (settings.orientation) {
             settings.orientation = placement.ofVector(*settings.orientation);
         }
-        const Offsets arms = settings.offsets.value_or(Offsets{});
-        for (const int end : {0, 1}) {
-            const double at = piece.stretch.at(end);
-            if (settings.releases && at != end) {
-                settings.releases->at(end).reset();
-            }
-            if (settings.offsets) {
-                settings.offsets->at(end) = placement.ofVector((1 - at) * arms[0] + at * arms[1]);
-            }
+        if (settings.offsets) {
+            settings.offsets = {placement.ofVector(settings.offsets->front()),
+                                placement.ofVector(settings.offsets->back())};
         }
-        return settings;
+        return settingsOfStretch(std::move(settings), piece.stretch);
     }
 
     void copyProperties(Scene& scene) const {

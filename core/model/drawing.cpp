@@ -186,17 +186,9 @@ Scene withBarSplit(const Scene& scene, int bar, const Vec3& at) {
     const int node = whole.truss().nodeCount() - 1;
     const auto [from, to] = whole.truss().bars().at(bar);
     std::vector<MemberSettings> settings = settingsOfEach(whole);
-    MemberSettings& first = settings[bar];
-    MemberSettings second = first;
-    if (first.releases && second.releases) {
-        first.releases->back() = second.releases->front() = {};
-    }
-    if (first.offsets && second.offsets) {
-        const double part = norm(at - whole.truss().nodes()[from]) / norm(whole.truss().span(bar));
-        first.offsets->back() = second.offsets->front() =
-            (1 - part) * first.offsets->front() + part * first.offsets->back();
-    }
-    settings.push_back(second);
+    const double part = norm(at - whole.truss().nodes()[from]) / norm(whole.truss().span(bar));
+    settings.push_back(settingsOfStretch(settings[bar], {part, 1}));
+    settings[bar] = settingsOfStretch(settings[bar], {0, part});
 
     Scene split = withBarLike(whole, {node, to}, bar, settings);
     Truss& truss = copyToEdit(split.model).truss;

@@ -90,6 +90,20 @@ std::vector<MemberSettings> settingsOfEach(const Scene& scene) {
     return settings;
 }
 
+MemberSettings settingsOfStretch(MemberSettings whole, const std::array<double, 2>& stretch) {
+    const Offsets arms = whole.offsets.value_or(Offsets{});
+    for (const int end : {0, 1}) {
+        const double part = stretch.at(end);
+        if (whole.releases && part != end) {
+            whole.releases->at(end).reset();
+        }
+        if (whole.offsets) {
+            whole.offsets->at(end) = (1 - part) * arms[0] + part * arms[1];
+        }
+    }
+    return whole;
+}
+
 Scene withSettingsForAll(Scene scene, const MemberSettings& settings) {
     if (const std::optional<std::string> fault =
             settings.section ? faultOf(*settings.section) : std::nullopt) {

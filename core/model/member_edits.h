@@ -17,6 +17,10 @@ MemberSettings commonSettings(const Scene& scene, const std::vector<int>& bars);
 /// What the groups of a self-contained scene give to each member.
 std::vector<MemberSettings> settingsOfEach(const Scene& scene);
 
+/// Those of the stretch of a member between two parts of its length, from 0 to 1. It keeps the releases of
+/// the member's own ends alone.
+MemberSettings settingsOfStretch(MemberSettings whole, const std::array<double, 2>& stretch);
+
 /// Gives every member what `settings` sets of the element, the section, the moduli and the density, in place
 /// of whatever the scene gave to single members.
 Scene withSettingsForAll(Scene scene, const MemberSettings& settings);

@@ -34,6 +34,14 @@ ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity qua
     return {unitLabel(scene, quantity)};
 }
 
+ShownUnit loadUnit(const Scene& scene, Quantity quantity) {
+    const ShownUnit shown = shownUnit(scene, {.force = scene.view.units.force}, quantity);
+    const std::string& unit = shown.symbol;
+    return scene.view.grid && !shown.isChosen && (unit == "N" || unit == "N/m" || unit == "N·m")
+               ? ShownUnit{"k" + unit, 1e-3}
+               : shown;
+}
+
 std::string ShownUnit::format(double value, int digits) const {
     return formatNumber(factor * value, digits) + (symbol.empty() ? "" : " " + symbol);
 }

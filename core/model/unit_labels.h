@@ -20,6 +20,9 @@ struct ShownUnit {
     [[nodiscard]] std::string format(double value, int digits = 3) const;
 };
 ShownUnit shownUnit(const Scene& scene, const DisplayUnits& chosen, Quantity quantity);
+/// The unit in which a load is typed and listed. A drawing that counts in N has its loads in kN, as engineers
+/// give them.
+ShownUnit loadUnit(const Scene& scene, Quantity quantity);
 
 /// Gives the value with its unit, and as a multiple of g except in the classroom preset.
 std::string describeAcceleration(const Scene& scene, double acceleration);

@@ -22,7 +22,11 @@ void RecordedRun::begin() {
             }
         }
     });
-    history_.begin(simulation_, setup_->period / 50);
+    // A sample keeps its model alive. Those of one long drag would push all else out of the history.
+    constexpr Index mostEntriesInDrag = 20'000;
+    const bool isSampled =
+        !setup_->isDragged || setup_->structure->system->stiffness.nonZeros() <= mostEntriesInDrag;
+    history_.begin(simulation_, isSampled ? setup_->period / 50 : HUGE_VAL);
     excitation_ = std::make_shared<Excitation>(simulation_.excitation());
 }
 

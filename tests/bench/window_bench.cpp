@@ -241,11 +241,11 @@ void benchDrag() {
             rig.session().playback().show(ShownResult::Kind::Static);
         }
         rig.session().setDragging(true);
-        std::vector<double> delays(15);
+        std::vector<double> delays(45);
         for (int move = 0; double& delay : delays) {
             const Vec3 place = rig.session().scene().truss().nodes()[node] + Vec3{0.02, 0, 0};
             const double start = rig.edit([&](Scene& edited) { edited = withNodeAt(edited, node, place); },
-                                          frame * (move++ + 0.5) / 15);
+                                          frame * (move++ % 15 + 0.5) / 15);
             delay = rig.whenShown([&](const Setup& setup) {
                 return setup.scene.truss().nodes()[node] == place;
             }) - start;

@@ -80,11 +80,9 @@ private:
         return nullptr;
     }
 
-    /// Engineers give loads in kN where the scene counts in N.
     [[nodiscard]] ShownUnit forceUnit() const {
-        const bool spreads = drawing().options().spreadsForce;
-        const std::string own = unitLabel(scene(), spreads ? Quantity::ForcePerLength : Quantity::Force);
-        return own == "N" || own == "N/m" ? ShownUnit{"k" + own, 1e-3} : ShownUnit{own};
+        return loadUnit(scene(),
+                        drawing().options().spreadsForce ? Quantity::ForcePerLength : Quantity::Force);
     }
 
     [[nodiscard]] double DrawingOptions::* forceOption() const {
@@ -136,10 +134,7 @@ private:
             });
         });
         box->setFocusPolicy(Qt::TabFocus);
-        connect(&session().document(), &Document::changed, box, [=, this] {
-            box->setChecked(std::ranges::any_of(
-                loadsInForce(), [&](const Load& load) { return load.enabled && matches(load); }));
-        });
+        loadSwitches_.emplace_back(box, matches);
         return box;
     }
 
@@ -181,6 +176,11 @@ private:
         units_->setVisible(scene().truss().nodeCount() == 0 && scene().bodies.empty() &&
                            options.tool != Force);
 
+        const Loads loads = loadsInForce();
+        for (const auto& [box, matches] : loadSwitches_) {
+            box->setChecked(
+                std::ranges::any_of(loads, [&](const Load& load) { return load.enabled && matches(load); }));
+        }
         force_->setValue(forceUnit().factor * (options.*forceOption()));
         forceUnit_->setText(QString::fromStdString(forceUnit().symbol));
         mass_->setValue(options.mass);
@@ -203,6 +203,7 @@ private:
     }
 
     QWidget* view_;
+    std::vector<std::pair<QCheckBox*, bool (*)(const Load&)>> loadSwitches_;
     QWidget* element_ = makeOptionButtons(
         &DrawingOptions::element, {"Bar", "Beam"},
         {"Pinned at both ends, as in a truss: it only stretches", "Joined rigidly, as in a frame: it bends"});

@@ -1,5 +1,6 @@
 #include "core/model/defaults.h"
 #include "ui/panels/panels.h"
+#include "ui/picture/captions.h"
 
 namespace sway {
 namespace {
@@ -43,6 +44,11 @@ public:
         connect(&session.drawing(), &DrawingMode::changed, this, &DrawingStatus::refresh);
         connect(&analyses(), &AnalysisQueue::diagnosisChanged, this, &DrawingStatus::refresh);
         connect(&selection(), &Selection::markedFindingChanged, this, &DrawingStatus::refresh);
+        onFrames(500, [this] {
+            if (std::exchange(showsCalm_, isAfterEarthquake()) != showsCalm_) {
+                refresh();
+            }
+        });
         connect(&session.drawing(), &DrawingMode::refused, this,
                 [this](const QString& reason) { showRefusal(hint_, reason); });
     }
@@ -50,6 +56,11 @@ public:
 private:
     [[nodiscard]] bool isSwinging() const {
         return selection().markedFinding() && selection().markedFinding()->motion.size() > 0;
+    }
+
+    [[nodiscard]] bool isAfterEarthquake() const {
+        const double end = endOfEarthquake(loadsOf(scene()));
+        return end > 0 && playback().shows(ShownResult::Kind::Run) && playback().frame().snapshot.time > end;
     }
 
     /// Each click swings the next mechanism, and the click after the last stops.
@@ -67,6 +78,9 @@ private:
             return structure.system->supports.empty()
                        ? "No supports yet"
                        : formatted("Still loose: {} to move", counted(structure.mechanismCount(), "way"));
+        }
+        if (showsCalm_) {
+            return "The earthquake is over; Reset plays it again";
         }
         if (loadsOf(scene()).empty()) {
             return "It stands, with no load yet";
@@ -102,6 +116,7 @@ private:
     QAbstractButton* swing_ =
         makeButton("drawSwing", "Swing it", "Show how the marked nodes can move", [this] { swingNext(); });
     Index swung_ = 0;
+    bool showsCalm_ = false;
 };
 
 }  // namespace

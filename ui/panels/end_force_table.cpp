@@ -36,7 +36,7 @@ EndForceTable::EndForceTable() {
 }
 
 void EndForceTable::setForces(const Scene& scene, const Display& display, int member,
-                              const std::array<SectionForces, 2>& ends) {
+                              const std::array<SectionForces, 2>& ends, double rounding) {
     const Truss& truss = scene.truss();
     const double length = norm(truss.span(member));
     double largest = 0;
@@ -53,7 +53,8 @@ void EndForceTable::setForces(const Scene& scene, const Display& display, int me
         row[0]->setText(QString::fromStdString(unit.symbol.empty() ? name : name + " (" + unit.symbol + ")"));
         for (int end = 0; end < 2; ++end) {
             const double value = (isMoment ? ends.at(end).moment : ends.at(end).force)[motion % 3];
-            const bool isRounding = std::abs(value) < 1e-6 * largest * (isMoment ? length : 1);
+            const bool isRounding =
+                std::abs(value) < std::max(roundingShare * largest, rounding) * (isMoment ? length : 1);
             const double sign = motion == 1 ? -1 : 1;  // The slope of Mz is −Vy.
             row.at(1 + end)->setText(QString::fromStdString(
                 withTrueMinus(formatNumber(isRounding ? 0 : sign * unit.factor * value, 3))));

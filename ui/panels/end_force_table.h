@@ -17,8 +17,9 @@ class EndForceTable : public QWidget {
 public:
     EndForceTable();
 
+    /// A force below `rounding` is written as 0.
     void setForces(const Scene& scene, const Display& display, int member,
-                   const std::array<SectionForces, 2>& ends);
+                   const std::array<SectionForces, 2>& ends, double rounding);
 
 private:
     using Row = std::array<QLabel*, 3>;  ///< It has a name, and a value for each end.

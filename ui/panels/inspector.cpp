@@ -56,12 +56,14 @@ private:
         return withTrueMinus(shown(quantity, value).format(value));
     }
 
-    /// A component that is only rounding beside the rest is written as 0.
-    static std::string components(const Vec3& vector, const ShownUnit& unit, Directions axes) {
+    /// A component that is only rounding beside the rest, or is below `rounding`, is written as 0.
+    static std::string components(const Vec3& vector, const ShownUnit& unit, Directions axes,
+                                  double rounding) {
         std::vector<std::string> parts;
         for (int axis = 0; axis < 3; ++axis) {
             if (axes[axis]) {
-                const double part = std::abs(vector[axis]) < 1e-9 * norm(vector) ? 0 : vector[axis];
+                const double part =
+                    std::abs(vector[axis]) < std::max(1e-9 * norm(vector), rounding) ? 0 : vector[axis];
                 parts.push_back(withTrueMinus(formatNumber(unit.factor * part, 3)));
             }
         }
@@ -69,8 +71,9 @@ private:
                (unit.symbol.empty() ? "" : " " + unit.symbol);
     }
 
-    [[nodiscard]] std::string components(const Vec3& vector, Quantity quantity, Directions axes) const {
-        return components(vector, shown(quantity, norm(vector)), axes);
+    [[nodiscard]] std::string components(const Vec3& vector, Quantity quantity, Directions axes,
+                                         double rounding = 0) const {
+        return components(vector, shown(quantity, norm(vector)), axes, rounding);
     }
 
     /// Names the node's rows in K.
@@ -94,24 +97,28 @@ private:
         const Truss& truss = scene().truss();
         const Directions along = allDirections(truss.dimension());
         const Directions about = allRotations(truss.dimension());
+        const double size = truss.bounds().size();
+        const double still = 1e-9 * snapshot.largestDisplacement;
         const auto position = transformed(allIndices(truss.dimension()),
                                           [&](int axis) { return formatNumber(truss.nodes()[node][axis]); });
-        std::string text = formatted("Node {} at ({}) {}\nUnknowns {}\nDisplaced by {}", truss.numberOf(node),
-                                     joined(position), unitLabel(scene(), Quantity::Length), unknownsOf(node),
-                                     components(snapshot.displacementOf(node), Quantity::Length, along));
+        std::string text =
+            formatted("Node {} at ({}) {}\nUnknowns {}\nDisplaced by {}", truss.numberOf(node),
+                      joined(position), unitLabel(scene(), Quantity::Length), unknownsOf(node),
+                      components(snapshot.displacementOf(node), Quantity::Length, along, still));
         const bool turns = snapshot.hasBeams() && snapshot.assembly->elements.turns(node);
         if (turns) {
             const Vec3 rotation = snapshot.layout.rotationAt(snapshot.displacements, node);
             text += formatted("\nTurned by {}°",
-                              components(rotation, ShownUnit{.factor = 1 / radians(1)}, about));
+                              components(rotation, ShownUnit{.factor = 1 / radians(1)}, about, still / size));
         }
         const Balance balance = snapshot.balance.value_or(Balance{});
         for (std::size_t index = 0; index < balance.reactions.size(); ++index) {
             if (const auto& [held, force] = balance.reactions[index]; held == node) {
-                text += "\nReaction " + components(force, Quantity::Force, along);
+                const double rounding = forceRoundingIn(snapshot);
+                text += "\nReaction " + components(force, Quantity::Force, along, rounding);
                 if (turns && !balance.moments.empty() && balance.moments[index] != Vec3{}) {
-                    text +=
-                        "\nReaction moment " + components(balance.moments[index], Quantity::Moment, about);
+                    text += "\nReaction moment " +
+                            components(balance.moments[index], Quantity::Moment, about, rounding * size);
                 }
             }
         }
@@ -170,11 +177,17 @@ private:
             const MemberResults results = snapshot.members();
             const MemberForces forces = results.forcesOf(beam.index);
             const std::vector<BeamStation> ends = results.stationsOf(beam.index, 1);
+            const double rounding =
+                std::max(forceRoundingIn(snapshot), roundingShare * norm(ends.front().forces.force));
             endForces_->setForces(scene(), playback().display(), beam.index,
-                                  {ends.front().forces, ends.back().forces});
-            text += formatted(
-                "Largest moment {}, {}\nLargest stress {}", written(Quantity::Moment, forces.largestMoment),
-                placeAlong(beam, forces.largestMomentAt), written(Quantity::Stress, forces.largestStress));
+                                  {ends.front().forces, ends.back().forces}, rounding);
+            const bool bends = forces.largestMoment > rounding * beam.length;
+            const bool isIdle = !bends && norm(ends.front().forces.force) <= rounding;
+            text += bends
+                        ? formatted("Largest moment {}, {}", written(Quantity::Moment, forces.largestMoment),
+                                    placeAlong(beam, forces.largestMomentAt))
+                        : "It does not bend";
+            text += "\nLargest stress " + written(Quantity::Stress, isIdle ? 0 : forces.largestStress);
         } else {
             text += "Its forces have no meaning here";
         }

@@ -102,6 +102,11 @@ public:
 private:
     [[nodiscard]] std::vector<int> selectedBars() const { return selection().barsIn(scene().truss()); }
 
+    [[nodiscard]] ShownUnit unitOf(const LoadNumber& number, LoadKind& kind) const {
+        const std::optional<Quantity> quantity = keysOf(kind)[number.key].quantity;
+        return quantity ? loadUnit(scene(), *quantity) : ShownUnit{};
+    }
+
     void setBars(const BarSet& bars) {
         editLoads("edit a load", [&](Loads& loads) { *barsOf(loads[list_->currentRow()].kind) = bars; });
     }
@@ -187,7 +192,8 @@ private:
             editLoads("edit a load", [&](Loads& loads) {
                 if (const int row = list_->currentRow();
                     row >= 0 && loads[row].kind.index() == number.kind && number.field->isVisible()) {
-                    number.set(loads[row].kind, scene().truss(), value);
+                    number.set(loads[row].kind, scene().truss(),
+                               value / unitOf(number, loads[row].kind).factor);
                 }
             });
         } catch (const InputError& error) {
@@ -200,7 +206,7 @@ private:
         std::vector<std::string> texts;
         for (const Load& load : loads) {
             texts.push_back(summaryOf(load.kind, scene().truss(), [&](double value, Quantity quantity) {
-                return withUnit(scene(), value, quantity);
+                return loadUnit(scene(), quantity).format(value);
             }));
         }
         const QSignalBlocker blocker(list_);
@@ -244,10 +250,10 @@ private:
                 chosen != nullptr && chosen->kind.index() == number.kind && isOffered(number, chosen->kind);
             form().setRowVisible(number.field, shown);
             if (shown) {
-                const std::optional<Quantity> quantity = keysOf(chosen->kind)[number.key].quantity;
-                setRowLabel(form(), number.field,
-                            quantity ? labelled(scene(), number.text, *quantity) : number.text);
-                number.field->setValue(number.in(chosen->kind, scene().truss()));
+                const ShownUnit unit = unitOf(number, chosen->kind);
+                const std::optional<double> value = number.in(chosen->kind, scene().truss());
+                setRowLabel(form(), number.field, labelled(number.text, unit));
+                number.field->setValue(value ? std::optional(unit.factor * *value) : std::nullopt);
             }
         }
     }

@@ -54,10 +54,10 @@ TrafficEditor::TrafficEditor(Session& session) : Panel(session) {
     addRow(makeRow({fromSelection_, makeButton("trafficReverse", "Reverse", "Cross the other way", [this] {
                         change([](MovingLoad& load) { std::ranges::reverse(load.path); });
                     })}));
-    weight_ = addNumber("trafficWeight", {"Weight", Quantity::Force, "The force of each axle"}, positiveRange,
+    weight_ = addNumber("trafficWeight", {"Weight", {}, "The force of each axle"}, positiveRange,
                         [this](MovingLoad& load, double weight) {
-                            load.force =
-                                weight * (load.force == Vec3{} ? -1 * unitAxis(scene().truss().upAxis())
+                            load.force = weight / loadUnit(scene(), Quantity::Force).factor *
+                                         (load.force == Vec3{} ? -1 * unitAxis(scene().truss().upAxis())
                                                                : normalised(load.force));
                         });
     speed_ = addNumber("trafficSpeed", {"Speed", Quantity::Speed}, positiveRange,
@@ -160,7 +160,9 @@ void TrafficEditor::refresh() {
                               truss.numberOf(load->path.back()),
                               withUnit(scene(), lengthOf(truss, load->path), Quantity::Length)));
     fromSelection_->setEnabled(selection().nodes().size() > 1);
-    weight_->setValue(norm(load->force));
+    const ShownUnit unit = loadUnit(scene(), Quantity::Force);
+    setRowLabel(form(), weight_, labelled("Weight", unit));
+    weight_->setValue(unit.factor * norm(load->force));
     speed_->setValue(load->speed);
     if (!axles_->isModified() || !axles_->hasFocus()) {
         axles_->setText(QString::fromStdString(joined(

@@ -127,8 +127,11 @@ void setItems(QListWidget& list, const std::vector<std::string>& texts) {
 }
 
 QString labelled(const Scene& scene, const QString& text, Quantity quantity) {
-    const QString unit = QString::fromStdString(unitLabel(scene, quantity));
-    return unit.isEmpty() ? text : QString("%1 (%2)").arg(text, unit);
+    return labelled(text, {unitLabel(scene, quantity)});
+}
+
+QString labelled(const QString& text, const ShownUnit& unit) {
+    return unit.symbol.empty() ? text : QString("%1 (%2)").arg(text, QString::fromStdString(unit.symbol));
 }
 
 QString asSentence(const QString& text) {

@@ -10,7 +10,7 @@
 #include <variant>
 
 #include "core/base/text.h"
-#include "core/model/scene.h"
+#include "core/model/unit_labels.h"
 #include "ui/panels/fields.h"
 
 class QFileDialog;
@@ -65,6 +65,7 @@ void setItems(QListWidget& list, const std::vector<std::string>& texts);
 
 /// Gives "Area (m²)", or "Area" in the classroom preset.
 QString labelled(const Scene& scene, const QString& text, Quantity quantity);
+QString labelled(const QString& text, const ShownUnit& unit);
 /// Adds a capital first letter, since the core's errors are written to follow a prefix.
 QString asSentence(const QString& text);
 std::vector<std::string> toStdStrings(const QStringList& texts);

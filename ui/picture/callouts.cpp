@@ -3,6 +3,28 @@
 #include <algorithm>
 
 namespace sway {
+namespace {
+
+/// An arrow may reach past the edge of the picture. Its value then moves in along it, but no further than an
+/// arrow and a value are long.
+std::vector<LabelPlacer::Place> pulledIntoView(std::vector<LabelPlacer::Place> places,
+                                               const PictureContext& context) {
+    for (auto& [box, cost] : places) {
+        const auto inside = [](double centre, double half, int size) {
+            return std::min(std::max(centre, half + 1), size - half - 1);
+        };
+        const ScreenPoint pulled{inside(box.centre.x, box.halfWidth, context.projection.width),
+                                 inside(box.centre.y, box.halfHeight, context.projection.height)};
+        if (const double way = std::hypot(pulled.x - box.centre.x, pulled.y - box.centre.y) / context.pixel;
+            way < 130) {
+            box.centre = pulled;
+            cost += way / 20;
+        }
+    }
+    return places;
+}
+
+}  // namespace
 
 TextLabel valueLabel(const PictureContext& context, std::string text, const Colour& colour) {
     return {.text = std::move(text),
@@ -47,7 +69,9 @@ Layer layOutCallouts(Picture& picture, const PictureContext& context, LabelPlace
         const double angle = std::atan2(dot(callout.outward, view.up), dot(callout.outward, view.right));
         const std::optional<ScreenPoint> point = view.onScreen(callout.at);
         if (const auto place =
-                point ? placer.place(callout.key, placesAround(boxOf(label), *point, angle, context.pixel))
+                point ? placer.place(
+                            callout.key,
+                            pulledIntoView(placesAround(boxOf(label), *point, angle, context.pixel), context))
                       : std::nullopt) {
             writeValue(picture, label, *place);
             dots.addDot(callout.at, callout.colour);

@@ -114,6 +114,16 @@ std::string engineersText(const Scene& scene, const Display& display, Quantity q
     return engineersText(unitFor(scene, display, quantity, largest), value, largest);
 }
 
+double endOfEarthquake(const Loads& loads) {
+    double end = 0;
+    for (const Load& load : loads) {
+        if (load.enabled && load.signal.record && std::holds_alternative<GroundLoad>(load.kind)) {
+            end = std::max(end, endOf(load.signal));
+        }
+    }
+    return end;
+}
+
 Captions captionsFor(const Setup& setup, const Display& display, const Snapshot& snapshot) {
     const Scene& scene = setup.scene;
     const CoupledModel& model = *setup.dynamics.model;
@@ -136,6 +146,11 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
         if (const auto wind = windOf(load); wind && !isShape(snapshot) && !snapshot.loads) {
             captions.facts.push_back(describeWind(scene, *wind));
         }
+    }
+    if (const double end = endOfEarthquake(loadsOf(scene)); end > 0 && snapshot.title.empty()) {
+        captions.facts.push_back(
+            formatted("{} {}", snapshot.time < end ? "Earthquake until" : "The earthquake ended at",
+                      withUnit(scene, end, Quantity::Time)));
     }
     const bool reduced = !model.basis->isIdentity() && !snapshot.isFullOrder;
     const bool hasTruss = scene.truss().nodeCount() > 0;

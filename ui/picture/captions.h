@@ -42,6 +42,9 @@ struct Captions {
 /// result.
 ShownUnit unitFor(const Scene& scene, const Display& display, Quantity quantity, double size);
 
+/// The time at which the last recorded ground motion ends, or 0 if there is none.
+double endOfEarthquake(const Loads& loads);
+
 std::string withTrueMinus(const std::string& number);
 /// Writes a value as engineers do, such as "−160 kN": to three digits, and no finer than the fifth digit of
 /// the largest value beside it.

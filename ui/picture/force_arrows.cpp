@@ -357,9 +357,16 @@ Arrows reactionArrowsOf(const PictureContext& context, const Scene& scene, const
         drawer.addForce({Subject::Reaction, -1 - i}, resultants[i].at, resultants[i].force,
                         along[2] < 0 ? -1 * along : along, 0);
     }
+    // In space, three arrows at each of several supports could not be told apart, so each has its resultant.
+    const bool areResolved = system.truss().dimension() == 2 || singles <= 2;
     for (std::size_t i = 0; i < singles; ++i) {
         const auto& [node, force] = balance.reactions[i];
-        for (int k = 0; k < system.truss().dimension(); ++k) {
+        if (!areResolved) {
+            const Vec3 along = normalised(force);
+            drawer.addForce({Subject::Reaction, 4 * node}, context.nodes[node], force,
+                            along[2] > 0 ? -1 * along : along, supportDepth * context.onePixel());
+        }
+        for (int k = 0; k < system.truss().dimension() && areResolved; ++k) {
             const Vec3 axis = system.dofs.axisOf(node, k);
             const Vec3 side = context.freeSideOf(node, context.space.direction(axis));
             drawer.addForce(

@@ -7,6 +7,7 @@
 #include "core/model/defaults.h"
 #include "core/playback/free_body.h"
 #include "ui/picture/member_values.h"
+#include "ui/picture/panel_pen.h"
 
 // The sizes in this file are in pixels of a 640-line picture, from the panel's lower left corner.
 
@@ -14,10 +15,7 @@ namespace sway {
 namespace {
 
 using ActionKind = FreeBody::Action::Kind;
-using TextLines = std::vector<std::string>;
 
-constexpr double panelType = 13;
-constexpr double panelLine = 15;
 constexpr double panelHeading = 26;
 
 /// The node and the polygon each have a cell. They lie side by side, or one above the other.
@@ -34,154 +32,6 @@ struct PanelLayout {
         node = {corner, corner + ofNode};
         size = {polygon.high[0], node.high[1] + panelHeading};
     }
-};
-
-/// Draws on the panel, with triangles alone, since the overlay's lines would lie under its background.
-class PanelPen {
-public:
-    PanelPen(Picture& picture, LayerBuilder& overlay, const PictureContext& context, const Vec3& corner)
-        : picture_(picture), overlay_(overlay), context_(context), corner_(corner) {}
-
-    /// How a vector of the model looks on the screen.
-    [[nodiscard]] Vec3 seen(const Vec3& vector) const {
-        const Vec3 drawn = context_.space.direction(vector);
-        return {dot(drawn, context_.projection.right), dot(drawn, context_.projection.up)};
-    }
-    /// Its unit vector there. One that points at the viewer is drawn aslant.
-    [[nodiscard]] Vec3 directionOf(const Vec3& vector) const {
-        const double nearing = dot(context_.space.direction(vector), context_.projection.towardEye);
-        return norm(seen(vector)) > 0.02 * norm(vector) ? normalised(seen(vector))
-                                                        : heading(nearing > 0 ? 215 : 35);
-    }
-
-    void fill(const std::vector<Vec3>& corners, const Colour& colour) {
-        overlay_.addPolygon(transformed(corners, [&](const Vec3& at) { return placeOf(at); }), colour);
-    }
-    void rectangle(const Vec3& low, const Vec3& high, const Colour& colour) {
-        fill({low, {high[0], low[1]}, high, {low[0], high[1]}}, colour);
-    }
-    void disc(const Vec3& centre, double radius, const Colour& colour) {
-        overlay_.addDisc(placeOf(centre), radius * context_.pixel, colour);
-    }
-
-    void line(const Vec3& from, const Vec3& to, double width, const Colour& colour) {
-        if (norm(to - from) > 0) {
-            const Vec3 half = (width / 2) * leftOf(to - from);
-            fill({from - half, to - half, to + half, from + half}, colour);
-            ink_.addLine(from, to, colour);
-        }
-    }
-
-    void arrow(const Vec3& from, const Vec3& to, const Colour& colour) {
-        if (const double length = norm(to - from); length > 0.5) {
-            const double head = std::min(10.0, length);
-            const Vec3 neck = to - (head / length) * (to - from);
-            line(from, neck, 2, colour);
-            fill({neck - 0.38 * head * leftOf(to - from), to, neck + 0.38 * head * leftOf(to - from)},
-                 colour);
-            ink_.addLine(neck, to, colour);
-        }
-    }
-
-    /// Half a turn on one `side` of the centre, anticlockwise if the moment points at the viewer.
-    void arc(const Vec3& centre, double radius, const Vec3& side, const Vec3& moment, const Colour& colour) {
-        const double sense =
-            dot(context_.space.direction(moment), context_.projection.towardEye) < 0 ? -1 : 1;
-        const auto pointAt = [&](double degrees) {
-            const Vec3 turn = radius * heading(sense * degrees);
-            return centre + turn[0] * side + turn[1] * leftOf(side);
-        };
-        for (int degrees = -80; degrees < 55; degrees += 15) {
-            line(pointAt(degrees), pointAt(degrees + 15), 1.8, colour);
-        }
-        arrow(pointAt(55), pointAt(90), colour);
-    }
-
-    [[nodiscard]] static TextLabel label(const std::string& text, const Colour& colour) {
-        return {.text = text, .size = static_cast<int>(panelType), .colour = colour, .hasWideFont = true};
-    }
-    void write(TextLabel text, const Vec3& at, TextLabel::Alignment alignment) {
-        if (text.text.empty()) {
-            return;
-        }
-        text.at = {std::round(placeOf(at)[0]), std::round(placeOf(at)[1])};
-        text.size = static_cast<int>(std::lround(text.size * context_.pixel));
-        text.alignment = alignment;
-        picture_.labels.push_back(std::move(text));
-    }
-
-    /// The lines will stand on that side of the point, once finishNotes() is called.
-    void note(TextLines lines, const Vec3& at, const Vec3& side, const Colour& colour) {
-        notes_.push_back({std::move(lines), at, side, colour});
-    }
-
-    /// Writes the notes within `cell`, and not within `kept` of its middle. One that finds no room by its
-    /// point goes to a corner, and a faint line leads there.
-    void finishNotes(const Box& cell, double kept) {
-        Projection flat{{static_cast<int>(cell.extent()[0]), static_cast<int>(cell.extent()[1])},
-                        cell.centre(),
-                        unitAxis(0),
-                        unitAxis(1),
-                        unitAxis(2)};
-        flat.halfHeight = flat.height / 2.0;
-        LabelPlacer placer;
-        placer.begin(flat, {std::exchange(ink_, {}).finish(1)});
-        if (kept > 0) {
-            placer.reserve({{flat.width / 2.0, flat.height / 2.0}, kept, kept});
-        }
-        for (const auto& [lines, at, side, colour] : std::exchange(notes_, {})) {
-            TextBox box{.halfHeight = panelLine * static_cast<double>(lines.size()) / 2};
-            for (const std::string& text : lines) {
-                box.halfWidth = std::max(box.halfWidth, boxOf(label(text, colour)).halfWidth);
-            }
-            const Vec3 from = at - cell.low;
-            std::vector<LabelPlacer::Place> places =
-                placesAround(box, {from[0], from[1]}, std::atan2(side[1], side[0]), 1);
-            for (const Vec3& corner :
-                 {Vec3{}, Vec3{cell.extent()[0], 0}, Vec3{0, cell.extent()[1]}, cell.extent()}) {
-                box.centre = {corner[0], corner[1]};
-                places.push_back({box, 10 + norm(corner - from) / 40});
-            }
-            for (auto& [each, cost] : places) {
-                each.centre = {
-                    std::min(std::max(each.centre.x, each.halfWidth + 3), flat.width - each.halfWidth - 3),
-                    std::min(std::max(each.centre.y, each.halfHeight + 1),
-                             flat.height - each.halfHeight - 1)};
-            }
-            if (const std::optional<TextBox> place = placer.place({}, places)) {
-                Vec3 next =
-                    cell.low + Vec3{place->centre.x, place->centre.y + box.halfHeight + panelLine / 2};
-                const Vec3 nearest{std::clamp(at[0], next[0] - box.halfWidth, next[0] + box.halfWidth),
-                                   cell.low[1] + std::clamp(from[1], place->centre.y - box.halfHeight,
-                                                            place->centre.y + box.halfHeight)};
-                if (norm(nearest - at) > 20) {
-                    line(at, nearest, 0.8, mixed(context_.palette.paper, colour, 0.5));
-                }
-                for (const std::string& text : lines) {
-                    next[1] -= panelLine;
-                    write(label(text, colour), next, TextLabel::Alignment::Centre);
-                }
-            }
-        }
-    }
-
-    [[nodiscard]] static Vec3 leftOf(const Vec3& along) { return normalised({-along[1], along[0]}); }
-
-private:
-    struct Note {
-        TextLines lines;
-        Vec3 at, side;
-        Colour colour;
-    };
-
-    [[nodiscard]] Vec3 placeOf(const Vec3& at) const { return corner_ + context_.pixel * at; }
-
-    Picture& picture_;
-    LayerBuilder& overlay_;
-    const PictureContext& context_;
-    Vec3 corner_;
-    LayerBuilder ink_;
-    std::vector<Note> notes_;
 };
 
 /// Names the kinds of load that a node has a share of.

@@ -96,6 +96,15 @@ double LabelPlacer::inkUnder(const TextBox& box) {
     return count * inkCell / 8.0;
 }
 
+double LabelPlacer::textUnder(const TextBox& box) const {
+    constexpr double costPerSquarePixel = 1.0 / 60;
+    double cost = 0;
+    for (const TextBox& text : taken_) {
+        cost += box.overlaps(text) ? costPerSquarePixel * 4 * text.halfWidth * text.halfHeight : 0;
+    }
+    return cost;
+}
+
 bool LabelPlacer::isFree(const TextBox& box) const {
     const Vec3 along = heading(box.angle);
     const double wide = std::abs(along[0]) * box.halfWidth + std::abs(along[1]) * box.halfHeight;
@@ -143,7 +152,6 @@ std::optional<TextBox> LabelPlacer::place(std::optional<Key> key, const std::vec
 }
 
 std::size_t LabelPlacer::clearest(std::optional<Key> key, const std::vector<Place>& places) {
-    constexpr double costPerSquarePixel = 1.0 / 60;
     if (const auto known = key ? memory_.find(*key) : memory_.end(); known != memory_.end()) {
         return known->second.place.value_or(0);
     }
@@ -151,10 +159,7 @@ std::size_t LabelPlacer::clearest(std::optional<Key> key, const std::vector<Plac
     double least = HUGE_VAL;
     for (std::size_t i = 0; i < places.size(); ++i) {
         const TextBox& box = places[i].box;
-        double cost = places[i].cost;
-        for (const TextBox& text : taken_) {
-            cost += box.overlaps(text) ? costPerSquarePixel * 4 * text.halfWidth * text.halfHeight : 0;
-        }
+        double cost = places[i].cost + textUnder(box);
         cost += cost < least ? 3 * inkUnder(box) : 0;
         // What lies just beside it needs room for its values.
         cost += cost < least ? 0.5 * inkUnder({box.centre, box.halfWidth + 70, box.halfHeight + 25}) : 0;

@@ -47,6 +47,10 @@ public:
                                  double mostCost = HUGE_VAL);
     /// The index of the place that hides least, for a panel that must go somewhere. Text counts for much.
     [[nodiscard]] std::size_t clearest(std::optional<Key> key, const std::vector<Place>& places);
+    /// How much of the drawn lines a box covers, in the units of a place's cost.
+    [[nodiscard]] double inkUnder(const TextBox& box);
+    /// The same for the text and the panels that it touches.
+    [[nodiscard]] double textUnder(const TextBox& box) const;
 
 private:
     struct Memory {
@@ -56,7 +60,6 @@ private:
     };
 
     [[nodiscard]] bool isFree(const TextBox& box) const;
-    [[nodiscard]] double inkUnder(const TextBox& box);
     void drawInk();
 
     Projection projection_;

@@ -141,13 +141,17 @@ void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContex
     }
 }
 
-void layOutNumbers(Picture& picture, const PictureContext& context, const Truss& truss, Labels labels) {
-    if (labels == Labels::None || truss.barCount() > mostBarsWithLabels) {
+void layOutNumbers(Picture& picture, const PictureContext& context, Labels labels,
+                   std::optional<int> cutNode) {
+    const Truss& truss = context.truss;
+    if (truss.barCount() > mostBarsWithLabels) {
         return;
     }
+    const bool ofNodes = labels != Labels::None && labels != Labels::Bars;
+    const bool ofBars = labels != Labels::None && labels != Labels::Nodes;
     const LabelWriter write{picture, context};
     const auto placeOf = [&](int node) { return context.projection.onScreen(context.nodes[node]); };
-    for (const int node : labels == Labels::Bars ? NodeList{} : truss.usedNodes()) {
+    for (const int node : ofNodes ? truss.usedNodes() : NodeList{}) {
         if (const std::optional<ScreenPoint> at = placeOf(node)) {
             const double ofSection = context.clearanceAt(node, context.projection.right) / context.onePixel();
             const double aside =
@@ -156,11 +160,14 @@ void layOutNumbers(Picture& picture, const PictureContext& context, const Truss&
                   at->y + 12 * context.pixel, 15, context.palette.text, Centre, true);
         }
     }
-    for (int bar = 0; bar < truss.barCount() && labels != Labels::Nodes; ++bar) {
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
         const std::optional<ScreenPoint> from = placeOf(truss.bars()[bar][0]);
         const std::optional<ScreenPoint> to = placeOf(truss.bars()[bar][1]);
-        if (from && to) {
-            const double part = bar % 2 == 0 ? 0.4 : 0.62;  // Crossed braces meet in the middle.
+        const bool isCut = !context.hasFrame() && std::ranges::count(truss.bars()[bar], cutNode) > 0;
+        if (from && to && (ofBars || isCut)) {
+            // Crossed braces meet in the middle, and a force is written there.
+            const double nearCut = truss.bars()[bar][0] == cutNode ? 0.27 : 0.73;
+            const double part = ofBars ? (bar % 2 == 0 ? 0.4 : 0.62) : nearCut;
             ScreenPoint at{std::lerp(from->x, to->x, part), std::lerp(from->y, to->y, part)};
             if (context.hasFrame() && !context.curves.empty()) {
                 at = context.projection.onScreen(pointOn(context.curves[bar], part)).value_or(at);

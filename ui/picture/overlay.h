@@ -13,8 +13,9 @@ void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContex
                     LabelPlacer& placer, const Captions& captions);
 
 /// Adds the numbers of nodes and bars. A node's stands beside it, away from the middle, and a bar's lies on
-/// it.
-void layOutNumbers(Picture& picture, const PictureContext& context, const Truss& truss, Labels labels);
+/// it. The bars at `cutNode` have theirs in any case, since its free-body diagram names them.
+void layOutNumbers(Picture& picture, const PictureContext& context, Labels labels,
+                   std::optional<int> cutNode);
 
 /// Says roughly whether the title, the time or a fact is written over this point of picture space.
 bool isUnderCaptions(const PictureContext& context, const Captions& captions, const Vec3& point);

@@ -18,9 +18,6 @@
 namespace sway {
 namespace {
 
-/// Nothing is picked here.
-constexpr ScreenPoint nowhere{-1e9, -1e9};
-
 /// An edit of the bars does not move the picture, so it is the unedited model that is framed.
 PictureSpace spaceToFrame(const Scene& scene) {
     const Truss& truss = scene.unedited()->truss;
@@ -385,12 +382,13 @@ Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, c
     if (card_) {
         placer_.reserve(*card_);
     }
-    layOutNumbers(picture, context, context.truss, display_.labels);
+    const std::optional<int> cutNode = hasForces ? freeBodyNode() : std::nullopt;
+    layOutNumbers(picture, context, display_.labels, cutNode);
     const std::vector<TextLabel> numbers(picture.labels.begin() + firstNumber, picture.labels.end());
     picture.labels.resize(firstNumber);
     std::optional<TextBox> panel;
-    if (const std::optional<int> node = freeBodyNode(); node && hasForces) {
-        panel = layOutFreeBody(picture, overlay, context, placer_, *setup_, snapshot_, display, *node);
+    if (cutNode) {
+        panel = layOutFreeBody(picture, overlay, context, placer_, *setup_, snapshot_, display, *cutNode);
     }
     for (const TextLabel& number : numbers) {
         if (!panel || !panel->overlaps(boxOf(number))) {
@@ -409,7 +407,7 @@ Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, c
     return peaks;
 }
 
-std::size_t PictureBuilder::placeCard(const std::vector<TextBox>& places) {
+std::optional<std::size_t> PictureBuilder::placeCard(const std::vector<TextBox>& places) {
     card_.reset();
     const Picture picture = build();
     NodeList selected = highlights_.selectedNodes;
@@ -423,6 +421,10 @@ std::size_t PictureBuilder::placeCard(const std::vector<TextBox>& places) {
         return LabelPlacer::Place{box, hidesSelection ? 1e4 : 0};
     };
     const std::size_t best = placer_.clearest({}, transformed(places, weigh));
+    if (model_ && isSmall(model_->truss) &&
+        (placer_.inkUnder(places[best]) > 0 || placer_.textUnder(places[best]) > 0)) {
+        return std::nullopt;
+    }
     card_ = places[best];
     return best;
 }
@@ -459,54 +461,6 @@ std::optional<std::array<Vec3, 2>> PictureBuilder::pullLine() const {
     const Vec3 moved = pull->onBody ? snapshot_.linkage.bodies[i].displacement : snapshot_.displacementOf(i);
     const double scale = pull->onBody ? linkage_.bodies[i].zoom * linkage_.bodies[i].gain : display_.scale;
     return std::array{from, from + scale * space_.vector(pull->target - moved)};
-}
-
-std::vector<std::optional<ScreenPoint>> PictureBuilder::nodesOnScreen() const {
-    const Projection projection = projectionOf(camera_, space_, size_);
-    std::vector<std::optional<ScreenPoint>> points(nodes_.size());
-    for (int node = 0; node < std::ssize(nodes_); ++node) {
-        points[node] = model_->truss.isUsed(node) ? projection.onScreen(nodes_[node]) : std::nullopt;
-    }
-    return points;
-}
-
-std::vector<std::vector<PickTarget>> PictureBuilder::curvesOnScreen() const {
-    const Projection projection = projectionOf(camera_, space_, size_);
-    std::vector<std::vector<PickTarget>> targets(curves_.size());
-    for (std::size_t member = 0; member < curves_.size(); ++member) {
-        const MemberCurve& curve = curves_[member];
-        const double radius =
-            skeleton_->lines()[member].depth * projection.height / (4 * projection.halfHeight);
-        for (std::size_t i = 1; i < curve.size(); ++i) {
-            targets[member].push_back({projection.onScreen(curve[i - 1].at).value_or(nowhere),
-                                       projection.onScreen(curve[i].at).value_or(nowhere), radius});
-        }
-    }
-    return targets;
-}
-
-std::vector<PickTarget> PictureBuilder::bodiesOnScreen() const {
-    const Projection projection = projectionOf(camera_, space_, size_);
-    std::vector<PickTarget> targets;
-    for (int index = 0; index < std::ssize(linkage_.bodies); ++index) {
-        const LinkageLayout::DrawnBody& body = linkage_.bodies[index];
-        const Vec3 centre = space_.point(body.centre);
-        const double radius = drawnRadius(space_, setup_->scene, linkage_, index);
-        const ScreenPoint at = projection.onScreen(centre).value_or(nowhere);
-        const ScreenPoint rim = projection.onScreen(centre + radius * projection.right).value_or(at);
-        targets.push_back({at, at, std::hypot(rim.x - at.x, rim.y - at.y), body.zoom * body.gain});
-    }
-    return targets;
-}
-
-std::vector<PickTarget> PictureBuilder::jointsOnScreen() const {
-    const Projection projection = projectionOf(camera_, space_, size_);
-    std::vector<PickTarget> targets(linkage_.joints.size());
-    std::ranges::transform(linkage_.joints, targets.begin(), [&](const std::array<Vec3, 2>& ends) {
-        return PickTarget{projection.onScreen(space_.point(ends[0])).value_or(nowhere),
-                          projection.onScreen(space_.point(ends[1])).value_or(nowhere)};
-    });
-    return targets;
 }
 
 }  // namespace sway

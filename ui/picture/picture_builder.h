@@ -6,6 +6,7 @@
 #include "ui/picture/highlights.h"
 #include "ui/picture/label_placer.h"
 #include "ui/picture/linkage_layout.h"
+#include "ui/picture/pick_targets.h"
 #include "ui/picture/sketch.h"
 #include "ui/picture/truss_layers.h"
 
@@ -19,14 +20,6 @@ struct PictureStyle {
     Background background = Background::Graded;
     bool captions = true;
     std::optional<std::string> title;  ///< It replaces the model's name.
-};
-
-/// Where a body, a joint or a piece of a member is on the screen, for picking.
-struct PickTarget {
-    ScreenPoint from;
-    ScreenPoint to;
-    double radius = 0;  ///< in pixels
-    double scale = 1;   ///< The body's own motion is drawn magnified by this.
 };
 
 /// Makes the pictures of a scene, for the window and for exports alike. The parts that have not changed are
@@ -69,16 +62,27 @@ public:
 
     Picture build();
     /// Chooses among the places for a card the one that hides least of the picture, and never the selection
-    /// if it can. Text keeps clear of it until the selection changes.
-    std::size_t placeCard(const std::vector<TextBox>& places);
+    /// if it can. Text keeps clear of it until the selection changes. There is none if each would hide part
+    /// of a small structure.
+    std::optional<std::size_t> placeCard(const std::vector<TextBox>& places);
 
     // These say where things are on the screen, with the deformation of the last picture.
-    /// It is empty for a node that is unused or behind the camera.
-    [[nodiscard]] std::vector<std::optional<ScreenPoint>> nodesOnScreen() const;
-    [[nodiscard]] std::vector<PickTarget> bodiesOnScreen() const;
-    [[nodiscard]] std::vector<PickTarget> jointsOnScreen() const;
-    /// The straight pieces of each member. There are none at all while the members are drawn straight.
-    [[nodiscard]] std::vector<std::vector<PickTarget>> curvesOnScreen() const;
+    [[nodiscard]] std::vector<std::optional<ScreenPoint>> nodesOnScreen() const {
+        return model_ ? nodeTargets(projection(), model_->truss, nodes_)
+                      : std::vector<std::optional<ScreenPoint>>{};
+    }
+    [[nodiscard]] std::vector<PickTarget> bodiesOnScreen() const {
+        return setup_ ? bodyTargets(projection(), space_, setup_->scene, linkage_)
+                      : std::vector<PickTarget>{};
+    }
+    [[nodiscard]] std::vector<PickTarget> jointsOnScreen() const {
+        return jointTargets(projection(), space_, linkage_);
+    }
+    /// There are none at all while the members are drawn straight.
+    [[nodiscard]] std::vector<std::vector<PickTarget>> curvesOnScreen() const {
+        return skeleton_ ? curveTargets(projection(), *skeleton_, curves_)
+                         : std::vector<std::vector<PickTarget>>{};
+    }
 
 private:
     /// The finding whose motion swings in place of the run, or null.

@@ -72,7 +72,7 @@ void AnalysisWorker::build(const Request& request, const std::stop_token& stop) 
 
 void AnalysisWorker::followUp(const Scene& scene, Result result, const std::stop_token& stop) {
     const auto yieldToNewer = [&](const std::string&, double) {
-        if (newest_ != result.request.number) {
+        if (newest_ != result.request.number || stop.stop_requested()) {
             throw Cancelled();
         }
     };
@@ -80,7 +80,7 @@ void AnalysisWorker::followUp(const Scene& scene, Result result, const std::stop
     try {
         analysis_.setScene(scene, {.stop = stop, .listener = yieldToNewer});
         const bool waits = analysis_.isLarge() || result.request.isDragging;
-        for (int wait = 0; wait < 100 && waits && !stop.stop_requested(); ++wait) {
+        for (int wait = 0; wait < 100 && waits; ++wait) {
             yieldToNewer({}, 0);  // A slider's next move must not wait for a stage of this.
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
         }

@@ -32,8 +32,6 @@ public:
     [[nodiscard]] bool hasBlownUp() const { return failure_ && failure_->kind == Problem::Kind::BlowUp; }
     /// Whether an edit has yet to reach the frames.
     [[nodiscard]] bool isCatchingUp() const { return analyses_->isBusy() || awaitsFrame_; }
-    /// Whether frame() is on the screen.
-    [[nodiscard]] bool isDrawn() const { return frameIsDrawn_; }
     /// Whether frame() follows all that the run has been told, such as a pause.
     [[nodiscard]] bool showsLastCommand() const { return frame_.commands == worker_.commandsGiven(); }
 

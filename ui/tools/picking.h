@@ -20,8 +20,7 @@ public:
     [[nodiscard]] std::vector<std::optional<QPointF>> nodePositions() const;
     /// Where a place of the undeformed model is seen.
     [[nodiscard]] QPointF positionOf(const Vec3& place) const {
-        return inWidget(
-            view_->projection().onScreen(view_->space().point(place)).value_or(ScreenPoint{-1e9, -1e9}));
+        return inWidget(view_->projection().onScreen(view_->space().point(place)).value_or(nowhere));
     }
     [[nodiscard]] QPointF bodyPosition(int body) const {
         return inWidget(view_->bodiesOnScreen().at(body).from);

@@ -163,9 +163,11 @@ void ExportForm::chooseKind() {
     if (std::ranges::count(exportFormats(), size_->currentText(), sizeText) > 0) {
         size_->setCurrentText(sizeText(format()));
     }
-    // A clip shows what has just been seen, or goes on from where the timeline was left.
+    // A clip shows what has just been seen, unless that is only the calm after the loads, or goes on from
+    // where the timeline was left.
+    const bool isCalm = replay_->isChecked() && subject_.events->back()->time < subject_.loadsEnd;
     const bool fromHere = isStill() || subject_.time < subject_.latestTime;
-    const bool justSeen = (replay_->isChecked() || subject_.hasBlownUp) && format().isPicture();
+    const bool justSeen = ((replay_->isChecked() && !isCalm) || subject_.hasBlownUp) && format().isPicture();
     from_ = justSeen ? std::max(0.0, subject_.time - length_->value() * speed_) : 0;
     from_ = fromHere ? subject_.time : from_;
     if (!file_->text().endsWith(extensionFor(format()), Qt::CaseInsensitive)) {

@@ -44,7 +44,9 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     QLayout* middle = layOut(nullptr, Qt::Vertical, {}, usualSpacing,
                              {viewBar_, banners, Stretched{makeViewArea()}, makeBottomBar()});
     setCentralWidget(new QWidget);
-    layOut(centralWidget(), Qt::Horizontal, {}, 0, {middle, sidebar_})->setStretch(0, 1);
+    QBoxLayout* side = layOut(nullptr, Qt::Vertical, {}, 0, {Stretched{sidebar_}});
+    layOut(centralWidget(), Qt::Horizontal, {}, 0, {middle, side})->setStretch(0, 1);
+    addCard(*side);
 
     connect(&session_.document(), &Document::statusChanged, this, &MainWindow::updateTitle);
     setAcceptDrops(true);
@@ -71,25 +73,6 @@ QWidget* MainWindow::makeViewArea() {
         plots_.tabs->setCurrentIndex(std::max(plot - 1, 0));
     });
 
-    auto* corner = new QVBoxLayout(viewport_);
-    QWidget* inspector = makeInspector(
-        session_, [this] { showPlots_->setChecked(true); }, [this] { sidebar_->reveal("edit"); },
-        [this] {
-            plots_.tabs->setCurrentWidget(plots_.influence);
-            showPlots_->setChecked(true);
-        });
-    corner->addWidget(inspector, 0, Qt::AlignLeft | Qt::AlignBottom);
-    const auto placeCard = [this, corner, inspector] {
-        if (!inspector->isHidden()) {
-            corner->setAlignment(
-                inspector,
-                viewport_->placeCard(inspector->sizeHint(), viewport_->rect() - corner->contentsMargins()));
-        }
-    };
-    connect(&session_.selection(), &Selection::changed, corner, placeCard);
-    connect(viewport_, &QOpenGLWidget::resized, corner, placeCard, Qt::QueuedConnection);
-    corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
-
     splitter_ = new QSplitter(Qt::Vertical);
     splitter_->addWidget(withDrawingPalette(*viewport_, *drawMenu_, session_));
     splitter_->addWidget(plots_.dock);
@@ -103,6 +86,35 @@ QWidget* MainWindow::makeViewArea() {
     splitter_->setStretchFactor(2, 3);
     splitter_->setSizes({80, 80, 80});
     return splitter_;
+}
+
+/// The card lies on the view, or under the panels if it would hide part of the structure there.
+void MainWindow::addCard(QBoxLayout& side) {
+    auto* corner = new QVBoxLayout(viewport_);
+    corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
+    QWidget* card = makeInspector(
+        session_, [this] { showPlots_->setChecked(true); }, [this] { sidebar_->reveal("edit"); },
+        [this] {
+            plots_.tabs->setCurrentWidget(plots_.influence);
+            showPlots_->setChecked(true);
+        });
+    corner->addWidget(card, 0, Qt::AlignLeft | Qt::AlignBottom);
+    const auto place = [this, corner, &side, card] {
+        if (card->isHidden()) {
+            return;
+        }
+        const std::optional<Qt::Alignment> alignment =
+            viewport_->placeCard(card->sizeHint(), viewport_->rect() - corner->contentsMargins());
+        card->setMaximumWidth(alignment ? QWIDGETSIZE_MAX : sidebar_->width());
+        QBoxLayout* home = alignment ? corner : &side;
+        if (home->indexOf(card) < 0) {
+            home->addWidget(card);
+            card->show();
+        }
+        home->setAlignment(card, alignment.value_or(Qt::Alignment{}));
+    };
+    connect(&session_.selection(), &Selection::changed, corner, place);
+    connect(viewport_, &QOpenGLWidget::resized, corner, place, Qt::QueuedConnection);
 }
 
 QWidget* MainWindow::makeBottomBar() {

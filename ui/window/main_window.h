@@ -6,6 +6,7 @@
 #include "ui/plots/pages.h"
 #include "ui/window/graphics.h"
 
+class QBoxLayout;
 class QSplitter;
 
 namespace sway {
@@ -32,6 +33,7 @@ protected:
 
 private:
     QWidget* makeViewArea();
+    void addCard(QBoxLayout& side);
     QWidget* makeBottomBar();
     QAction* addToggle(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key);
     void addMenus(const GraphicsDriver& driver);

@@ -176,6 +176,9 @@ void Viewport::showResults() {
         builder_.setModel(scene);  // The playback has dropped the results that were shown.
         showSelection(builder_, *session_);
     }
+    if (session_->analyses().isDragging() && framed_.model != scene.model) {
+        waiting_.start();
+    }
     followNodes();
     builder_.setScene(scene);
     showStructure(session_->playback().frame());
@@ -191,7 +194,7 @@ void Viewport::setCamera(const Camera& camera) {
     requestRender();
 }
 
-Qt::Alignment Viewport::placeCard(const QSize& card, const QRect& within) {
+std::optional<Qt::Alignment> Viewport::placeCard(const QSize& card, const QRect& within) {
     const double ratio = devicePixelRatioF();
     std::vector<Qt::Alignment> alignments;
     std::vector<TextBox> places;
@@ -205,7 +208,8 @@ Qt::Alignment Viewport::placeCard(const QSize& card, const QRect& within) {
                               ratio * card.height() / 2});
         }
     }
-    return alignments[builder_.placeCard(places)];
+    const std::optional<std::size_t> best = builder_.placeCard(places);
+    return best ? std::optional(alignments[*best]) : std::nullopt;
 }
 
 void Viewport::requestRender() {
@@ -216,15 +220,23 @@ void Viewport::requestRender() {
 
 /// While an edit is being worked in, a frame waits for it, for up to three times as long as the last one
 /// took. A quick edit then shows in the very next frame, and a slow one has the cores for most of the time.
-bool Viewport::waitsForEdit() {
+qint64 Viewport::waitForEdit() const {
     constexpr qint64 longest = 180;
-    const qint64 left =
-        sinceDrawn_.isValid() ? std::min(3 * frameMilliseconds_, longest) - sinceDrawn_.elapsed() : 0;
-    if (std::exchange(showsEdit_, false) || !session_->playback().isCatchingUp() || left <= 0) {
-        return false;
+    return waiting_.isValid() && !showsEdit_ && session_->playback().isCatchingUp()
+               ? std::min(3 * frameMilliseconds_, longest) - waiting_.elapsed()
+               : 0;
+}
+
+/// Any repaint blends the whole window anew, which takes a software renderer a third of a frame. So while the
+/// results of a dragged node are on their way, the window is next repainted with them.
+bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const bool holds = event->type() == QEvent::UpdateRequest && session_->analyses().isDragging() &&
+                       (showsEdit_ || waitForEdit() > 0);
+    if (holds) {
+        holdsRepaint_ = true;
+        requestRender();
     }
-    renderTimer_.start(static_cast<int>(left));
-    return true;
+    return holds;
 }
 
 void Viewport::chooseDetail() {
@@ -249,15 +261,21 @@ void Viewport::noteDrawn() {
     frameMilliseconds_ = rendering_.elapsed();
     rendering_.invalidate();
     sinceDrawn_.start();
-    if (detail_ == governor_.detail() && !session_->isBusy()) {
+    waiting_.start();
+    if (detail_ == governor_.detail() && !session_->isBusy() && !session_->analyses().isDragging()) {
         governor_.noteFrame(1e-3 * static_cast<double>(frameMilliseconds_));
     }
     session_->playback().noteDrawn();
 }
 
 void Viewport::renderNow() {
-    if (waitsForEdit()) {
+    if (const qint64 wait = waitForEdit(); wait > 0) {
+        renderTimer_.start(static_cast<int>(wait));
         return;
+    }
+    showsEdit_ = false;
+    if (std::exchange(holdsRepaint_, false)) {
+        QCoreApplication::postEvent(window(), new QEvent(QEvent::UpdateRequest), Qt::LowEventPriority);
     }
     rendering_.start();
     chooseDetail();
@@ -278,6 +296,9 @@ void Viewport::renderNow() {
 bool Viewport::event(QEvent* event) {
     if (tools_.handle(*event)) {
         return true;
+    }
+    if (event->type() == QEvent::Show) {
+        window()->installEventFilter(this);
     }
     if (event->type() == QEvent::Resize || event->type() == QEvent::Show) {
         requestRender();

@@ -31,8 +31,9 @@ public:
 
     /// Otherwise a software renderer lowers the detail of a moving picture.
     void setFullQuality(bool always);
-    /// Where a card of this size hides least of the picture, which then keeps its text clear of it.
-    Qt::Alignment placeCard(const QSize& card, const QRect& within);
+    /// Where a card of this size hides least of the picture, which then keeps its text clear of it. It is
+    /// empty if the card should stay out of the view.
+    std::optional<Qt::Alignment> placeCard(const QSize& card, const QRect& within);
     [[nodiscard]] const Detail& detail() const { return detail_; }
     [[nodiscard]] bool isRenderPending() const { return renderTimer_.isActive(); }
 
@@ -40,6 +41,7 @@ public:
 
 protected:
     bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void showModel();
@@ -52,7 +54,8 @@ private:
     void showResults();
     void requestRender();
     void renderNow();
-    [[nodiscard]] bool waitsForEdit();
+    /// The milliseconds for which a frame still waits for an edit.
+    [[nodiscard]] qint64 waitForEdit() const;
     void chooseDetail();
     void noteDrawn();
     Session* session_;
@@ -70,9 +73,11 @@ private:
     QElapsedTimer sinceStart_;
     QElapsedTimer rendering_;  ///< It runs from a render until that is on the screen.
     QElapsedTimer sinceDrawn_;
+    QElapsedTimer waiting_;  ///< It runs from the last frame, or from the last move of a dragged node.
     qint64 frameMilliseconds_ = 0;
     std::weak_ptr<const Setup> shownSetup_;
-    bool showsEdit_ = false;  ///< The next render is the first of a new set-up.
+    bool showsEdit_ = false;     ///< The next render is the first of a new set-up.
+    bool holdsRepaint_ = false;  ///< The window has asked for a repaint, which goes with the next render.
 };
 
 }  // namespace sway

@@ -13,7 +13,8 @@ class MoveTool : public Tool {
 public:
     explicit MoveTool(const ToolContext& context) : Tool(context) {
         QObject::connect(&session().playback(), &Playback::frameDrawn, context.widget, [this] {
-            if (target_ && !session().playback().isCatchingUp()) {
+            isShown_ = !session().playback().isCatchingUp();
+            if (target_ && isShown_) {
                 moveToTarget();
             }
         });
@@ -59,7 +60,7 @@ public:
         show(snap);
         if (snap) {
             target_ = snap->place;
-            if (!session().playback().isCatchingUp() && session().playback().isDrawn()) {
+            if (isShown_) {
                 moveToTarget();
             }
         }
@@ -90,6 +91,7 @@ private:
         const NodeList& selected = session().selection().nodes();
         nodes_ = std::ranges::binary_search(selected, node) ? selected : NodeList{node};
         start_ = reached_ = placeOf(node);
+        isShown_ = true;
         offsets_ = transformed(nodes_, [&](int other) { return placeOf(other) - start_; });
     }
 
@@ -108,6 +110,7 @@ private:
                 "move nodes", [&](Scene& scene) { scene = withNodesAt(scene, positionsAt(place)); },
                 /*fit=*/false)) {
             reached_ = place;
+            isShown_ = false;
         }
         heldBack_ = place == reached_ ? std::nullopt : std::optional(place);
     }
@@ -127,6 +130,7 @@ private:
     Vec3 reached_;                  ///< It is here in the document.
     std::optional<Vec3> target_;    ///< It is to go here next.
     std::optional<Vec3> heldBack_;  ///< It goes here if it is dropped now.
+    bool isShown_ = true;           ///< The results of the last place are on the screen.
 };
 
 }  // namespace sway
