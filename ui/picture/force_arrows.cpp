@@ -264,6 +264,22 @@ void addNodalLoads(ArrowDrawer& drawer, const PictureContext& context, const Sys
     }
 }
 
+/// Where a reaction's arrow starts from, and on which side of that it stands. One that would leave the
+/// picture at its side stands on the other side of the support, below the members.
+std::pair<Vec3, Vec3> placeOfReaction(const PictureContext& context, int node, const Vec3& axis) {
+    const Vec3 side = context.freeSideOf(node, axis);
+    const Projection& view = context.projection;
+    const auto isInSight = [&](const Vec3& way) {
+        const double reach = supportDepth * context.onePixel() + std::min(0.11, 90 * context.onePixel());
+        const std::optional<ScreenPoint> end = view.onScreen(context.restOf(node) + reach * way);
+        return end && end->x > 0 && end->x < view.width;
+    };
+    if (isInSight(side) || !isInSight(-1 * side)) {
+        return {context.nodes[node], side};
+    }
+    return {context.nodes[node] - (supportDepth * context.onePixel()) * view.up, -1 * side};
+}
+
 /// A force on a point of picture space.
 struct PlacedForce {
     Vec3 at;
@@ -368,9 +384,9 @@ Arrows reactionArrowsOf(const PictureContext& context, const Scene& scene, const
         }
         for (int k = 0; k < system.truss().dimension() && areResolved; ++k) {
             const Vec3 axis = system.dofs.axisOf(node, k);
-            const Vec3 side = context.freeSideOf(node, context.space.direction(axis));
+            const auto [at, side] = placeOfReaction(context, node, context.space.direction(axis));
             drawer.addForce(
-                {Subject::Reaction, 4 * node + k}, context.nodes[node], dot(force, axis) * axis, side,
+                {Subject::Reaction, 4 * node + k}, at, dot(force, axis) * axis, side,
                 context.clearanceAt(node, side) +
                     (supportDepth + (system.springsAt(node)[k] > 0 ? 16 : 0)) * context.onePixel());
         }

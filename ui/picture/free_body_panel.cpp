@@ -305,11 +305,15 @@ void markCut(LayerBuilder& overlay, const PictureContext& context, int node) {
     }
 }
 
-}  // namespace
+/// The motions along which the node's actions are summed.
+std::vector<int> summedMotions(const Snapshot& snapshot, int node) {
+    return filtered(motionsIn(snapshot.layout.dimension()),
+                    [&](int motion) { return motion < 3 || snapshot.assembly->elements.turns(node); });
+}
 
-TextBox layOutFreeBody(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
-                       LabelPlacer& placer, const Setup& setup, const Snapshot& snapshot,
-                       const Display& display, int node) {
+void drawPanel(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
+               const PanelLayout& layout, const TextBox& box, const Setup& setup, const Snapshot& snapshot,
+               const Display& display, int node) {
     const FreeBody body = freeBodyOf(setup, snapshot, node);
     const Palette& palette = context.palette;
     double force = 0;
@@ -319,14 +323,6 @@ TextBox layOutFreeBody(Picture& picture, LayerBuilder& overlay, const PictureCon
         moment = std::max(moment, norm(action.moment));
     }
     const bool turns = snapshot.assembly->elements.turns(node);
-    const std::vector<int> motions =
-        filtered(motionsIn(context.truss.dimension()), [&](int motion) { return motion < 3 || turns; });
-    const auto [layout, box] =
-        placePanel(context, placer, node, snapshot.hasBeams(), static_cast<int>(motions.size()));
-    std::erase_if(picture.labels, [&](const TextLabel& label) { return box.overlaps(boxOf(label)); });
-
-    markCut(overlay, context, node);
-
     PictureContext onPanel = context;
     onPanel.pixel = 2 * box.halfWidth / layout.size[0];
     FreeBodyDrawer drawer{
@@ -351,12 +347,38 @@ TextBox layOutFreeBody(Picture& picture, LayerBuilder& overlay, const PictureCon
               {layout.size[0] - 10, top}, TextLabel::Alignment::Right);
     drawer.drawNode(layout.node);
     drawer.drawPolygon(layout.polygon);
-    for (double y = layout.polygon.low[1] + 7; const int motion : motions) {
+    for (double y = layout.polygon.low[1] + 7; const int motion : summedMotions(snapshot, node)) {
         y -= 17;
         pen.write(PanelPen::label(drawer.sumOf(motion, layout.size[0] - 20), palette.text), {10, y},
                   TextLabel::Alignment::Left);
     }
+}
+
+}  // namespace
+
+TextBox layOutFreeBody(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
+                       LabelPlacer& placer, const Setup& setup, const Snapshot& snapshot,
+                       const Display& display, int node) {
+    const auto sums = static_cast<int>(summedMotions(snapshot, node).size());
+    const auto [layout, box] = placePanel(context, placer, node, snapshot.hasBeams(), sums);
+    std::erase_if(picture.labels, [&](const TextLabel& label) { return box.overlaps(boxOf(label)); });
+    markCut(overlay, context, node);
+    drawPanel(picture, overlay, context, layout, box, setup, snapshot, display, node);
     return box;
+}
+
+Picture freeBodyApart(int width, LayerBuilder& overlay, const PictureContext& context, const Setup& setup,
+                      const Snapshot& snapshot, const Display& display, int node) {
+    markCut(overlay, context, node);
+    const PanelLayout layout(false, snapshot.hasBeams(),
+                             static_cast<int>(summedMotions(snapshot, node).size()));
+    const Vec3 half = (0.5 * width / layout.size[0]) * layout.size;
+    Picture picture{.projection = {{width, static_cast<int>(std::ceil(2 * half[1]))}}};
+    LayerBuilder flat;
+    drawPanel(picture, flat, context, layout, {{half[0], half[1]}, half[0], half[1]}, setup, snapshot,
+              display, node);
+    picture.overlay = flat.finish(1);
+    return picture;
 }
 
 }  // namespace sway

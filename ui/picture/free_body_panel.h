@@ -10,4 +10,8 @@ TextBox layOutFreeBody(Picture& picture, LayerBuilder& overlay, const PictureCon
                        LabelPlacer& placer, const Setup& setup, const Snapshot& snapshot,
                        const Display& display, int node);
 
+/// The same panel as a flat picture of its own, of this width in pixels. Only the cut is marked on `overlay`.
+Picture freeBodyApart(int width, LayerBuilder& overlay, const PictureContext& context, const Setup& setup,
+                      const Snapshot& snapshot, const Display& display, int node);
+
 }  // namespace sway

@@ -152,6 +152,7 @@ void PictureBuilder::setSelection(NodeList nodes, std::optional<Bar> bar, Linkag
     highlights_.selectedBar = bar;
     highlights_.selectedLinkage = std::move(linkage);
     card_.reset();
+    widthApart_.reset();
     placer_.forget();
 }
 
@@ -197,7 +198,9 @@ void PictureBuilder::arrange(const Snapshot& shown, const Display& display, bool
     }
     const bool hasFrame = skeleton_ && skeleton_->isFrame();
     groundIsStale_ |= hasFrame != hadFrame;
-    const bool hasCurves = skeleton_ && (hasFrame || hasDiagram) &&
+    // The many short members of a large frame are straight while a node is dragged, which is much quicker.
+    const bool isHurried = setup_ && setup_->isDragged && !isSmall(model_->truss);
+    const bool hasCurves = skeleton_ && ((hasFrame && !isHurried) || hasDiagram) &&
                            (isCurrent || (shown.displacements.empty() && assembly->model == model_));
     curves_ = hasCurves ? curvesOf(*skeleton_, space_, shown, display) : std::vector<MemberCurve>{};
 
@@ -232,6 +235,8 @@ void PictureBuilder::chooseScene() {
 }
 
 Picture PictureBuilder::build() {
+    freeBodyPanel_.reset();
+    freeBodyApart_.reset();
     if (!model_) {
         return emptyPicture(style_, projectionOf(camera_, space_, size_));
     }
@@ -262,7 +267,12 @@ Picture PictureBuilder::build() {
     addStructure(picture, context, shown, display, mechanism);
     if (sketch_) {
         picture.layers.front() = gridLayer(context, *sketch_);  // It takes the place of the ground.
+        const auto ofStructure = std::ssize(picture.labels);
         picture.foreground.push_back(previewLayer(context, *sketch_, picture.labels));
+        const auto hidden = std::remove_if(
+            picture.labels.begin() + ofStructure, picture.labels.end(),
+            [&](const TextLabel& label) { return freeBodyPanel_ && freeBodyPanel_->overlaps(boxOf(label)); });
+        picture.labels.erase(hidden, picture.labels.end());
     }
     return picture;
 }
@@ -386,12 +396,15 @@ Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, c
     layOutNumbers(picture, context, display_.labels, cutNode);
     const std::vector<TextLabel> numbers(picture.labels.begin() + firstNumber, picture.labels.end());
     picture.labels.resize(firstNumber);
-    std::optional<TextBox> panel;
-    if (cutNode) {
-        panel = layOutFreeBody(picture, overlay, context, placer_, *setup_, snapshot_, display, *cutNode);
+    if (cutNode && widthApart_) {
+        freeBodyApart_ =
+            sway::freeBodyApart(*widthApart_, overlay, context, *setup_, snapshot_, display, *cutNode);
+    } else if (cutNode) {
+        freeBodyPanel_ =
+            layOutFreeBody(picture, overlay, context, placer_, *setup_, snapshot_, display, *cutNode);
     }
     for (const TextLabel& number : numbers) {
-        if (!panel || !panel->overlaps(boxOf(number))) {
+        if (!freeBodyPanel_ || !freeBodyPanel_->overlaps(boxOf(number))) {
             picture.labels.push_back(number);
             placer_.reserve(boxOf(number));
         }
@@ -407,9 +420,15 @@ Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, c
     return peaks;
 }
 
-std::optional<std::size_t> PictureBuilder::placeCard(const std::vector<TextBox>& places) {
+std::optional<std::size_t> PictureBuilder::placeCard(const std::vector<TextBox>& places, int widthApart) {
     card_.reset();
+    widthApart_.reset();
     const Picture picture = build();
+    if (freeBodyPanel_ && placer_.inkUnder(*freeBodyPanel_) > 0) {
+        widthApart_ = widthApart;
+        placer_.forget();
+        return std::nullopt;
+    }
     NodeList selected = highlights_.selectedNodes;
     if (const std::optional<Bar>& bar = highlights_.selectedBar) {
         selected.assign(bar->begin(), bar->end());

@@ -63,8 +63,11 @@ public:
     Picture build();
     /// Chooses among the places for a card the one that hides least of the picture, and never the selection
     /// if it can. Text keeps clear of it until the selection changes. There is none if each would hide part
-    /// of a small structure.
-    std::optional<std::size_t> placeCard(const std::vector<TextBox>& places);
+    /// of a small structure, or if the free-body diagram would. That is then drawn apart, `widthApart` pixels
+    /// wide.
+    std::optional<std::size_t> placeCard(const std::vector<TextBox>& places, int widthApart);
+    /// The free-body diagram of the last picture, if it is drawn apart.
+    [[nodiscard]] const std::optional<Picture>& freeBodyApart() const { return freeBodyApart_; }
 
     // These say where things are on the screen, with the deformation of the last picture.
     [[nodiscard]] std::vector<std::optional<ScreenPoint>> nodesOnScreen() const {
@@ -120,6 +123,7 @@ private:
     std::optional<Sketch> sketch_;
     Highlights highlights_;
     std::optional<TextBox> card_;
+    std::optional<int> widthApart_;  ///< It is set while the free-body diagram is drawn apart.
     double share_ = 1;
     double swing_ = 0;
 
@@ -143,6 +147,8 @@ private:
     /// looks like more.
     double largestForce_ = 0;
     LabelPlacer placer_;
+    std::optional<TextBox> freeBodyPanel_;
+    std::optional<Picture> freeBodyApart_;
 };
 
 }  // namespace sway

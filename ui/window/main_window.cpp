@@ -18,6 +18,7 @@
 #include "ui/panels/traffic_editor.h"
 #include "ui/window/drawing_palette.h"
 #include "ui/window/file_menu.h"
+#include "ui/window/flat_picture_view.h"
 #include "ui/window/menus.h"
 #include "ui/window/messages.h"
 #include "ui/window/recovery.h"
@@ -88,8 +89,12 @@ QWidget* MainWindow::makeViewArea() {
     return splitter_;
 }
 
-/// The card lies on the view, or under the panels if it would hide part of the structure there.
+/// The card and the free-body diagram lie on the view, or under the panels if they would hide part of the
+/// structure there.
 void MainWindow::addCard(QBoxLayout& side) {
+    auto* freeBody = named("freeBody", new FlatPictureView);
+    side.addWidget(freeBody);
+    connect(viewport_, &Viewport::drewApart, freeBody, &FlatPictureView::setPicture);
     auto* corner = new QVBoxLayout(viewport_);
     corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
     QWidget* card = makeInspector(
@@ -103,8 +108,8 @@ void MainWindow::addCard(QBoxLayout& side) {
         if (card->isHidden()) {
             return;
         }
-        const std::optional<Qt::Alignment> alignment =
-            viewport_->placeCard(card->sizeHint(), viewport_->rect() - corner->contentsMargins());
+        const std::optional<Qt::Alignment> alignment = viewport_->placeCard(
+            card->sizeHint(), viewport_->rect() - corner->contentsMargins(), sidebar_->width());
         card->setMaximumWidth(alignment ? QWIDGETSIZE_MAX : sidebar_->width());
         QBoxLayout* home = alignment ? corner : &side;
         if (home->indexOf(card) < 0) {

@@ -194,7 +194,7 @@ void Viewport::setCamera(const Camera& camera) {
     requestRender();
 }
 
-std::optional<Qt::Alignment> Viewport::placeCard(const QSize& card, const QRect& within) {
+std::optional<Qt::Alignment> Viewport::placeCard(const QSize& card, const QRect& within, int widthApart) {
     const double ratio = devicePixelRatioF();
     std::vector<Qt::Alignment> alignments;
     std::vector<TextBox> places;
@@ -208,7 +208,8 @@ std::optional<Qt::Alignment> Viewport::placeCard(const QSize& card, const QRect&
                               ratio * card.height() / 2});
         }
     }
-    const std::optional<std::size_t> best = builder_.placeCard(places);
+    const std::optional<std::size_t> best = builder_.placeCard(places, qRound(ratio * widthApart));
+    requestRender();
     return best ? std::optional(alignments[*best]) : std::nullopt;
 }
 
@@ -287,6 +288,7 @@ void Viewport::renderNow() {
         builder_.setSize(renderer_.size());
         builder_.setSketch(tools_.sketch());
         renderer_.render(builder_.build());
+        emit drewApart(builder_.freeBodyApart());
     }
     if (marked && marked->motion.size() > 0) {
         renderTimer_.start(16);

@@ -32,12 +32,16 @@ public:
     /// Otherwise a software renderer lowers the detail of a moving picture.
     void setFullQuality(bool always);
     /// Where a card of this size hides least of the picture, which then keeps its text clear of it. It is
-    /// empty if the card should stay out of the view.
-    std::optional<Qt::Alignment> placeCard(const QSize& card, const QRect& within);
+    /// empty if the card should stay out of the view. A free-body diagram that must too is `widthApart` wide.
+    std::optional<Qt::Alignment> placeCard(const QSize& card, const QRect& within, int widthApart);
     [[nodiscard]] const Detail& detail() const { return detail_; }
     [[nodiscard]] bool isRenderPending() const { return renderTimer_.isActive(); }
 
     [[nodiscard]] Picker picker() const { return tools_.picker(); }
+
+Q_SIGNALS:
+    /// Each frame gives the free-body diagram that found no room in the view, or none.
+    void drewApart(const std::optional<Picture>& freeBody);
 
 protected:
     bool event(QEvent* event) override;
