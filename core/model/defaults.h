@@ -43,7 +43,8 @@ Loads loadsOf(const Scene& scene, Warnings* warnings = nullptr);
 bool hasSteadyLoads(const Scene& scene);
 
 /// The default wind blows across a span, which in a plane is upward. Scripts keep that meaning, but the
-/// window writes the span's own weight into the scene instead.
+/// window writes the span's own weight into the scene instead. The classroom's unit springs could not carry
+/// that, so they keep the wind.
 Scene withWeightOnBareSpan(Scene scene);
 
 /// Writes all that came from the model's files or generator into the scene itself.

@@ -206,7 +206,7 @@ const std::vector<Template>& templates() {
           {"Wind speed", "m/s", 1, 25, 50}},
          latticeTower},
         {"Dome",
-         {{"Rings", "", 2, 4, 6}, {"Span", "m", 10, 30, 80}, {"Rise over span", "%", 15, 30, 50}},
+         {{"Rings", "", 2, 4, 12}, {"Span", "m", 10, 30, 80}, {"Rise over span", "%", 15, 30, 50}},
          lamellaDome},
         {"Space grid",
          {{"Bays along x", "", 2, 5, 12},

@@ -11,6 +11,7 @@
 #include "ui/panels/panels.h"
 #include "ui/panels/signal_editor.h"
 #include "ui/panels/traffic_editor.h"
+#include "ui/picture/captions.h"
 
 namespace sway {
 namespace {
@@ -206,7 +207,12 @@ private:
         std::vector<std::string> texts;
         for (const Load& load : loads) {
             texts.push_back(summaryOf(load.kind, scene().truss(), [&](double value, Quantity quantity) {
-                return loadUnit(scene(), quantity).format(value);
+                // A force reads as it does in the view.
+                const bool isForce = quantity == Quantity::Force || quantity == Quantity::ForcePerLength ||
+                                     quantity == Quantity::Moment;
+                return isForce
+                           ? unitFor(scene(), playback().display(), quantity, std::abs(value)).format(value)
+                           : withUnit(scene(), value, quantity);
             }));
         }
         const QSignalBlocker blocker(list_);

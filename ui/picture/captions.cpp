@@ -45,7 +45,7 @@ int decimalsFor(double size, double most) {
 void describeBalance(Captions& captions, const Scene& scene, const Display& display, const Balance& balance,
                      const Snapshot& snapshot) {
     double largest =
-        std::max({norm(balance.loads), norm(balance.held), 100 * forceAtRest(snapshot, display)});
+        std::max({norm(balance.loads), norm(balance.held), 1e4 * forceAtRest(snapshot, display)});
     for (const auto& [node, force] : balance.reactions) {
         largest = std::max(largest, 1e-3 * norm(force));
     }

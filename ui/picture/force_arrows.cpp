@@ -33,7 +33,7 @@ public:
     /// The arrow stands on one `side` of a point, from `gap` away. It pushes or pulls, as the force has it.
     void addForce(Key key, const Vec3& at, const Vec3& force, const Vec3& side, double gap,
                   bool withValue = true) {
-        if (norm(force) <= roundingShare * largest_) {
+        if (norm(force) <= 5e-5 * largest_) {  // Its value would read 0.
             return;
         }
         // A small force keeps a head, so that its sense can be read.

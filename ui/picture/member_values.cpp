@@ -166,6 +166,11 @@ void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureCo
         return largest > rounding ? -std::round(1e3 * std::abs(axial[member]) / largest) : 0;
     });
 
+    if (!snapshot.title.empty()) {  // A ring can only lie on its member, while a value has two sides.
+        std::ranges::stable_partition(members,
+                                      [&](int member) { return std::abs(axial[member]) <= rounding; });
+    }
+
     const ShownUnit unit = unitFor(scene, display, Quantity::Force, largest);
     const auto isBent = [&](int member) { return moments[member] > rounding * context.space.modelSize(); };
     MemberWriter writer{picture, overlay, context, placer};
