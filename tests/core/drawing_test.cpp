@@ -185,6 +185,26 @@ TEST(DraggedNodes, GiveNearlyTheFrequenciesAndTheSwayOfTheFullModel) {
     EXPECT_NEAR(swayOf(*quick, 80)[0] / swayOf(*full, 80)[0], 1, 1e-9);
 }
 
+TEST(DraggedNodes, LeaveNoSamplesOfALargeModelInTheHistory) {
+    for (const auto& [storeys, isSampled] : {std::pair(5, true), {200, false}}) {
+        const Scene before = mast(storeys);
+        Analysis analysis = analyse(before);
+        LiveRun run(std::make_shared<sway::Setup>(analysis.setup()));
+        const double period = run.setup()->period;
+        run.advanceTo(period);
+        analysis.followDrag(true);
+        analysis.setScene(withNodeAt(before, 10, before.truss().nodes()[10] + Vec3{0.1, 0, 0}));
+        run.adopt(std::make_shared<sway::Setup>(analysis.quickSetup()));
+        run.advanceTo(2 * period);
+        EXPECT_EQ(run.history().samples().back()->time > 1.5 * period, isSampled) << storeys;
+
+        analysis.followDrag(false);
+        run.adopt(std::make_shared<sway::Setup>(analysis.setup()));
+        run.advanceTo(3 * period);
+        EXPECT_GT(run.history().samples().back()->time, 2.5 * period);
+    }
+}
+
 TEST(BareSpans, GetTheirWeightOnlyWhereTheWindWouldBlowUpward) {
     const std::string span = R"("model": {"nodes": [[0, 0], [4, 0], [8, 0], [2, 1], [6, 1]],
         "bars": [[1, 2], [2, 3], [1, 4], [4, 2], [2, 5], [5, 3], [4, 5]]})";

@@ -28,7 +28,7 @@ protected:
     }
     /// Two rafters of 5 m on a tie of 8 m, with 6 kN on the apex.
     void pasteTriangle() {
-        intoNodes("0\t0\tpin\n8\t0\troller\n4\t3\t\t\t-6000\n");
+        intoNodes("0\t0\tpin\n8\t0\troller\n4\t3\t\t\t-6\n");
         intoMembers("1\t2\n2\t3\n3\t1\n");
     }
     [[nodiscard]] std::string textOf(bool ofMembers) const {
@@ -97,7 +97,7 @@ TEST_F(Pasting, OneColumnFollowsTheRowsAsTheyAreSorted) {
     Sheet sheet = sheetOf(false);
     sheet.order = {2, 0, 1};
     scene = withCellsPasted(scene, sheet, {"\n1,5\n-2,5\n", 0, 5}, warnings);
-    EXPECT_EQ(columnOfNodes(scene, Column::ForceY), (Numbers{1.5, -2.5, 0}));
+    EXPECT_EQ(columnOfNodes(scene, Column::ForceY), (Numbers{1500, -2500, 0}));
     intoNodes("y\nx\n", 0, 3);  // Here these are supports, and no heading.
     EXPECT_EQ(columnOfNodes(scene, Column::Fix), (Numbers{0b10, 0b01, 0}));
     intoMembers("bar\nbeam\n", 0, 3);
@@ -129,7 +129,7 @@ TEST_F(Pasting, AForceKeepsItsSignalAndASpringStaysUntilItsCellChanges) {
     scene.loads = {{PointLoad{2, {0, -1}}, sine}};
     scene.supports = {{.nodes = {0, 1}, .stiffness = Vec3{1, 1}}};
     intoNodes("spring\nxy\n\t\t-7", 0, 3);
-    EXPECT_EQ(loadsOf(scene), (Loads{{PointLoad{2, {0, -7}}, sine}}));
+    EXPECT_EQ(loadsOf(scene), (Loads{{PointLoad{2, {0, -7000}}, sine}}));
     EXPECT_EQ(supportsOf(scene),
               (Supports{{.nodes = {0}, .stiffness = Vec3{1, 1}}, {.nodes = {1}, .fixed = 0b11}}));
 }

@@ -123,7 +123,7 @@ TEST_F(Window, TheCardOfASelectedNodeDoesNotHideIt) {
     for (const int node : scene().truss().usedNodes()) {
         session().selection().select({node});
         settle();
-        EXPECT_FALSE(find("inspector").geometry().contains(positionOf(node))) << node;
+        EXPECT_FALSE(cardInView().contains(positionOf(node))) << node;
     }
 }
 

@@ -2,6 +2,7 @@
 #include <QDirIterator>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QStandardPaths>
 #include <QTest>
 
@@ -10,6 +11,7 @@
 #include "core/model/defaults.h"
 #include "core/model/support_types.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/picture/captions.h"
 #include "ui/window/viewport.h"
 
 namespace sway::test {
@@ -153,6 +155,26 @@ TEST_F(Drawing, ATwoStoreyFrameTakesASideForceAndShakesInAnEarthquake) {
     EXPECT_TRUE(eventually([&] { return shown.snapshot.displacementOf(nodeAt({2, 6}))[0] < 0.5 * resting; }));
     EXPECT_TRUE(loadsOf(scene()).back().signal.record->file.empty()) << "the scene needs no other file";
     EXPECT_FALSE(showsBanner());
+}
+
+TEST_F(Drawing, TheEndOfAnEarthquakeIsSaid) {
+    drawTriangle();
+    click("drawEarthquake");
+    session().edit("speed", [](Scene& edited) { edited.view.speed = 20; });
+    settle();
+    EXPECT_TRUE(eventually([&] { return state() == "The earthquake is over; Reset plays it again"; }))
+        << state();
+    EXPECT_TRUE(mentions(captionsFor(*shown.setup, session().playback().display(), shown.snapshot).facts,
+                         {"The earthquake ended at 20 s"}));
+}
+
+TEST_F(Drawing, LoadsAreListedAndTypedInKilonewtons) {
+    drawTriangle();
+    click("All loads");
+    EXPECT_TRUE(mentions(find<QListWidget>("loadList").item(0)->text().toStdString(), {"10 kN"}));
+    type("load Force y", "-25");
+    settle();
+    EXPECT_NEAR(reactionAt({0, 0})[1], 12.5e3, 0.1);
 }
 
 TEST_F(Drawing, ForcesFollowANodeWhileItIsDraggedAndTheDragIsOneStep) {

@@ -91,6 +91,16 @@ TEST_F(FrameControls, TheCardsGiveEndForcesRotationsAndReactions) {
     EXPECT_TRUE(mentions(text("inspectorText"), {"Reaction (−0.5, 1) kN", "Reaction moment 4 kN·m"}));
 }
 
+TEST_F(FrameControls, TheCardOfASlopingStrutShowsNoRounding) {
+    startBeam("[[0, 0], [3, 4]]", R"([{"type": "point", "node": 2, "force": [-3000, -4000]}])");
+    session().selection().selectBar(0);
+    EXPECT_TRUE(mentions(text("inspectorText"), {"It does not bend"}));
+    EXPECT_EQ(text("N start"), "−5");
+    EXPECT_EQ(text("Mz start"), "0");
+    session().selection().select({1});
+    EXPECT_TRUE(mentions(text("inspectorText"), {"Turned by 0°"}));
+}
+
 TEST_F(FrameControls, ASectionComesFromTheCatalogueInTheScenesUnitsAndCanBeEdited) {
     startBeam("[[0, 0], [4000, 0]]", R"([{"type": "point", "node": 2, "force": [0, -1000]}])",
               {"units.length=mm", "model.youngs_modulus=1.5e5", "model.section.width=100",

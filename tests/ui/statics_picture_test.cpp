@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <QAction>
 #include <QCheckBox>
 #include <QLabel>
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include "core/playback/shown_results.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/picture/picture_builder.h"
+#include "ui/window/flat_picture_view.h"
 #include "ui/window/viewport.h"
 
 namespace sway::test {
@@ -162,11 +164,62 @@ TEST(StaticsPicture, SumsTheForcesOfAFreeBodyBesideTheStructure) {
     const Picture picture = figure.builder.build();
     EXPECT_TRUE(mentions(allTextIn(picture),
                          {"Node 3 cut free", "ΣFx = −40 + 80 − 40 = 0", "ΣFy = 60 + 30 − 90 = 0"}));
-    EXPECT_EQ(valueCountIn(picture), 3 + 8);
+    EXPECT_EQ(valueCountIn(picture), 3 + 8 + 4) << "loads and reactions, forces, and the cut bars' numbers";
     expectNoOverlapIn(picture);
     figure.builder.setSelection({0}, std::nullopt);
     EXPECT_TRUE(
         mentions(allTextIn(figure.builder.build()), {"Node 1 cut free", "Reaction", "ΣFy = −30 + 30 = 0"}));
+}
+
+TEST(StaticsPicture, NumbersTheBarsThatAFreeBodyNames) {
+    const std::vector<std::string> text = allTextIn(
+        StaticsFigure(threePanels({"view.free_body=3", "view.camera.shift=[0,0,0.13]"})).builder.build());
+    const auto numbered = filtered(allIndices(10), [&](int number) {
+        return number > 0 && std::ranges::count(text, std::to_string(number)) > 0;
+    });
+    EXPECT_EQ(numbered, (std::vector{2, 3, 8, 9}));
+}
+
+TEST(StaticsPicture, GivesEachFootOfATripodItsResultant) {
+    // Each leg is 5 m long and 4 m high, so it carries 5/4 of a third of the load.
+    const Picture picture = StaticsFigure(sceneFrom(R"("units": {"length": "m", "force": "N"},
+        "model": {"nodes": [[3, 0, 0], [-1.5, 2.598076, 0], [-1.5, -2.598076, 0], [0, 0, 4]],
+                  "bars": [[1, 4], [2, 4], [3, 4]]},
+        "supports": [{"nodes": [1, 2, 3]}], "loads": [{"type": "point", "node": 4, "force": [0, 0, -120000]}],
+        "view": {"values": true, "reactions": true})"))
+                                .builder.build();
+    EXPECT_EQ(std::ranges::count(allTextIn(picture), "50 kN"), 3);
+    EXPECT_EQ(std::ranges::count(allTextIn(picture), "40 kN"), 0);
+    expectNoOverlapIn(picture);
+}
+
+TEST(StaticsPicture, KeepsTheValueOfAReactionAtThePicturesEdge) {
+    StaticsFigure figure(threePanels({"loads.0.force=[70000,0]"}));
+    Camera camera{.flat = true};
+    while (valueOf(figure.builder.nodesOnScreen().at(0)).x > 30) {
+        camera.zoom *= 1.02;
+        figure.builder.setCamera(camera);
+        figure.builder.build();
+    }
+    EXPECT_EQ(std::ranges::count(allTextIn(figure.builder.build()), "70 kN"), 2)
+        << "the load and the reaction";
+}
+
+TEST_F(Window, WithTheTablesOpenTheCardAndTheFreeBodyStandBesideTheView) {
+    start(threePanels({"view.camera.zoom=1.5"}));
+    session().playback().show(ShownResult::Kind::Static);
+    find<QAction>("showTables").trigger();
+    settle();
+    click(window->viewport(), positionOf(2));
+    const auto& freeBody = static_cast<FlatPictureView&>(find("freeBody"));
+    ASSERT_TRUE(eventually([&] { return freeBody.isVisible(); }));
+    EXPECT_TRUE(mentions(allTextIn(freeBody.picture()), {"Node 3 cut free", "ΣFy = 60 + 30 − 90 = 0"}));
+    EXPECT_TRUE(find("inspector").isVisible());
+    EXPECT_FALSE(cardInView().intersects(window->viewport().rect()));
+    EXPECT_EQ(window->size(), QSize(1280, 720));
+
+    session().selection().select({});
+    EXPECT_TRUE(eventually([&] { return !freeBody.isVisible(); }));
 }
 
 TEST_F(Window, AClickCutsANodeFreeAndItsCardHidesNoNode) {
@@ -181,8 +234,7 @@ TEST_F(Window, AClickCutsANodeFreeAndItsCardHidesNoNode) {
         ASSERT_EQ(session().selection().nodes(), NodeList{node});
         awaitRender();
         for (int other = 0; other < 6; ++other) {
-            EXPECT_FALSE(
-                find("inspector").geometry().marginsAdded({20, 40, 20, 5}).contains(positionOf(other)));
+            EXPECT_FALSE(cardInView().marginsAdded({20, 40, 20, 5}).contains(positionOf(other)));
         }
     }
     EXPECT_TRUE(shown.snapshot.balance.has_value());

@@ -146,6 +146,11 @@ QPoint Window::positionOf(int node) const {
     return valueOf(window->viewport().picker().nodePositions()[node]).toPoint();
 }
 
+QRect Window::cardInView() {
+    const QWidget& card = find("inspector");
+    return {window->viewport().mapFromGlobal(card.mapToGlobal(QPoint())), card.size()};
+}
+
 std::string Window::banner(const QString& key) const {
     const auto* frame = window->findChild<QWidget*>(key + "Banner");
     return frame != nullptr && frame->isVisible() ? frame->findChild<QLabel*>()->text().toStdString() : "";

@@ -49,6 +49,8 @@ protected:
     void answerFileDialog(const std::string& file);
 
     [[nodiscard]] QPoint positionOf(int node) const;
+    /// Where the card of the selection is, in the viewport's pixels. It may lie outside the viewport.
+    [[nodiscard]] QRect cardInView();
     /// The text of a banner; empty if it is not showing.
     [[nodiscard]] std::string banner(const QString& key) const;
     [[nodiscard]] QImage picture() const;

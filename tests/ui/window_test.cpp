@@ -14,6 +14,7 @@
 #include "tests/app/program.h"
 #include "tests/support/underbraced.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/window/export_form.h"
 #include "ui/window/viewport.h"
 
 namespace sway::test {
@@ -176,6 +177,23 @@ TEST_F(Window, ExportsAVideoWhileItPlays) {
     ASSERT_TRUE(eventually([&] { return !banner("export").empty(); }));
     EXPECT_GT(frames, seen);
     EXPECT_EQ(decodeVideo(scratch.path("clip.mp4")).size(), 15);
+}
+
+TEST(ExportProposal, IsTheLoadsThemselvesUnlessSomethingWasDoneAfterThem) {
+    const auto startOfClip = [](double lastEdit) {
+        Event event;
+        event.time = lastEdit;
+        return ExportForm({.scene = open({"a-frame"}, {"view.speed=1"}),
+                           .events = std::make_shared<EventLog>(3, std::make_shared<Event>(event)),
+                           .time = 100,
+                           .latestTime = 100,
+                           .loadsEnd = 25},
+                          [] {})
+            .options()
+            .from;
+    };
+    EXPECT_EQ(startOfClip(5), 0);
+    EXPECT_EQ(startOfClip(90), 100 - 25);
 }
 
 TEST_F(Window, CancelsAnExportAndLeavesNoFile) {

@@ -29,6 +29,13 @@ std::vector<HeadLine> headLines(const Captions& captions) {
     return lines;
 }
 
+bool lastOverlapsAnother(std::span<const TextLabel> labels) {
+    return !labels.empty() &&
+           std::ranges::any_of(labels.first(labels.size() - 1), [&](const TextLabel& other) {
+               return boxOf(other).overlaps(boxOf(labels.back()));
+           });
+}
+
 /// Adds text to a picture, on whole pixels and in whole sizes, so that it is sharp.
 struct LabelWriter {
     Picture& picture;
@@ -160,20 +167,31 @@ void layOutNumbers(Picture& picture, const PictureContext& context, Labels label
                   at->y + 12 * context.pixel, 15, context.palette.text, Centre, true);
         }
     }
-    for (int bar = 0; bar < truss.barCount(); ++bar) {
+    const auto writeAlong = [&](int bar, double part) {
         const std::optional<ScreenPoint> from = placeOf(truss.bars()[bar][0]);
         const std::optional<ScreenPoint> to = placeOf(truss.bars()[bar][1]);
-        const bool isCut = !context.hasFrame() && std::ranges::count(truss.bars()[bar], cutNode) > 0;
-        if (from && to && (ofBars || isCut)) {
-            // Crossed braces meet in the middle, and a force is written there.
-            const double nearCut = truss.bars()[bar][0] == cutNode ? 0.27 : 0.73;
-            const double part = ofBars ? (bar % 2 == 0 ? 0.4 : 0.62) : nearCut;
+        if (from && to) {
             ScreenPoint at{std::lerp(from->x, to->x, part), std::lerp(from->y, to->y, part)};
             if (context.hasFrame() && !context.curves.empty()) {
                 at = context.projection.onScreen(pointOn(context.curves[bar], part)).value_or(at);
             }
             write(std::to_string(truss.barNumbers()[bar]), at.x, at.y, 14, context.palette.caution, Centre,
                   false, 0.9);
+        }
+    };
+    // A number keeps off its bar's middle, since crossed braces meet there, and a force is written there.
+    for (int bar = 0; bar < truss.barCount(); ++bar) {
+        if (ofBars) {
+            writeAlong(bar, bar % 2 == 0 ? 0.4 : 0.62);
+        } else if (!context.hasFrame() && std::ranges::count(truss.bars()[bar], cutNode) > 0) {
+            for (const double fromCut : {0.27, 0.73}) {
+                const std::size_t before = picture.labels.size();
+                writeAlong(bar, truss.bars()[bar][0] == cutNode ? fromCut : 1 - fromCut);
+                if (!lastOverlapsAnother(picture.labels)) {
+                    break;
+                }
+                picture.labels.resize(before);
+            }
         }
     }
 }
