@@ -208,7 +208,7 @@ private:
             settings.offsets = {placement.ofVector(settings.offsets->front()),
                                 placement.ofVector(settings.offsets->back())};
         }
-        return settingsOfStretch(std::move(settings), piece.stretch);
+        return settingsOfStretch(settings, piece.stretch);
     }
 
     void copyProperties(Scene& scene) const {

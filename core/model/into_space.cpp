@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/model/beams.h"
+#include "core/model/column_edits.h"
 #include "core/model/copies.h"
 #include "core/model/edits.h"
 #include "core/model/member_edits.h"
@@ -176,17 +177,28 @@ std::vector<CrossMember> crossMembersOf(const Scene& plane, const std::vector<Be
         firstConnected(truss.nodeCount(), transformed(filtered(allIndices(truss.barCount()), isOuter),
                                                       [&](int bar) { return truss.bars()[bar]; }));
     for (int bar = 0; bar < truss.barCount(); ++bar) {
-        Bar ends = truss.bars()[bar];
-        if (!bends[bar] && (isOuter(bar) || pieces[ends[0]] != pieces[ends[1]])) {
-            // Braces that lean symmetrically do not shear the structure sideways when its chords stretch.
-            std::ranges::sort(ends, {}, [&](int node) {
-                const Vec3 fromCentre = truss.nodes()[node] - truss.bounds().centre();
-                return std::pair(std::abs(fromCentre[0]), fromCentre[1]);
-            });
-            members.push_back({ends, bar, ElementKind::PinnedBar});
+        const auto [from, to] = truss.bars()[bar];
+        if (!bends[bar] && (isOuter(bar) || pieces[from] != pieces[to])) {
+            // With single braces, a load that is the same on all planes would twist the structure.
+            members.push_back({{from, to}, bar, ElementKind::PinnedBar});
+            members.push_back({{to, from}, bar, ElementKind::PinnedBar});
         }
     }
     return members;
+}
+
+/// Crossed braces stretch with the chords. Thin ones leave those nearly the forces that they had in the
+/// plane.
+Scene withThinBraces(const Scene& space) {
+    constexpr double shareOfArea = 0.1;
+    const std::vector<double> old = columnOfMembers(space, Column::Area);
+    std::vector<std::pair<int, double>> areas;
+    for (int bar = 0; bar < space.truss().barCount(); ++bar) {
+        if (const Vec3 span = space.truss().span(bar); span[1] != 0 && (span[0] != 0 || span[2] != 0)) {
+            areas.emplace_back(bar, shareOfArea * old[bar]);
+        }
+    }
+    return withAreas(space, areas);
 }
 
 }  // namespace
@@ -209,7 +221,7 @@ Scene inSpace(const Scene& scene, int planes, double spacing) {
     Copies copies = repetition(plane.truss(), plane.truss().usedNodes(), {0, spacing, 0}, planes - 1);
     copies.crossMembers = crossMembersOf(plane, beams);
     copies.haveTraffic = true;
-    Scene space = withCopies(stoodUp(plane, beams), copies);
+    Scene space = withThinBraces(withCopies(stoodUp(plane, beams), copies));
     if (scene.view.grid) {
         space.view.grid = {scene.view.grid->spacing, space.truss().bounds()};
     }

@@ -133,7 +133,10 @@ TEST(IntoSpace, EachPlaneOfABridgeCarriesWhatThePlaneOneDid) {
             EXPECT_EQ(space.truss().height(), plane.truss().height());
             // The braces take a little of the chords' force.
             const Vector forces = valueOf(equilibriumOfCopy(space).forces).axial;
-            EXPECT_TRUE(isClose(forces.head(planes * flat.size()), flat.replicate(planes, 1), 0.1)) << kind;
+            EXPECT_TRUE(isClose(forces.head(planes * flat.size()), flat.replicate(planes, 1), 0.05)) << kind;
+            EXPECT_TRUE(isClose(forces.head(flat.size()),
+                                forces.segment((planes - 1) * flat.size(), flat.size()), 1e-8))
+                << "the outer planes mirror each other";
         }
     }
 }

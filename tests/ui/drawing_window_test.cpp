@@ -9,6 +9,7 @@
 #include "core/io/scene_file.h"
 #include "core/io/text_file.h"
 #include "core/model/defaults.h"
+#include "core/model/edits.h"
 #include "core/model/support_types.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/picture/captions.h"
@@ -175,6 +176,61 @@ TEST_F(Drawing, LoadsAreListedAndTypedInKilonewtons) {
     type("load Force y", "-25");
     settle();
     EXPECT_NEAR(reactionAt({0, 0})[1], 12.5e3, 0.1);
+}
+
+TEST_F(Drawing, ATypedSizeReplacesTheLastAndGivesTheKeysBack) {
+    drawTriangle();
+    enter("30");
+    enter("40");
+    press(Qt::Key_7);
+    press(Qt::Key_Escape);
+    clickAt({{4, 3}});
+    EXPECT_EQ(loadsOf(scene()), (Loads{{PointLoad{2, {0, -40e3}}}}));
+    press(Qt::Key_W);
+    enter("200");
+    press(Qt::Key_E);
+    EXPECT_TRUE(session().drawing().uses(DrawingTool::Erase));
+    EXPECT_EQ(session().drawing().options().mass, 200);
+}
+
+TEST_F(Drawing, WithNoLoadAPluckIsSmallAndItsForcesFitTheColourBar) {
+    startNew();
+    chain({{0, 0}, {8, 0}, {4, 3}, {0, 0}});
+    press(Qt::Key_S);
+    clickAt({{0, 0}, {8, 0}});
+    press(Qt::Key_V);
+    settle();
+    const QPoint top = window->viewport().mapTo(window.get(), pixelOf({4, 3}));
+    QTest::mousePress(window->windowHandle(), Qt::LeftButton, {}, top);
+    QTest::mouseMove(window->windowHandle(), top + QPoint(0, 40));
+    const double limit = session().playback().display().colourLimit;
+    ASSERT_TRUE(eventually([&] { return forceBetween({0, 0}, {4, 3}) < -0.2 * limit; }));
+    EXPECT_GT(forceBetween({0, 0}, {4, 3}), -3 * limit);
+    EXPECT_LT(shown.snapshot.largestDisplacement, 0.05);
+    QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, top + QPoint(0, 40));
+
+    session().edit("load", [](Scene& edited) { edited.loads = Loads{{PointLoad{2, {0, -1200}}}}; });
+    settle();
+    EXPECT_LT(session().playback().display().colourLimit, 3000) << "each rafter now has 1000 N";
+}
+
+TEST_F(Drawing, AMessageMovesNeitherTheDrawingNorItsTools) {
+    drawTriangle();
+    const QWidget& view = window->viewport();
+    const QRect before(view.mapTo(window.get(), QPoint()), view.size());
+    emit session().remarked("Something has happened.");
+    ASSERT_TRUE(eventually([&] { return showsBanner(); }));
+    settle();
+    EXPECT_EQ(QRect(view.mapTo(window.get(), QPoint()), view.size()), before);
+}
+
+TEST_F(Drawing, AMemberSnapsToAPastedNodeOffTheGrid) {
+    startNew();
+    session().draw("paste", [](Scene& edited) { edited = withNode(edited, {2.4, 1.6}); });
+    settle();
+    chain({{0, 0}, {2.4, 1.6}});
+    EXPECT_EQ(scene().truss().nodeCount(), 2);
+    EXPECT_TRUE(scene().truss().isUsed(nodeAt({2.4, 1.6})));
 }
 
 TEST_F(Drawing, ForcesFollowANodeWhileItIsDraggedAndTheDragIsOneStep) {

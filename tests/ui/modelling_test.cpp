@@ -115,6 +115,21 @@ TEST_F(Modelling, AnEditKeepsThePreviewAndUndoDropsIt) {
     EXPECT_EQ(scene().truss().nodeCount(), 21);
 }
 
+TEST_F(Modelling, ATemplateKeepsItsButtonsInPlaceAndIsWhatACopyActsOn) {
+    start(open({"a-frame"}));
+    openDialog(Qt::Key_T);
+    const QPoint button = find("previewOk").mapToGlobal(QPoint());
+    for (const char* kind : {"Storey frame", "Warren"}) {
+        choose("templateKind", kind);
+        settle();
+        EXPECT_EQ(find("previewOk").mapToGlobal(QPoint()), button) << kind;
+    }
+    const int nodes = scene().truss().nodeCount();
+    find<QAction>("spaceAction").trigger();
+    EXPECT_EQ(scene().truss().nodeCount(), 2 * nodes);
+    EXPECT_NE(nodes, 8);
+}
+
 TEST_F(Modelling, ABridgeIsRepeatedAndTakenIntoSpace) {
     startWithWarren();
     openDialog(Qt::Key_R);

@@ -193,7 +193,8 @@ private:
     QString describe(const Scene& result) override {
         planesField_->setValue(planes_, 10);
         spacingField_->setValue(spacing_);
-        return "Each plane has the supports and the loads of the first, and z is now up. " +
+        return "Each plane has the supports and the loads of the first, and z is now up. Thin braces in a "
+               "truss take a little of the load. " +
                describeGrowth(original(), result);
     }
 
@@ -214,7 +215,10 @@ private:
 void addCopyActions(QMenu& menu, Session& session) {
     const auto add = [&](const char* name, const char* text, const QKeySequence& key,
                          const auto& makeDialog) {
-        return named(name, menu.addAction(text, key, &session, [&menu, makeDialog] {
+        return named(name, menu.addAction(text, key, &session, [&menu, &session, makeDialog] {
+            if (session.document().previewsAnotherScene()) {
+                session.document().keepPreview();  // It is the template on the screen that is meant.
+            }
             makeDialog(menu.parentWidget()->window())->start();
         }));
     };

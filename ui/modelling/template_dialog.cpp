@@ -17,6 +17,10 @@ public:
                           choose(templates().at(kind));
                           refresh();
                       }));
+        // The buttons stay in place if there is room for the longest form from the start.
+        choose(*std::ranges::max_element(templates(), {},
+                                         [](const Template& kind) { return kind.parameters.size(); }));
+        setMinimumHeight(sizeHint().height());
         choose(templates().front());
     }
 

@@ -44,8 +44,9 @@ public:
         setFixedHeight(place_->sizeHint().height() + 8);  // The view must not jump with the tool.
         connect(place_, &QLineEdit::returnPressed, this, &DrawingBar::takePlace);
         connect(&drawing(), &DrawingMode::changed, this, &DrawingBar::refresh);
-        view.installEventFilter(this);
-        place_->installEventFilter(this);
+        for (QWidget* watched : std::initializer_list<QWidget*>{view_, place_, force_, mass_}) {
+            watched->installEventFilter(this);
+        }
     }
 
 protected:
@@ -56,13 +57,17 @@ protected:
         if (field == nullptr || key->modifiers().testFlag(Qt::ControlModifier)) {
             return false;
         }
-        const bool escapes = watched == place_ && key->key() == Qt::Key_Escape;
+        const bool escapes = watched == field && key->key() == Qt::Key_Escape;
         const bool begins =
             watched == view_ && key->text().size() == 1 && QString("0123456789-.@").contains(key->text());
-        if ((escapes || begins) && event->type() == QEvent::KeyPress) {
+        if (begins && event->type() == QEvent::KeyPress) {
             field->clear();
-            field->insert(begins ? key->text() : "");
-            (begins ? field : view_)->setFocus();
+            field->insert(key->text());
+            field->setFocus();
+        } else if (escapes && event->type() == QEvent::KeyPress) {
+            field->setText({});
+            view_->setFocus();
+            refresh();
         }
         event->setAccepted(escapes || begins || event->isAccepted());
         return escapes || begins;

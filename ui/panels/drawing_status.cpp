@@ -24,9 +24,11 @@ QString hintFor(const DrawingMode& drawing, const Scene& scene) {
         case DrawingTool::Support:
             return "Click a node to support it. Click it again for a roller.";
         case DrawingTool::Force:
-            return "Click for a downward force, or drag from the node to aim it. Type its size.";
+            return drawing.options().spreadsForce
+                       ? "Type a size. Then click a member to load it downward, or drag to aim the load."
+                       : "Type a size. Then click a node for a downward force, or drag to aim it.";
         case DrawingTool::Mass:
-            return "Click a node to put the mass on it.";
+            return "Type a mass. Then click a node to put it there.";
         case DrawingTool::Erase:
             return "Click a member, a node, a support, a force or a mass.";
     }

@@ -130,6 +130,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
     if (wasClicked_) {
         clearFocus();  // Letters are then shortcuts again.
     }
+    emit returnPressed();
     commit();  // No dialog may take the key for its default button.
 }
 

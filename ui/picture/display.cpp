@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/assembly/span_loads.h"
 #include "core/base/text.h"
 #include "core/model/defaults.h"
+#include "core/playback/shown_results.h"
 #include "ui/picture/camera.h"
 
 namespace sway {
@@ -35,6 +37,21 @@ void dropRounding(Peaks& peaks, const Truss& truss) {
     if (const double size = apparentSize(truss, 0, peaks.rotation); peaks.displacement < 1e-3 * size) {
         peaks.displacement = size;
     }
+}
+
+/// A drawing with no load can still be plucked. The mouse then gives it a small motion like its first mode.
+Fit fittedToPluck(Fit fit, const Setup& setup) {
+    constexpr double scale = 100;
+    const CoupledModel& model = *setup.dynamics.model;
+    const ShownResult mode{.kind = ShownResult::Kind::Mode,
+                           .amplitude = 0.1 * setup.scene.truss().bounds().size() / scale};
+    if (const std::optional<Shape> shape = model.isCoupled() ? std::nullopt : shapeOf(setup, mode)) {
+        fit.peaks = peaksOf(*model.system->assembly, shape->nodal, {});
+        fit.peaks.node = setup.scene.truss().layout().largest(shape->nodal).node;
+        fit.scale = scale;
+        fit.isOfPluck = true;
+    }
+    return fit;
 }
 
 struct DiagramKind {
@@ -89,7 +106,9 @@ std::optional<ShownWind> windOf(const Load& load) {
 }
 
 Fit fitTo(const Setup& setup, const Progress& progress) {
-    return fitTo(setup, estimatePeaks(setup, progress));
+    const Peaks peaks = estimatePeaks(setup, progress);
+    const Fit fit = fitTo(setup, peaks);
+    return fit.peaks.displacement == 0 && setup.scene.view.grid ? fittedToPluck(fit, setup) : fit;
 }
 
 Fit fitTo(const Setup& setup, const Peaks& peaks) {
@@ -170,7 +189,9 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
     }
     const Peaks peaks = fit.ofColours.value_or(fit.peaks);
     const double peak = peaks.*describe(display.colouring).peak;
-    display.colourLimit = view.colourLimit.value_or(peak > 0 ? roundUpNicely(0.85 * peak) : 1);
+    // A drawing's forces are written out, so its colour bar has to reach the largest.
+    const double reach = view.grid ? 0.999 : 0.85;
+    display.colourLimit = view.colourLimit.value_or(peak > 0 ? roundUpNicely(reach * peak) : 1);
     display.sizes = {{Quantity::Length, peaks.displacement},
                      {Quantity::Force, std::max(peaks.force, peaks.shear)},
                      {Quantity::Stress, std::max(peaks.stress, peaks.maxStress)},

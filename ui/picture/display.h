@@ -15,7 +15,8 @@ struct Fit {
     double scale = 1;
     double speed = 1;
     std::optional<Peaks> ofColours;  ///< These were found later, when another colour was chosen.
-    double windForce = 0;  ///< At this size of the first wind's load, its arrows have their usual length.
+    double windForce = 0;    ///< At this size of the first wind's load, its arrows have their usual length.
+    bool isOfPluck = false;  ///< No load moves the structure, so the peaks are those of a usual pluck.
 };
 
 Fit fitTo(const Setup& setup, const Progress& progress = {});

@@ -267,12 +267,8 @@ Picture PictureBuilder::build() {
     addStructure(picture, context, shown, display, mechanism);
     if (sketch_) {
         picture.layers.front() = gridLayer(context, *sketch_);  // It takes the place of the ground.
-        const auto ofStructure = std::ssize(picture.labels);
-        picture.foreground.push_back(previewLayer(context, *sketch_, picture.labels));
-        const auto hidden = std::remove_if(
-            picture.labels.begin() + ofStructure, picture.labels.end(),
-            [&](const TextLabel& label) { return freeBodyPanel_ && freeBodyPanel_->overlaps(boxOf(label)); });
-        picture.labels.erase(hidden, picture.labels.end());
+        labelGrid(context, *sketch_, freeBodyPanel_, picture.labels);
+        picture.foreground.push_back(previewLayer(context, sketch_->preview, picture.labels));
     }
     return picture;
 }

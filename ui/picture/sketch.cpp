@@ -49,16 +49,24 @@ RuledArea ruledArea(const PictureContext& context, const Sketch& sketch) {
     return area;
 }
 
-/// A flat view has coordinates along its edges. In perspective the axes are named at their ends.
-void labelGrid(const PictureContext& context, const Sketch& sketch, std::vector<TextLabel>& labels) {
+}  // namespace
+
+void labelGrid(const PictureContext& context, const Sketch& sketch, const std::optional<TextBox>& panel,
+               std::vector<TextLabel>& labels) {
     const RuledArea area = ruledArea(context, sketch);
     const Projection& view = context.projection;
     const auto add = [&](std::string text, const ScreenPoint& at, TextLabel::Alignment alignment) {
-        labels.push_back({.text = std::move(text),
-                          .at = at,
-                          .size = static_cast<int>(std::lround(12 * context.pixel)),
-                          .colour = context.palette.faintText,
-                          .alignment = alignment});
+        const TextLabel label{.text = std::move(text),
+                              .at = at,
+                              .size = static_cast<int>(std::lround(12 * context.pixel)),
+                              .colour = context.palette.faintText,
+                              .alignment = alignment};
+        const TextBox box = boxOf(label);
+        if (!(panel && panel->overlaps(box)) && std::ranges::none_of(labels, [&](const TextLabel& other) {
+                return box.overlaps(boxOf(other));
+            })) {
+            labels.push_back(label);
+        }
     };
     for (const int axis : area.axes) {
         Vec3 place = area.box.low;
@@ -84,8 +92,6 @@ void labelGrid(const PictureContext& context, const Sketch& sketch, std::vector<
     }
 }
 
-}  // namespace
-
 Layer gridLayer(const PictureContext& context, const Sketch& sketch) {
     const RuledArea area = ruledArea(context, sketch);
     // In a flat view it lies behind the structure, so that it cuts through no member.
@@ -103,12 +109,15 @@ Layer gridLayer(const PictureContext& context, const Sketch& sketch) {
                                 (line == 0 ? 0.45 : strength) + (area.fillsView ? 0 : 0.1)));
         }
     }
-    return layer.finish(std::max(1.0, std::floor(context.pixel)));
+    for (int node = 0; node < context.truss.nodeCount(); ++node) {
+        if (!context.truss.isUsed(node)) {
+            layer.addDot(context.space.point(context.truss.nodes()[node]), context.palette.text);
+        }
+    }
+    return layer.finish(std::max(1.0, std::floor(context.pixel)), 7 * context.pixel);
 }
 
-Layer previewLayer(const PictureContext& context, const Sketch& sketch, std::vector<TextLabel>& labels) {
-    labelGrid(context, sketch, labels);
-    const Preview& preview = sketch.preview;
+Layer previewLayer(const PictureContext& context, const Preview& preview, std::vector<TextLabel>& labels) {
     if (!preview.place) {
         return {};
     }

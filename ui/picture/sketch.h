@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/picture/label_placer.h"
 #include "ui/picture/layer_builder.h"
 
 namespace sway {
@@ -31,11 +32,15 @@ struct Sketch {
 };
 
 /// The lines of the work plane. They fill a flat view, and in perspective cover the sheet. Lines that would
-/// crowd are left out.
+/// crowd are left out. A node that has no member yet is a dot.
 Layer gridLayer(const PictureContext& context, const Sketch& sketch);
 
-/// The preview's marks. Its text, and the coordinates of the grid's lines or the names of its axes, are added
-/// to `labels`.
-Layer previewLayer(const PictureContext& context, const Sketch& sketch, std::vector<TextLabel>& labels);
+/// A flat view has coordinates along its edges. In perspective the axes are named at their ends. They give
+/// way to the `labels` that are there, and to a `panel`.
+void labelGrid(const PictureContext& context, const Sketch& sketch, const std::optional<TextBox>& panel,
+               std::vector<TextLabel>& labels);
+
+/// The preview's marks. Its text is added to `labels`.
+Layer previewLayer(const PictureContext& context, const Preview& preview, std::vector<TextLabel>& labels);
 
 }  // namespace sway

@@ -86,6 +86,9 @@ QString nameOf(const Probe& probe) {
 
 Chart historyChart(const Setup& setup, const History::Samples& history, const History::Samples& kept,
                    const std::vector<Probe>& probes) {
+    if (history.size() < 2) {
+        return {.absence = "The motion is plotted here once the run plays."};
+    }
     Chart chart = timeChart(setup, inUnitOf(probes.front(), asSentence(quantityOf(probes.front()))));
     // A crossing should be seen whole, and with the ringing after it.
     const double periods =

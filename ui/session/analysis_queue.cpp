@@ -149,7 +149,8 @@ void AnalysisQueue::accept(const AnalysisWorker::Result& result) {
             needsFit_ = false;
         } else if (result.fit) {
             fit_ = *result.fit;
-            needsFit_ = fit_.peaks.displacement == 0;  // If nothing moves yet, fit when something does.
+            // If nothing moves yet, fit when something does.
+            needsFit_ = fit_.peaks.displacement == 0 || fit_.isOfPluck;
         }
     }
     emit answered(!problem_ && std::exchange(needsRestart_, false));

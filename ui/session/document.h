@@ -73,6 +73,7 @@ public:
     /// Makes the preview one step of undo, if there is one.
     void keepPreview();
     void dropPreview();
+    [[nodiscard]] bool previewsAnotherScene() const { return preview_ && preview_->opens; }
 
 Q_SIGNALS:
     void changed();

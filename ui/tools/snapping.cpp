@@ -114,6 +114,11 @@ std::optional<Snap> Snapper::at(const QPointF& mouse, const WorkPlane& plane,
     if (model && model->node) {
         return model;
     }
+    for (int node = 0; node < truss_->nodeCount(); ++node) {
+        if (!truss_->isUsed(node) && pixelsFrom(mouse, truss_->nodes()[node]) < attraction) {
+            return Snap{truss_->nodes()[node]};
+        }
+    }
     std::optional<Vec3> place = onPlane(mouse, plane);
     for (int axis = 0; place && axis < 3; ++axis) {
         (*place)[axis] = axis == plane.axis ? plane.level : rounded((*place)[axis]);

@@ -10,6 +10,8 @@ namespace sway {
 
 Banners::Banners() {
     layOut(this, Qt::Vertical, {}, 0, {});
+    setAttribute(Qt::WA_NoMousePropagation);
+    setCursor(Qt::ArrowCursor);
 }
 
 void Banners::post(const QString& key, Tone tone, const QString& text, const std::vector<Action>& actions) {

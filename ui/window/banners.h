@@ -7,8 +7,8 @@
 
 namespace sway {
 
-/// Messages above the view. They never block the animation. There is at most one for each key, and a mere
-/// note goes by itself.
+/// Messages at the top of the view. They never block the animation. There is at most one for each key, and a
+/// mere note goes by itself.
 class Banners : public QWidget {
 public:
     enum class Tone : std::uint8_t { Note, Caution, Error };

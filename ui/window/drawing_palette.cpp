@@ -30,6 +30,19 @@ constexpr std::array<ToolEntry, 7> toolEntries{{
     {DrawingTool::Erase, "Erase", Qt::Key_E, "Remove what you click"},
 }};
 
+/// Its buttons drop their names when the plots and the tables leave too little height.
+class ToolColumn : public QWidget {
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        const QList<QToolButton*> buttons = findChildren<QToolButton*>();
+        for (QToolButton* button : buttons) {
+            const int needed = button->iconSize().height() + fontMetrics().height() + 6;
+            button->setToolButtonStyle(height() / buttons.size() < needed ? Qt::ToolButtonIconOnly
+                                                                          : Qt::ToolButtonTextUnderIcon);
+        }
+    }
+};
+
 void addPlaneActions(QMenu& menu, Session& session) {
     DrawingMode& drawing = session.drawing();
     QList<QAction*> actions;
@@ -84,7 +97,7 @@ QAction* addDrawingActions(QMenu& menu, Session& session, QWidget& view) {
         action->setObjectName(QString("tool") + entry.name);
         action->setCheckable(true);
         action->setIconText(QString("%1 %2").arg(entry.name, "(" + key + ")"));
-        action->setToolTip(entry.tip);
+        action->setToolTip(action->iconText() + ": " + entry.tip);
         QObject::connect(&drawing, &DrawingMode::changed, action, [&drawing, &view, &entry, action] {
             if (drawing.uses(entry.tool)) {
                 action->setChecked(true);
@@ -104,7 +117,7 @@ QAction* addDrawingActions(QMenu& menu, Session& session, QWidget& view) {
 }
 
 QWidget* withDrawingPalette(QWidget& view, const QMenu& menu, Session& session) {
-    auto* palette = named("drawingPalette", new QWidget);
+    QWidget* palette = named("drawingPalette", new ToolColumn);
     QBoxLayout* column = layOut(palette, Qt::Vertical, {5, 3, 5, 3}, 3, {});
     for (QAction* action : menu.findChild<QActionGroup*>()->actions()) {
         auto* button = named(action->objectName() + "Button", new QToolButton);
@@ -114,6 +127,7 @@ QWidget* withDrawingPalette(QWidget& view, const QMenu& menu, Session& session) 
         button->setFocusPolicy(Qt::TabFocus);
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         button->setMaximumHeight(52);
+        button->setMinimumWidth(button->sizeHint().width());
         column->addWidget(button, 1);
     }
     column->addStretch();

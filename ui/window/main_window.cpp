@@ -42,12 +42,21 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     viewBar_ = makeViewBar(session_, [this](StandardView view) { viewport_->showStandardView(view); });
     viewBar_->setMinimumWidth(400);  // so that the window fits a small projector
     sidebar_ = new Sidebar(session_, player_, viewport_->findChild<QAction*>("boxSelectAction"));
-    QLayout* middle = layOut(nullptr, Qt::Vertical, {}, usualSpacing,
-                             {viewBar_, banners, Stretched{makeViewArea()}, makeBottomBar()});
+    QBoxLayout* middle = layOut(nullptr, Qt::Vertical, {}, usualSpacing,
+                                {viewBar_, banners, Stretched{makeViewArea()}, makeBottomBar()});
     setCentralWidget(new QWidget);
     QBoxLayout* side = layOut(nullptr, Qt::Vertical, {}, 0, {Stretched{sidebar_}});
     layOut(centralWidget(), Qt::Horizontal, {}, 0, {middle, side})->setStretch(0, 1);
-    addCard(*side);
+    QBoxLayout* onView = layOut(viewport_, Qt::Vertical, {12, 12, 12, 36}, 0, {});  // above the cautions
+    addCard(*onView, *side);
+    // A message must not shift a drawing or its tools under the mouse, so there it lies on the view.
+    connect(&session_.drawing(), &DrawingMode::changed, banners, [=, this] {
+        const bool isDrawing = session_.drawing().options().isOpen;
+        if (QBoxLayout* home = isDrawing ? onView : middle; home->indexOf(banners) < 0) {
+            home->insertWidget(isDrawing ? 0 : 1, banners, 0, isDrawing ? Qt::AlignTop : Qt::Alignment{});
+            banners->show();
+        }
+    });
 
     connect(&session_.document(), &Document::statusChanged, this, &MainWindow::updateTitle);
     setAcceptDrops(true);
@@ -91,35 +100,33 @@ QWidget* MainWindow::makeViewArea() {
 
 /// The card and the free-body diagram lie on the view, or under the panels if they would hide part of the
 /// structure there.
-void MainWindow::addCard(QBoxLayout& side) {
+void MainWindow::addCard(QBoxLayout& onView, QBoxLayout& side) {
     auto* freeBody = named("freeBody", new FlatPictureView);
     side.addWidget(freeBody);
     connect(viewport_, &Viewport::drewApart, freeBody, &FlatPictureView::setPicture);
-    auto* corner = new QVBoxLayout(viewport_);
-    corner->setContentsMargins(12, 12, 12, 36);  // above the captions' cautions
     QWidget* card = makeInspector(
         session_, [this] { showPlots_->setChecked(true); }, [this] { sidebar_->reveal("edit"); },
         [this] {
             plots_.tabs->setCurrentWidget(plots_.influence);
             showPlots_->setChecked(true);
         });
-    corner->addWidget(card, 0, Qt::AlignLeft | Qt::AlignBottom);
-    const auto place = [this, corner, &side, card] {
+    onView.addWidget(card, 1, Qt::AlignLeft | Qt::AlignBottom);
+    const auto place = [this, &onView, &side, card] {
         if (card->isHidden()) {
             return;
         }
         const std::optional<Qt::Alignment> alignment = viewport_->placeCard(
-            card->sizeHint(), viewport_->rect() - corner->contentsMargins(), sidebar_->width());
+            card->sizeHint(), viewport_->rect() - onView.contentsMargins(), sidebar_->width());
         card->setMaximumWidth(alignment ? QWIDGETSIZE_MAX : sidebar_->width());
-        QBoxLayout* home = alignment ? corner : &side;
+        QBoxLayout* home = alignment ? &onView : &side;
         if (home->indexOf(card) < 0) {
-            home->addWidget(card);
+            home->addWidget(card, alignment ? 1 : 0);
             card->show();
         }
         home->setAlignment(card, alignment.value_or(Qt::Alignment{}));
     };
-    connect(&session_.selection(), &Selection::changed, corner, place);
-    connect(viewport_, &QOpenGLWidget::resized, corner, place, Qt::QueuedConnection);
+    connect(&session_.selection(), &Selection::changed, card, place);
+    connect(viewport_, &QOpenGLWidget::resized, card, place, Qt::QueuedConnection);
 }
 
 QWidget* MainWindow::makeBottomBar() {

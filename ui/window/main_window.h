@@ -33,7 +33,7 @@ protected:
 
 private:
     QWidget* makeViewArea();
-    void addCard(QBoxLayout& side);
+    void addCard(QBoxLayout& onView, QBoxLayout& side);
     QWidget* makeBottomBar();
     QAction* addToggle(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key);
     void addMenus(const GraphicsDriver& driver);

@@ -3,6 +3,7 @@
 #include "core/model/defaults.h"
 #include "core/model/drawing.h"
 #include "core/model/support_types.h"
+#include "core/model/unit_labels.h"
 #include "ui/tools/snapping.h"
 
 namespace sway {
@@ -154,8 +155,16 @@ private:
 
     [[nodiscard]] Preview previewAt(const Snap& snap) const override {
         Preview preview = NodeTool::previewAt(snap);
-        if (drawing().options().spreadsForce) {
-            preview.text = snap.bar ? "Along this member" : "Point at a member";
+        const DrawingOptions& options = drawing().options();
+        const auto sizeOf = [&](double size, Quantity quantity) {
+            return loadUnit(session().scene(), quantity).format(size);
+        };
+        if (options.spreadsForce) {
+            preview.text =
+                snap.bar ? sizeOf(options.forcePerLength, Quantity::ForcePerLength) : "Point at a member";
+        } else {
+            preview.text =
+                "Click: " + sizeOf(options.force, Quantity::Force) + (snap.bar ? "; splits the member" : "");
         }
         preview.from = snap.place - 50 * Snapper(context()).pixelLength() * direction();
         preview.isArrow = true;
