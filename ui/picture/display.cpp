@@ -44,7 +44,7 @@ Fit fittedToPluck(Fit fit, const Setup& setup) {
     constexpr double scale = 100;
     const CoupledModel& model = *setup.dynamics.model;
     const ShownResult mode{.kind = ShownResult::Kind::Mode,
-                           .amplitude = 0.1 * setup.scene.truss().bounds().size() / scale};
+                           .amplitude = 0.25 * setup.scene.truss().bounds().size() / scale};
     if (const std::optional<Shape> shape = model.isCoupled() ? std::nullopt : shapeOf(setup, mode)) {
         fit.peaks = peaksOf(*model.system->assembly, shape->nodal, {});
         fit.peaks.node = setup.scene.truss().layout().largest(shape->nodal).node;
