@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QStandardPaths>
+#include <QTabWidget>
 #include <QTest>
 
 #include "core/io/scene_file.h"
@@ -222,6 +223,19 @@ TEST_F(Drawing, AMessageMovesNeitherTheDrawingNorItsTools) {
     ASSERT_TRUE(eventually([&] { return showsBanner(); }));
     settle();
     EXPECT_EQ(QRect(view.mapTo(window.get(), QPoint()), view.size()), before);
+}
+
+TEST_F(Drawing, UndoingTheOnlyBodyLeavesThePlotsWithNoProbe) {
+    startNew();
+    press(Qt::Key_P);
+    find<QTabWidget>("plotTabs").setCurrentIndex(1);
+    click("Bodies and joints");
+    click("addBody");
+    settle();
+    ASSERT_EQ(scene().bodies.size(), 1U);
+    EXPECT_NO_THROW(session().document().history().undo());
+    settle();
+    EXPECT_TRUE(scene().bodies.empty());
 }
 
 TEST_F(Drawing, AMemberSnapsToAPastedNodeOffTheGrid) {

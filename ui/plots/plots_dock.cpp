@@ -193,8 +193,9 @@ private:
             names_ = names;
         }
         offerAxes();
-        if (const auto model = analyses().model();
-            !axisChosen_ && model && model->hasModes() && !chosen().isBar && chosen().body.empty()) {
+        if (const auto model = analyses().model(); !axisChosen_ && !names.empty() && model &&
+                                                   model->hasModes() && !chosen().isBar &&
+                                                   chosen().body.empty()) {
             axis_->setCurrentIndex(usualAxis(*model, scene().truss().indexOf(chosen().number)));
         }
         unpin_->setEnabled(!scene().view.probedNodes.empty() || !scene().view.probedBars.empty() ||
@@ -209,7 +210,7 @@ private:
             return;
         }
         std::vector<Chart> charts{{.absence = "Nothing is running."}};
-        if (playback().frame().setup) {
+        if (playback().frame().setup && !probes().empty()) {
             charts = page->second.charts();
         }
         page->second.plots[1]->setVisible(charts.size() > 1);
