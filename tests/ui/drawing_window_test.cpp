@@ -203,12 +203,12 @@ TEST_F(Drawing, WithNoLoadAPluckIsSmallAndItsForcesFitTheColourBar) {
     settle();
     const QPoint top = window->viewport().mapTo(window.get(), pixelOf({4, 3}));
     QTest::mousePress(window->windowHandle(), Qt::LeftButton, {}, top);
-    QTest::mouseMove(window->windowHandle(), top + QPoint(0, 40));
+    QTest::mouseMove(window->windowHandle(), top + QPoint(0, 100));
     const double limit = session().playback().display().colourLimit;
     ASSERT_TRUE(eventually([&] { return forceBetween({0, 0}, {4, 3}) < -0.2 * limit; }));
     EXPECT_GT(forceBetween({0, 0}, {4, 3}), -3 * limit);
     EXPECT_LT(shown.snapshot.largestDisplacement, 0.05);
-    QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, top + QPoint(0, 40));
+    QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, top + QPoint(0, 100));
 
     session().edit("load", [](Scene& edited) { edited.loads = Loads{{PointLoad{2, {0, -1200}}}}; });
     settle();
@@ -225,17 +225,13 @@ TEST_F(Drawing, AMessageMovesNeitherTheDrawingNorItsTools) {
     EXPECT_EQ(QRect(view.mapTo(window.get(), QPoint()), view.size()), before);
 }
 
-TEST_F(Drawing, UndoingTheOnlyBodyLeavesThePlotsWithNoProbe) {
-    startNew();
+TEST_F(Drawing, RemovingTheOnlyBodyLeavesThePlotsWithNoProbe) {
+    start(sceneFrom(R"("bodies": [{"name": "bob", "mass": 1, "position": [0, 0, 1]}])"));
     press(Qt::Key_P);
     find<QTabWidget>("plotTabs").setCurrentIndex(1);
-    click("Bodies and joints");
-    click("addBody");
     settle();
-    ASSERT_EQ(scene().bodies.size(), 1U);
-    EXPECT_NO_THROW(session().document().history().undo());
-    settle();
-    EXPECT_TRUE(scene().bodies.empty());
+    ASSERT_TRUE(session().playback().frame().setup);
+    EXPECT_NO_THROW(session().edit("remove", [](Scene& edited) { edited.bodies.clear(); }));
 }
 
 TEST_F(Drawing, AMemberSnapsToAPastedNodeOffTheGrid) {

@@ -97,7 +97,7 @@ void Playback::adoptSetup(bool restart) {
             show(ShownResult::Kind::Run);
         }
         // A run that has not begun starts from the drawing as it now is, and not from its first state.
-        const bool awaitsStart = document_->scene().view.grid && !hasRun_;
+        const bool awaitsStart = document_->scene().view.grid && !hasRun_ && !isPulled_;
         restart = std::exchange(needsRestart_, false) || restart || awaitsStart;
         hasRun_ = hasRun_ && !restart;
         worker_.adopt(analyses_->setup(), restart);
@@ -199,6 +199,7 @@ void Playback::lookBack(double time) {
 }
 
 void Playback::pull(std::optional<Pull> pull) {
+    isPulled_ = pull.has_value();
     if (pull) {
         assertThat(canRun(), "only a run is pulled");
         pull->period = analyses_->setup()->period;

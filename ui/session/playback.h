@@ -90,6 +90,7 @@ private:
     bool playing_ = true;
     bool needsRestart_ = false;  ///< The run has failed, so the next set-up cannot go on from it.
     bool hasRun_ = false;        ///< Its time has left 0.
+    bool isPulled_ = false;
     bool awaitsFrame_ = false;
     bool frameIsDrawn_ = true;
     bool playsProvisional_ = false;
