@@ -234,6 +234,13 @@ TEST_F(Drawing, RemovingTheOnlyBodyLeavesThePlotsWithNoProbe) {
     EXPECT_NO_THROW(session().edit("remove", [](Scene& edited) { edited.bodies.clear(); }));
 }
 
+TEST_F(Drawing, TheForceToolCountsInKilonewtonsBeforeTheFirstStepToo) {
+    start(open({"bridge"}));
+    press(Qt::Key_O);
+    enter("30");
+    EXPECT_EQ(session().drawing().options().force, 30e3);
+}
+
 TEST_F(Drawing, AMemberSnapsToAPastedNodeOffTheGrid) {
     startNew();
     session().draw("paste", [](Scene& edited) { edited = withNode(edited, {2.4, 1.6}); });

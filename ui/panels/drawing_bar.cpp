@@ -85,10 +85,7 @@ private:
         return nullptr;
     }
 
-    [[nodiscard]] ShownUnit forceUnit() const {
-        return loadUnit(scene(),
-                        drawing().options().spreadsForce ? Quantity::ForcePerLength : Quantity::Force);
-    }
+    [[nodiscard]] ShownUnit forceUnit() const { return unitOfForceTool(scene(), drawing().options()); }
 
     [[nodiscard]] double DrawingOptions::* forceOption() const {
         return drawing().options().spreadsForce ? &DrawingOptions::forcePerLength : &DrawingOptions::force;

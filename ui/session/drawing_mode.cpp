@@ -9,6 +9,11 @@
 
 namespace sway {
 
+ShownUnit unitOfForceTool(Scene scene, const DrawingOptions& options) {
+    scene.view.grid = gridOf(scene);
+    return loadUnit(scene, options.spreadsForce ? Quantity::ForcePerLength : Quantity::Force);
+}
+
 void DrawingMode::startWith(const Scene& scene) {
     const bool isFrame = hasBeams(scene);
     const bool isEmpty = scene.view.grid && scene.truss().nodeCount() == 0;

@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-#include "core/model/scene.h"
+#include "core/model/unit_labels.h"
 #include "ui/picture/sketch.h"
 
 namespace sway {
@@ -28,6 +28,10 @@ struct DrawingOptions {
 
     bool operator==(const DrawingOptions&) const = default;
 };
+
+/// The unit of the force tool's load. It is that of a drawing even before the first step makes the scene one,
+/// so that it does not change under the user's hand.
+ShownUnit unitOfForceTool(Scene scene, const DrawingOptions& options);
 
 /// What the palette, the tools and the view share while the user draws. None of it belongs to the scene.
 class DrawingMode : public QObject {

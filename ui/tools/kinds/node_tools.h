@@ -156,15 +156,11 @@ private:
     [[nodiscard]] Preview previewAt(const Snap& snap) const override {
         Preview preview = NodeTool::previewAt(snap);
         const DrawingOptions& options = drawing().options();
-        const auto sizeOf = [&](double size, Quantity quantity) {
-            return loadUnit(session().scene(), quantity).format(size);
-        };
+        const ShownUnit unit = unitOfForceTool(session().scene(), options);
         if (options.spreadsForce) {
-            preview.text =
-                snap.bar ? sizeOf(options.forcePerLength, Quantity::ForcePerLength) : "Point at a member";
+            preview.text = snap.bar ? unit.format(options.forcePerLength) : "Point at a member";
         } else {
-            preview.text =
-                "Click: " + sizeOf(options.force, Quantity::Force) + (snap.bar ? "; splits the member" : "");
+            preview.text = "Click: " + unit.format(options.force) + (snap.bar ? "; splits the member" : "");
         }
         preview.from = snap.place - 50 * Snapper(context()).pixelLength() * direction();
         preview.isArrow = true;
