@@ -57,6 +57,8 @@ using CommandBody = std::function<void(const Scene& scene, Report& report)>;
 CommandBody defineInfo(CLI::App& command);
 CommandBody defineStatic(CLI::App& command);
 CommandBody defineModes(CLI::App& command);
+CommandBody defineBuckling(CLI::App& command);
+CommandBody definePath(CLI::App& command);
 CommandBody defineSimulate(CLI::App& command);
 CommandBody defineExport(CLI::App& command);
 CommandBody defineConvert(CLI::App& command);

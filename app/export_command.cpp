@@ -7,6 +7,7 @@
 
 #include "app/command.h"
 #include "app/qt_arguments.h"
+#include "core/analysis/setup.h"
 #include "core/base/text.h"
 #include "core/io/event_log_file.h"
 #include "core/model/node_sets.h"
@@ -22,6 +23,7 @@ struct ExportArguments {
     std::string replay;
     std::vector<std::string> probes;
     std::optional<int> mode;
+    std::optional<int> buckling;
     bool isStatic = false;
     bool progress = false;
 };
@@ -56,6 +58,8 @@ void runExport(const ExportArguments& given, Scene scene, Report& report) {
     options.theme = given.theme == "light" ? Theme::Light : Theme::Dark;
     if (given.mode) {
         options.shownResult = {.kind = ShownResult::Kind::Mode, .index = *given.mode - 1};
+    } else if (given.buckling) {
+        options.shownResult = {.kind = ShownResult::Kind::Buckling, .index = *given.buckling - 1};
     } else if (given.isStatic) {
         options.shownResult.kind = ShownResult::Kind::Static;
     }
@@ -130,7 +134,12 @@ void addTimeOptions(CLI::App& command, ExportArguments& given) {
     CLI::Option* mode =
         command.add_option("--mode", given.mode, "Show this mode instead of the run, as a seamless loop")
             ->check(within(1, 1'000'000));
-    command.add_flag("--static", given.isStatic, "Show the equilibrium instead of the run")->excludes(mode);
+    CLI::Option* buckling =
+        command.add_option("--buckling", given.buckling, "The same for a mode of buckling")
+            ->check(within(1, shownBucklingModes))
+            ->excludes(mode);
+    command.add_flag("--static", given.isStatic, "Show the equilibrium instead of the run")
+        ->excludes(mode, buckling);
 }
 
 }  // namespace

@@ -59,15 +59,39 @@ std::vector<std::pair<std::string, const Matrix*>> named(const Scene& scene, con
     return all;
 }
 
+Index grownIn(const Response& response) {
+    return response.nonlinear ? std::ssize(response.nonlinear->grown) : 0;
+}
+
+/// Adds the members that broke, and where the energy went.
+void reportNonlinearRun(const Scene& scene, const NonlinearState& end, const EnergyBalance& balance,
+                        Report& report) {
+    std::vector<std::string> breaks;
+    for (const auto& [member, time] : end.breaks ? end.breaks->entries : std::vector<Breaks::Entry>{}) {
+        const std::int64_t number = scene.truss().barNumbers()[member];
+        report.json["breaks"].push_back({{"bar", number}, {"time", time}});
+        breaks.push_back(formatted("member {} at {}", number, withUnit(scene, time, Quantity::Time, 4)));
+    }
+    report.json["energy_balance"] = {{"work", balance.work},       {"kinetic", balance.kinetic},
+                                     {"elastic", balance.elastic}, {"damping", balance.dissipated},
+                                     {"breaking", balance.broken}, {"integrator", balance.integrator}};
+    const auto shown = [&](double energy) { return withUnit(scene, energy, Quantity::Energy, 3); };
+    report.text += formatted("energy       of {}, damping took {}, breaking {} and the integrator {}\n",
+                             shown(balance.work), shown(balance.dissipated), shown(balance.broken),
+                             shown(balance.integrator));
+    report.text += breaks.empty() ? "" : formatted("broke        {}\n", joinedBriefly(breaks));
+}
+
 std::string summarise(const Setup& setup, const Response& response) {
     const Scene& scene = setup.scene;
     const CoupledModel& model = *setup.dynamics.model;
     const Index steps = response.times.size() - 1;
     return formatted(
         "basis        {}, {} for {}\ntime         {} of {}, to {}, by {}\npeak energy  {}\nerror        {}\n",
-        nameOf(model.basis->type), counted(model.size(), "vector"), counted(model.system->size(), "unknown"),
-        counted(steps, "step"), withUnit(scene, setup.dynamics.step, Quantity::Time, 4),
-        withUnit(scene, response.times[steps], Quantity::Time, 4), nameOf(setup.dynamics.integrator),
+        nameOf(model.basis->type), counted(model.size() + grownIn(response), "vector"),
+        counted(model.system->size(), "unknown"), counted(steps, "step"),
+        withUnit(scene, setup.dynamics.step, Quantity::Time, 4),
+        withUnit(scene, response.times[steps], Quantity::Time, 4), setup.dynamics.nameOfMethod(),
         withUnit(scene, response.energies.maxCoeff(), Quantity::Energy, 4),
         response.errorEstimate
             ? "about " + formatError(*response.errorEstimate) + " in the energy norm (an estimate)"
@@ -106,10 +130,11 @@ Json responseAsJson(const Setup& setup, const Response& response, const Probes& 
               {"basis",
                {{"type", nameOf(model.basis->type)},
                 {"size", model.ownSize()},
-                {"added", model.size() - model.ownSize()}}},
+                {"added", model.size() - model.ownSize() + grownIn(response)}}},
               {"constraint_error", response.constraintError},
               {"method", nameOf(setup.constraintReport.method)},
-              {"integrator", nameOf(setup.dynamics.integrator)},
+              {"integrator", setup.dynamics.nameOfMethod()},
+              {"breaks", Json::array()},
               {"stability_limit", std::isinf(limit) ? Json() : Json(limit)},
               {"error_estimate", response.errorEstimate ? Json(*response.errorEstimate) : Json()},
               {"basis_error_estimate", response.estimate.basis ? Json(*response.estimate.basis) : Json()},
@@ -134,6 +159,7 @@ Json responseAsJson(const Setup& setup, const Response& response, const Probes& 
 void runSimulation(const SimulateOptions& options, Scene scene, Report& report) {
     const Probes probes = parseProbes(scene, options.probes);
     scene.compare.full = scene.compare.full || options.compareFull;
+    scene.compare.linear = false;  // That ghost is only for pictures.
     Analysis analysis;
     analysis.setScene(scene);
     std::optional<SizeChoice> choice;
@@ -162,6 +188,9 @@ void runSimulation(const SimulateOptions& options, Scene scene, Report& report) 
         report.json = responseAsJson(setup, response, probes);
     }
     report.text = summarise(setup, response);
+    if (response.nonlinear && response.balance) {
+        reportNonlinearRun(scene, *response.nonlinear, *response.balance, report);
+    }
     for (const Load& load : loadsOf(setup.scene)) {
         if (const auto* ground = std::get_if<GroundLoad>(&load.kind);
             ground != nullptr && load.enabled && load.signal != Signal{}) {

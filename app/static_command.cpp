@@ -203,9 +203,10 @@ void solve(const Scene& scene, Report& report) {
     }
     reportLinkage(scene, result, report);
     if (const Shared<OwnResult>& own = scene.compare.result; own && own->isStatic()) {
-        const ReferenceSolution ours(*analysis.structure()->system->assembly, result.displacements);
+        const ReferenceSolution ours(*analysis.drawnStructure()->system, result.displacements, result.breaks);
         reportErrors(report, "difference", "your result",
-                     ours.measure(ownResultAt(*own, 0, 1).value_or(result.displacements)), !result.forces);
+                     ours.measure(ownResultAt(*own, 0, 1).value_or(result.displacements), result.breaks),
+                     !result.forces);
     } else if (own) {
         report.warnings.emplace_back(
             "Your result is a history, so it is compared by the simulate command, not here.");

@@ -17,7 +17,8 @@ swaylab_layer(core/assembly USES core/elements)
 swaylab_layer(core/reduction USES core/assembly)
 
 swaylab_layer(core/constraints USES core/reduction)
-swaylab_layer(core/dynamics USES core/constraints)
+swaylab_layer(core/nonlinear USES core/constraints)
+swaylab_layer(core/dynamics USES core/nonlinear)
 
 swaylab_layer(core/analysis USES core/dynamics)
 swaylab_layer(core/playback USES core/analysis)

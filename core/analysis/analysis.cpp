@@ -9,6 +9,7 @@
 #include "core/base/memory.h"
 #include "core/base/text.h"
 #include "core/model/defaults.h"
+#include "core/reduction/modal_derivatives.h"
 
 namespace sway {
 namespace {
@@ -139,17 +140,41 @@ std::shared_ptr<const CoupledModel> Analysis::modelIn(Reduction& reduction, cons
                                    progress()};
         basis = reduction.basis.put(inputs, makeBasis(request));
     }
-    return reduction.projection.model({checked, basis, size, sizedLoads(), excitation(), rayleigh()}, scene(),
-                                      progress());
+    return reduction.projection.model(
+        {checked, basis, size, sizedLoads(), excitation(), rayleigh(), largeDeflectionForces(type)}, scene(),
+        progress());
+}
+
+std::shared_ptr<const Matrix> Analysis::largeDeflectionForces(BasisType type) {
+    if (!structure()->isNonlinear() || type == BasisType::Full ||
+        scene().basis.enrichment == Enrichment::None) {
+        return nullptr;
+    }
+    return stages().largeDeflection.get(
+        basisInputs(structure(), BasisType::Auto).loads, [this](const Loads& loads) {
+            return forcesOfLargeDeflection(*structure()->system, *factorOf(structure()), loads,
+                                           slowestTwoModes().vectors);
+        });
+}
+
+bool Analysis::runsInFull() {
+    const System& system = *structure()->system;
+    return scene().basis.type == BasisType::Full ||
+           (structure()->isNonlinear() &&
+            (system.layout().hasRotations() || !structure()->factor || system.size() == 0 ||
+             (scene().basis.choosesItsSize() && (!isLarge() || system.assembly->elements.canBreak()))));
 }
 
 std::shared_ptr<const CoupledModel> Analysis::reducedModel(int size) {
+    if (runsInFull()) {
+        return fullModel();
+    }
     const BasisType type = worksInSmoothSpace() ? BasisType::Polynomial : scene().basis.type;
     if (methodOf(type).needsStableTruss) {
         (void)structure()->stiffnessFactor(
             "Add supports or bars, or choose the polynomial basis (basis.type) for a qualitative animation.");
     }
-    return type == BasisType::Full ? fullModel() : modelIn(stages().chosen, structure(), type, size);
+    return modelIn(stages().chosen, structure(), type, size);
 }
 
 std::shared_ptr<const CoupledModel> Analysis::fullModel() {
@@ -171,8 +196,8 @@ Dynamics Analysis::reference(double step) {
 }
 
 std::shared_ptr<const ErrorEstimator> Analysis::errorEstimator() {
-    const bool applies =
-        structure()->factor && scene().basis.type != BasisType::Full && structure()->system->size() > 0;
+    const bool applies = structure()->factor && !runsInFull() && !structure()->isNonlinear() &&
+                         structure()->system->size() > 0;
     return applies ? estimatorOf(*reducedModel()) : nullptr;
 }
 
@@ -224,7 +249,7 @@ double Analysis::trialError(int size) {
 }
 
 bool Analysis::settleBasisSize() {
-    if (!scene().basis.choosesItsSize() || !structure()->factor) {
+    if (!scene().basis.choosesItsSize() || structure()->isNonlinear() || !structure()->factor) {
         return false;
     }
     const int before = basisSize();
@@ -260,6 +285,10 @@ Setup Analysis::quickSetup() {
     const auto model = reducedModel();
     result.scene.loads = sizedLoads(&result.warnings);
     Timing times = timing();
+    if (model->isNonlinear() && !model->basis->isIdentity()) {
+        times = timing(times.step /
+                       2);  // Its steps are cheap, and lose phase where the exact integrator's do not.
+    }
     // Both runs of a comparison have one integrator, and a coupled model has no choice.
     Integrator integrator = model->defaultIntegrator();
     if (scene().compare.full) {
@@ -268,6 +297,9 @@ Setup Analysis::quickSetup() {
             integrator == Integrator::Exact ? result.reference->integrator : integrator;
     } else if (!model->isCoupled()) {
         integrator = scene().time.integrator.value_or(integrator);
+    }
+    if (model->isNonlinear()) {
+        integrator = Integrator::Newmark;  // It has a method of its own, which is as stable.
     }
     if (model->basis->isIdentity()) {
         withSupportsAsRows(&result.warnings);
@@ -284,7 +316,25 @@ Setup Analysis::quickSetup() {
     result.isDragged = isDragged();
     append(result.warnings, doubtsAboutData(scene()));
     append(result.warnings, warningsAbout(result));
+    result.drawnStructure = drawnStructure();
+    if (scene().compare.linear && geometryOf(scene()) != Geometry::Linear) {
+        addLinearTwin(result);
+    }
     return result;
+}
+
+void Analysis::addLinearTwin(Setup& setup) {
+    Scene linear = setup.scene;
+    linear.geometry = Geometry::Linear;
+    linear.compare = {};
+    linearTwin_ = linearTwin_ ? linearTwin_ : std::make_shared<Analysis>();
+    linearTwin_->setScene(linear, progress());
+    try {
+        setup.linearTwin = std::make_shared<Setup>(linearTwin_->quickSetup());
+    } catch (const MechanismError&) {
+        setup.warnings.emplace_back(
+            "Linear theory has no answer for a structure with mechanisms, so there is no ghost.");
+    }
 }
 
 void Analysis::followDrag(bool on) {
@@ -312,9 +362,9 @@ void Analysis::fillReserve() {
 
 std::optional<Scene> Analysis::provisionalScene() {
     constexpr int size = 8;
-    if (!methodOf(scene().basis.type).isSlow || !isLarge() || !structure()->factor ||
-        stages().chosen.basis.last() || basisSize() <= size || !scene().joints.empty() ||
-        scene().compare != Comparison{}) {
+    if (!methodOf(scene().basis.type).isSlow || structure()->isNonlinear() || !isLarge() ||
+        !structure()->factor || stages().chosen.basis.last() || basisSize() <= size ||
+        !scene().joints.empty() || scene().compare != Comparison{}) {
         return std::nullopt;
     }
     Scene quick = scene();

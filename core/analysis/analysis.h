@@ -23,7 +23,8 @@ public:
     Dynamics reference(double step);
     /// Statics and modes use that model too, but with the supports held by the scene's constraint method.
     std::shared_ptr<const CoupledModel> fullModel();
-    /// It belongs to reducedModel(), and is null if K is singular, or if nothing is reduced.
+    /// It belongs to reducedModel(), and is null if K is singular, if nothing is reduced, or under nonlinear
+    /// geometry, whose run has its own.
     std::shared_ptr<const ErrorEstimator> errorEstimator();
 
     Setup setup();
@@ -58,8 +59,19 @@ private:
                               std::vector<ErrorEstimator::Sine>)>
             estimator;
         Cached<int(Scene)> settledSize;
+        Cached<Matrix(Loads)> largeDeflection;
     };
     Stages& stages();
+
+    /// Whether the basis is not used. Under nonlinear geometry only a stable truss is reduced, and by default
+    /// only a large one that cannot break.
+    bool runsInFull();
+
+    /// It is null unless the basis is to get the shapes of a large deflection.
+    std::shared_ptr<const Matrix> largeDeflectionForces(BasisType type);
+
+    /// Adds the set-up's linear twin, or a warning that there is none.
+    void addLinearTwin(Setup& setup);
 
     /// The least size of a basis that chooses its own: the usual one, and the shapes of any moving loads.
     int leastOwnSize();
@@ -78,6 +90,7 @@ private:
 
     Index reserve_;
     Stages stages_;
+    std::shared_ptr<Analysis> linearTwin_;
     Matrix dragForces_;  ///< It is empty unless a drag has a basis to follow.
 };
 

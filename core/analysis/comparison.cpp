@@ -25,8 +25,18 @@ void Errors::add(const Errors& other, double memory) {
     energy.add(other.energy, memory);
 }
 
-ReferenceSolution::ReferenceSolution(const Assembly& assembly, Vector displacement)
-    : assembly_(&assembly), displacement_(std::move(displacement)), own_(squaresOf(displacement_)) {}
+ReferenceSolution::ReferenceSolution(const System& system, Vector displacement, const SharedBreaks& breaks)
+    : assembly_(system.assembly.get()),
+      large_(system.nonlinearForce.get()),
+      displacement_(std::move(displacement)) {
+    if (large_ == nullptr) {
+        own_ = squaresOf(displacement_);
+        return;
+    }
+    stresses_ = large_->stresses(large_->strains(displacement_), breaks);
+    const auto [energy, force] = large_->squaresOf(stresses_);
+    own_ = {displacement_.head(assembly_->layout().translationRows()).squaredNorm(), force, energy};
+}
 
 ReferenceSolution::Squares ReferenceSolution::squaresOf(const Vector& nodal) const {
     const Elements::Response members = assembly_->elements.response(nodal);
@@ -37,8 +47,17 @@ ReferenceSolution::Squares ReferenceSolution::squaresOf(const Vector& nodal) con
                                                      : 2 * members.strainEnergy};
 }
 
-Errors ReferenceSolution::measure(const Vector& approximation) const {
-    const Squares error = squaresOf(withOtherRowsOf(approximation, displacement_) - displacement_);
+Errors ReferenceSolution::measure(const Vector& approximation, const SharedBreaks& breaks) const {
+    const Vector whole = withOtherRowsOf(approximation, displacement_);
+    Squares error;
+    if (large_ == nullptr) {
+        error = squaresOf(whole - displacement_);
+    } else {
+        error.displacement =
+            (whole - displacement_).head(assembly_->layout().translationRows()).squaredNorm();
+        std::tie(error.energy, error.force) =
+            large_->squaresOf(large_->stresses(large_->strains(whole), breaks) - stresses_);
+    }
     return {{error.displacement, own_.displacement}, {error.force, own_.force}, {error.energy, own_.energy}};
 }
 
@@ -49,8 +68,9 @@ ReferenceRun::ReferenceRun(Analysis& analysis) {
     sampleRun(dynamics_, timing.stepCount(), mostInstants, analysis.progress(),
               [&](const Simulation& simulation) {
                   times_.push_back(simulation.time());
-                  instants_.emplace_back(*simulation.model().system->assembly,
-                                         simulation.model().displacements(simulation.state()));
+                  instants_.emplace_back(*simulation.model().system,
+                                         simulation.model().displacements(simulation.state()),
+                                         simulation.state().breaks());
               });
 }
 
@@ -61,7 +81,8 @@ Errors ReferenceRun::measure(std::shared_ptr<const CoupledModel> model) const {
     Errors errors;
     for (std::size_t i = 0; i < times_.size(); ++i) {
         simulation.advanceTo(times_[i]);
-        errors.add(instants_[i].measure(simulation.model().displacements(simulation.state())));
+        errors.add(instants_[i].measure(simulation.model().displacements(simulation.state()),
+                                        simulation.state().breaks()));
     }
     return errors;
 }
@@ -70,6 +91,7 @@ std::vector<Convergence> studyConvergence(const Scene& scene, Index largest, con
     using enum BasisType;
     Analysis analysis(largest);
     analysis.setScene(scene, progress);
+    const ProgressScope scope(&progress);
     std::vector<BasisType> types;
     for (const BasisName& basis : basisTypes()) {
         if (basis.type != Full && (basis.type != File || scene.basis.file) &&

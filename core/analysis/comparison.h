@@ -21,11 +21,12 @@ struct Errors {
 /// A nodal displacement that others are measured against.
 class ReferenceSolution {
 public:
-    ReferenceSolution(const Assembly& assembly, Vector displacement);
+    /// The system must outlive it.
+    ReferenceSolution(const System& system, Vector displacement, const SharedBreaks& breaks = {});
 
     /// The approximation may have only the translations of the user's nodes. Its other rows then count as
     /// right.
-    [[nodiscard]] Errors measure(const Vector& approximation) const;
+    [[nodiscard]] Errors measure(const Vector& approximation, const SharedBreaks& breaks = {}) const;
 
 private:
     struct Squares {
@@ -37,7 +38,9 @@ private:
     [[nodiscard]] Squares squaresOf(const Vector& nodal) const;
 
     const Assembly* assembly_;
+    const NonlinearForce* large_;  ///< With it, forces are not in proportion to displacements.
     Vector displacement_;
+    Vector stresses_;
     Squares own_;
 };
 

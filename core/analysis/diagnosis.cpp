@@ -207,7 +207,11 @@ Diagnosis diagnose(Analysis& analysis) {
     const Structure& structure = *analysis.structure();
     const System& system = *structure.system;
     Diagnosis diagnosis;
-    if (structure.isUnderbraced()) {
+    if (structure.isNonlinear() && structure.mechanismCount() > Structure::underbracedThreshold) {
+        diagnosis.findings.push_back(
+            {.kind = Mechanism,
+             .text = formatted("The {} has {}.", structure.noun(), structure.describeMechanisms())});
+    } else if (structure.isUnderbraced()) {
         diagnosis.findings.push_back({.kind = Mechanism, .text = explainQualitative(structure)});
     } else if (structure.nullSpace) {
         diagnosis.findings.push_back(
@@ -232,7 +236,8 @@ Diagnosis diagnose(Analysis& analysis) {
         const Index springs = (system.springs.array() > 0).count();
         // Maxwell's rule, as Calladine completed it: bars − unknowns = self-stresses − mechanisms.
         diagnosis.indeterminacy = memberForceCount(system.assembly->elements) + springs -
-                                  diagnosis.lengthlessBars - system.size() + structure.mechanismCount();
+                                  diagnosis.lengthlessBars - system.size() +
+                                  analysis.drawnStructure()->mechanismCount();
     }
     try {
         if (!scene.bodies.empty() || !scene.joints.empty()) {
@@ -251,7 +256,7 @@ Diagnosis diagnose(Analysis& analysis) {
 
 Warnings explainOverlaps(Analysis& analysis) {
     Diagnosis diagnosis;
-    if (analysis.scene().truss().barCount() > 0 && !analysis.structure()->isUnderbraced()) {
+    if (analysis.scene().truss().barCount() > 0 && !analysis.drawnStructure()->isUnderbraced()) {
         checkOverlaps(analysis.scene(), diagnosis);
     }
     return diagnosis.findings.empty() ? Warnings{} : Warnings{diagnosis.findings.front().text};

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/analysis/linearisation.h"
 #include "core/base/text.h"
 #include "core/elements/divisions.h"
+#include "core/nonlinear/load_steps.h"
 
 namespace sway {
 
@@ -36,30 +38,56 @@ void warnOfCoarseBeams(Spectrum& spectrum, const Assembly& assembly) {
     }
 }
 
+/// The structure at its equilibrium under the mean loads, and how its bodies rest there.
+std::pair<SharedStructure, StaticPoint> linearisedUnderMeanLoads(Analysis& analysis, Warnings& warnings) {
+    const ProgressScope scope(&analysis.progress());
+    const SharedStructure& drawn = analysis.drawnStructure();
+    const auto model = staticModelOf(drawn, analysis.linkageInputs(), analysis.sizedLoads(&warnings));
+    const LoadedState loaded = loadedStateOf(*model, model->excitation.meanAmplitudes(),
+                                             Vector::Ones(model->excitation.motionCount()));
+    append(warnings, loaded.describe(drawn->system->truss()));
+    return {std::make_shared<Structure>(linearisedAt(*drawn, loaded.point.deformation.nodal,
+                                                     loaded.point.breaks, analysis.progress())),
+            loaded.point};
+}
+
+void findCoupledFrequencies(Spectrum& spectrum, Analysis& analysis, const CoupledModel& model,
+                            const StaticState& rest, Index count) {
+    const Vibration vibration = vibrationAbout(model, rest, count, analysis.progress());
+    spectrum.frequencies = vibration.frequencies;
+    append(spectrum.warnings,
+           explainMisfits(analysis.scene(), model.linkage(), vibration.rest.constraintState.pose.signals));
+    if (vibration.unstable) {
+        spectrum.warnings.emplace_back(
+            "The equilibrium is unstable, as a pendulum's is upside down. Its unstable modes are listed as 0 "
+            "Hz.");
+    }
+}
+
 }  // namespace
 
 Spectrum naturalFrequencies(Analysis& analysis, Index count) {
     resolveModes(analysis, count);
-    const Structure& structure = *analysis.structure();
-    Spectrum spectrum{.warnings = structure.warnings};
-    const bool linked = analysis.needsLinkage(&spectrum.warnings);
-    if (linked) {
-        (void)analysis.sizedLoads(analysis.scene().bodies.empty() ? nullptr : &spectrum.warnings);
+    Spectrum spectrum{.warnings = analysis.drawnStructure()->warnings};
+    const bool isLarge = analysis.drawnStructure()->isNonlinear();
+    const auto [loaded, point] = isLarge ? linearisedUnderMeanLoads(analysis, spectrum.warnings)
+                                         : std::pair(analysis.structure(), StaticPoint{});
+    const Structure& structure = *loaded;
+    const Scene& scene = analysis.scene();
+    const bool linked =
+        isLarge ? !scene.bodies.empty() || !scene.joints.empty() : analysis.needsLinkage(&spectrum.warnings);
+    if (linked && isLarge) {
+        findCoupledFrequencies(spectrum, analysis,
+                               *staticModelOf(loaded, analysis.linkageInputs(), analysis.sizedLoads()),
+                               {.constraintState = point.constraints}, count);
+    } else if (linked) {
+        (void)analysis.sizedLoads(scene.bodies.empty() ? nullptr : &spectrum.warnings);
         const auto model = analysis.fullModel();
-        const Vibration vibration =
-            vibrationAbout(*model, meanStaticStateOf(*model), count, analysis.progress());
-        spectrum.frequencies = vibration.frequencies;
-        append(spectrum.warnings, explainMisfits(analysis.scene(), model->linkage(),
-                                                 vibration.rest.constraintState.pose.signals));
-        if (vibration.unstable) {
-            spectrum.warnings.emplace_back(
-                "The equilibrium is unstable, as a pendulum's is upside down. Its unstable modes are listed "
-                "as 0 Hz.");
-        }
+        findCoupledFrequencies(spectrum, analysis, *model, meanStaticStateOf(*model), count);
         if (structure.mechanismCount() > 0) {
             spectrum.warnings.push_back(explainQualitative(structure));
         }
-    } else if (analysis.worksInSmoothSpace()) {
+    } else if (!isLarge && analysis.worksInSmoothSpace()) {
         const Vector all = analysis.smoothSpace().modes().frequencies();
         spectrum.frequencies = all.head(std::min(count, all.size()));
         spectrum.warnings.push_back(explainQualitative(structure));

@@ -131,6 +131,9 @@ std::vector<Effect> effectsAtNode(const System& system, int node) {
 }
 
 std::string reasonAgainstInfluence(const Setup& setup) {
+    if (geometryOf(setup.scene) != Geometry::Linear || setup.structure->system->prestressSignal >= 0) {
+        return "Influence lines add up the effects of loads, which needs linear geometry and no prestress.";
+    }
     if (!setup.structure->factor) {
         return "Influence lines need a structure that stands: this one has a mechanism.";
     }

@@ -34,6 +34,44 @@ void addBeamPeaks(Peaks& peaks, const MemberResults& results) {
     peaks.maxStress = peakOf([](const MemberForces& member) { return member.largestStress; });
 }
 
+/// Runs a small nonlinear model for a few periods, or until it has fallen out of the picture or stops.
+Peaks peaksOfLargeMotion(const Setup& setup, const Progress& progress) {
+    const CoupledModel& model = *setup.dynamics.model;
+    const System& system = *model.system;
+    const ProgressScope scope(&progress);
+    const double duration = std::max(3 * setup.period, model.excitation.timeScales().span());
+    const double mostSteps = system.size() < 200 ? 400 : 120;
+    Simulation run({.model = setup.dynamics.model,
+                    .step = std::max(setup.period / 30, duration / mostSteps),
+                    .initial = setup.dynamics.initial});
+    State mostStrained = run.state();
+    Peaks reach;
+    try {
+        for (const double size = system.truss().bounds().size();
+             run.time() < duration && reach.displacement < size; run.step()) {
+            const State state = run.state();
+            const Vector nodal = model.displacements(state);
+            if (const double largest = system.layout().largestDisplacement(nodal);
+                largest > reach.displacement) {
+                reach.displacement = std::min(largest, size);
+                reach.node = system.layout().largest(nodal).node;
+            }
+            mostStrained =
+                model.elasticEnergy(state) > model.elasticEnergy(mostStrained) ? state : mostStrained;
+        }
+    } catch (const BlowUp&) {
+        progress.report("Fitting the scales", 1);  // The run itself will say why it stops.
+    }
+    const Excitation& excitation = model.excitation;
+    Peaks peaks = peaksOf(*system.assembly, model.displacements(mostStrained),
+                          spanLoadsAt(*system.assembly, loadsOf(setup.scene), excitation.patternsOfLoads(),
+                                      excitation.peakAmplitudes(), {}),
+                          model.lawOf(mostStrained));
+    peaks.displacement = reach.displacement;
+    peaks.node = reach.node;
+    return peaks;
+}
+
 }  // namespace
 
 PeakStates::PeakStates(const CoupledModel& model)
@@ -83,8 +121,9 @@ Vector PeakStates::mostStrained() const {
     return model_->displacements(mostStrained_);
 }
 
-Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanLoads& loads) {
-    const Vector forces = assembly.elements.axialForces(displacements);
+Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanLoads& loads,
+              const MemberLaw& law) {
+    const Vector forces = assembly.elements.axialForces(displacements, law);
     if (!forces.allFinite()) {
         throw SolveError("the motion is too large to compute with; check the units.");
     }
@@ -94,7 +133,7 @@ Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanL
                 .rotation = assembly.layout().largestRotation(displacements)};
     peaks.maxStress = peaks.stress;
     if (assembly.layout().hasRotations()) {
-        addBeamPeaks(peaks, {assembly.elements, displacements, loads});
+        addBeamPeaks(peaks, {assembly.elements, displacements, loads, law});
     }
     return peaks;
 }
@@ -103,17 +142,21 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
     const CoupledModel& model = *setup.dynamics.model;
     const Excitation& excitation = model.excitation;
     const bool coupled = model.isCoupled();
+    if (model.isNonlinear() && model.system->size() <= 1000) {
+        return peaksOfLargeMotion(setup, progress);
+    }
     // A mechanism would drift on for ever, so it gets only a short start.
     const double duration =
         model.hasMechanism() ? setup.period : defaultDuration(setup.period, excitation.timeScales());
     const bool isCheap = model.hasModes();
-    const double mostSteps = isCheap ? 4000 : 1000;
+    const double mostSteps = isCheap ? 4000 : (model.isNonlinear() ? 200 : 1000);
     const double longest = setup.period / 40;
     const double step = isCheap || coupled ? std::clamp(setup.dynamics.step, longest / 10, longest) : longest;
     Simulation simulation({.model = setup.dynamics.model,
                            .step = std::max(step, duration / mostSteps),
                            .initial = setup.dynamics.initial,
-                           .integrator = model.defaultIntegrator()});
+                           .integrator = model.defaultIntegrator(),
+                           .isLinearised = true});
     PeakStates states(model);
     if (!coupled) {
         states.consider(staticStateOf(model, excitation.peakAmplitudes(), excitation.peakMotions()).state);
@@ -134,8 +177,10 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
     }
     Peaks peaks = peaksOf(
         assembly, states.mostStrained(),
-        spanLoadsAt(assembly, loads, excitation.patternsOfLoads(), excitation.peakAmplitudes(), axles));
-    peaks.displacement = states.displacement();
+        spanLoadsAt(assembly, loads, excitation.patternsOfLoads(), excitation.peakAmplitudes(), axles),
+        {.prestress = model.system->law().prestress, .stiffening = model.system->stiffening});
+    peaks.displacement =
+        std::min(states.displacement(), model.isNonlinear() ? assembly.truss().bounds().size() : HUGE_VAL);
     peaks.node = states.furthestNode();
     peaks.ofBodies = states.ofBodies();
     peaks.rotation = states.rotation();

@@ -44,6 +44,7 @@ struct Peaks {
     double torque = 0;
     double moment = 0;
     double maxStress = 0;
+    double eulerShare = 1;  ///< Its colours always end where a member buckles.
 };
 
 /// How large a motion looks. A beam that twists moves no node, so a rotation counts as an arc of 8% of the
@@ -53,7 +54,8 @@ inline double apparentSize(const Truss& truss, double displacement, double rotat
 }
 
 /// The member forces, the displacement and the rotation of one state.
-Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanLoads& loads);
+Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanLoads& loads,
+              const MemberLaw& law = {});
 
 /// Looks at a run of the default duration, and at the static response with every signal at its peak.
 Peaks estimatePeaks(const Setup& setup, const Progress& progress = {});

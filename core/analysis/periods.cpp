@@ -56,4 +56,10 @@ std::optional<double> linkagePeriod(const SharedStructure& structure, const Scen
                                                            : 2 * pi / std::sqrt(model->coupling.rate);
 }
 
+std::optional<double> swingFrequency(const System& system, const Loads& loads) {
+    const double force = system.dofs.toUnknowns(meanForce(*system.assembly, loads)).lpNorm<1>();
+    const double inertia = system.assembly->totalMass * system.truss().bounds().size();
+    return force > 0 && inertia > 0 ? std::optional(std::sqrt(force / inertia) / (2 * pi)) : std::nullopt;
+}
+
 }  // namespace sway

@@ -23,4 +23,8 @@ double suddenLoadPeriod(const SharedStructure& structure, const Loads& loads);
 std::optional<double> linkagePeriod(const SharedStructure& structure, const Scene& scene,
                                     const Loads& weights, bool trussVibrates, const Progress& progress);
 
+/// The frequency of a pendulum as long as the structure, under the acceleration that its loads give its mass.
+/// It is empty without a load or a mass.
+std::optional<double> swingFrequency(const System& system, const Loads& loads);
+
 }  // namespace sway

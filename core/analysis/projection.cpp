@@ -16,7 +16,8 @@ std::vector<Index> unknownsOfBoth(const System& system, NodeList nodes, const No
 }
 
 Basis withStaticShapes(const SharedStructure& structure, const SharedBasis& basis,
-                       const std::vector<Index>& unknowns, const Progress& progress) {
+                       const std::vector<Index>& unknowns, const std::shared_ptr<const Matrix>& moreForces,
+                       const Progress& progress) {
     progress.report("Adding static shapes");
     const System& system = *structure->system;
     const Matrix forces =
@@ -24,13 +25,14 @@ Basis withStaticShapes(const SharedStructure& structure, const SharedBasis& basi
                    unitForces(system, unknowns));
     return enriched(*basis, system,
                     structure->stiffnessFactor("A moving support needs a stable truss, or the full basis."),
-                    forces);
+                    moreForces ? sideBySide(forces, *moreForces) : forces);
 }
 
 GalerkinProjection::ProjectedLoads projectLoads(const SharedStructure& structure, const SharedBasis& basis,
                                                 const Loads& unitLoads) {
-    const Matrix patterns = patternsInUnknowns(*structure->system, unitLoads);
-    return {basis->project(patterns), patterns.colwise().norm()};
+    const auto patterns = std::make_shared<const Matrix>(patternsInUnknowns(*structure->system, unitLoads));
+    return {basis->project(*patterns), patterns->colwise().norm(),
+            structure->isNonlinear() && !basis->isIdentity() ? patterns : nullptr};
 }
 
 }  // namespace
@@ -63,8 +65,9 @@ std::shared_ptr<const CoupledModel> GalerkinProjection::model(const Request& req
     const std::vector<Index> loaded =
         unknownsOfBoth(system, basis->type == BasisType::File ? NodeList{} : scene.basis.staticNodes,
                        methodOf(basis->type).staysPure ? NodeList{} : jointedNodes(scene.joints));
-    if (!basis->isIdentity() && (!system.motions.empty() || (structure->factor && !loaded.empty()))) {
-        basis = enriched_.get(structure, basis, loaded, withStaticShapes, progress);
+    if (!basis->isIdentity() &&
+        (request.moreForces || !system.motions.empty() || (structure->factor && !loaded.empty()))) {
+        basis = enriched_.get(structure, basis, loaded, request.moreForces, withStaticShapes, progress);
     }
 
     const UnitLoads unit(*system.assembly, request.loads);
@@ -88,7 +91,9 @@ std::shared_ptr<const CoupledModel> GalerkinProjection::model(const Request& req
                             .patternScales = scales,
                             .windForce = wind >= 0 ? projected.norms[wind] * std::abs(scales[wind]) : 0,
                             .excitation = request.excitation,
-                            .attached = attached},
+                            .attached = attached,
+                            .patterns = projected.whole,
+                            .enrichment = scene.basis.enrichment},
         scene, request.loads);
 }
 

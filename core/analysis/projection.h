@@ -21,18 +21,21 @@ public:
         Loads loads;
         Excitation excitation;
         Rayleigh rayleigh;
+        std::shared_ptr<const Matrix> moreForces;  ///< Their static shapes are added too. It may be null.
     };
-    /// Of the scene it reads the bodies, the joints, the constraint settings and the basis's static nodes.
+    /// Of the scene it reads the bodies, the joints, the constraint settings and the basis's static nodes and
+    /// enrichment.
     std::shared_ptr<const CoupledModel> model(const Request& request, const Scene& scene,
                                               const Progress& progress);
 
     struct ProjectedLoads {
-        Matrix patterns;  ///< BᵀP
-        Vector norms;     ///< Those of the columns of P.
+        Matrix patterns;                      ///< BᵀP
+        Vector norms;                         ///< Those of the columns of P.
+        std::shared_ptr<const Matrix> whole;  ///< P itself, which only a reduced nonlinear model keeps.
     };
 
 private:
-    Cached<Basis(SharedStructure, SharedBasis, std::vector<Index>)> enriched_;
+    Cached<Basis(SharedStructure, SharedBasis, std::vector<Index>, std::shared_ptr<const Matrix>)> enriched_;
     Cached<ProjectedLoads(SharedStructure, SharedBasis, Loads)> loads_;
 };
 

@@ -7,11 +7,11 @@
 
 namespace sway {
 
-Balance balanceOf(const System& system, const Vector& displacements, const Vector& force,
-                  const Vector& loads) {
+Balance balanceOf(const System& system, const Strained& strained, const Vector& force, const Vector& loads) {
     const DofLayout& layout = system.layout();
     const NodeList& grounded = system.groundedNodes();
-    const Vector unbalanced = system.internalForce->force(displacements) - force;
+    const Vector& displacements = strained.displacements;
+    const Vector unbalanced = system.forceAt(displacements, strained.law) - force;
     // What a node's rows of a stored K give under a translation is the stiffness of its ties to the ground.
     const Matrix ties = grounded.empty() ? Matrix() : system.assembly->stiffness * rigidTranslations(layout);
     Balance balance;
@@ -46,7 +46,7 @@ Balance balanceOf(const System& system, const Vector& displacements, const Vecto
     return balance;
 }
 
-Balance balanceOf(const CoupledModel& model, const Vector& displacements, const Vector& loads,
+Balance balanceOf(const CoupledModel& model, const Strained& strained, const Vector& loads,
                   const LinkageState& linkage, const Vector& amplitudes, const Vector& inertia) {
     Vector force = inertia.size() > 0 ? loads - inertia : loads;
     Vec3 fromGround;
@@ -63,9 +63,9 @@ Balance balanceOf(const CoupledModel& model, const Vector& displacements, const 
             }
         }
     }
-    Balance balance = balanceOf(*model.system, displacements, force, loads);
+    Balance balance = balanceOf(*model.system, strained, force, loads);
     balance.held = balance.held + fromGround;
-    balance.nodal = std::make_shared<NodalTerms>(NodalTerms{displacements, loads, inertia});
+    balance.nodal = std::make_shared<NodalTerms>(NodalTerms{strained.displacements, loads, inertia});
     for (const Body& body : model.linkage().bodies) {
         balance.loads = balance.loads + body.mass * asVec3(model.coupling.accelerations * amplitudes);
     }
@@ -83,25 +83,54 @@ ReactionMeter::Prepared ReactionMeter::prepare(const std::shared_ptr<const Setup
     return prepared;
 }
 
+Vector ReactionMeter::inertiaOf(const CoupledModel& model, const Prepared& prepared, const Vector& net,
+                                const Vector& amplitudes) {
+    Vector inertial = Vector::Zero(model.size());  // v̈ + α v̇
+    if (prepared.mass) {
+        inertial = prepared.mass->solve(net);
+    } else if (model.hasModes()) {
+        inertial = model.modes.solveInertia(net);
+    }
+    return model.system->assembly->mass *
+           model.displacements({.position = inertial,
+                                .supportMotion = amplitudes.tail(model.excitation.supportMotionCount())});
+}
+
+Balance ReactionMeter::readLarge(const CoupledModel& model, const Prepared& prepared, const State& state,
+                                 const Vector& amplitudes) {
+    const System& system = *model.system;
+    const NonlinearForce& law = *system.nonlinearForce;
+    const Vector nodal = model.displacements(state);
+    const Vector strains = law.strains(nodal);
+    const Vector rates = law.strainChanges(nodal, model.displacements(state.rates()));
+    const Vector damped = law.stresses(strains + model.rayleigh.beta * rates, state.breaks());
+    const Vector loads = prepared.patterns * amplitudes.head(prepared.patterns.cols());
+    Vector net = system.dofs.toUnknowns(loads - law.force(nodal, damped));
+    if (!state.linkage.joints.empty() && !model.attached.empty()) {
+        net(model.attached) +=
+            model.coupling.forcesOnTruss(model, state.linkage, Vector::Zero(model.linkage().trussSize()));
+    }
+    const Vector resisting =
+        inertiaOf(model, prepared, model.basis->project(net).topRows(model.size()), amplitudes) +
+        law.force(nodal, damped - law.stresses(strains, state.breaks()));
+    return balanceOf(model, {nodal, model.lawOf(state)}, loads, state.linkage, amplitudes, resisting);
+}
+
 Balance ReactionMeter::read(const std::shared_ptr<const Setup>& setup, const State& state,
                             const Excitation& excitation, double time) {
     const CoupledModel& model = *setup->dynamics.model;
-    const auto& [patterns, mass] = *prepared_.get(setup, prepare);
-    const Loading loading = model.loadingAt(state, excitation.amplitudes(time));
-    Vector inertial = Vector::Zero(model.size());  // v̈ + α v̇
-    if (mass) {
-        inertial = mass->solve(model.unbalanced(loading));
-    } else if (model.hasModes()) {
-        inertial = model.modes.solveInertia(model.unbalanced(loading));
+    const Prepared& prepared = *prepared_.get(setup, prepare);
+    if (state.nonlinear) {
+        return readLarge(model, prepared, state.strained(), excitation.amplitudes(time));
     }
-    const Index moving = excitation.supportMotionCount();
+    const Matrix& patterns = prepared.patterns;
+    const Loading loading = model.loadingAt(state, excitation.amplitudes(time));
     const Vector strained = model.displacements(
-        {.position = loading.strained, .supportMotion = loading.amplitudes.segment(patterns.cols(), moving)});
-    const Vector inertia =
-        model.system->assembly->mass *
-        model.displacements({.position = inertial, .supportMotion = loading.amplitudes.tail(moving)});
-    return balanceOf(model, strained, patterns * loading.amplitudes.head(patterns.cols()), state.linkage,
-                     loading.amplitudes, inertia);
+        {.position = loading.strained,
+         .supportMotion = loading.amplitudes.segment(patterns.cols(), excitation.supportMotionCount())});
+    return balanceOf(model, {strained, model.system->law()},
+                     patterns * loading.amplitudes.head(patterns.cols()), state.linkage, loading.amplitudes,
+                     inertiaOf(model, prepared, model.unbalanced(loading), loading.amplitudes));
 }
 
 }  // namespace sway

@@ -10,9 +10,10 @@ namespace sway {
 
 /// The terms of the equations of motion at one instant, in nodal rows.
 struct NodalTerms {
-    Vector strained;  ///< u + βu̇, at which the internal force includes its damping.
+    Vector strained;  ///< u + βu̇, at which a linear force includes its damping. Under nonlinear geometry it
+                      ///< is u.
     Vector loads;
-    Vector inertia;  ///< M (ü + αu̇); empty in statics.
+    Vector inertia;  ///< M (ü + αu̇), with any damping that `strained` leaves out; empty in statics.
 };
 
 /// What holds a structure, against what loads it. The difference is inertia and damping.
@@ -24,15 +25,20 @@ struct Balance {
     std::shared_ptr<const NodalTerms> nodal;  ///< Only the balance of a CoupledModel has them.
 };
 
+/// A nodal displacement, and how the members' forces follow from it.
+struct Strained {
+    const Vector& displacements;
+    MemberLaw law;
+};
+
 /// The supports take what the internal force leaves unbalanced, f(u) − force, along the directions that they
 /// hold. Their springs add −k u. `force` is all else that acts on the nodes, and `loads` the applied part of
 /// it.
-Balance balanceOf(const System& system, const Vector& displacements, const Vector& force,
-                  const Vector& loads);
+Balance balanceOf(const System& system, const Strained& strained, const Vector& force, const Vector& loads);
 
 /// The same with the bodies and joints of a model, under these amplitudes of its loads. `inertia` is M ü, and
 /// empty in statics.
-Balance balanceOf(const CoupledModel& model, const Vector& displacements, const Vector& loads,
+Balance balanceOf(const CoupledModel& model, const Strained& strained, const Vector& loads,
                   const LinkageState& linkage, const Vector& amplitudes, const Vector& inertia = {});
 
 /// The forces of the supports on a moving structure: their rows of M ü + C u̇ + K u − f. With joints they are
@@ -50,6 +56,13 @@ private:
         std::optional<Factorisation> mass;
     };
     static Prepared prepare(const std::shared_ptr<const Setup>& setup);
+
+    /// The nodal force M (ü + αu̇) that goes with a net force on the coordinates.
+    [[nodiscard]] static Vector inertiaOf(const CoupledModel& model, const Prepared& prepared,
+                                          const Vector& net, const Vector& amplitudes);
+
+    [[nodiscard]] static Balance readLarge(const CoupledModel& model, const Prepared& prepared,
+                                           const State& state, const Vector& amplitudes);
 
     Cached<Prepared(std::shared_ptr<const Setup>)> prepared_;
 };

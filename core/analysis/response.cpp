@@ -1,6 +1,7 @@
 #include "core/analysis/response.h"
 
 #include <algorithm>
+#include <future>
 
 #include "core/analysis/peaks.h"
 #include "core/analysis/statics.h"
@@ -21,14 +22,14 @@ public:
             reference_.emplace(*setup.reference);
             findSags(simulation.model());
         }
-        if (!setup.isQualitative() && (estimator || setup.dynamics.model->isComplete())) {
+        if (!setup.isQualitative() && RunningEstimate::applies(simulation.model(), estimator.get())) {
             estimate_.emplace(simulation, estimator);
         }
     }
 
     void addInstant(const Simulation& simulation, const State& state, std::int64_t step) {
         const CoupledModel& model = simulation.model();
-        const Assembly& assembly = *model.system->assembly;
+        const System& system = *model.system;
         if (estimate_ && isSampled(step, setup_->stepCount())) {
             estimate_->addInstant(simulation, state);
         }
@@ -36,17 +37,18 @@ public:
             reference_->advanceTo(simulation.time());
             const Vector exact = reference_->model().displacements(reference_->state());
             const Vector reduced = model.displacements(state);
-            errors_.add(ReferenceSolution(assembly, exact).measure(reduced));
+            errors_.add(ReferenceSolution(system, exact, reference_->state().breaks())
+                            .measure(reduced, state.breaks()));
             if (!sags_.empty()) {
-                vibrationErrors_.add(
-                    ReferenceSolution(assembly, exact - sags_[1]).measure(reduced - sags_[0]));
+                vibrationErrors_.add(ReferenceSolution(system, exact - sags_[1]).measure(reduced - sags_[0]));
             }
         }
         const Shared<OwnResult>& own = setup_->scene.compare.result;
         if (const auto theirs = own && !own->isStatic()
                                     ? ownResultAt(*own, simulation.time(), setup_->dynamics.step)
                                     : std::nullopt) {
-            difference_.add(ReferenceSolution(assembly, model.displacements(state)).measure(*theirs));
+            difference_.add(ReferenceSolution(system, model.displacements(state), state.breaks())
+                                .measure(*theirs, state.breaks()));
             overlapped_ = true;
         }
     }
@@ -80,7 +82,7 @@ public:
 private:
     void findSags(const CoupledModel& model) {
         const DeadLoad dead = model.excitation.deadLoad();
-        if (!reference_ || dead.amplitudes.isZero(0) ||
+        if (!reference_ || model.isNonlinear() || dead.amplitudes.isZero(0) ||
             dead.amplitudes == model.excitation.meanAmplitudes()) {
             return;
         }
@@ -112,6 +114,36 @@ bool isStillGrowing(const Excitation& excitation, const Vector& energies) {
            energies.tail(tenth).maxCoeff() > 1.05 * energies.head(energies.size() - tenth).maxCoeff();
 }
 
+void describeNonlinearEnd(Response& response, const State& last, const NonlinearState& extras) {
+    response.nonlinear = extras;
+    const NonlinearState::Energies& sums = extras.energies;
+    response.balance = {.kinetic = sums.kinetic + last.linkage.kinetic,
+                        .elastic = sums.elastic + last.linkage.elastic,
+                        .work = response.energies[0] + sums.work + last.linkage.work,
+                        .dissipated = sums.dissipated + last.linkage.dissipated,
+                        .broken = sums.broken,
+                        .integrator = sums.integrator};
+    append(response.warnings, warningsAbout(extras));
+}
+
+void addClosingWarnings(Response& response, const Setup& setup, double largestDisplacement) {
+    const CoupledModel& model = *setup.dynamics.model;
+    if (const auto warning = largeDisplacementWarning(*model.system, largestDisplacement)) {
+        response.warnings.push_back(*warning);
+    }
+    if (response.constraintError > 1e-3 * std::min(model.linkage().length, 10.0)) {
+        response.warnings.push_back(
+            formatted("The joints give way by up to {}. Raise constraints.{}, or choose the indirect method.",
+                      formatNumber(response.constraintError, 2),
+                      model.coupling.method == ConstraintMethod::Penalty ? "penalty" : "iterations"));
+    }
+    if (!setup.scene.time.duration && isStillGrowing(model.excitation, response.energies)) {
+        response.warnings.emplace_back(
+            "The motion is still growing at the end, as near a resonance. A longer time.duration shows how "
+            "far.");
+    }
+}
+
 }  // namespace
 
 double numbersInRun(const Setup& setup, std::size_t probes) {
@@ -127,6 +159,7 @@ Response simulate(const Setup& setup, const NodeList& probes,
     requireFeasible(steps);
     requireMemory(sizeof(double) * numbersInRun(setup, probes.size() + bodies.size()), "this run",
                   "Take fewer probes or steps.");
+    auto buckles = std::async(std::launch::async, [&] { return bucklingWarning(setup); });
     Simulation simulation(setup.dynamics);
     const CoupledModel& model = simulation.model();
     const Truss& truss = setup.scene.truss();
@@ -175,20 +208,13 @@ Response simulate(const Setup& setup, const NodeList& probes,
     if (!response.energies.allFinite()) {
         throw SolveError("the motion is too large to compute with; check the units.");
     }
-    if (const auto warning = largeDisplacementWarning(truss, peaks.displacement())) {
+    if (const State last = simulation.state(); last.nonlinear) {
+        describeNonlinearEnd(response, last, *last.nonlinear);
+    }
+    if (const std::optional<std::string> warning = buckles.get()) {
         response.warnings.push_back(*warning);
     }
-    if (response.constraintError > 1e-3 * std::min(model.linkage().length, 10.0)) {
-        response.warnings.push_back(
-            formatted("The joints give way by up to {}. Raise constraints.{}, or choose the indirect method.",
-                      formatNumber(response.constraintError, 2),
-                      model.coupling.method == ConstraintMethod::Penalty ? "penalty" : "iterations"));
-    }
-    if (!setup.scene.time.duration && isStillGrowing(model.excitation, response.energies)) {
-        response.warnings.emplace_back(
-            "The motion is still growing at the end, as near a resonance. A longer time.duration shows how "
-            "far.");
-    }
+    addClosingWarnings(response, setup, peaks.displacement());
     meters.report(response);
     return response;
 }

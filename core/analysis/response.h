@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/analysis/comparison.h"
+#include "core/dynamics/history.h"
 
 namespace sway {
 
@@ -16,7 +17,9 @@ struct Response {
     std::vector<Matrix> rotations;      ///< A body's rotation is its axis times its angle in degrees.
     std::vector<Matrix> nodeRotations;  ///< Each probed node of a frame has its own, with one row in a plane.
     double constraintError = 0;         ///< The largest violation, as a length or in radians.
-    ErrorEstimate estimate;             ///< It is empty if the truss has mechanisms.
+    std::optional<NonlinearState> nonlinear;  ///< That at the end of a nonlinear run.
+    std::optional<EnergyBalance> balance;     ///< A nonlinear run has it too.
+    ErrorEstimate estimate;                   ///< It is empty if the truss has mechanisms.
     /// The total estimate. A comparison measures only the basis, so there it is the basis's part.
     std::optional<double> errorEstimate;
     std::optional<Errors> errors;  ///< They are against the set-up's reference, if it has one.

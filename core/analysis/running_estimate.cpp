@@ -82,6 +82,7 @@ std::optional<std::string> ErrorEstimate::warning() const {
 
 RunningEstimate::RunningEstimate(const Simulation& run, std::shared_ptr<const ErrorEstimator> estimator)
     : estimator_(std::move(estimator)),
+      isNonlinear_(run.dynamics().isNonlinear()),
       isComplete_(run.model().isComplete()),
       dead_(run.excitation().deadLoad()),
       start_(run.time()) {
@@ -98,7 +99,7 @@ RunningEstimate::RunningEstimate(const Simulation& run, std::shared_ptr<const Er
 }
 
 void RunningEstimate::findEquilibrium(const CoupledModel& model) {
-    if (dead_.amplitudes.isZero(0) && dead_.motions.isZero(0)) {
+    if (isNonlinear_ || (dead_.amplitudes.isZero(0) && dead_.motions.isZero(0))) {
         return;
     }
     try {
@@ -161,6 +162,12 @@ double RunningEstimate::phaseError(const CoupledModel& model, const State& state
 void RunningEstimate::addInstant(const Simulation& run, const State& state, double memory) {
     const CoupledModel& model = run.model();
     Sums now;
+    if (state.nonlinear) {
+        addNonlinearInstant(run, state, *state.nonlinear, now);
+        recent_.add(now, memory);
+        overall_.add(now, 1);
+        return;
+    }
     const bool isSettled = run.time() >= dead_.since;
     const double vibration = vibrationOf(model, state, isSettled);
     if (estimator_ && run.time() > 0) {  // A start from rest is exact, whatever its residual.
@@ -195,6 +202,41 @@ void RunningEstimate::addInstant(const Simulation& run, const State& state, doub
     overall_.add(now, 1);
 }
 
+void RunningEstimate::addNonlinearInstant(const Simulation& run, const State& state,
+                                          const NonlinearState& extras, Sums& now) {
+    constexpr Index largestWithSecondRun = 5000;
+    now.whole = {extras.indicator.residual, extras.indicator.reference};
+    if (run.excitation().pull || !watchesStep_) {
+        second_.reset();
+    } else if (!isComplete_ && run.model().system->size() > largestWithSecondRun) {
+        now.step = {phaseLostBy(run, state), extras.indicator.reference};
+        knowsStep_ = true;
+    } else {
+        try {
+            compareRuns(run, state, 0, now);
+        } catch (const SolveError&) {
+            leaveOutStep();  // The second run does not converge.
+        }
+    }
+}
+
+/// The method makes a frequency too low by about (ωh)²/11. See phaseError() for what that comes to.
+double RunningEstimate::phaseLostBy(const Simulation& run, const State& state) const {
+    const ModalForm& modes = run.model().modes;
+    const Vector velocity = modes.inverse * state.velocity;
+    double sum = 0;
+    for (Index i = 0; i < modes.size(); ++i) {
+        if (const double omega = std::sqrt(modes.stiffness[i] / modes.mass[i]);
+            std::isfinite(omega) && omega > 0) {
+            const double phase =
+                std::pow(omega * run.dynamics().step, 2) / 11 /
+                (1 / (omega * (run.time() - start_)) + run.model().rayleigh.ratioAt(omega / (2 * pi)));
+            sum += std::min(2.0, phase * phase) * modes.mass[i] * velocity[i] * velocity[i];
+        }
+    }
+    return sum;
+}
+
 void RunningEstimate::Sums::add(const Sums& other, double memory) {
     instants = memory * instants + other.instants;
     for (const auto sum : {&Sums::whole, &Sums::vibration, &Sums::step, &Sums::stepInBodies}) {
@@ -226,7 +268,7 @@ SquaredError RunningEstimate::compareLoads(const Simulation& run) {
 
 void RunningEstimate::compareRuns(const Simulation& run, const State& state, double vibration, Sums& now) {
     const CoupledModel& model = run.model();
-    const bool isExact = model.defaultIntegrator() == Integrator::Exact;
+    const bool isExact = model.defaultIntegrator() == Integrator::Exact && !isNonlinear_;
     const double step = run.dynamics().step;
     if (!second_) {
         second_.emplace(Dynamics{.model = run.dynamics().model,
@@ -244,7 +286,14 @@ void RunningEstimate::compareRuns(const Simulation& run, const State& state, dou
     // Doubling the step of a second-order method changes the result by three times its error, but by less
     // once the two runs are out of phase. Half of the change allows for both.
     const double weight = isExact ? 1 : 0.25;
-    now.step = {weight * model.stiffnessForm(state.position - other.position, {}), vibration};
+    if (isNonlinear_) {  // The stiffness of the rest state is no measure of a large motion.
+        const Vector own = model.displacements(state);
+        now.step = {weight * (own - model.displacements(other)).squaredNorm(),
+                    (own - model.system->rest).squaredNorm() + 1e-6 * model.system->rest.squaredNorm() +
+                        std::pow(1e-12 * model.system->truss().bounds().size(), 2)};
+    } else {
+        now.step = {weight * model.stiffnessForm(state.position - other.position, {}), vibration};
+    }
     const SquaredError bodies = compareBodies(model.linkage(), state.linkage, other.linkage);
     now.stepInBodies = {weight * bodies.error, bodies.reference};
     knowsStep_ = true;
@@ -254,7 +303,7 @@ ErrorEstimate RunningEstimate::estimateFrom(const Sums& sums) const {
     ErrorEstimate result;
     if (isComplete_) {
         result.basis = 0;
-    } else if (estimator_) {
+    } else if (estimator_ || isNonlinear_) {
         const double meanVibration = sums.instants > 0 ? sums.vibration.reference / sums.instants : 0;
         result.basis = largestRatio({sums.whole,
                                      sums.vibration,

@@ -35,9 +35,17 @@ std::string formatError(double relative);
 /// The exact integrator errs only in taking the loads as linear in each step, which their values at the
 /// middle of the step show. Any other is compared with a second run: an exact one where that applies, and
 /// otherwise Newmark's at twice the step.
+///
+/// A nonlinear run brings the error of its basis with it. Its second run is nonlinear too, but a large
+/// reduced model cannot afford that, and reckons the phase that its modes lose.
 class RunningEstimate {
 public:
-    /// `estimator` may be null. The run must have no mechanism.
+    /// Whether a run of this model has any estimate.
+    static bool applies(const CoupledModel& model, const ErrorEstimator* estimator) {
+        return estimator != nullptr || model.isComplete() || model.isNonlinear();
+    }
+
+    /// `estimator` may be null. A linear run must have no mechanism.
     RunningEstimate(const Simulation& run, std::shared_ptr<const ErrorEstimator> estimator);
 
     /// Takes in the run's present instant, which ends a step. What came before is faded by `memory` in
@@ -74,11 +82,15 @@ private:
     double vibrationOf(const CoupledModel& model, const State& state, bool aboutEquilibrium);
     double phaseError(const CoupledModel& model, const State& state, const Vector& residualFactors,
                       double elapsed);
+    void addNonlinearInstant(const Simulation& run, const State& state, const NonlinearState& extras,
+                             Sums& now);
+    [[nodiscard]] double phaseLostBy(const Simulation& run, const State& state) const;
     SquaredError compareLoads(const Simulation& run);
     void compareRuns(const Simulation& run, const State& state, double vibration, Sums& now);
     [[nodiscard]] ErrorEstimate estimateFrom(const Sums& sums) const;
 
     std::shared_ptr<const ErrorEstimator> estimator_;
+    bool isNonlinear_;
     bool isComplete_;  ///< The basis leaves nothing out.
     DeadLoad dead_;
     double start_;

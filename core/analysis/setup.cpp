@@ -9,6 +9,76 @@
 
 namespace sway {
 
+namespace {
+
+Buckling bucklingOrRefusal(const Setup& setup, Index count, const Progress& progress) {
+    try {
+        if (setup.scene.truss().barCount() == 0 || setup.structure->isUnderbraced()) {
+            return {.refusal = "the model's members carry no forces that could buckle it."};
+        }
+        return findBuckling({setup.scene, setup.drawnStructure, count, /*atPeaks=*/true}, progress);
+    } catch (const SolveError& error) {
+        return {.refusal = error.what()};
+    }
+}
+
+void warnOfNonlinearChoices(const Setup& setup, Warnings& warnings) {
+    const CoupledModel& model = *setup.dynamics.model;
+    const BasisSettings& basis = setup.scene.basis;
+    if (model.basis->isIdentity() && basis.type != BasisType::Full && !basis.choosesItsSize()) {
+        warnings.push_back(
+            formatted("Under nonlinear geometry {} runs in the full model, so the basis is not used.",
+                      model.system->layout().hasRotations() ? "a frame" : "a truss with mechanisms"));
+    }
+    if (const Integrator asked = setup.scene.time.integrator.value_or(Integrator::Newmark);
+        asked != Integrator::Newmark) {
+        warnings.push_back(formatted("Nonlinear geometry is integrated by {}, not by {}.",
+                                     setup.dynamics.nameOfMethod(), nameOf(asked)));
+    }
+}
+
+}  // namespace
+
+const Buckling& safetyOf(const Setup& setup, const Progress& progress) {
+    return setup.later->safety.get([&] { return bucklingOrRefusal(setup, 1, progress); });
+}
+
+const Buckling& bucklingModesOf(const Setup& setup, const Progress& progress) {
+    return setup.later->bucklingModes.get(
+        [&] { return bucklingOrRefusal(setup, shownBucklingModes, progress); });
+}
+
+std::optional<std::string> bucklingWarning(const Setup& setup, const Progress& progress) {
+    const std::optional<std::string> warning =
+        explainBuckled({setup.scene, setup.drawnStructure, 1, /*atPeaks=*/true}, progress);
+    if (!warning || !setup.structure->isNonlinear()) {
+        return warning;
+    }
+    const Buckling& safety = safetyOf(setup, progress);
+    const bool isOfBar = safety.weakestBar && safety.weakestBar->factor < 1;
+    return safety.safetyFactor() >= 1
+               ? std::nullopt
+               : std::optional(formatted(
+                     "These loads are past buckling: {}. {}", safety.describeSafety(),
+                     isOfBar ? "A pin-jointed bar cannot bend, so the run does not show that; a beam would."
+                             : "A perfect structure stays straight until something disturbs it."));
+}
+
+Warnings warningsAbout(const NonlinearState& state) {
+    Warnings warnings;
+    const NonlinearState::Indicator& indicator = state.indicator;
+    if (indicator.isAtLimit && indicator.residual > std::pow(0.03, 2) * indicator.reference) {
+        warnings.emplace_back(
+            "The basis has grown as far as it can, and still misses part of the motion. The full model has "
+            "all of it.");
+    }
+    if (indicator.hidesBuckling) {
+        warnings.emplace_back(
+            "Part of the structure has buckled, which a reduced basis may not show. The full model does.");
+    }
+    return warnings;
+}
+
 std::optional<std::string> explainCutLoad(const Setup& setup, double time) {
     const Excitation& excitation = setup.dynamics.model->excitation;
     const Signal* last = excitation.lastToEnd();
@@ -94,6 +164,7 @@ Warnings warningsAbout(const Setup& setup) {
         warnings.push_back(explainSplit(model.ownSize()));
     }
     if (setup.scene.basis.choosesItsSize() && !model.isComplete() && !setup.isQualitative() &&
+        !model.isNonlinear() &&
         model.requestedSize < BasisSettings::usualSize + std::ssize(rowsUnderTraffic(*model.system->assembly,
                                                                                      loadsOf(setup.scene)))) {
         warnings.emplace_back(
@@ -118,7 +189,9 @@ Warnings warningsAbout(const Setup& setup) {
                                      dynamics.stability.advice(setup.duration)));
     }
     const Integrator asked = setup.scene.time.integrator.value_or(dynamics.integrator);
-    if (coupled && asked != dynamics.integrator) {
+    if (dynamics.isNonlinear()) {
+        warnOfNonlinearChoices(setup, warnings);
+    } else if (coupled && asked != dynamics.integrator) {
         warnings.push_back(formatted(
             "Bodies, joints and constraint methods are integrated by newmark, not by {}.", nameOf(asked)));
     } else if (setup.reference && asked != dynamics.integrator) {

@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "core/analysis/buckling.h"
+#include "core/analysis/lazy.h"
 #include "core/analysis/structure.h"
 #include "core/analysis/timing.h"
 #include "core/constraints/constraint_report.h"
@@ -29,14 +31,41 @@ struct Setup {
     /// or in a large full basis.
     std::shared_ptr<const Vibration> vibration;
 
+    SharedStructure drawnStructure;
+    /// If the scene asks for it, the same under linear geometry, which runs beside this one as a ghost.
+    std::shared_ptr<const Setup> linearTwin;
+
+    /// These are found only on request. Each signal is at its peak for them.
+    struct Later {
+        Lazy<Buckling> safety;  ///< It has only the first mode.
+        Lazy<Buckling> bucklingModes;
+    };
+    std::shared_ptr<Later> later = std::make_shared<Later>();
+
     /// The natural frequencies in this basis, in Hz. They are empty if they are not known.
     [[nodiscard]] Vector frequencies() const;
     /// The truss has mechanisms, so the motion only shows the kind of thing it would do.
-    [[nodiscard]] bool isQualitative() const { return structure->mechanismCount() > 0; }
+    [[nodiscard]] bool isQualitative() const {
+        return structure->mechanismCount() > 0 && !structure->isNonlinear();
+    }
     [[nodiscard]] std::int64_t stepCount() const {
         return Timing{period, duration, dynamics.step}.stepCount();
     }
 };
+
+/// So many buckling modes of a set-up can be shown.
+constexpr Index shownBucklingModes = 10;
+
+/// These fill in Setup::Later. A structure that has no buckling analysis gets a refusal.
+const Buckling& safetyOf(const Setup& setup, const Progress& progress = {});
+const Buckling& bucklingModesOf(const Setup& setup, const Progress& progress = {});
+
+/// Warns if a run stands although its loads are past buckling. A nonlinear one does that only if nothing
+/// disturbs it.
+std::optional<std::string> bucklingWarning(const Setup& setup, const Progress& progress = {});
+
+/// Says what a reduced nonlinear run has found amiss with its basis.
+Warnings warningsAbout(const NonlinearState& state);
 
 /// Collects the warnings about the basis, the damping, the step and the integrator.
 Warnings warningsAbout(const Setup& setup);

@@ -1,5 +1,6 @@
 #include "core/analysis/statics.h"
 
+#include "core/analysis/buckling.h"
 #include "core/analysis/data_doubts.h"
 #include "core/analysis/reactions.h"
 #include "core/analysis/refinement.h"
@@ -8,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/constraints/vibration.h"
 #include "core/elements/member_results.h"
+#include "core/nonlinear/load_steps.h"
 
 namespace sway {
 namespace {
@@ -21,16 +23,17 @@ bool isUnstable(const CoupledModel& model, const StaticState& rest) {
 }
 
 void addBeamForces(Equilibrium::Forces& forces, const Assembly& assembly, const Vector& displacements,
-                   const Loads& loads) {
+                   const Loads& loads, const MemberLaw& law) {
     for (std::size_t held = 0; held < forces.balance.moments.size(); ++held) {
         assembly.layout().addMoment(forces.reactions, forces.balance.reactions[held].first,
                                     forces.balance.moments[held]);
     }
     forces.members =
-        MemberResults(assembly.elements, displacements, meanSpanLoads(assembly, loads)).forcesOfAll();
+        MemberResults(assembly.elements, displacements, meanSpanLoads(assembly, loads), law).forcesOfAll();
     for (const BeamElement& beam : assembly.elements.beams()) {
         const auto& [start, end] = forces.members[beam.index].onEnds;
-        forces.axial[beam.index] = (end.force[0] - start.force[0]) / 2;
+        forces.axial[beam.index] =
+            law.isLarge ? forces.axial[beam.index] : (end.force[0] - start.force[0]) / 2;
     }
 }
 
@@ -43,23 +46,84 @@ Equilibrium solveBare(Analysis& analysis, const Vector& force) {
                       : Vector(structure.stiffnessFactor("Add supports or bars.").solve(free));
     };
     Vector displacements = staticDisplacement(system, force, solve);
-    if (structure.factor && system.layout().hasRotations()) {
-        displacements = refinedDisplacement(system, *structure.factor, force, std::move(displacements));
+    if (structure.factor && system.layout().hasRotations() && !system.stiffening) {
+        displacements =
+            refinedDisplacement(system, *structure.factor,
+                                system.prestressSignal >= 0 ? Vector(force - system.prestressForce) : force,
+                                std::move(displacements));
     }
     return {.displacements = std::move(displacements), .constraintReport = {.unknowns = system.size()}};
+}
+
+Equilibrium solveLinked(Analysis& analysis, const CoupledModel& model, Warnings& warnings) {
+    const StaticState rest = meanStaticStateOf(model);
+    const Equilibrium result{.displacements = model.displacements(rest.state),
+                             .linkage = rest.state.linkage,
+                             .constraintReport = reportConstraints(model, rest.constraintState)};
+    append(warnings, explainMisfits(analysis.scene(), model.linkage(), rest.constraintState.pose.signals));
+    append(warnings, result.constraintReport.warnings);
+    if (!analysis.scene().bodies.empty() && isUnstable(model, rest)) {
+        warnings.emplace_back("The equilibrium is unstable, as a pendulum's is upside down.");
+    }
+    return result;
+}
+
+Equilibrium solveLarge(Analysis& analysis, const CoupledModel& model, Warnings& warnings) {
+    const ProgressScope scope(&analysis.progress());
+    const LoadedState loaded =
+        loadedStateOf(model, model.excitation.meanAmplitudes(), Vector::Ones(model.excitation.motionCount()));
+    const StaticPoint& point = loaded.point;
+    Equilibrium result{.displacements = point.deformation.nodal,
+                       .linkage = point.linkage,
+                       .breaks = point.breaks,
+                       .constraintReport = {.unknowns = model.size()}};
+    append(warnings, loaded.describe(model.system->truss()));
+    if (model.isCoupled()) {
+        result.constraintReport = reportConstraints(model, point.constraints);
+        append(warnings, explainMisfits(analysis.scene(), model.linkage(), point.constraints.pose.signals));
+        append(warnings, result.constraintReport.warnings);
+    }
+    return result;
+}
+
+void requireEquilibrium(Analysis& analysis, const Structure& structure) {
+    if (!analysis.worksInSmoothSpace()) {
+        (void)structure.stiffnessFactor("Add supports or bars.");
+    } else if (const Index loose = analysis.smoothSpace().mechanismCount(); loose > 0) {
+        throw MechanismError("there is no equilibrium. " +
+                             structure.withWarnings(explainSmoothMechanisms(loose)));
+    }
+}
+
+/// A nonlinear structure shows its own buckling, but for that of a pin-jointed bar.
+std::optional<std::string> explainBuckling(Analysis& analysis, const Loads& loads,
+                                           const Vector& axialForces) {
+    const Assembly& assembly = *analysis.drawnStructure()->system->assembly;
+    if (!assembly.isNonlinear) {
+        Scene sized = analysis.scene();
+        sized.loads = loads;
+        return explainBuckled({sized, analysis.drawnStructure()}, analysis.progress());
+    }
+    for (int bar = 0; bar < std::ssize(assembly.eulerLoads); ++bar) {
+        if (const double share = -axialForces[bar] / assembly.eulerLoads[bar];
+            share > 1 && assembly.elements.beam(bar) == nullptr) {
+            return formatted(
+                "Bar {} carries {} times its Euler load. A pin-jointed bar cannot bend, so it has not "
+                "buckled; a beam would.",
+                assembly.truss().barNumbers()[bar], formatNumber(share, 3));
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
 Equilibrium solveStatic(Analysis& analysis) {
-    const Structure& structure = *analysis.structure();
+    const bool isLarge = analysis.drawnStructure()->isNonlinear();
+    const Structure& structure = isLarge ? *analysis.drawnStructure() : *analysis.structure();
     const System& system = *structure.system;
-    const bool smooth = analysis.worksInSmoothSpace();
-    if (!smooth) {
-        (void)structure.stiffnessFactor("Add supports or bars.");
-    } else if (analysis.smoothSpace().mechanismCount() > 0) {
-        throw MechanismError("there is no equilibrium. " + structure.withWarnings(explainSmoothMechanisms(
-                                                               analysis.smoothSpace().mechanismCount())));
+    if (!isLarge) {
+        requireEquilibrium(analysis, structure);
     }
     Warnings warnings = structure.warnings;
     append(warnings, doubtsAboutData(analysis.scene()));
@@ -73,18 +137,12 @@ Equilibrium solveStatic(Analysis& analysis) {
     const Vector force = meanForce(*system.assembly, loads);
     Equilibrium result;
     std::shared_ptr<const CoupledModel> model;
-    if (analysis.needsLinkage(&warnings)) {
+    if (isLarge) {
+        model = staticModelOf(analysis.drawnStructure(), analysis.linkageInputs(), loads);
+        result = solveLarge(analysis, *model, warnings);
+    } else if (analysis.needsLinkage(&warnings)) {
         model = analysis.fullModel();
-        const StaticState rest = meanStaticStateOf(*model);
-        result = {.displacements = model->displacements(rest.state),
-                  .linkage = rest.state.linkage,
-                  .constraintReport = reportConstraints(*model, rest.constraintState)};
-        append(warnings,
-               explainMisfits(analysis.scene(), model->linkage(), rest.constraintState.pose.signals));
-        append(warnings, result.constraintReport.warnings);
-        if (!analysis.scene().bodies.empty() && isUnstable(*model, rest)) {
-            warnings.emplace_back("The equilibrium is unstable, as a pendulum's is upside down.");
-        }
+        result = solveLinked(analysis, *model, warnings);
     } else {
         result = solveBare(analysis, force);
     }
@@ -93,38 +151,41 @@ Equilibrium solveStatic(Analysis& analysis) {
     if (!result.displacements.allFinite()) {
         throw SolveError("the displacements are too large to compute with; check the units.");
     }
-    if (smooth) {
+    const MemberLaw law = system.law(result.breaks);
+    if (!isLarge && analysis.worksInSmoothSpace()) {
         result.warnings.push_back(explainQualitative(structure));
     } else {
         Equilibrium::Forces& forces = result.forces.emplace(Equilibrium::Forces{
-            Vector::Zero(force.size()), system.assembly->elements.axialForces(result.displacements),
-            model ? balanceOf(*model, result.displacements, force, result.linkage,
+            Vector::Zero(force.size()), system.assembly->elements.axialForces(result.displacements, law),
+            model ? balanceOf(*model, {result.displacements, law}, force, result.linkage,
                               model->excitation.meanAmplitudes())
-                  : balanceOf(system, result.displacements, force, force)});
+                  : balanceOf(system, {result.displacements, law}, force, force)});
         for (const auto& [node, reaction] : forces.balance.reactions) {
             system.layout().add(forces.reactions, node, reaction);
         }
         if (system.layout().hasRotations()) {
-            addBeamForces(forces, *system.assembly, result.displacements, loads);
+            addBeamForces(forces, *system.assembly, result.displacements, loads, law);
+        }
+        if (const auto warning = explainBuckling(analysis, loads, forces.axial)) {
+            result.warnings.push_back(*warning);
         }
     }
-    const Truss& truss = system.truss();
     if (const auto warning =
-            largeDisplacementWarning(truss, system.layout().largestDisplacement(result.displacements))) {
+            largeDisplacementWarning(system, system.layout().largestDisplacement(result.displacements))) {
         result.warnings.push_back(*warning);
     }
     return result;
 }
 
-std::optional<std::string> largeDisplacementWarning(const Truss& truss, double displacement) {
-    const double part = displacement / truss.bounds().size();
-    if (part <= largeDisplacement * (1 + 1e-9)) {
+std::optional<std::string> largeDisplacementWarning(const System& system, double displacement) {
+    const double part = displacement / system.truss().bounds().size();
+    if (part <= largeDisplacement * (1 + 1e-9) || system.nonlinearForce) {
         return std::nullopt;
     }
     return formatted(
-        "The true displacement reaches {}% of the model's size. The theory is linear and buckling is not "
-        "checked, so "
-        "past 5% a real structure would behave differently.",
+        "The true displacement reaches {}% of the model's size. The theory is linear, so past 5% a real "
+        "structure would behave "
+        "differently. Nonlinear geometry follows it there.",
         formatNumber(100 * part, part < 0.1 ? 2 : 3));
 }
 

@@ -20,11 +20,12 @@ struct Equilibrium {
     Vector displacements;
     std::optional<Forces> forces;  ///< They have no meaning in an underbraced model.
     LinkageState linkage;
+    SharedBreaks breaks;
     ConstraintReport constraintReport;
     Warnings warnings;
 };
 
-/// Solves K u = f with every signal at 1 and the wind at its mean. Throws MechanismError.
+/// Finds the equilibrium with every signal at 1 and the wind at its mean. Throws MechanismError.
 Equilibrium solveStatic(Analysis& analysis);
 
 /// The static displacement of a node under the loads of a frequency response.
@@ -33,7 +34,7 @@ Vec3 swayOf(const CoupledModel& model, int node);
 /// The part of the model's size past which linear theory should not be trusted.
 constexpr double largeDisplacement = 0.05;
 
-/// Warns if `displacement` passes that.
-std::optional<std::string> largeDisplacementWarning(const Truss& truss, double displacement);
+/// Warns if `displacement` passes that, unless the geometry is nonlinear.
+std::optional<std::string> largeDisplacementWarning(const System& system, double displacement);
 
 }  // namespace sway

@@ -46,7 +46,9 @@ std::string nameStiffestMember(const Assembly& assembly) {
                      formatNumber(stiffest.length, 3));
 }
 
-void findMovingNodes(Structure& structure, const NullSpace& nullSpace) {
+}  // namespace
+
+void setMechanisms(Structure& structure, NullSpace nullSpace) {
     const System& system = *structure.system;
     // A few random null vectors move every node that any mechanism moves.
     const Vector motion = nullSpace.vectors(4).rowwise().norm();
@@ -60,9 +62,8 @@ void findMovingNodes(Structure& structure, const NullSpace& nullSpace) {
     structure.mechanismNodes = sortedUnique(std::move(nodes));
     structure.onlyTurns =
         largestOf(motion.head(system.dofs.unknownsBefore(system.layout().translationRows()))) <= still;
+    structure.nullSpace = std::move(nullSpace);
 }
-
-}  // namespace
 
 std::string Structure::describeMechanisms() const {
     return formatted("{}: {} can {} with nothing to resist {}", counted(mechanismCount(), "mechanism"),
@@ -96,15 +97,15 @@ Structure checkStability(std::shared_ptr<const System> system, const Progress& p
 
     progress.report("Counting mechanisms");
     NullSpace nullSpace = findNullSpace(checked, progress);
-    if (nullSpace.borderline() && nullSpace.dimension() <= Structure::underbracedThreshold) {
+    if (nullSpace.borderline() && !structure.isNonlinear() &&
+        nullSpace.dimension() <= Structure::underbracedThreshold) {
         structure.warnings.emplace_back(
             "Part of the truss is very nearly a mechanism (bars almost in line, or an extremely slender "
             "shape), "
             "so the count of mechanisms is uncertain and displacements may be very large.");
     }
     if (nullSpace.dimension() > 0) {
-        findMovingNodes(structure, nullSpace);
-        structure.nullSpace = std::move(nullSpace);
+        setMechanisms(structure, std::move(nullSpace));
         return structure;
     }
     // About 16 + log₁₀(smallest) digits of a solution survive.
@@ -141,7 +142,7 @@ Structure withJointsHolding(const SharedStructure& bare, const Scene& scene, boo
 Vector staticDisplacement(const System& system, const Vector& force,
                           const std::function<Vector(const Vector&)>& solve) {
     const Vector moved = system.supportDisplacement(Vector::Ones(std::ssize(system.motions)));
-    return system.dofs.toNodes(solve(system.dofs.toUnknowns(force - system.internalForce->force(moved)))) +
+    return system.dofs.toNodes(solve(system.dofs.toUnknowns(force - system.forceAt(moved, system.law())))) +
            moved;
 }
 

@@ -27,7 +27,12 @@ struct Structure {
     Warnings warnings;        ///< They include the assembly's.
 
     [[nodiscard]] Index mechanismCount() const { return nullSpace ? nullSpace->dimension() : 0; }
-    [[nodiscard]] bool isUnderbraced() const { return mechanismCount() > underbracedThreshold; }
+
+    /// Under nonlinear geometry a mechanism is no fault, and simply moves.
+    [[nodiscard]] bool isNonlinear() const { return system->nonlinearForce != nullptr; }
+    [[nodiscard]] bool isUnderbraced() const {
+        return mechanismCount() > underbracedThreshold && !isNonlinear();
+    }
     /// "truss", or "frame" if it has beams.
     [[nodiscard]] const char* noun() const { return system->layout().hasRotations() ? "frame" : "truss"; }
     /// For example, "2 mechanisms: nodes 3, 4 can move with nothing to resist them".
@@ -47,6 +52,9 @@ inline std::shared_ptr<const Factorisation> factorOf(const SharedStructure& stru
 
 /// Factorises K, or else finds its null space. Throws SolveError if K is too badly conditioned for either.
 Structure checkStability(std::shared_ptr<const System> system, const Progress& progress = {});
+
+/// Gives a structure its null space, and finds the nodes that move in it.
+void setMechanisms(Structure& structure, NullSpace nullSpace);
 
 /// The same truss, braced in place of the scene's joints and of any supports that are not `eliminated`, so
 /// that only what those too leave loose counts as a mechanism.

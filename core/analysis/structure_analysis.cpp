@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/analysis/linearisation.h"
 #include "core/analysis/periods.h"
 #include "core/analysis/projection.h"
 #include "core/assembly/load_patterns.h"
@@ -66,6 +67,7 @@ void StructureAnalysis::setScene(Scene scene, Progress progress) {
     scene_ = std::move(scene);
     progress_ = std::move(progress);
     structure_.reset();
+    drawn_.reset();
 }
 
 Scene StructureAnalysis::linkageInputs() const {
@@ -78,6 +80,32 @@ Scene StructureAnalysis::linkageInputs() const {
 const SharedStructure& StructureAnalysis::structure() {
     if (structure_) {
         return structure_;
+    }
+    if (drawnStructure()->isNonlinear()) {
+        return structure_ = restingStructure();
+    }
+    return structure_ =
+               geometryOf(scene_) == Geometry::Stiffened
+                   ? stiffened_.get(drawn_, linkageInputs(), sizedLoads(), stiffenedStructure, progress_)
+                   : drawn_;
+}
+
+/// The weight alone serves where it can, so that the wind's controls never ask for a new equilibrium.
+SharedStructure StructureAnalysis::restingStructure() {
+    const Loads loads = sizedLoads();
+    if (drawn_->factor || drawn_->system->prestressSignal >= 0) {
+        const SharedStructure& resting = underWeight_.get(
+            drawn_, linkageInputs(), filtered(loads, &Load::isWeight), true, linearisedUnder, progress_);
+        if (resting->factor) {
+            return resting;
+        }
+    }
+    return underAllLoads_.get(drawn_, linkageInputs(), loads, false, linearisedUnder, progress_);
+}
+
+const SharedStructure& StructureAnalysis::drawnStructure() {
+    if (drawn_) {
+        return drawn_;
     }
     requireSomethingToAnalyse(scene_);
     const auto& assembly = assembly_.get(assemblyInputsOf(scene_), assemble, progress_);
@@ -93,7 +121,7 @@ const SharedStructure& StructureAnalysis::structure() {
         mechanisms > 0 && attached > 0 && mechanisms <= Structure::underbracedThreshold + attached;
     const SharedStructure& jointed =
         jointsMayHold ? jointed_.get(bare, linkageInputs(), guesses, jointedStructure, progress_) : bare;
-    return structure_ = jointed->mechanismCount() < mechanisms ? jointed : bare;
+    return drawn_ = jointed->mechanismCount() < mechanisms ? jointed : bare;
 }
 
 SharedStructure StructureAnalysis::withSupportsAsRows(Warnings* warnings) {
@@ -101,6 +129,14 @@ SharedStructure StructureAnalysis::withSupportsAsRows(Warnings* warnings) {
     const System& system = *structure()->system;
     if (method == ConstraintMethod::Auto || method == ConstraintMethod::Direct ||
         structure()->isUnderbraced()) {
+        return nullptr;
+    }
+    if (const Geometry geometry = geometryOf(scene_); geometry != Geometry::Linear) {
+        if (warnings != nullptr) {
+            warnings->push_back(
+                formatted("Under {} geometry the supports are eliminated, and not held by the {} method.",
+                          nameOf(geometry), nameOf(method)));
+        }
         return nullptr;
     }
     const Index held = system.layout().dimension() *
@@ -131,7 +167,7 @@ bool StructureAnalysis::worksInSmoothSpace() {
 }
 
 Loads StructureAnalysis::sizedLoads(Warnings* warnings) {
-    const SharedStructure& checked = structure();
+    const SharedStructure& checked = drawnStructure();
     Loads loads = loadsOf(scene_, warnings);
     if (warnings != nullptr) {
         append(*warnings, explainIdleLoads(scene_.truss(), loads));
@@ -161,15 +197,39 @@ const Excitation& StructureAnalysis::excitation() {
                             excitation_.last());
 }
 
+std::optional<double> StructureAnalysis::elasticFrequency() {
+    if (structure()->isUnderbraced()) {
+        return firstPositive(smoothSpace().modes().frequencies());
+    }
+    if (structure_->mechanismCount() > Structure::underbracedThreshold) {
+        return std::nullopt;
+    }
+    try {
+        return *firstFrequency_.get(structure_, withoutJoints(), lowestFrequency, progress_);
+    } catch (const MechanismError&) {
+        if (!structure_->isNonlinear()) {
+            throw;
+        }
+        return std::nullopt;  // A part with no mass is loose.
+    }
+}
+
+const SharedStructure& StructureAnalysis::withoutJoints() {
+    return structure() == drawn_ ? bare_.last() : structure_;
+}
+
 std::optional<double> StructureAnalysis::firstFrequency() {
-    return structure()->isUnderbraced()
-               ? firstPositive(smoothSpace().modes().frequencies())
-               : *firstFrequency_.get(structure_, bare_.last(), lowestFrequency, progress_);
+    const std::optional<double> elastic = elasticFrequency();
+    if (!structure_->isNonlinear() || structure_->factor) {
+        return elastic;
+    }
+    const std::optional<double> swing = swingFrequency(*structure_->system, sizedLoads());
+    return swing && swing < elastic.value_or(HUGE_VAL) ? swing : elastic;
 }
 
 void StructureAnalysis::assumeFirstFrequency(std::optional<double> frequency) {
-    if (structure()->system->bracingScale == 0 && !firstFrequency_.find(structure_, bare_.last())) {
-        firstFrequency_.put(structure_, bare_.last(), frequency);
+    if (structure()->system->bracingScale == 0 && !firstFrequency_.find(structure_, withoutJoints())) {
+        firstFrequency_.put(structure_, withoutJoints(), frequency);
     }
 }
 
@@ -210,6 +270,9 @@ TimeDemands StructureAnalysis::timeDemands() {
     }
     const double own = frequency ? 1 / *frequency : linked;
     double shortest = std::min(own, linked);
+    if (const std::optional<double> elastic = structure_->isNonlinear() ? elasticFrequency() : std::nullopt) {
+        shortest = std::min(shortest, std::max(1 / *elastic, own / 8));
+    }
     if (frequency && !scene_.time.step && initialStateOf(scene_) == InitialState::Rest) {
         Loads sudden = loads;
         // A wind rings the first modes of a large model, whose controls must not wait for a solve.

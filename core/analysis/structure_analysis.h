@@ -24,7 +24,15 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Progress& progress() const { return progress_; }
 
+    /// It has the stiffness of the scene's geometry. Under nonlinear geometry, that is the tangent at rest
+    /// under the weight and the prestress, or under all loads if it takes those to give it any.
     const SharedStructure& structure();
+
+    /// It has the linear stiffness of the drawn shape, whatever the geometry.
+    const SharedStructure& drawnStructure();
+
+    /// The part of the scene that a Linkage reads.
+    [[nodiscard]] Scene linkageInputs() const;
     /// The same with its supports left to the scene's constraint method. It is null if they are eliminated.
     SharedStructure withSupportsAsRows(Warnings* warnings = nullptr);
     /// Whether the full model has bodies, joints, or supports that are not eliminated.
@@ -40,7 +48,8 @@ public:
     const Excitation& excitation();
 
     /// The lowest frequency that is not zero, in Hz, or empty if nothing vibrates. An underbraced model has
-    /// that of its smooth space.
+    /// that of its smooth space, and a nonlinear one with mechanisms that of a swing under its loads, if that
+    /// is lower.
     std::optional<double> firstFrequency();
     /// The structure's lowest modes. They also settle firstFrequency(), which saves a second solve.
     LowestEigenpairs modes(const EigenOptions& options);
@@ -58,18 +67,27 @@ protected:
     void assumeFirstFrequency(std::optional<double> frequency);
 
 private:
-    /// The part of the scene that a Linkage reads.
-    [[nodiscard]] Scene linkageInputs() const;
+    SharedStructure restingStructure();
+
+    /// The structure without the bracing that stands for its joints, where there is such a one.
+    const SharedStructure& withoutJoints();
+
+    /// The lowest frequency of the structure's elastic motion.
+    std::optional<double> elasticFrequency();
 
     Scene scene_;
     Progress progress_;
     bool isDragged_ = false;
     SharedStructure structure_;  ///< It is null until structure() has been called for this scene.
+    SharedStructure drawn_;
 
     Cached<Assembly(Scene)> assembly_;
     Cached<Structure(std::shared_ptr<const Assembly>, Supports, Warnings)> bare_;
     Cached<Structure(SharedStructure, Scene, Warnings)> jointed_;
     Cached<Structure(SharedStructure, Scene, bool)> asRows_;
+    Cached<Structure(SharedStructure, Scene, Loads)> stiffened_;
+    Cached<Structure(SharedStructure, Scene, Loads, bool)> underWeight_;
+    Cached<Structure(SharedStructure, Scene, Loads, bool)> underAllLoads_;
     Cached<SmoothSpace(SharedStructure)> smoothSpace_;
     Cached<Loads(SharedStructure, std::shared_ptr<const SmoothSpace>, Loads)> sizedLoads_;
     Cached<Excitation(std::shared_ptr<const Assembly>, Loads, PrescribedMotions, bool)> excitation_;

@@ -67,11 +67,72 @@ Elements elementsOf(const Scene& scene, const MaterialInUse& material, Warnings&
         divisions =
             given ? std::vector(beams.size(), *given)
                   : chooseDivisions(truss, beams, heldInsideChains(scene), scene.material.modesToResolve);
+        if (const int modes = scene.material.bucklingModesToResolve;
+            !given && (modes > 0 || geometryOf(scene) != Geometry::Linear)) {
+            // A run pays for its inner nodes in every step, and a search for buckling only once.
+            const std::vector<int> fewest =
+                divisionsForBuckling(truss, beams, heldInsideChains(scene),
+                                     std::clamp(3 * (modes + 1), 16, 120), modes > 0 ? 12'000 : 1500);
+            std::ranges::transform(divisions, fewest, divisions.begin(), std::ranges::max);
+        }
         constexpr double bytesPerSegment = 6000;  // This covers K and M before and after the supports.
         requireMemory(bytesPerSegment * std::accumulate(divisions.begin(), divisions.end(), 0.0),
                       "assembling the beams", "Use a coarser model, or fewer model.divisions.");
     }
-    return {truss.layout(), makeMembers(truss, material, warnings), beams, divisions};
+    return {truss.layout(), makeMembers(truss, material, warnings), beams, divisions, traitsOf(scene)};
+}
+
+/// A beam that the user has divided buckles as a whole, so it has the length of its chain.
+std::vector<double> eulerLoadsOf(const Scene& scene, const Elements& elements) {
+    const Truss& truss = scene.truss();
+    std::vector<double> loads;
+    const auto set = [&](const Member& member, const SectionConstants& section, double length) {
+        const double inertia = truss.dimension() == 2 ? section.iz : std::min(section.iy, section.iz);
+        if (inertia > 0 && length > 0 && !elements.traitsOf(member.index).isCable) {
+            const double modulus = member.stiffness * member.length / member.area;
+            loads.resize(truss.barCount(), HUGE_VAL);
+            loads[member.index] = pi * pi * modulus * inertia / (length * length);
+        }
+    };
+    const Material given = givenMaterial(scene);
+    const auto setBars = [&](const BarSet& bars, const Section& section) {
+        const SectionConstants constants = constantsOf(section);
+        for (const int bar : bars.in(truss)) {
+            if (!loads.empty()) {
+                loads[bar] = HUGE_VAL;
+            }
+            set(elements.member(bar), constants, elements.member(bar).length);
+        }
+    };
+    if (given.section) {
+        setBars({}, *given.section);
+    }
+    for (const auto& [bars, settings] : given.members) {
+        if (settings.section) {
+            setBars(bars, *settings.section);
+        }
+    }
+    if (const std::vector<Beam> beams = transformed(elements.beams(), &BeamElement::beam); !beams.empty()) {
+        const std::vector<double> lengths = chainLengths(truss, beams, heldInsideChains(scene));
+        for (std::size_t beam = 0; beam < beams.size(); ++beam) {
+            set(elements.beams()[beam], beams[beam].constants, lengths[beam]);
+        }
+    }
+    return loads;
+}
+
+/// Throws InputError, which names the member, for what the corotational beam cannot do.
+void requireFitForLargeDeflection(const Assembly& assembly) {
+    for (const BeamElement& beam : assembly.elements.beams()) {
+        if (const Motions released = beam.beam.releases[0] | beam.beam.releases[1];
+            released[1] || released[2]) {
+            throw InputError(
+                formatted("member {} has an end that slides across it, which nonlinear geometry does not "
+                          "have. Take y and z "
+                          "out of its releases, or choose stiffened geometry.",
+                          assembly.truss().barNumbers()[beam.index]));
+        }
+    }
 }
 
 /// Adopts the matrix that is stored with the model, if there is one and the scene allows it.
@@ -81,6 +142,16 @@ void considerStoredStiffness(Assembly& assembly, const Scene& scene, bool forced
         throw InputError("model.stiffness is \"file\", but no stiffness matrix is stored with this model.");
     }
     if (!stored || (!forced && scene.material.stiffness)) {
+        return;
+    }
+    if (assembly.isNonlinear) {
+        if (forced) {
+            throw InputError(
+                R"(model.stiffness is "file", but a stored matrix cannot follow nonlinear geometry.)");
+        }
+        assembly.warnings.emplace_back(
+            "The stored stiffness matrix cannot follow nonlinear geometry, so it is set aside, with any "
+            "supports that it holds.");
         return;
     }
     if (assembly.layout().hasRotations()) {
@@ -143,7 +214,13 @@ Assembly assemble(const Scene& scene, const Progress& progress) {
     Assembly assembly{.model = scene.model,
                       .units = unitsOf(scene),
                       .elements = elementsOf(scene, material, warnings),
+                      .isNonlinear = isNonlinear(scene),
                       .warnings = warnings};
+    append(assembly.warnings, explainIgnoredTraits(scene));
+    assembly.eulerLoads = eulerLoadsOf(scene, assembly.elements);
+    if (assembly.isNonlinear) {
+        requireFitForLargeDeflection(assembly);
+    }
     assembly.exposure = windExposure(assembly);
 
     considerStoredStiffness(assembly, scene, material.stiffness == StiffnessSource::File);
@@ -159,8 +236,11 @@ Assembly assemble(const Scene& scene, const Progress& progress) {
 }
 
 Scene assemblyInputsOf(const Scene& scene) {
-    Scene inputs{
-        .model = scene.model, .preset = presetOf(scene), .units = unitsOf(scene), .material = scene.material};
+    Scene inputs{.model = scene.model,
+                 .preset = presetOf(scene),
+                 .units = unitsOf(scene),
+                 .material = scene.material,
+                 .geometry = geometryOf(scene)};
     if (hasBeams(scene)) {
         inputs.supports = {
             {.nodes = heldInsideChains(scene), .fixed = allDirections(scene.truss().dimension())}};

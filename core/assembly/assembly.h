@@ -15,6 +15,10 @@ struct Assembly {
     std::shared_ptr<const Model> model;
     Units units;
     Elements elements;
+    bool isNonlinear = false;
+    /// For each member, π²EI/L² for its weaker plane, as if it were pinned at both ends. It is infinite for a
+    /// cable or a bar with no section, and the list is empty if all are such.
+    std::vector<double> eulerLoads;
     SparseMatrix stiffness;
     SparseMatrix mass;
     double totalMass = 0;

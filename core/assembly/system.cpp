@@ -105,6 +105,62 @@ System::System(std::shared_ptr<const Assembly> assembled, Supports held, bool el
     if (!eliminated) {
         supportShapes.setZero();
     }
+    if (assembly->elements.hasPrestress()) {
+        prestressSignal = std::ssize(motions);
+        prestressForce = assembly->elements.prestressForce();
+        motions.emplace_back();
+        prescribed.conservativeResize(layout().size(), std::ssize(motions));
+        supportShapes.conservativeResize(layout().size(), std::ssize(motions));
+    }
+    if (assembly->isNonlinear) {
+        std::vector<bool> spins(layout().rotationCount() == 3 ? layout().meshNodeCount() : 0);
+        for (int node = 0; node < std::ssize(spins); ++node) {
+            spins[node] =
+                std::min({dofs.unknownOf(node, 3), dofs.unknownOf(node, 4), dofs.unknownOf(node, 5)}) >= 0;
+            if (spins[node]) {
+                spinUnknowns.push_back(dofs.unknownOf(node, 3));
+            }
+        }
+        nonlinearForce = std::make_shared<NonlinearForce>(assembly->elements, std::move(spins), springs);
+        rest = Vector::Zero(layout().size());
+    }
+}
+
+System System::withTangent(SparseMatrix tangent) const {
+    System other = *this;
+    other.stiffness = dofs.eliminate(tangent) + bracing;
+    other.internalForce = std::make_shared<LinearForce>(std::make_shared<SparseMatrix>(std::move(tangent)));
+    return other;
+}
+
+Vector System::forceAt(const Vector& displacements, const MemberLaw& law) const {
+    if (law.isLarge) {
+        return nonlinearForce->force(
+            displacements, nonlinearForce->stresses(nonlinearForce->strains(displacements), law.breaks));
+    }
+    const Vector force = internalForce->force(displacements);
+    return law.prestress != 0 ? Vector(force + law.prestress * prestressForce) : force;
+}
+
+/// Of the vectors that give the new rotation, it takes the one nearest to the plain sum, so that whole turns
+/// count.
+Vector System::moved(const Vector& unknowns, const Vector& change) const {
+    Vector sum = unknowns + change;
+    const double arm = layout().arm();
+    for (const Index first : spinUnknowns) {
+        const auto angleIn = [&](const Vector& arcs) {
+            return (1 / arm) * Vec3{arcs[first], arcs[first + 1], arcs[first + 2]};
+        };
+        Vec3 turn = (Rotation::about(angleIn(change)) * Rotation::about(angleIn(unknowns))).vector();
+        if (const Vec3 near = angleIn(sum); norm(near) > 3) {
+            // Next to a whole turn, the axis of what is left may be only rounding.
+            const bool keepsAxis = norm(turn - (dot(turn, near) / dot(near, near)) * near) < 1e-9;
+            const Vec3 axis = normalised(keepsAxis ? near : turn);
+            turn = (dot(turn, axis) + 2 * pi * std::round(dot(near - turn, axis) / (2 * pi))) * axis;
+        }
+        sum.segment<3>(first) = arm * Eigen::Vector3d(turn.data());
+    }
+    return sum;
 }
 
 bool System::isHeld(int node) const {
@@ -113,8 +169,12 @@ bool System::isHeld(int node) const {
 }
 
 Matrix System::motionPatterns() const {
-    const Matrix moved = -Matrix(supportShapes);
-    return sideBySide(internalForce->tangent() * moved, assembly->mass * moved);
+    const Matrix shapes = -Matrix(supportShapes);
+    Matrix patterns = sideBySide(internalForce->tangent() * shapes, assembly->mass * shapes);
+    if (prestressSignal >= 0) {
+        patterns.col(prestressSignal) = -prestressForce;
+    }
+    return patterns;
 }
 
 void System::brace(const SparseMatrix& shape) {

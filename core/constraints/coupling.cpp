@@ -127,11 +127,11 @@ Vector Coupling::forcesOnTruss(const ReducedModel& model, const LinkageState& st
     return forces;
 }
 
-Condensed::Condensed(const Coupling& coupling, const std::function<Matrix(const Matrix&)>& solve) {
-    const Index count = coupling.toInterface.rows();
-    shapes = count > 0 ? solve(coupling.toInterface.transpose()) : Matrix(coupling.toInterface.cols(), 0);
+Condensed::Condensed(const SparseMatrix& toInterface, const std::function<Matrix(const Matrix&)>& solve) {
+    const Index count = toInterface.rows();
+    shapes = count > 0 ? solve(toInterface.transpose()) : Matrix(toInterface.cols(), 0);
     Cholesky compliance;
-    if (!compliance.factor(coupling.toInterface * shapes)) {
+    if (!compliance.factor(toInterface * shapes)) {
         throw SolveError(
             "the basis cannot tell the joints' nodes apart; choose the automatic or the full basis.");
     }
@@ -160,7 +160,7 @@ StaticState staticStateOf(const CoupledModel& model, Vector amplitudes, const Ve
         return rest;
     }
     const Coupling& coupling = model.coupling;
-    const Condensed truss(coupling, [&](const Matrix& forces) {
+    const Condensed truss(coupling.toInterface, [&](const Matrix& forces) {
         // A truss with a mechanism is taken as all but rigid.
         return model.hasMechanism() ? Matrix(forces / (1e8 * largestOf(model.system->stiffnessScale)))
                                     : model.solveStatics(forces);

@@ -59,7 +59,7 @@ struct CoupledModel : ReducedModel {
 /// Δv = Z⁻¹g + shapes · (Δz − Q Z⁻¹g) and f = stiffness · (Δz − Q Z⁻¹g), with stiffness = (Q Z⁻¹Qᵀ)⁻¹.
 struct Condensed {
     /// `solve` applies Z⁻¹.
-    Condensed(const Coupling& coupling, const std::function<Matrix(const Matrix&)>& solve);
+    Condensed(const SparseMatrix& toInterface, const std::function<Matrix(const Matrix&)>& solve);
 
     Matrix stiffness;
     Matrix shapes;

@@ -4,6 +4,7 @@
 
 #include "core/assembly/remeshing.h"
 #include "core/constraints/coupling.h"
+#include "core/nonlinear/deformation.h"
 
 namespace sway {
 
@@ -76,6 +77,46 @@ std::vector<JointState> carriedJoints(const CoupledModel& from, const State& bef
     return joints;
 }
 
+/// Members are matched by their numbers.
+SharedBreaks carriedBreaks(const Truss& from, const SharedBreaks& breaks, const Truss& to) {
+    if (!breaks || (from.barCount() == to.barCount() && from.barNumbers() == to.barNumbers())) {
+        return breaks;
+    }
+    SharedBreaks carried;
+    for (const auto& [member, time] : breaks->entries) {
+        if (const std::optional<int> same = to.barNumbers().find(from.barNumbers()[member], to.barCount())) {
+            carried = withBreak(carried, to.barCount(), {*same, time});
+        }
+    }
+    return carried;
+}
+
+/// A new support bends the structure back to its place, as in a linear run.
+State intoNonlinear(const CoupledModel& from, const State& state, const CoupledModel& to,
+                    const State& ofSupports) {
+    const System& system = *to.system;
+    State carried{.position = state.position, .velocity = state.velocity, .nonlinear = state.nonlinear};
+    if (!state.nonlinear || to.basis != from.basis || to.size() != from.size()) {
+        const auto onNewMesh = [&](const State& moving, const Vector& signals) -> Vector {
+            return remeshed(from.displacements(moving), *from.system->assembly, system) -
+                   system.supportDisplacement(signals);
+        };
+        const Vector nodal = onNewMesh(state, ofSupports.supportMotion);
+        Vector unknowns = system.dofs.toUnknowns(nodal);
+        if (const Vector lost = nodal - system.dofs.toNodes(unknowns);
+            to.canSolveInFull() && lost.norm() > 1e-12 * nodal.norm()) {
+            unknowns += to.solveInFull(system.dofs.toUnknowns(system.internalForce->force(lost)));
+        }
+        carried = to.stateWith(
+            state.nonlinear ? unknowns : withLinearStrains(system, unknowns, ofSupports.supportMotion),
+            system.dofs.toUnknowns(onNewMesh(state.rates(), ofSupports.supportRates)));
+    }
+    if (carried.nonlinear) {
+        carried.nonlinear->breaks = carriedBreaks(from.system->truss(), state.breaks(), system.truss());
+    }
+    return carried;
+}
+
 }  // namespace
 
 State carriedOver(const RunInstant& from, const State& state, const RunInstant& to, bool gently) {
@@ -86,7 +127,10 @@ State carriedOver(const RunInstant& from, const State& state, const RunInstant& 
     const bool sags = gently && model.linkage().bodies.size() > from.model->linkage().bodies.size();
     State carried{state.position, state.velocity};
     const bool resizes = model.size() != from.model->size();
-    if (sags || model.basis != from.model->basis || (resizes && moving > 0)) {
+    if (model.isNonlinear()) {
+        carried = intoNonlinear(*from.model, state, model,
+                                {.supportMotion = supportMotion, .supportRates = supportRates});
+    } else if (sags || model.basis != from.model->basis || (resizes && moving > 0)) {
         const auto onNewMesh = [&](const Vector& nodal) {
             return remeshed(nodal, *from.model->system->assembly, *model.system);
         };

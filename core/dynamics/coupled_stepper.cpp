@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/constraints/coupling.h"
 #include "core/constraints/linkage_step.h"
+#include "core/constraints/mouse_spring.h"
 #include "core/dynamics/stepper.h"
 
 namespace sway {
@@ -55,7 +56,8 @@ private:
         Combination(const CoupledModel& model, double massFactor, double dampingFactor,
                     double stiffnessFactor)
             : factor(model.factorise(massFactor, dampingFactor, stiffnessFactor)),
-              condensed(model.coupling, [&](const Matrix& forces) { return factor.solve(forces); }),
+              condensed(model.coupling.toInterface,
+                        [&](const Matrix& forces) { return factor.solve(forces); }),
               unbraced(condensed.stiffness -
                        (stiffnessFactor + dampingFactor * model.rayleigh.beta) * model.coupling.bracing) {}
 
@@ -122,42 +124,6 @@ private:
         }
     }
 
-    /// The mouse's spring and damper, condensed onto the linkage's unknowns.
-    CondensedSystem pullOf(const Pull& pull, const Excitation& excitation, double time, double h) {
-        const Index z = linkage().trussSize();
-        const double omega = 2 * pi / pull.period;
-        Matrix toPoint = Matrix::Zero(3, linkage().size());
-        Vec3 at;
-        double stiffness = 0;
-        if (pull.onBody && pull.index < std::ssize(linkage().bodies)) {
-            toPoint.middleCols(linkage().firstUnknown[pull.index], linkage().dimension).setIdentity();
-            at = constraints_.pose.bodies[pull.index].displacement;
-            stiffness = 16 * omega * omega * linkage().bodies[pull.index].mass;
-        } else if (const Matrix rows =
-                       pull.onBody ? Matrix() : coupling_->nodeFromInterface(*model_, pull.index);
-                   !rows.isZero(0)) {
-            toPoint.leftCols(z) = rows;
-            at = model_->displacementOf(
-                pull.index,
-                {.position = state_.position,
-                 .supportMotion = excitation.motions(time).head(model_->excitation.supportMotionCount())});
-            if (!nodeSprings_.contains(pull.index)) {
-                const Matrix forces = coupling_->toInterface.transpose() * rows.transpose();
-                double compliance = 0;
-                for (const auto& force : forces.colwise()) {
-                    compliance += force.dot(model_->solveStatic(force));
-                }
-                nodeSprings_[pull.index] = model_->hasMechanism()
-                                               ? omega * omega * model_->system->assembly->totalMass
-                                               : 10 / compliance;
-            }
-            stiffness = nodeSprings_[pull.index];
-        }
-        const double damping = 0.4 * stiffness / omega;
-        return {(stiffness / 2 + damping / h) * toPoint.transpose() * toPoint,
-                stiffness * toPoint.transpose() * asVector(pull.target - at)};
-    }
-
     /// Takes the step halved `level` times. Returns false, with nothing changed, if the joints do not
     /// converge.
     bool tryStep(const Excitation& excitation, double time, int level, Vector& residual) {
@@ -179,7 +145,11 @@ private:
         const Vector weights = condensed.force.tail(linkage().size() - z);
         CondensedSystem mouse;
         if (excitation.pull) {
-            mouse = pullOf(*excitation.pull, excitation, time, h);
+            mouse = mouse_.condensed(
+                *excitation.pull, constraints_.pose,
+                {.position = state_.position,
+                 .supportMotion = excitation.motions(time).head(model_->excitation.supportMotionCount())},
+                h);
             condensed.stiffness += mouse.stiffness;
             condensed.force += mouse.force;
         }
@@ -243,7 +213,7 @@ private:
     double step_;
     std::unique_ptr<Solver> solver_;
     std::map<int, Combination> combinations_;  ///< The key is the number of halvings.
-    std::map<int, double> nodeSprings_;        ///< The stiffness of the mouse's spring, by node.
+    MouseSpring mouse_{*model_};
     State state_;
     ConstraintState constraints_;
 };

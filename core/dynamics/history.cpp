@@ -25,6 +25,9 @@ std::size_t ownBytes(const History::Sample& sample, const History::Sample* neigh
         numbers += 2 * (model.mass.nonZeros() + model.stiffness().nonZeros() + model.modes.shapes.size()) +
                    model.loads.size();
     }
+    const Index sharedVectors =
+        neighbour != nullptr && neighbour->model->basis == model.basis ? neighbour->state.grownCount() : 0;
+    numbers += std::abs(sample.state.grownCount() - sharedVectors) * model.system->size();
     if (neighbour == nullptr || neighbour->model->basis != model.basis) {
         numbers += model.basis->vectors.size();
     }
@@ -47,7 +50,12 @@ void History::begin(const Simulation& simulation, double spacing) {
     const double before = energy.kinetic + energy.elastic;
     energy.kinetic = model.kineticEnergy(state);
     energy.elastic = model.elasticEnergy(state);
-    (first ? energy.work : energy.edits) += energy.kinetic + energy.elastic - before;
+    const double gain = energy.kinetic + energy.elastic - before;
+    if (last_.model.get() == &model && state.breaks() != last_.state.breaks()) {
+        energy.broken -= gain;
+    } else {
+        (first ? energy.work : energy.edits) += gain;
+    }
     last_ = {simulation.time(), simulation.dynamics().model, state, energy};
     lastForce_ = loadsAt(simulation, simulation.time());
     if (first) {
@@ -62,7 +70,7 @@ bool History::addStep(const Simulation& simulation) {
     }
     EnergyBalance& energy = last_.energy;
     energy = {step->kinetic, step->elastic, energy.work + step->work, energy.dissipated + step->dissipated,
-              energy.edits};
+              energy.edits,  energy.broken, energy.integrator};
     last_.time = simulation.time();
     lagging_ = true;
     if (!isDue()) {
@@ -84,6 +92,33 @@ bool History::addPart(const Simulation& simulation) {
     }
     const State state = simulation.state();
     const CoupledModel& model = simulation.model();
+    EnergyBalance& energy = last_.energy;
+    energy.work += state.linkage.work - last_.state.linkage.work;
+    energy.dissipated += state.linkage.dissipated - last_.state.linkage.dissipated;
+    if (state.nonlinear && last_.state.nonlinear) {
+        const NonlinearState::Energies& now = state.nonlinear->energies;
+        const NonlinearState::Energies& then = last_.state.nonlinear->energies;
+        energy.work += now.work - then.work;
+        energy.dissipated += now.dissipated - then.dissipated;
+        energy.broken += now.broken - then.broken;
+        energy.integrator += now.integrator - then.integrator;
+    } else {
+        addLinearSums(simulation, state);
+    }
+    energy.kinetic = model.kineticEnergy(state);
+    energy.elastic = model.elasticEnergy(state);
+    last_.time = time;
+    last_.state = state;
+    const bool due = isDue();
+    if (due) {
+        keepLast();
+    }
+    return due;
+}
+
+void History::addLinearSums(const Simulation& simulation, const State& state) {
+    const CoupledModel& model = simulation.model();
+    const double time = simulation.time();
     Vector force = loadsAt(simulation, time);
     // By the midpoint rule, which for Newmark's method closes the balance to rounding.
     const Vector moved = state.position - last_.state.position;
@@ -91,7 +126,7 @@ bool History::addPart(const Simulation& simulation) {
     const double resisted = model.rayleigh.alpha * model.massForm(moved, shifted) +
                             model.rayleigh.beta * model.stiffnessForm(moved, shifted);
     EnergyBalance& energy = last_.energy;
-    energy.work += 0.5 * (lastForce_ + force).dot(moved) + state.linkage.work - last_.state.linkage.work;
+    energy.work += 0.5 * (lastForce_ + force).dot(moved);
     if (const Vector missed = simulation.excitation().missedMean(last_.time, time - last_.time);
         missed.size() > 0) {
         energy.work += appliedForce(model, missed).dot(moved);
@@ -99,18 +134,8 @@ bool History::addPart(const Simulation& simulation) {
     if (shifted.size() > 0) {
         energy.work += model.supportWork(last_.state, state, time - last_.time);
     }
-    energy.dissipated +=
-        resisted / (time - last_.time) + state.linkage.dissipated - last_.state.linkage.dissipated;
-    energy.kinetic = model.kineticEnergy(state);
-    energy.elastic = model.elasticEnergy(state);
-    last_.time = time;
-    last_.state = state;
+    energy.dissipated += resisted / (time - last_.time);
     lastForce_ = std::move(force);
-    const bool due = isDue();
-    if (due) {
-        keepLast();
-    }
-    return due;
 }
 
 void History::keepLast() {

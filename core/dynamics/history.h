@@ -7,16 +7,22 @@
 
 namespace sway {
 
-/// Where the energy has come from and gone. kinetic + elastic + dissipated = work + edits.
+/// Where the energy has come from and gone. kinetic + elastic + dissipated + broken + integrator = work +
+/// edits.
 struct EnergyBalance {
     double kinetic = 0;
     double elastic = 0;
     double work = 0;  ///< That of the loads and the prescribed motions, plus the energy at the start.
     double dissipated = 0;
-    double edits = 0;  ///< The energy gained or lost when the model or the state was changed.
+    double edits = 0;       ///< The energy gained or lost when the model or the state was changed.
+    double broken = 0;      ///< It was in members when they broke.
+    double integrator = 0;  ///< The integrator of a nonlinear run has taken it.
 
-    /// What the integrator has gained or lost, and the error of the sums themselves, which is of order h².
-    [[nodiscard]] double imbalance() const { return kinetic + elastic + dissipated - work - edits; }
+    /// What a linear integrator has gained or lost, and the error of the sums themselves, which is of order
+    /// h².
+    [[nodiscard]] double imbalance() const {
+        return kinetic + elastic + dissipated + broken + integrator - work - edits;
+    }
 };
 
 /// The recent past of a run, in reduced coordinates, so that any node can be probed after the fact. It also
@@ -57,6 +63,7 @@ public:
 
 private:
     [[nodiscard]] bool isDue() const { return last_.time - samples_.back()->time >= spacing_; }
+    void addLinearSums(const Simulation& simulation, const State& state);
     void keepLast();
 
     Samples samples_;

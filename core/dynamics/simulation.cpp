@@ -6,12 +6,38 @@
 #include "core/base/text.h"
 #include "core/constraints/coupling.h"
 #include "core/dynamics/carry_over.h"
+#include "core/nonlinear/load_steps.h"
 
 namespace sway {
 namespace {
 
 /// Times closer than this part of a step count as equal.
 constexpr double timeTolerance = 1e-9;
+
+State loadedStart(const CoupledModel& model) {
+    const StaticPoint point =
+        loadedStateOf(model, model.excitation.amplitudes(0), model.excitation.motions(0), /*breaking=*/false)
+            .point;
+    State state = model.stateWith(point.deformation.unknowns, Vector::Zero(model.system->size()));
+    state.linkage = point.linkage;
+    return state;
+}
+
+/// `to` is the step after `from`, and may have more vectors.
+NonlinearState blend(const NonlinearState& from, NonlinearState to, double part, State nearest) {
+    for (const auto coordinates : {&NonlinearState::grownPosition, &NonlinearState::grownVelocity}) {
+        to.*coordinates *= part;
+        (to.*coordinates).head((from.*coordinates).size()) += (1 - part) * (from.*coordinates);
+    }
+    using Energies = NonlinearState::Energies;
+    for (const auto energy : {&Energies::kinetic, &Energies::elastic, &Energies::work, &Energies::dissipated,
+                              &Energies::broken, &Energies::integrator}) {
+        to.energies.*energy = std::lerp(from.energies.*energy, to.energies.*energy, part);
+    }
+    to.breaks = nearest.breaks();
+    to.nearestStep = std::make_shared<State>(std::move(nearest));
+    return to;
+}
 
 }  // namespace
 
@@ -21,12 +47,18 @@ Simulation::Simulation(Dynamics dynamics, Excitation excitation)
 Simulation::Simulation(Dynamics dynamics) : dynamics_(std::move(dynamics)), excitation_(model().excitation) {
     State start{Vector::Zero(model().size()), Vector::Zero(model().size())};
     if (dynamics_.initial == InitialState::Static) {
-        start = staticStateOf(model(), excitation_.amplitudes(0), excitation_.motions(0)).state;
+        start = dynamics_.isNonlinear()
+                    ? loadedStart(model())
+                    : staticStateOf(model(), excitation_.amplitudes(0), excitation_.motions(0)).state;
     }
     setState(start);
 }
 
 void Simulation::chooseStepper() {
+    if (dynamics_.isNonlinear()) {
+        stepper_ = makeNonlinearStepper(model(), dynamics_.step);
+        return;
+    }
     const bool coupled = model().isCoupled() || (excitation_.pull && !model().attached.empty());
     if (std::exchange(coupled_, coupled) != coupled || !stepper_) {
         stepper_ = coupled ? makeCoupledStepper(model(), dynamics_.step)
@@ -106,11 +138,12 @@ void Simulation::advanceTo(double time) {
     while (timeOfStep(steps_ + 1) <= time + tolerance) {
         step();
     }
-    time_ = std::max(time_, time);
-    if (!isExact() && !behind_ && time_ > timeOfStep(steps_) + tolerance) {
-        behind_ = stepper_->state();
+    if (!isExact() && !behind_ && std::max(time_, time) > timeOfStep(steps_) + tolerance) {
+        State last = stepper_->state();
         advanceStepper();
+        behind_ = std::move(last);
     }
+    time_ = std::max(time_, time);
 }
 
 State Simulation::state() const {
@@ -118,6 +151,10 @@ State Simulation::state() const {
     const double part = (time_ - lastStep) / dynamics_.step;
     if (behind_) {
         State between = stepper_->state();
+        if (between.nonlinear && behind_->nonlinear) {
+            between.nonlinear =
+                blend(*behind_->nonlinear, *between.nonlinear, part, part < 0.5 ? *behind_ : between);
+        }
         between.position = behind_->position + part * (between.position - behind_->position);
         between.velocity = behind_->velocity + part * (between.velocity - behind_->velocity);
         between.linkage = blend(behind_->linkage, std::move(between.linkage), part);
@@ -130,6 +167,20 @@ State Simulation::state() const {
     partial->setState(stepper_->state(), excitation_, lastStep);
     partial->advance(excitation_, lastStep);
     return withSupportMotion(partial->state(), time_);
+}
+
+State Simulation::stateToGoOn() const {
+    std::optional<State> within = behind_ ? stepper_->stateWithin(excitation_, time_) : std::nullopt;
+    return within ? std::move(*within) : state();
+}
+
+void Simulation::breakMember(int member) {
+    State now = stateToGoOn();
+    assertThat(now.nonlinear.has_value(), "only a nonlinear run breaks");
+    if (now.nonlinear) {
+        now.nonlinear->breaks = withBreak(now.breaks(), model().system->truss().barCount(), {member, time_});
+    }
+    setState(now);
 }
 
 void Simulation::adopt(Dynamics dynamics) {
@@ -147,7 +198,7 @@ void Simulation::follow(const Simulation& other) {
     time_ = other.time_;
     excitation_ = model().excitation;
     excitation_.continueFrom(other.excitation_, time_);
-    setState(carriedOver({&other.model(), &other.excitation_, time_}, other.state(),
+    setState(carriedOver({&other.model(), &other.excitation_, time_}, other.stateToGoOn(),
                          {&model(), &excitation_, time_}, dynamics_.initial == InitialState::Static));
 }
 
@@ -161,7 +212,7 @@ void Simulation::setPull(const std::optional<Pull>& pull) {
         excitation_.pull = pull;
         return;
     }
-    const State now = state();
+    const State now = stateToGoOn();
     excitation_.pull = pull;
     setState(now);
 }

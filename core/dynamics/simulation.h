@@ -17,6 +17,15 @@ struct Dynamics {
     InitialState initial = InitialState::Rest;
     Integrator integrator = Integrator::Exact;
     Stability stability;
+    bool isLinearised =
+        false;  ///< A nonlinear model is run as if its motion about the rest state were small.
+
+    [[nodiscard]] bool isNonlinear() const { return model->isNonlinear() && !isLinearised; }
+
+    /// A nonlinear run has a method of its own.
+    [[nodiscard]] std::string nameOfMethod() const {
+        return isNonlinear() ? "generalised-alpha" : nameOf(integrator);
+    }
 
     /// False if the step would be lost in the rounding of `time`.
     [[nodiscard]] bool canCountFrom(double time) const { return step > 1e-13 * time; }
@@ -33,7 +42,7 @@ public:
     explicit Simulation(Dynamics dynamics);
 
     /// Takes one whole step. Throws BlowUp, and stays where it was, once an unstable run has grown a
-    /// hundredfold.
+    /// hundredfold, or if a nonlinear step does not converge.
     void step();
     /// Moves on to `time`, which need not fall on a step; the steps themselves stay on their grid.
     void advanceTo(double time);
@@ -49,6 +58,9 @@ public:
     void addGust(double duration);
     /// Starts, moves or ends a drag. A node must be among the attached; until it is, nothing happens.
     void setPull(const std::optional<Pull>& pull);
+    /// Breaks a member of a nonlinear model now.
+    void breakMember(int member);
+
     void setObserver(Observer observer) { observer_ = std::move(observer); }
 
     /// The count starts again when the model is replaced.
@@ -56,6 +68,9 @@ public:
     [[nodiscard]] double time() const { return time_; }
     /// Between steps it is exact for the exact integrator, and otherwise interpolated.
     [[nodiscard]] State state() const;
+    /// The state that another run goes on from. Between the steps of a nonlinear run, it costs a step.
+    [[nodiscard]] State stateToGoOn() const;
+
     [[nodiscard]] State lastStepState() const { return behind_ ? *behind_ : stepper_->state(); }
 
     /// An observer may ask for these after a step.
@@ -76,7 +91,9 @@ private:
     void advanceStepper();
     void checkGrowth();
     void chooseStepper();
-    [[nodiscard]] bool isExact() const { return dynamics_.integrator == Integrator::Exact && !coupled_; }
+    [[nodiscard]] bool isExact() const {
+        return dynamics_.integrator == Integrator::Exact && !coupled_ && !dynamics_.isNonlinear();
+    }
     [[nodiscard]] State withSupportMotion(State state, double time) const;
 
     Dynamics dynamics_;

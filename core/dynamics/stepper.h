@@ -26,6 +26,11 @@ public:
     virtual void advance(const Excitation& excitation, double time) = 0;
     [[nodiscard]] virtual State state() const = 0;
 
+    /// A stepper whose states cannot be interpolated gives the state at a time within its last step.
+    virtual std::optional<State> stateWithin(const Excitation& /*excitation*/, double /*time*/) {
+        return std::nullopt;
+    }
+
     /// A stepper gives the energies of its last step if they cost less than its state does.
     [[nodiscard]] virtual std::optional<StepEnergies> energies() const { return std::nullopt; }
 };
@@ -41,6 +46,10 @@ std::unique_ptr<Stepper> makeEulerStepper(const ReducedModel& model, double step
 
 /// This one is for a truss with bodies, joints or a pull. Without them it would be Newmark's.
 std::unique_ptr<Stepper> makeCoupledStepper(const CoupledModel& model, double step);
+
+/// This one is for nonlinear geometry, with or without those. It throws BlowUp, and stays where it was, if a
+/// step does not converge however often it is halved.
+std::unique_ptr<Stepper> makeNonlinearStepper(const CoupledModel& model, double step);
 
 /// The load g(t) on the coordinates.
 Vector forceAt(const ReducedModel& model, const Excitation& excitation, double time);

@@ -85,6 +85,23 @@ void BlockAssembler::addOuterProduct(int rowNode, int columnNode, double factor,
     }
 }
 
+void BlockAssembler::addSpring(const Bar& nodes, const Vec3& e, double along, double across) {
+    const int d = layout_.dimension();
+    for (const int columnNode : nodes) {
+        for (const int rowNode : nodes) {
+            const double sign = rowNode == columnNode ? 1 : -1;
+            const Index above = entriesAbove(rowNode, columnNode);
+            for (int c = 0; c < d; ++c) {
+                double* block =
+                    matrix_.valuePtr() + matrix_.outerIndexPtr()[layout_.row(columnNode, c)] + above;
+                for (int r = 0; r < d; ++r) {
+                    block[r] += sign * ((along - across) * (e[r] * e[c]) + (r == c ? across : 0));
+                }
+            }
+        }
+    }
+}
+
 void BlockAssembler::add(const Bar& nodes, const Eigen::Matrix<double, 12, 12>& terms) {
     // The twelve motions are four triples, and a plane model has only the last of a triple of rotations.
     const auto blockOf = [&](int triple) {

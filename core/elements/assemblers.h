@@ -29,6 +29,9 @@ public:
 
     /// Adds factor · e eᵀ to the force on `rowNode` per displacement of `columnNode`.
     void addOuterProduct(int rowNode, int columnNode, double factor, const Vec3& e);
+    /// Adds a spring between two nodes that has one stiffness along the unit vector e, and another across it.
+    void addSpring(const Bar& nodes, const Vec3& e, double along, double across);
+
     /// Adds a matrix on the six motions of two nodes, less those that a plane model lacks.
     void add(const Bar& nodes, const Eigen::Matrix<double, 12, 12>& terms);
 

@@ -1,16 +1,21 @@
 #pragma once
 
 #include "core/elements/assemblers.h"
+#include "core/elements/member_law.h"
 #include "core/elements/member_loads.h"
 #include "core/model/member.h"
 #include "core/model/model.h"
+#include "core/model/rotation.h"
 
 namespace sway {
 
-/// A straight member with a pin at each end, which carries only an axial force. Displacements are small, so
-/// its direction e stays as drawn. With the axial stiffness k and the displacements u₀ and u₁ of its ends,
+/// A straight member with a pin at each end, which carries only an axial force. While displacements are
+/// small, its direction e stays as drawn. With the axial stiffness k and the displacements u₀ and u₁ of its
+/// ends,
 ///
 ///     δ = e · (u₁ − u₀),     N = k δ,     K = k [e eᵀ, −e eᵀ; −e eᵀ, e eᵀ].
+///
+/// Under a large one, N = N₀ + k (l − L) with its present length l, and a cable's is max(N, 0).
 ///
 /// Tension is positive. The functions here are all that any kind of element must have; see elements.h.
 struct BarElement : Member {
@@ -23,6 +28,13 @@ struct BarElement : Member {
             for (const int column : {0, 1}) {
                 matrix.addOuterProduct(ends[row], ends[column], row == column ? k : -k, direction);
             }
+        }
+    }
+
+    /// An axial force N resists a turn of the bar with the stiffness N/L. `forces` has one for each piece.
+    void addGeometricStiffness(BlockAssembler& matrix, const Vector& forces) const {
+        if (length > 0) {
+            matrix.addSpring(ends, direction, 0, forces[index] / length);
         }
     }
 
@@ -66,26 +78,52 @@ struct BarElement : Member {
 
     [[nodiscard]] double axialForce(const auto& motionOf) const { return response(motionOf).axialForce; }
 
-    /// A load along a bar has gone to its nodes, so these three ignore it.
+    [[nodiscard]] double axialForce(const auto& motionOf, const OwnLaw& law) const {
+        if (law.isBroken || length == 0) {
+            return 0;
+        }
+        const Vec3 apart = motionOf(ends[1]).displacement - motionOf(ends[0]).displacement;
+        const double force =
+            law.prestress + stiffness * (law.isLarge ? elongationOf(length * direction, length, apart)
+                                                     : dot(direction, apart));
+        return law.onlyPulls ? std::max(force, 0.0) : force;
+    }
+
+    /// A load along a bar has gone to its nodes, so these four ignore it.
     [[nodiscard]] SectionForces forcesAt(const MotionOfNode& motionOf, const SpanLoads& /*loads*/,
                                          double /*position*/) const {
         return {{axialForce(motionOf), 0}};
     }
 
-    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, const SpanLoads& /*loads*/) const {
-        const double force = axialForce(motionOf);
+    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, const SpanLoads& /*loads*/,
+                                      const OwnLaw& law) const {
+        const double force = axialForce(motionOf, law);
         return {.onEnds = {SectionForces{{0 - force, 0}}, SectionForces{{force, 0}}},
                 .largestStress = std::abs(stress(force))};
     }
 
+    [[nodiscard]] EndAction actionOfEnd(const MotionOfNode& motionOf, const SpanLoads& /*loads*/, int end,
+                                        const OwnLaw& law) const {
+        const double sign = end == 0 ? 1 : -1;
+        const Vec3 apart = motionOf(ends[1]).displacement - motionOf(ends[0]).displacement;
+        const Vec3 away = sign * (law.isLarge ? normalised(length * direction + apart) : direction);
+        const double across = law.stiffening != nullptr ? (*law.stiffening)[index] / length : 0;
+        return {.force = axialForce(motionOf, law) * away + (sign * across) * normalPart(apart),
+                .away = away};
+    }
+
     [[nodiscard]] std::vector<BeamStation> stations(const MotionOfNode& motionOf, const SpanLoads& /*loads*/,
-                                                    int intervals) const {
+                                                    int intervals, const OwnLaw& law = {}) const {
         const Vec3 start = motionOf(ends[0]).displacement;
         const Vec3 apart = motionOf(ends[1]).displacement - start;
-        const Vec3 turn = length > 0 ? (1 / length) * cross(direction, apart) : Vec3{};
+        Vec3 turn = length > 0 ? (1 / length) * cross(direction, apart) : Vec3{};
+        if (const Vec3 span = length * direction + apart; law.isLarge && length > 0 && span != Vec3{}) {
+            turn = Rotation::between(direction, normalised(span)).vector();
+        }
+        const double force = axialForce(motionOf, law);
         return transformed(allIndices(intervals + 1), [&](int station) {
             const double position = static_cast<double>(station) / intervals;
-            return BeamStation{position, start + position * apart, turn, {{axialForce(motionOf), 0}}};
+            return BeamStation{position, start + position * apart, turn, {{force, 0}}};
         });
     }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/elements/beam_segment.h"
+#include "core/elements/corotational.h"
 
 namespace sway {
 
@@ -35,6 +35,15 @@ void BeamElement::addStiffness(BlockAssembler& matrix, bool unit) const {
         if (!unit || !isWelded(segment)) {
             matrix.add({nodeAt(segment), nodeAt(segment + 1)},
                        BeamSegment(*this, segment, unit).stiffness(matrix.layout()));
+        }
+    }
+}
+
+void BeamElement::addGeometricStiffness(BlockAssembler& matrix, const Vector& forces) const {
+    for (int segment = 0; segment < divisions; ++segment) {
+        if (const double force = forces[spanLoadOf(segment)]; force != 0) {
+            matrix.add({nodeAt(segment), nodeAt(segment + 1)},
+                       force * BeamSegment(*this, segment).geometricStiffness(matrix.layout()));
         }
     }
 }
@@ -102,6 +111,19 @@ double BeamElement::axialForce(const MotionOfNode& motionOf) const {
         return response(motionOf).axialForce;
     }
     return dot(axialForceGradient(), motionOf(ends[1]).displacement - motionOf(ends[0]).displacement);
+}
+
+double BeamElement::axialForce(const MotionOfNode& motionOf, const OwnLaw& law) const {
+    if (!law.isLarge) {
+        return law.prestress + axialForce(motionOf);
+    }
+    double sum = 0;
+    for (int piece = 0; piece < divisions && !law.isBroken; ++piece) {
+        const CorotationalSegment segment(*this, piece, law.dimension);
+        sum += law.prestress + segment.stiffness()(0, 0) *
+                                   segment.strains({motionOf(nodeAt(piece)), motionOf(nodeAt(piece + 1))})[0];
+    }
+    return sum / divisions;
 }
 
 }  // namespace sway

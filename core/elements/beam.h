@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/elements/assemblers.h"
+#include "core/elements/member_law.h"
 #include "core/elements/member_loads.h"
 #include "core/model/beams.h"
 #include "core/model/member.h"
@@ -71,18 +72,25 @@ struct BeamElement : Member {
                (segment + 1 < divisions || beam.releases[1].none());
     }
 
+    /// The segment that is lost when the member breaks.
+    [[nodiscard]] int middleSegment() const { return divisions / 2; }
+
     /// Vectors that span the axes about which the member resists a turn of the node at `place`.
     [[nodiscard]] std::vector<Vec3> resistedAxesAt(int place) const;
 
     void addCouplings(BlockPairs& pairs) const;
     /// With `unit`, only the segments that are not welded count, each with a stiffness of order 1.
     void addStiffness(BlockAssembler& matrix, bool unit) const;
+    /// `forces` has the axial force of each piece.
+    void addGeometricStiffness(BlockAssembler& matrix, const Vector& forces) const;
+
     /// The default is the consistent matrix. The lumped one gives the rotations no inertia.
     void addMass(MassAssembler& matrix, std::optional<MassMatrix> kind) const;
 
     /// A load along the member is not known here, and so is left out.
     [[nodiscard]] MemberResponse response(const MotionOfNode& motionOf) const;
     [[nodiscard]] double axialForce(const MotionOfNode& motionOf) const;
+    [[nodiscard]] double axialForce(const MotionOfNode& motionOf, const OwnLaw& law) const;
 
     /// Whether the axial force follows from the translations of the two nodes alone.
     [[nodiscard]] bool hasAxialForceGradient() const {
@@ -95,10 +103,13 @@ struct BeamElement : Member {
     // In these, `loads` are those of the whole structure.
     [[nodiscard]] SectionForces forcesAt(const MotionOfNode& motionOf, const SpanLoads& loads,
                                          double position) const;
-    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, const SpanLoads& loads) const;
+    [[nodiscard]] MemberForces forces(const MotionOfNode& motionOf, const SpanLoads& loads,
+                                      const OwnLaw& law) const;
+    [[nodiscard]] EndAction actionOfEnd(const MotionOfNode& motionOf, const SpanLoads& loads, int end,
+                                        const OwnLaw& law) const;
     /// They are evenly spaced, but the two around a point force move up to it.
     [[nodiscard]] std::vector<BeamStation> stations(const MotionOfNode& motionOf, const SpanLoads& loads,
-                                                    int intervals) const;
+                                                    int intervals, const OwnLaw& law = {}) const;
 };
 
 }  // namespace sway

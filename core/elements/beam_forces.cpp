@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/elements/beam_segment.h"
+#include "core/elements/corotational.h"
 
 namespace sway {
 namespace {
@@ -11,8 +11,9 @@ namespace {
 /// A whole member in one state. Positions run from 0 at its start to 1 at its end.
 class DeformedBeam {
 public:
-    DeformedBeam(const BeamElement& element, const MotionOfNode& motionOf, const SpanLoads& loads)
-        : element_(&element) {
+    DeformedBeam(const BeamElement& element, const MotionOfNode& motionOf, const SpanLoads& loads,
+                 const OwnLaw& law = {})
+        : element_(&element), isCut_(law.isBroken) {
         segments_.reserve(element.divisions);
         for (int index = 0; index < element.divisions; ++index) {
             const BeamSegment segment(element, index);
@@ -25,8 +26,29 @@ public:
             }
             std::ranges::sort(points, {}, &BeamSegment::PointForce::part);
             const Vec3 spread = loads.spread.empty() ? Vec3{} : loads.spread[element.spanLoadOf(index)];
-            segments_.emplace_back(segment, segment.stateOf(motionOf, spread, points));
+            if (law.isLarge) {
+                addOnChord(segment, motionOf, spread, std::move(points), law);
+                continue;
+            }
+            segment.addAxialEffects(
+                segments_.emplace_back(segment, segment.stateOf(motionOf, spread, points)).second,
+                law.prestress, law.stiffening != nullptr ? (*law.stiffening)[element.spanLoadOf(index)] : 0);
         }
+    }
+
+    [[nodiscard]] EndAction actionOfEnd(int end, const MotionOfNode& motionOf) const {
+        const int index = end * (element_->divisions - 1);
+        const Rotation turn = chords_.empty() ? Rotation{} : chords_[index].rotation;
+        const EndValues& onEnds = segments_[index].second.forces;
+        EndAction action{.away = (end == 0 ? 1 : -1) * turn(element_->direction)};
+        for (int axis = 0; axis < 3; ++axis) {
+            action.force = action.force - onEnds[6 * end + axis] * turn(element_->beam.axes.at(axis));
+            action.moment = action.moment - onEnds[6 * end + 3 + axis] * turn(element_->beam.axes.at(axis));
+        }
+        const Rotation ofNode =
+            chords_.empty() ? Rotation{} : Rotation::about(motionOf(element_->ends.at(end)).rotation);
+        action.moment = action.moment + cross(ofNode(element_->beam.offsets.at(end)), action.force);
+        return action;
     }
 
     /// A segment does not know the inertia along it, so in motion the force jumps at each inner node by the
@@ -34,7 +56,7 @@ public:
     [[nodiscard]] SectionForces forcesAt(double position) const {
         const auto [index, part] = placeOf(position);
         SectionForces forces = forcesIn(index, part);
-        if (const int count = element_->divisions; count > 1) {
+        if (const int count = element_->divisions; count > 1 && !isCut_) {
             const auto jumpAt = [&](int place) {
                 const int after = std::clamp(place, 1, count - 1);
                 return forcesIn(after, 0).force - forcesIn(after - 1, 1).force;
@@ -53,6 +75,11 @@ public:
         const auto [index, part] = placeOf(position);
         const auto& [segment, state] = segments_[index];
         NodeMotion motion = segment.motionAt(state, part);
+        if (!chords_.empty()) {
+            const auto& [ends, turn] = chords_[index];
+            return {(1 - part) * ends[0] + part * ends[1] + turn(element_->normalPart(motion.displacement)),
+                    (turn * Rotation::about(motion.rotation)).vector()};
+        }
         if (const Beam& beam = element_->beam; !beam.carriesTorque()) {  // It spins with an end that is held.
             const auto twistAt = [&](int end) {
                 return beam.releases.at(end)[3] ? 0
@@ -76,7 +103,8 @@ public:
                 const auto at = [&](double part) {
                     return measure(forcesIn(index, std::lerp(from, to, part)));
                 };
-                const double part = state.load == Vec3{} ? (at(1) > at(0) ? 1 : 0) : peakIn(at);
+                const bool isStraight = state.load == Vec3{} && state.stiffening == 0;
+                const double part = isStraight ? (at(1) > at(0) ? 1 : 0) : peakIn(at);
                 if (const double size = at(part); size > peak.second) {
                     peak = {(index + std::lerp(from, to, part)) / element_->divisions, size};
                 }
@@ -86,6 +114,27 @@ public:
     }
 
 private:
+    /// Adds the next segment in the axes of its chord, in which its loads appear turned back.
+    void addOnChord(const BeamSegment& segment, const MotionOfNode& motionOf, const Vec3& spread,
+                    BeamSegment::PointForces points, const OwnLaw& law) {
+        const auto index = static_cast<int>(segments_.size());
+        const CorotationalSegment large(*element_, index, law.dimension);
+        const CorotationalSegment::Ends ends{motionOf(large.nodes()[0]), motionOf(large.nodes()[1])};
+        const Rotation back = chords_.emplace_back(large.chord(ends)).rotation.inverse();
+        if (law.isBroken && index == element_->middleSegment()) {
+            segments_.emplace_back(segment, segment.stateOf(EndValues(EndValues::Zero()), {}, {}));
+            return;
+        }
+        for (BeamSegment::PointForce& point : points) {
+            point.force = back(point.force);
+        }
+        const CorotationalSegment::Strains strains = large.strains(ends);
+        segments_.emplace_back(
+            segment, segment.stateOf(CorotationalSegment::localMotion(strains), back(spread), points));
+        segment.addAxialEffects(segments_.back().second, law.prestress,
+                                law.prestress + large.stiffness()(0, 0) * strains[0]);
+    }
+
     /// Forces are at most quadratic between point forces, so a few samples bracket the peak. Parabolas
     /// through ever closer points then find it; the first is exact in a plane.
     static double peakIn(const auto& at) {
@@ -128,6 +177,8 @@ private:
 
     const BeamElement* element_;
     std::vector<std::pair<BeamSegment, BeamSegment::State>> segments_;
+    std::vector<CorotationalSegment::Chord> chords_;  ///< There are none while displacements are small.
+    bool isCut_;
 };
 
 }  // namespace
@@ -137,8 +188,9 @@ SectionForces BeamElement::forcesAt(const MotionOfNode& motionOf, const SpanLoad
     return DeformedBeam(*this, motionOf, loads).forcesAt(position);
 }
 
-MemberForces BeamElement::forces(const MotionOfNode& motionOf, const SpanLoads& loads) const {
-    const DeformedBeam deformed(*this, motionOf, loads);
+MemberForces BeamElement::forces(const MotionOfNode& motionOf, const SpanLoads& loads,
+                                 const OwnLaw& law) const {
+    const DeformedBeam deformed(*this, motionOf, loads, law);
     const SectionForces atStart = deformed.forcesAt(0);
     const auto [position, moment] =
         deformed.peakOf([](const SectionForces& cut) { return cut.bendingMoment(); });
@@ -150,8 +202,13 @@ MemberForces BeamElement::forces(const MotionOfNode& motionOf, const SpanLoads& 
                     .second};
 }
 
+EndAction BeamElement::actionOfEnd(const MotionOfNode& motionOf, const SpanLoads& loads, int end,
+                                   const OwnLaw& law) const {
+    return DeformedBeam(*this, motionOf, loads, law).actionOfEnd(end, motionOf);
+}
+
 std::vector<BeamStation> BeamElement::stations(const MotionOfNode& motionOf, const SpanLoads& loads,
-                                               int intervals) const {
+                                               int intervals, const OwnLaw& law) const {
     std::vector<BeamStation> stations = transformed(allIndices(intervals + 1), [&](int station) {
         return BeamStation{static_cast<double>(station) / intervals};
     });
@@ -166,7 +223,7 @@ std::vector<BeamStation> BeamElement::stations(const MotionOfNode& motionOf, con
         }
     }
     std::ranges::sort(stations, {}, &BeamStation::position);
-    const DeformedBeam deformed(*this, motionOf, loads);
+    const DeformedBeam deformed(*this, motionOf, loads, law);
     for (BeamStation& station : stations) {
         const NodeMotion motion = deformed.motionAt(station.position);
         station.displacement = motion.displacement;

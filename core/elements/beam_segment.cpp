@@ -143,14 +143,49 @@ std::array<Index, 12> BeamSegment::rows(const DofLayout& layout) const {
 }
 
 EndMatrix BeamSegment::stiffness(const DofLayout& layout) const {
+    return onNodes(localStiffness(), layout);
+}
+
+EndMatrix BeamSegment::localStiffness() const {
     if (!condensation_) {
-        return onNodes(k_, layout);
+        return k_;
     }
     // What the releases cancel must vanish exactly, or its rounding would hold a mechanism.
     const EndValues sizes = k_.diagonal().cwiseSqrt();
     const EndMatrix rounding = 1e-13 * sizes.lazyProduct(sizes.transpose());
     const EndMatrix condensed = inShapes(k_, condensation_->shapes);
-    return onNodes((condensed.array().abs() > rounding.array()).select(condensed, 0), layout);
+    return (condensed.array().abs() > rounding.array()).select(condensed, 0);
+}
+
+EndMatrix BeamSegment::localGeometricStiffness() const {
+    EndMatrix local = EndMatrix::Zero();
+    for (const Plane& plane : planes_) {
+        const double phi = plane.phi;
+        const double chord = 1.2 + phi * (2 + phi);
+        const double lever = plane.sign * h_ / 10;
+        const double near = (2.0 / 15 + phi * (2 + phi) / 12) * h_ * h_;
+        const double far = -(1.0 / 30 + phi * (2 + phi) / 12) * h_ * h_;
+        const Eigen::Matrix4d terms{{chord, lever, -chord, lever},
+                                    {lever, near, -lever, far},
+                                    {-chord, -lever, chord, -lever},
+                                    {lever, far, -lever, near}};
+        addPlaneTerms(local, plane.places(), terms / (h_ * (1 + phi) * (1 + phi)));
+    }
+    return condensation_ ? inShapes(local, condensation_->shapes) : local;
+}
+
+/// To second order, the end of a rigid arm r also moves by ½ θ × (θ × r), against the axial force.
+EndMatrix BeamSegment::geometricStiffness(const DofLayout& layout) const {
+    EndMatrix nodal = onNodes(localGeometricStiffness(), layout);
+    const Eigen::Vector3d x(beam_->axes[0].data());
+    for (const Index end : {0, 1}) {
+        const Eigen::Vector3d arm = (end == 0 ? -1 : 1) * Eigen::Vector3d(arms_.at(end).data());
+        const Eigen::Matrix3d outer = x.lazyProduct(arm.transpose());
+        nodal.block<3, 3>(6 * end + 3, 6 * end + 3) +=
+            (0.5 * (outer + outer.transpose()) - x.dot(arm) * Eigen::Matrix3d::Identity()) /
+            (layout.arm() * layout.arm());
+    }
+    return nodal;
 }
 
 Eigen::Vector4d BeamSegment::deflectionShapes(const Plane& plane, double part) const {
@@ -256,16 +291,22 @@ EndValues BeamSegment::equivalentLoad(const DofLayout& layout, const Vec3& load,
 
 BeamSegment::State BeamSegment::stateOf(const MotionOfNode& motionOf, const Vec3& load,
                                         const PointForces& points) const {
-    State state{.load = toMemberAxes(load)};
+    EndValues motion;
     for (const int end : {0, 1}) {
         const auto [displacement, rotation] = motionOf(nodes_.at(end));
         const Vec3 moved = toMemberAxes(displacement + cross(rotation, arms_.at(end)));
         const Vec3 turned = toMemberAxes(rotation);
         for (int axis = 0; axis < 3; ++axis) {
-            state.motion[6 * end + axis] = moved[axis];
-            state.motion[6 * end + 3 + axis] = turned[axis];
+            motion[6 * end + axis] = moved[axis];
+            motion[6 * end + 3 + axis] = turned[axis];
         }
     }
+    return stateOf(motion, load, points);
+}
+
+BeamSegment::State BeamSegment::stateOf(const EndValues& motion, const Vec3& load,
+                                        const PointForces& points) const {
+    State state{.motion = motion, .load = toMemberAxes(load)};
     EndValues loads = fixedEndLoads(state.load);
     for (const auto& [part, force] : points) {
         loads += fixedEndLoads(state.points.emplace_back(PointForce{part, toMemberAxes(force)}));
@@ -277,6 +318,15 @@ BeamSegment::State BeamSegment::stateOf(const MotionOfNode& motionOf, const Vec3
     }
     state.forces = k_.lazyProduct(state.motion) - loads;
     return state;
+}
+
+void BeamSegment::addAxialEffects(State& state, double prestress, double stiffening) const {
+    state.forces[0] -= prestress;
+    state.forces[6] += prestress;
+    if (stiffening != 0) {
+        state.forces += stiffening * localGeometricStiffness().lazyProduct(state.motion);
+        state.stiffening = stiffening;
+    }
 }
 
 SectionForces BeamSegment::forcesAt(const State& state, double part) const {
@@ -291,6 +341,10 @@ SectionForces BeamSegment::forcesAt(const State& state, double part) const {
             cut.force = cut.force - force;
             cut.moment = cut.moment + cross((x - at * h_) * unitAxis(0), force);
         }
+    }
+    if (state.stiffening != 0) {
+        const Vec3 deflection = toMemberAxes(motionAt(state, part).displacement) - threeOf(state.motion, 0);
+        cut.moment = cut.moment + cross(state.stiffening * unitAxis(0), deflection);
     }
     return cut;
 }

@@ -30,8 +30,14 @@ public:
 
     [[nodiscard]] double length() const { return h_; }
 
-    // These three act on the rows of the two nodes, which rows() lists.
+    /// The stiffness, and the geometric stiffness under a unit tension, in the member's axes. The latter is
+    /// ∫N′ᵀN′ dx for the deflections' shapes, so half its form is the length that bending takes up.
+    [[nodiscard]] EndMatrix localStiffness() const;
+    [[nodiscard]] EndMatrix localGeometricStiffness() const;
+
+    // These four act on the rows of the two nodes, which rows() lists.
     [[nodiscard]] EndMatrix stiffness(const DofLayout& layout) const;
+    [[nodiscard]] EndMatrix geometricStiffness(const DofLayout& layout) const;
     [[nodiscard]] EndMatrix mass(const DofLayout& layout) const;
     /// `load` is a force per length. It and the point forces are along the world's axes.
     [[nodiscard]] EndValues equivalentLoad(const DofLayout& layout, const Vec3& load,
@@ -45,9 +51,16 @@ public:
         EndValues forces;  ///< What acts on its ends.
         Vec3 load;
         PointForces points;
+        double stiffening = 0;  ///< This axial force acts on the deflected curve.
     };
     [[nodiscard]] State stateOf(const MotionOfNode& motionOf, const Vec3& load,
                                 const PointForces& points = {}) const;
+
+    /// The same from the motion of its ends in the member's axes. The loads are still along the world's.
+    [[nodiscard]] State stateOf(const EndValues& motion, const Vec3& load, const PointForces& points) const;
+
+    /// Adds a prestress to the forces, and the second-order effect of an axial force.
+    void addAxialEffects(State& state, double prestress, double stiffening) const;
 
     /// The forces at `part` of its length follow from the equilibrium of the piece before.
     [[nodiscard]] SectionForces forcesAt(const State& state, double part) const;

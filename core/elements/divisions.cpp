@@ -161,6 +161,29 @@ std::vector<int> chooseDivisions(const Truss& truss, const std::vector<Beam>& be
     return divisions;
 }
 
+std::vector<double> chainLengths(const Truss& truss, const std::vector<Beam>& beams, const NodeList& held) {
+    const std::vector<int> chainOf = chainsOf(truss, beams, held);
+    std::vector<double> sums(beams.size());
+    for (std::size_t beam = 0; beam < beams.size(); ++beam) {
+        sums[chainOf[beam]] += beams[beam].length;
+    }
+    return transformed(chainOf, [&](int chain) { return sums[chain]; });
+}
+
+std::vector<int> divisionsForBuckling(const Truss& truss, const std::vector<Beam>& beams,
+                                      const NodeList& held, int perChain, int mostAdded) {
+    const std::vector<double> chains = chainLengths(truss, beams, held);
+    std::vector<int> divisions(beams.size());
+    do {
+        for (std::size_t beam = 0; beam < beams.size(); ++beam) {
+            divisions[beam] =
+                std::max(1, static_cast<int>(std::ceil(perChain * beams[beam].length / chains[beam] - 1e-6)));
+        }
+    } while (--perChain > 0 &&
+             std::accumulate(divisions.begin(), divisions.end(), -std::ssize(beams)) > mostAdded);
+    return divisions;
+}
+
 double resolvedFrequency(const Beam& beam, int divisions, int dimension) {
     const Phases phases(beam, dimension);
     return std::min(std::pow(2.4 * divisions / phases.ofSlowestBending(), 2),

@@ -17,6 +17,15 @@ constexpr int usualResolvedModes = 12;
 std::vector<int> chooseDivisions(const Truss& truss, const std::vector<Beam>& beams, const NodeList& held,
                                  int modes);
 
+/// The fewest that follow a beam as it buckles or bends far: about `perChain` along each chain of beams, and
+/// fewer where that would add more than `mostAdded` nodes. An axial force N makes an element of length h too
+/// stiff by (h²N/EI)²/720.
+std::vector<int> divisionsForBuckling(const Truss& truss, const std::vector<Beam>& beams,
+                                      const NodeList& held, int perChain, int mostAdded);
+
+/// For each beam, the length of the chain that it is a part of.
+std::vector<double> chainLengths(const Truss& truss, const std::vector<Beam>& beams, const NodeList& held);
+
 /// Those of `nodes` at which exactly two members meet, in line or nearly so.
 NodeList insideChains(const Truss& truss, const NodeList& nodes);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/elements/beam_segment.h"
 
 namespace sway {
 
@@ -53,8 +54,9 @@ std::vector<Member> makeMembers(const Truss& truss, const MaterialInUse& materia
 }
 
 Elements::Elements(const DofLayout& layout, const std::vector<Member>& members,
-                   const std::vector<Beam>& beams, const std::vector<int>& divisions)
-    : layout_(layout), count_(static_cast<int>(members.size())) {
+                   const std::vector<Beam>& beams, const std::vector<int>& divisions,
+                   std::vector<MemberTraits> traits)
+    : layout_(layout), count_(static_cast<int>(members.size())), traits_(std::move(traits)) {
     auto& bars = std::get<std::vector<BarElement>>(arrays_);
     bars.reserve(members.size() - beams.size());
     auto nextBeam = beams.begin();
@@ -67,6 +69,13 @@ Elements::Elements(const DofLayout& layout, const std::vector<Member>& members,
     }
     if (!beams.empty()) {
         addBeams(members, beams, divisions);
+    }
+    for (int index = 0; index < std::ssize(traits_); ++index) {
+        const BeamElement* own = beam(index);
+        if (members[index].length == 0 ||
+            (own != nullptr && (own->beam.releases[0] | own->beam.releases[1])[0])) {
+            traits_[index] = {};  // It has no axial force.
+        }
     }
 }
 
@@ -114,13 +123,59 @@ const BeamElement* Elements::beam(int index) const {
     return found != beams().end() && found->index == index ? &*found : nullptr;
 }
 
-SparseMatrix Elements::stiffness(bool unit) const {
+BlockAssembler Elements::emptyMatrix() const {
     BlockPairs coupled{layout_};
     coupled.pairs.reserve(count_);
     forEach([&](const auto& element) { element.addCouplings(coupled); });
-    BlockAssembler matrix(coupled);
+    return BlockAssembler(coupled);
+}
+
+SparseMatrix Elements::stiffness(bool unit) const {
+    BlockAssembler matrix = emptyMatrix();
     forEach([&](const auto& element) { element.addStiffness(matrix, unit); });
     return std::move(matrix).finish();
+}
+
+SparseMatrix Elements::geometricStiffness(const Vector& pieceForces) const {
+    BlockAssembler matrix = emptyMatrix();
+    forEach([&](const auto& element) { element.addGeometricStiffness(matrix, pieceForces); });
+    return std::move(matrix).finish();
+}
+
+Vector Elements::pieceForces(const Vector& displacements, double prestress) const {
+    Vector forces = axialForces(displacements, {.prestress = prestress});
+    forces.conservativeResize(pieceCount());
+    for (const BeamElement& element : beams()) {
+        for (int piece = 0; piece < element.divisions && element.divisions > 1; ++piece) {
+            const BeamSegment segment(element, piece);
+            forces[element.spanLoadOf(piece)] = prestress * traitsOf(element.index).prestress +
+                                                segment.stateOf(motionIn(displacements), {}).forces[6];
+        }
+    }
+    return forces;
+}
+
+Vector Elements::prestressForce() const {
+    Vector nodal = Vector::Zero(layout_.size());
+    forEach([&](const Member& member) {
+        const BeamElement* own = beam(member.index);
+        for (const int end : {0, 1}) {
+            const Vec3 force = ((end == 0 ? -1 : 1) * traitsOf(member.index).prestress) * member.direction;
+            layout_.add(nodal, member.ends.at(end), force);
+            layout_.addMoment(nodal, member.ends.at(end),
+                              own != nullptr ? cross(own->beam.offsets.at(end), force) : Vec3{});
+        }
+    });
+    return nodal;
+}
+
+double Elements::prestressForm() const {
+    double sum = 0;
+    forEach([&](const Member& member) {
+        const double force = traitsOf(member.index).prestress;
+        sum += force != 0 ? force * force / member.stiffness : 0;
+    });
+    return sum;
 }
 
 Elements::Response Elements::response(const Vector& displacements) const {
@@ -135,18 +190,21 @@ Elements::Response Elements::response(const Vector& displacements) const {
     return all;
 }
 
-Vector Elements::axialForces(const Vector& displacements) const {
+Vector Elements::axialForces(const Vector& displacements, const MemberLaw& law) const {
     assertThat(displacements.size() == layout_.size(), "a displacement has all rows of the layout");
     Vector forces(count_);
+    const bool isProportional = law.isProportional();
     forEach([&](const auto& element) {
-        forces[element.index] = element.axialForce(motionFor(element, *this, displacements));
+        const auto motionOf = motionFor(element, *this, displacements);
+        forces[element.index] = isProportional ? element.axialForce(motionOf)
+                                               : element.axialForce(motionOf, lawOf(element.index, law));
     });
     return forces;
 }
 
-double Elements::axialForce(int index, const MotionOfNode& motionOf) const {
+double Elements::axialForce(int index, const MotionOfNode& motionOf, const MemberLaw& law) const {
     double force = 0;
-    visitOne(index, [&](const auto& element) { force = element.axialForce(motionOf); });
+    visitOne(index, [&](const auto& element) { force = element.axialForce(motionOf, lawOf(index, law)); });
     return force;
 }
 

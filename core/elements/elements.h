@@ -8,6 +8,7 @@
 #include "core/elements/bar.h"
 #include "core/elements/beam.h"
 #include "core/model/defaults.h"
+#include "core/model/geometry.h"
 
 namespace sway {
 
@@ -44,7 +45,7 @@ public:
     /// Member i must have the index i. Those among `beams` become beams, of so many `divisions` each, and the
     /// rest bars. `layout` is the truss's, to which beams add their rows.
     Elements(const DofLayout& layout, const std::vector<Member>& members, const std::vector<Beam>& beams = {},
-             const std::vector<int>& divisions = {});
+             const std::vector<int>& divisions = {}, std::vector<MemberTraits> traits = {});
 
     [[nodiscard]] const DofLayout& layout() const { return layout_; }
     [[nodiscard]] int size() const { return count_; }
@@ -53,6 +54,27 @@ public:
     [[nodiscard]] const std::vector<BeamElement>& beams() const {
         return std::get<std::vector<BeamElement>>(arrays_);
     }
+    [[nodiscard]] MemberTraits traitsOf(int index) const {
+        return traits_.empty() ? MemberTraits{} : traits_[index];
+    }
+    [[nodiscard]] bool hasCables() const { return std::ranges::any_of(traits_, &MemberTraits::isCable); }
+
+    [[nodiscard]] bool hasPrestress() const {
+        return std::ranges::any_of(traits_, [](const MemberTraits& own) { return own.prestress != 0; });
+    }
+
+    [[nodiscard]] bool canBreak() const {
+        return std::ranges::any_of(traits_,
+                                   [](const MemberTraits& own) { return std::isfinite(own.strength); });
+    }
+
+    /// It points into `law`.
+    [[nodiscard]] OwnLaw lawOf(int index, const MemberLaw& law) const {
+        const MemberTraits own = traitsOf(index);
+        return {law.prestress * own.prestress, law.isLarge,          law.isLarge && own.isCable,
+                isBroken(law.breaks, index),   law.stiffening.get(), layout_.dimension()};
+    }
+
     /// Null unless that member is a beam.
     [[nodiscard]] const BeamElement* beam(int index) const;
 
@@ -101,6 +123,21 @@ public:
     /// segments of beams, which have none.
     [[nodiscard]] SparseMatrix stiffness(bool unit = false) const;
 
+    /// A matrix of zeros, with room for the terms of every member.
+    [[nodiscard]] BlockAssembler emptyMatrix() const;
+
+    /// K_G of the axial forces in the pieces. It has the pattern of K.
+    [[nodiscard]] SparseMatrix geometricStiffness(const Vector& pieceForces) const;
+
+    /// The mean axial force in each piece under a small displacement, with this factor on the prestress.
+    [[nodiscard]] Vector pieceForces(const Vector& displacements, double prestress) const;
+
+    /// The nodal force that holds the prestressed members in the drawn shape.
+    [[nodiscard]] Vector prestressForce() const;
+
+    /// Twice the energy of the prestress in that shape, Σ N₀²/k.
+    [[nodiscard]] double prestressForm() const;
+
     struct Response {
         Vector axialForces;
         double strainEnergy = 0;
@@ -108,10 +145,10 @@ public:
     };
     [[nodiscard]] Response response(const Vector& displacements) const;
     /// Only the first part of that, which is much quicker for beams.
-    [[nodiscard]] Vector axialForces(const Vector& displacements) const;
+    [[nodiscard]] Vector axialForces(const Vector& displacements, const MemberLaw& law = {}) const;
 
     /// Asks only for the motions of that member's own nodes.
-    [[nodiscard]] double axialForce(int index, const MotionOfNode& motionOf) const;
+    [[nodiscard]] double axialForce(int index, const MotionOfNode& motionOf, const MemberLaw& law = {}) const;
     [[nodiscard]] double stress(int index, double axialForce) const;
 
     /// Turns a vector of axial forces, of any precision, into stresses.
@@ -129,7 +166,8 @@ private:
     int count_;
     /// The register of elements. The constructor sorts the members into it, in ascending order.
     std::tuple<std::vector<BarElement>, std::vector<BeamElement>> arrays_;
-    std::vector<AxisSet> resisted_;  ///< It is empty for a truss.
+    std::vector<AxisSet> resisted_;     ///< It is empty for a truss.
+    std::vector<MemberTraits> traits_;  ///< It is empty if no member has any.
 };
 
 /// Warns of the members that have no length, which get neither stiffness nor mass.

@@ -7,9 +7,9 @@
 
 namespace sway {
 
-/// The force f(x) with which a structure resists a displacement x. The coordinates may be the nodes' or those
-/// of a basis. Steppers, energies, reactions and the error estimate get the force of a state here. Damping in
-/// proportion to the stiffness enters as f(x + β ẋ).
+/// The force f(x) with which a structure resists a small displacement x; a large one has a NonlinearForce.
+/// The coordinates may be the nodes' or those of a basis. Steppers, energies, reactions and the error
+/// estimate get the force of a state here. Damping in proportion to the stiffness enters as f(x + β ẋ).
 class InternalForce {
 public:
     virtual ~InternalForce() = default;

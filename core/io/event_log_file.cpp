@@ -33,9 +33,9 @@ void describePull(Fields& fields, Pull& pull, const Truss& truss) {
 void describeEvent(Fields& fields, WrittenEvent& written, const Truss& truss) {
     Event& event = written.event;
     fields.requiredField("time", event.time, nonNegative);
-    fields.field(
-        "type", event.kind,
-        Choice<Event::Kind>{{"edit", "restart", "gust", "release", "keep", "forget", "pull", "let_go"}});
+    fields.field("type", event.kind,
+                 Choice<Event::Kind>{
+                     {"edit", "restart", "gust", "release", "keep", "forget", "pull", "let_go", "break"}});
     if (event.kind == Event::Kind::Edit) {
         fields.requiredField("set", written.changes, Overrides{});
     } else if (event.kind == Event::Kind::Gust) {
@@ -43,12 +43,16 @@ void describeEvent(Fields& fields, WrittenEvent& written, const Truss& truss) {
     } else if (event.kind == Event::Kind::Release) {
         std::ptrdiff_t number = event.shape.index + 1;
         fields.requiredField("shape", event.shape.kind,
-                             Choice<ShownResult::Kind>{{"run", "static", "mode", "vector"}});
+                             Choice<ShownResult::Kind>{{"run", "static", "mode", "vector", "buckling"}});
         fields.field("number", number, Whole<std::ptrdiff_t>{1, BasisSettings::largestSize});
         fields.field("amplitude", event.shape.amplitude, anyNumber);
         event.shape.index = number - 1;
     } else if (event.kind == Event::Kind::Pull) {
         describePull(fields, event.pull, truss);
+    } else if (event.kind == Event::Kind::Break) {
+        fields.requiredField("bar", event.bar, Whole<std::int64_t>{1, 1e15});
+        fields.require(!fields.has("bar") || truss.barNumbers().find(event.bar, truss.barCount()), "bar",
+                       formatted("the model has no bar {}.", event.bar));
     }
     fields.require(event.kind != Event::Kind::Restart || event.time == 0, "time", "a restart is at time 0.");
 }

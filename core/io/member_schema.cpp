@@ -1,4 +1,4 @@
-// The keys of a scene that make members into beams, and describe them.
+// The keys of a scene that make members into beams or cables, and describe them.
 
 #include "core/base/text.h"
 #include "core/io/schema_parts.h"
@@ -96,13 +96,17 @@ void describeGroup(Fields& fields, MemberGroup& group, int dimension) {
                      entry.rareField("end", arms[1], {}, Point{dimension}, "A vector from its second node");
                  }},
                  "Rigid arms from the nodes to the beam's ends");
+    fields.field("prestress", settings.prestress, anyNumber,
+                 "The axial force at the drawn length; tension is positive");
+    fields.field("strength", settings.strength, nonNegative,
+                 "The size of axial force at which it breaks; 0 for never");
 }
 
 }  // namespace
 
 void describeMembers(Fields& fields, Material& material, int dimension) {
     fields.field("element", material.element, Choice<ElementKind>{enumNames(ElementKind{})},
-                 "Pin-jointed bars, by default, or rigid-jointed beams");
+                 "Pin-jointed bars, by default; rigid-jointed beams; or cables, which only pull");
     fields.field("section", material.section, sectionCodec("all members", ""),
                  "Of every member; by default a beam is a tube of its area");
     fields.field("divisions", material.divisions, Whole<int>{1, 200},

@@ -45,22 +45,25 @@ struct NodeSet {
     }
 };
 
-/// "full", "none", or the files of the user's own result.
+/// "full", "linear", "none", or the files of the user's own result.
 struct Compared {
     Path path;
     const Truss* truss = nullptr;
 
     [[nodiscard]] Comparison read(const JsonPlace& place) const {
-        if (*place.value == "full" || *place.value == "none") {
-            return {.full = *place.value == "full"};
+        if (*place.value == "full" || *place.value == "linear" || *place.value == "none") {
+            return {.full = *place.value == "full", .linear = *place.value == "linear"};
         }
         place.expect(place.value->is_string() || (place.value->is_array() && !place.value->empty()),
-                     R"("full", "none", or the file or files of your own result)");
+                     R"("full", "linear", "none", or the file or files of your own result)");
         const auto files =
             place.value->is_string() ? std::vector{path.read(place)} : ListOf{path}.read(place);
         return {.result = at(place.path, [&] { return share(readOwnResult(files, *truss)); })};
     }
     [[nodiscard]] Json write(const Comparison& comparison) const {
+        if (comparison.linear) {
+            return "linear";
+        }
         return comparison.result ? ListOf{path}.write(comparison.result->files)
                                  : Json(comparison.full ? "full" : "none");
     }
@@ -150,6 +153,9 @@ void describeBasis(Fields& fields, BasisSettings& basis, const Truss& truss, con
                  "The number of vectors; by default 30, and more if auto needs them");
     fields.rareField("static_nodes", basis.staticNodes, {}, ListOf{nodeIn(truss)},
                      "Nodes whose static shapes are added");
+    fields.rareField("enrichment", basis.enrichment, Enrichment::Growing,
+                     Choice<Enrichment>{{"none", "derivatives", "growing"}},
+                     "What a nonlinear run adds to the basis; by default it is growing");
     fields.checkKeys();
     fields.require(basis.type != BasisType::File || basis.file, "",
                    R"(the type "file" needs the key "file".)");
@@ -186,8 +192,8 @@ void describeGrid(Fields& fields, DrawingGrid& grid, int dimension) {
 
 void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const Bodies& bodies) {
     fields.rareField("colour", view.colour, ResultField::Displacement,
-                     Choice<ResultField>{
-                         {"displacement", "force", "stress", "error", "peak_force", "moment", "max_stress"}},
+                     Choice<ResultField>{{"displacement", "force", "stress", "error", "peak_force", "moment",
+                                          "max_stress", "euler_share"}},
                      "What the colours show");
     fields.field("colour_limit", view.colourLimit, positive, "The end of the colour bar; by default fitted");
     fields.field("scale", view.scale, positive, "Of the deformation; by default fitted");
@@ -225,10 +231,14 @@ void describeStep(Fields& fields, Lesson::Step& step) {
     fields.rareField("set", step.changes, {}, Overrides{}, "Scene values by dotted path");
     fields.field("mode", step.mode, Whole<int>{1, BasisSettings::largestSize},
                  "A mode to show in place of the run");
+    fields.field("buckling", step.buckling, Whole<int>{1, BasisSettings::largestSize},
+                 "A buckling mode to show in place of the run");
+    fields.rareField("break", step.breaks, {}, ListOf{Whole<std::int64_t>{1, 1e15}},
+                     "The numbers of members that break");
     fields.field("plot", step.plot, Name{plotNames()}, "Instead of the lesson's");
     fields.rareField("do", step.actions, {},
-                     ListOf{Choice<Lesson::Action>{
-                         {"keep", "forget", "reset", "fit", "gust", "static", "release", "measure"}}},
+                     ListOf{Choice<Lesson::Action>{{"keep", "forget", "reset", "fit", "gust", "static",
+                                                    "release", "measure", "trace"}}},
                      "What it does beside the change");
 }
 
@@ -261,12 +271,14 @@ void describeRest(Fields& fields, Scene& scene, const std::filesystem::path& fol
         "loads", scene.loads,
         ListOf{Object<Load>{[&](Fields& entry, Load& load) { describeLoad(entry, load, scene, {folder}); }}},
         "By default the model's own, or a wind");
+    fields.field("geometry", scene.geometry, Choice<Geometry>{enumNames(Geometry{})},
+                 "By default linear, or nonlinear if a member is a cable or has a prestress or a strength");
     fields.group("damping", [&](Fields& group) { describeDamping(group, scene.damping); });
     fields.group("basis", [&](Fields& group) { describeBasis(group, scene.basis, truss, {folder}); });
     fields.group("time", [&](Fields& group) { describeTime(group, scene.time); });
     fields.field("initial", scene.initial, Choice<InitialState>{{"rest", "static"}}, "The state at t = 0");
     fields.rareField("compare", scene.compare, {}, Compared{{folder}, &truss},
-                     "\"full\", \"none\", or the files of your own result");
+                     "\"full\", \"linear\", \"none\", or the files of your own result");
     fields.group("view", [&](Fields& group) { describeView(group, scene.view, truss, scene.bodies); });
     describeLesson(fields, scene.lesson, folder);
 }

@@ -316,7 +316,8 @@ private:
         if (kind == Column::Element) {
             const std::optional<ElementKind> element = elementNamed(text);
             return element ? static_cast<double>(*element)
-                           : throw InputError(inQuotes(text) + " is no kind of member; write bar or beam.");
+                           : throw InputError(inQuotes(text) +
+                                              " is no kind of member; write bar, beam or cable.");
         }
         if (kind == Column::Hinges) {
             const int code = positionOf(std::array<std::string_view, 4>{"none", "start", "end", "both"},

@@ -112,4 +112,45 @@ std::span<const double> CholmodFactor::values(Index column) const {
     return work_->column<double>(work_->factor->x, column).subspan(1);
 }
 
+RepeatedFactor::RepeatedFactor(bool definite)
+    : work_(std::make_unique<CholmodFactor::Workspace>()), definite_(definite) {}
+
+RepeatedFactor::~RepeatedFactor() = default;
+
+bool RepeatedFactor::factor(const SparseMatrix& a) {
+    assertThat(a.rows() == a.cols() && a.isCompressed(), "a matrix to factorise is square and compressed");
+    if (a.nonZeros() == 0 || !a.coeffs().allFinite()) {
+        return a.rows() == 0;
+    }
+    cholmod_sparse view = Eigen::viewAsCholmod(a.selfadjointView<Eigen::Upper>());
+    if (work_->factor == nullptr) {
+        work_->analyse(view, definite_);
+        entries_ = a.nonZeros();
+    }
+    assertThat(a.nonZeros() == entries_, "each matrix has the pattern of the first");
+    cholmod_factor* l = work_->factor;
+    cholmod_factorize(&view, l, &work_->common);
+    work_->checkStatus();
+    if (l->minor < l->n) {
+        return false;
+    }
+    negativePivots_ = 0;
+    for (Index column = 0; column < a.cols() && l->is_ll == 0; ++column) {
+        negativePivots_ += work_->column<double>(l->x, column).front() > 0 ? 0 : 1;
+    }
+    return !definite_ || negativePivots_ == 0;
+}
+
+Matrix RepeatedFactor::solve(Matrix b) const {
+    if (b.size() == 0) {
+        return b;
+    }
+    cholmod_dense view = Eigen::viewAsCholmod(b);
+    cholmod_dense* x = cholmod_solve(CHOLMOD_A, work_->factor, &view, &work_->common);
+    work_->checkStatus();
+    b = Eigen::Map<const Matrix>(static_cast<const double*>(x->x), b.rows(), b.cols());
+    cholmod_free_dense(&x, &work_->common);
+    return b;
+}
+
 }  // namespace sway

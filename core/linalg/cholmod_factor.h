@@ -34,10 +34,36 @@ public:
     [[nodiscard]] std::span<const double> values(Index column) const;
 
 private:
+    friend class RepeatedFactor;
     struct Workspace;
 
     std::unique_ptr<Workspace> work_;
     bool succeeded_ = false;
+};
+
+/// Factorises one symmetric matrix after another, as Newton's method needs. They must all have the pattern of
+/// the first, which is analysed only once. Unlike a Factorisation, it is for one thread.
+class RepeatedFactor {
+public:
+    /// With `definite` it takes only positive definite matrices, and is much quicker where L is dense.
+    explicit RepeatedFactor(bool definite = true);
+    ~RepeatedFactor();
+    RepeatedFactor(const RepeatedFactor&) = delete;
+    RepeatedFactor& operator=(const RepeatedFactor&) = delete;
+
+    /// Only after it has returned true may the others be called.
+    bool factor(const SparseMatrix& a);
+
+    /// By Sylvester's law of inertia, this is the number of negative eigenvalues.
+    [[nodiscard]] Index negativePivots() const { return negativePivots_; }
+
+    [[nodiscard]] Matrix solve(Matrix b) const;
+
+private:
+    std::unique_ptr<CholmodFactor::Workspace> work_;
+    bool definite_;
+    Index entries_ = 0;
+    Index negativePivots_ = 0;
 };
 
 }  // namespace sway

@@ -10,7 +10,7 @@ namespace sway {
 
 /// What turns a scene into a lesson.
 struct Lesson {
-    enum class Action : std::uint8_t { Keep, Forget, Reset, Fit, Gust, Static, Release, Measure };
+    enum class Action : std::uint8_t { Keep, Forget, Reset, Fit, Gust, Static, Release, Measure, Trace };
 
     /// Its scene is the lesson's with the changes of every step up to it, so steps can be taken in any order.
     struct Step {
@@ -18,6 +18,8 @@ struct Lesson {
         std::string text;
         std::vector<std::string> changes;  ///< Each is written as KEY=VALUE.
         std::optional<int> mode;           ///< This mode is shown; modes count from 1.
+        std::optional<int> buckling;       ///< The same for a mode of buckling.
+        std::vector<std::int64_t> breaks;  ///< The members with these numbers break.
         std::optional<std::string> plot;   ///< This tab is open instead of the lesson's.
         std::vector<Action> actions;
 
@@ -44,9 +46,9 @@ inline const std::vector<std::string>& controlNames() {
 
 /// The names are "none", and then the plots' tabs in their order.
 inline const std::vector<std::string>& plotNames() {
-    static const std::vector<std::string> names{"none",        "probes", "spectrum",    "phase",
-                                                "response",    "energy", "coordinates", "modes",
-                                                "convergence", "pod",    "matrices",    "influence"};
+    static const std::vector<std::string> names{
+        "none",  "probes",      "spectrum", "phase",    "response",  "energy", "coordinates",
+        "modes", "convergence", "pod",      "matrices", "influence", "path"};
     return names;
 }
 

@@ -77,6 +77,10 @@ MemberSettings commonSettings(const Scene& scene, const std::vector<int>& bars) 
         return std::optional(Releases{ends[0] & possible, ends[1] & possible});
     });
     common.orientation = sharedBy(bars, ownValues(&MemberSettings::orientation));
+    for (const auto key : {&MemberSettings::prestress, &MemberSettings::strength}) {
+        common.*key =
+            sharedBy(bars, [own = ownValues(key)](int bar) { return std::optional(own(bar).value_or(0)); });
+    }
     return common;
 }
 

@@ -10,8 +10,8 @@
 namespace sway {
 
 /// The settings in force that all of `bars` share; one in which they differ is unset. Each member has an
-/// element, a modulus and releases, and a beam has a section. A shear modulus or an orientation is set only
-/// if it was given.
+/// element, a modulus, releases, a prestress and a strength, and a beam has a section. A shear modulus or an
+/// orientation is set only if it was given.
 MemberSettings commonSettings(const Scene& scene, const std::vector<int>& bars);
 
 /// What the groups of a self-contained scene give to each member.

@@ -11,7 +11,8 @@ namespace {
 
 /// Equal settings have equal keys, and different ones seldom do.
 std::vector<double> sortingKeyOf(const MemberSettings& settings) {
-    std::vector<double> key{settings.youngsModulus.value_or(0), settings.density.value_or(0)};
+    std::vector<double> key{settings.youngsModulus.value_or(0), settings.density.value_or(0),
+                            settings.prestress.value_or(0), settings.strength.value_or(0)};
     const Section section = settings.section.value_or(Section{});
     for (const SectionKey& number : sectionKeys()) {
         key.push_back((section.*number.value).value_or(0));

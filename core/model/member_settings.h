@@ -13,10 +13,10 @@
 
 namespace sway {
 
-enum class ElementKind : std::uint8_t { PinnedBar, Beam };
+enum class ElementKind : std::uint8_t { PinnedBar, Beam, Cable };
 
 inline const std::vector<std::string>& enumNames(ElementKind /*any*/) {
-    static const std::vector<std::string> names{"bar", "beam"};
+    static const std::vector<std::string> names{"bar", "beam", "cable"};
     return names;
 }
 
@@ -67,6 +67,8 @@ struct MemberSettings {
     std::optional<Vec3> orientation;  ///< A vector in the member's x–y plane, on the side of +y.
     std::optional<Releases> releases;
     std::optional<Offsets> offsets;
+    std::optional<double> prestress;  ///< The axial force at the drawn length.
+    std::optional<double> strength;   ///< It breaks at an axial force of this size; at 0 it never does.
 
     /// Calls `visit` with a pointer to each of the members above.
     static void forEachKey(const auto& visit) {
@@ -74,7 +76,8 @@ struct MemberSettings {
             [&](auto... keys) { (visit(keys), ...); },
             std::tuple{&MemberSettings::element, &MemberSettings::section, &MemberSettings::youngsModulus,
                        &MemberSettings::shearModulus, &MemberSettings::density, &MemberSettings::width,
-                       &MemberSettings::orientation, &MemberSettings::releases, &MemberSettings::offsets});
+                       &MemberSettings::orientation, &MemberSettings::releases, &MemberSettings::offsets,
+                       &MemberSettings::prestress, &MemberSettings::strength});
     }
 
     /// Takes whatever `later` sets.

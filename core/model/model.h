@@ -58,9 +58,10 @@ struct Material {
     std::optional<ElementKind> element;
     std::optional<Section> section;  ///< Its area overrules `area`.
     std::optional<PerBar> shearModulus;
-    std::optional<int> divisions;  ///< The number of elements in each beam; by default as many as it needs.
-    int modesToResolve = 0;        ///< The default must make at least so many of the lowest modes accurate.
-    MemberGroups members;          ///< They overrule all of the above.
+    std::optional<int> divisions;    ///< The number of elements in each beam; by default as many as it needs.
+    int modesToResolve = 0;          ///< The default must make at least so many of the lowest modes accurate.
+    int bucklingModesToResolve = 0;  ///< The same for the modes of buckling.
+    MemberGroups members;            ///< They overrule all of the above.
 
     bool operator==(const Material&) const = default;
 };

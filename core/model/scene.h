@@ -61,6 +61,16 @@ struct Damping {
     bool operator==(const Damping&) const = default;
 };
 
+/// How equilibrium takes the deformation into account.
+enum class Geometry : std::uint8_t {
+    Linear,     ///< Not at all.
+    Stiffened,  ///< By the geometric stiffness of the axial forces under the mean loads.
+    Nonlinear,  ///< It holds in the deformed shape.
+};
+
+/// What a nonlinear run adds to its basis, without which that would lock.
+enum class Enrichment : std::uint8_t { None, Derivatives, Growing };
+
 struct BasisSettings {
     static constexpr int usualSize = 30;
     static constexpr int largestSize = 2000;
@@ -69,6 +79,7 @@ struct BasisSettings {
     std::optional<int> size;  ///< If it is unset, the usual size applies, and `auto` grows as it needs.
     Shared<Table> file;       ///< BasisType::File takes its vectors from these columns.
     NodeList staticNodes;     ///< The static shapes of these nodes are added to the basis.
+    Enrichment enrichment = Enrichment::Growing;
 
     [[nodiscard]] bool choosesItsSize() const { return type == BasisType::Auto && !size; }
     bool operator==(const BasisSettings&) const = default;
@@ -85,7 +96,16 @@ struct TimeSettings {
 };
 
 /// A result with a value at every node or on every bar, by which the structure can be coloured.
-enum class ResultField : std::uint8_t { Displacement, Force, Stress, Error, PeakForce, Moment, MaxStress };
+enum class ResultField : std::uint8_t {
+    Displacement,
+    Force,
+    Stress,
+    Error,
+    PeakForce,
+    Moment,
+    MaxStress,
+    EulerShare
+};
 
 /// A force that is drawn as a diagram along each member.
 enum class Diagram : std::uint8_t { None, Axial, Shear, Moment, Torque };
@@ -135,6 +155,7 @@ struct ViewSettings {
 /// What is drawn as a ghost and measured against the run: at most one of these.
 struct Comparison {
     bool full = false;
+    bool linear = false;  ///< The same scene with linear geometry.
     Shared<OwnResult> result;
 
     bool operator==(const Comparison&) const = default;
@@ -154,6 +175,7 @@ struct Scene {
     Bodies bodies;
     Joints joints;
     ConstraintSettings constraints;
+    std::optional<Geometry> geometry;
     Damping damping;
     BasisSettings basis;
     TimeSettings time;
@@ -179,6 +201,11 @@ struct Scene {
     }
     bool operator==(const Scene&) const = default;
 };
+
+inline const std::vector<std::string>& enumNames(Geometry /*any*/) {
+    static const std::vector<std::string> names{"linear", "stiffened", "nonlinear"};
+    return names;
+}
 
 inline const std::vector<std::string>& enumNames(Integrator /*any*/) {
     static const std::vector<std::string> names{"exact", "newmark", "rk4", "verlet", "euler"};

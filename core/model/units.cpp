@@ -35,6 +35,7 @@ constexpr auto dimensions = std::to_array<Dimension>({
     {1, 1, "{0}·s²·{1}", "kg·m²"},    // inertia
     {1, -1, "{0}·s/{1}"},             // damping
     {0, 4, "{1}⁴"},                   // second moment of area
+    {0, 0, ""},                       // ratio
 });
 
 }  // namespace

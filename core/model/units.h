@@ -46,6 +46,7 @@ enum class Quantity : std::uint8_t {
     Inertia,
     Damping,
     SecondMoment,
+    Ratio,
 };
 
 /// A consistent system: time is in seconds, so mass is force × s² / length.

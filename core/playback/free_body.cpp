@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/elements/beam_segment.h"
 #include "core/model/defaults.h"
 
 namespace sway {
@@ -19,32 +18,9 @@ Action rowsAt(Action::Kind kind, const DofLayout& layout, const Vector& forces, 
     return {.kind = kind, .force = layout.at(forces, node), .moment = layout.momentAt(forces, node)};
 }
 
-/// What one end of a member does to its node.
-Action actionOfEnd(const Elements& elements, int member, int end, const Vector& displacements,
-                   const SpanLoads& spanLoads) {
-    Action action{.index = member, .away = (end == 0 ? 1 : -1) * elements.member(member).direction};
-    const BeamElement* beam = elements.beam(member);
-    if (beam == nullptr) {
-        action.force = elements.axialForce(member, elements.motionIn(displacements)) * action.away;
-        return action;
-    }
-    const int piece = end * (beam->divisions - 1);
-    BeamSegment::PointForces points;
-    for (const ForceOnMember& point : spanLoads.points) {
-        const double place = point.position * beam->divisions;
-        if (point.member == member && std::min(static_cast<int>(place), beam->divisions - 1) == piece) {
-            points.push_back({place - piece, point.force});
-        }
-    }
-    const Vec3 spread = spanLoads.spread.empty() ? Vec3{} : spanLoads.spread[beam->spanLoadOf(piece)];
-    const EndValues onEnds =
-        BeamSegment(*beam, piece).stateOf(elements.motionIn(displacements), spread, points).forces;
-    for (int axis = 0; axis < 3; ++axis) {
-        action.force = action.force - onEnds[6 * end + axis] * beam->beam.axes.at(axis);
-        action.moment = action.moment - onEnds[6 * end + 3 + axis] * beam->beam.axes.at(axis);
-    }
-    action.moment = action.moment + cross(beam->beam.offsets.at(end), action.force);
-    return action;
+Action actionOfEnd(const MemberResults& results, int member, int end) {
+    const EndAction own = results.actionOfEnd(member, end);
+    return {.index = member, .force = own.force, .moment = own.moment, .away = own.away};
 }
 
 /// Parts the point loads from the rest of `all` that is applied to the node.
@@ -130,7 +106,9 @@ FreeBody freeBodyOf(const Setup& setup, const Snapshot& snapshot, int node) {
     // The members' forces are the elastic ones, as everywhere else. Their damping βK u̇ joins the inertia.
     Vector displacements = strained;
     Action resisting{.kind = Action::Kind::Inertia};
-    if (snapshot.state && inertia.size() > 0) {
+    if (snapshot.law.isLarge && inertia.size() > 0) {
+        resisting = rowsAt(resisting.kind, assembly.layout(), -inertia, node);
+    } else if (snapshot.state && inertia.size() > 0) {
         const Vector viscous = model.rayleigh.beta * model.displacements(snapshot.state->rates());
         displacements -= viscous;
         resisting =
@@ -139,14 +117,16 @@ FreeBody freeBodyOf(const Setup& setup, const Snapshot& snapshot, int node) {
 
     FreeBody body{.node = node};
     Action applied = rowsAt(Action::Kind::Load, assembly.layout(), loads, node);
-    const SpanLoads spanLoads = snapshot.spanLoads ? snapshot.spanLoads() : SpanLoads{};
+    const MemberResults loaded(assembly.elements, displacements,
+                               snapshot.spanLoads ? snapshot.spanLoads() : SpanLoads{}, snapshot.law);
+    const MemberResults unloaded(assembly.elements, displacements, {}, snapshot.law);
     for (int member = 0; member < assembly.truss().barCount(); ++member) {
         for (const int end : {0, 1}) {
             if (assembly.truss().bars()[member].at(end) == node && assembly.truss().hasLength(member)) {
-                body.actions.push_back(actionOfEnd(assembly.elements, member, end, displacements, spanLoads));
+                body.actions.push_back(actionOfEnd(loaded, member, end));
                 // A load along a beam reaches the node through the beam's end, and must not count twice.
                 addTo(applied, body.actions.back(), -1);
-                addTo(applied, actionOfEnd(assembly.elements, member, end, displacements, {}));
+                addTo(applied, actionOfEnd(unloaded, member, end));
             }
         }
     }

@@ -9,6 +9,7 @@
 #include "core/assembly/remeshing.h"
 #include "core/assembly/span_loads.h"
 #include "core/constraints/coupling.h"
+#include "core/nonlinear/deformation.h"
 #include "core/playback/shown_results.h"
 
 namespace sway {
@@ -34,7 +35,7 @@ void advanceTimed(Simulation& simulation, double time, double& secondsPerStep) {
 /// Writes in the size that the basis chose, so that a replay shows what was seen.
 Scene sceneAsRun(const Setup& setup) {
     Scene scene = setup.scene;
-    if (scene.basis.choosesItsSize()) {
+    if (scene.basis.choosesItsSize() && !setup.structure->isNonlinear()) {
         scene.basis.size = static_cast<int>(setup.dynamics.model->requestedSize);
     }
     return scene;
@@ -71,8 +72,26 @@ LiveRun::LiveRun(std::shared_ptr<const Setup> setup, std::shared_ptr<const Setup
     if (const auto& reference = main_.setup()->reference) {
         reference_.emplace(*reference);
     }
+    followLinearTwin();
     main_.onSample = [this](const History::Sample& sample) { observe(sample); };
     restartReadings();
+}
+
+/// The twin takes the place of any run that was kept. Unlike that, it goes along with the edits.
+void LiveRun::followLinearTwin() {
+    const std::shared_ptr<const Setup>& twin = main_.setup()->linearTwin;
+    if (twin && keepsTwin_ && kept_) {
+        kept_->edit(twin, [&](Simulation& linear) { linear.adopt(twin->dynamics); });
+    } else if (twin) {
+        kept_ = std::make_unique<RecordedRun>(twin);
+        if (latestTime() > 0) {
+            kept_->edit(twin, [&](Simulation& linear) { linear.follow(simulation()); });
+        }
+        keptAt_ = latestTime() > 0 ? latestTime() : -1;
+    } else if (keepsTwin_) {
+        kept_.reset();
+    }
+    keepsTwin_ = twin != nullptr;
 }
 
 void LiveRun::record(Event event) {
@@ -117,6 +136,7 @@ void LiveRun::resume() {
         kept_->rewindTo(kept_->checkpointAt(then));
         kept_->simulation().advanceTo(then);
     } else {
+        keepsTwin_ = false;
         forget();
     }
     record({.kind = Event::Kind::LetGo});
@@ -133,7 +153,7 @@ void LiveRun::restartReadings() {
     readings_.largestError = readings_.secondsPerStep = 0;
     if (main_.setup()->isQualitative()) {
         readings_.estimate.reset();
-    } else if (estimator_ || simulation().model().isComplete()) {
+    } else if (RunningEstimate::applies(simulation().model(), estimator_.get())) {
         estimate_.emplace(simulation(), estimator_);
     }
 }
@@ -143,6 +163,7 @@ void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
     if (!setup->scene.truss().hasRowsOf(main_.setup()->scene.truss())) {
         pull(std::nullopt);
         if (kept_) {
+            keepsTwin_ = false;
             forget();
         }
     }
@@ -170,6 +191,7 @@ void LiveRun::adopt(std::shared_ptr<const Setup> setup) {
             reference_.emplace(*next.reference).follow(simulation);
         }
     });
+    followLinearTwin();
     estimator_.reset();
     restartReadings();
 }
@@ -203,7 +225,7 @@ void LiveRun::observe(const History::Sample& sample) {
     const double time = sample.time;
     const State& state = sample.state;
     if (tracksPeaks_) {
-        raisePeaks(simulation().model().displacements(state));
+        raisePeaks(state);
     }
     if (estimate_) {
         estimate_->addInstant(simulation(), state, memorySince(estimatedAt_, time));
@@ -218,8 +240,11 @@ void LiveRun::advanceTo(double time) {
     }
     std::future<void> referenceRun;
     if (reference_) {
-        referenceRun = std::async(std::launch::async, advanceTimed, std::ref(*reference_), time,
-                                  std::ref(readings_.referenceSecondsPerStep));
+        referenceRun = std::async(std::launch::async,
+                                  [&, &reference = *reference_, progress = ProgressScope::current()] {
+                                      const ProgressScope scope(progress);
+                                      advanceTimed(reference, time, readings_.referenceSecondsPerStep);
+                                  });
     }
     advanceTimed(main_.simulation(), time, readings_.secondsPerStep);
     if (referenceRun.valid()) {
@@ -264,16 +289,27 @@ void LiveRun::addGust(double duration) {
 bool LiveRun::release(const ShownResult& shape) {
     resume();
     const std::optional<Shape> shown = shapeOf(*main_.setup(), shape);
-    if (!shown) {
+    if (!shown || shape.kind == ShownResult::Kind::OnPath) {
         return false;
     }
     record({.kind = Event::Kind::Release, .shape = shape});
     main_.edit(main_.setup(), [&](Simulation& simulation) {
         const CoupledModel& model = simulation.model();
-        const Vector ofSupports = shape.kind == ShownResult::Kind::Static
-                                      ? model.system->supportDisplacement(simulation.state().supportMotion)
-                                      : Vector::Zero(shown->nodal.size());
-        State start = model.project(shown->nodal - ofSupports, Vector::Zero(ofSupports.size()));
+        const System& system = *model.system;
+        const Vector signals = simulation.state().supportMotion;
+        const bool isStatic = shape.kind == ShownResult::Kind::Static;
+        const Vector nodal = remeshed(shown->nodal, *shown->assembly, *system.assembly) -
+                             system.supportDisplacement(isStatic ? signals : Vector::Zero(signals.size()));
+        State start;
+        if (model.isNonlinear()) {  // A mode is a small motion about the rest state.
+            const Vector unknowns = system.dofs.toUnknowns(isStatic ? nodal : Vector(system.rest + nodal));
+            start = model.stateWith(isStatic || !model.canSolveInFull() || system.rest.norm() > nodal.norm()
+                                        ? unknowns
+                                        : withLinearStrains(system, unknowns, signals),
+                                    Vector::Zero(unknowns.size()));
+        } else {
+            start = model.project(nodal, Vector::Zero(nodal.size()));
+        }
         start.linkage = shown->linkageAt(1);
         simulation.setState(start);
     });
@@ -301,8 +337,27 @@ void LiveRun::pull(const std::optional<Pull>& pull) {
     }
 }
 
+bool LiveRun::breakMember(std::int64_t number) {
+    resume();
+    const Truss& truss = main_.setup()->scene.truss();
+    const std::optional<int> member = truss.barNumbers().find(number, truss.barCount());
+    if (!member || !simulation().model().isNonlinear()) {
+        return false;
+    }
+    record({.kind = Event::Kind::Break, .bar = number});
+    main_.edit(main_.setup(), [&](Simulation& simulation) { simulation.breakMember(*member); });
+    if (reference_) {
+        reference_->breakMember(*member);
+    }
+    restartReadings();
+    return true;
+}
+
 void LiveRun::keep() {
     resume();
+    if (keepsTwin_) {
+        return;
+    }
     record({.kind = Event::Kind::Keep});
     kept_ = std::make_unique<RecordedRun>(main_.setup(), &simulation());
     keptAt_ = latestTime();
@@ -311,7 +366,9 @@ void LiveRun::keep() {
 
 void LiveRun::forget() {
     record({.kind = Event::Kind::Forget});
-    kept_.reset();
+    if (!keepsTwin_) {
+        kept_.reset();
+    }
 }
 
 void LiveRun::trackPeaks(bool on) {
@@ -320,8 +377,8 @@ void LiveRun::trackPeaks(bool on) {
     }
 }
 
-void LiveRun::raisePeaks(const Vector& nodal) {
-    const Vector forces = simulation().model().system->assembly->elements.axialForces(nodal);
+void LiveRun::raisePeaks(const State& state) {
+    const Vector forces = simulation().model().axialForces(state);
     if (peaks_.size() == 0) {
         peaks_ = forces;
         peaksSince_ = latestTime();
@@ -348,7 +405,7 @@ Snapshot LiveRun::withRunData(Snapshot snapshot, const std::shared_ptr<const Set
 Snapshot LiveRun::snapshotOfThePast(const RecordedRun::Checkpoint& checkpoint) {
     const History::Sample& sample = *checkpoint.sample;
     const Vector shown = sample.model->displacements(sample.state);
-    Snapshot result = withRunData(makeSnapshot(sample.model->system->assembly, shown), checkpoint.setup,
+    Snapshot result = withRunData(makeSnapshot(*sample.model, sample.state, shown), checkpoint.setup,
                                   sample.state, *checkpoint.excitation);
     if (kept_ && keptAt_ < time()) {
         const History::Sample& ghost = *kept_->checkpointAt(time()).sample;
@@ -377,7 +434,7 @@ Snapshot LiveRun::snapshot() {
     }
     const Vector shown = model.displacements(state);
     Snapshot result =
-        withRunData(makeSnapshot(model.system->assembly, shown), setup(), state, simulation().excitation());
+        withRunData(makeSnapshot(model, state, shown), setup(), state, simulation().excitation());
 
     std::optional<Vector> ghost;
     if (reference_) {
@@ -386,15 +443,23 @@ Snapshot LiveRun::snapshot() {
         ghost = ownResultAt(*own, time(), main_.simulation().dynamics().step);
     }
     if (tracksPeaks_) {
-        raisePeaks(shown);
+        raisePeaks(state);
         result.peakForces.assign(peaks_.begin(), peaks_.end());
         result.peaksSince = peaksSince_;
     }
     if (ghost && (!readings_.errors || time() > comparedAt_)) {
         Errors errors = readings_.errors.value_or(Errors{});
-        errors.add(reference_ ? ReferenceSolution(assembly, *ghost).measure(shown)
-                              : ReferenceSolution(assembly, shown).measure(*ghost),
-                   memorySince(comparedAt_, time()));
+        const State other = reference_ ? reference_->state() : State{};
+        const Vector& strained = result.strainedDisplacements ? *result.strainedDisplacements : shown;
+        errors.add(
+            reference_
+                ? ReferenceSolution(
+                      *model.system,
+                      other.nonlinear ? reference_->model().displacements(other.strained()) : *ghost,
+                      other.breaks())
+                      .measure(strained, state.breaks())
+                : ReferenceSolution(*model.system, shown, state.breaks()).measure(*ghost, state.breaks()),
+            memorySince(comparedAt_, time()));
         readings_.errors = errors;
     }
     if (!ghost && kept_) {

@@ -37,6 +37,10 @@ public:
     bool release(const ShownResult& shape);
     /// Starts, moves or ends a drag. A node moves only once it is among the basis's static nodes.
     void pull(const std::optional<Pull>& pull);
+    /// Breaks the member with this number. Returns false if there is none, or if the geometry is not
+    /// nonlinear.
+    bool breakMember(std::int64_t number);
+
     /// A copy of the run goes on as a ghost, which gusts reach and edits do not.
     void keep();
     void forget();
@@ -63,8 +67,13 @@ public:
     [[nodiscard]] double shortestStep() const;
     [[nodiscard]] const Simulation& simulation() const { return main_.simulation(); }
     [[nodiscard]] const History& history() const { return main_.history(); }
-    /// Null if no run is kept.
+    /// The run that is kept, or the set-up's linear twin. It is null without either.
     [[nodiscard]] const RecordedRun* kept() const { return kept_.get(); }
+
+    /// The set-up of the former alone, or null.
+    [[nodiscard]] std::shared_ptr<const Setup> keptSetup() const {
+        return kept_ && !keepsTwin_ ? kept_->setup() : nullptr;
+    }
     /// Null once it has outgrown its memory.
     [[nodiscard]] const std::shared_ptr<const EventLog>& events() const { return events_; }
     [[nodiscard]] std::optional<double> estimate() const { return readings_.estimate; }
@@ -78,9 +87,10 @@ public:
 private:
     void restartReadings();
     void resume();
+    void followLinearTwin();
     void record(Event event);
     void observe(const History::Sample& sample);
-    void raisePeaks(const Vector& nodal);
+    void raisePeaks(const State& state);
     Snapshot withRunData(Snapshot snapshot, const std::shared_ptr<const Setup>& setup, const State& state,
                          const Excitation& excitation);
     Snapshot snapshotOfThePast(const RecordedRun::Checkpoint& checkpoint);
@@ -89,6 +99,7 @@ private:
     RecordedRun main_;
     std::unique_ptr<RecordedRun> kept_;
     double keptAt_ = -1;  ///< It is negative if the ghost has run from the start.
+    bool keepsTwin_ = false;
     double keptSecondsPerStep_ = 0;
     std::optional<Simulation> reference_;
     std::optional<RecordedRun::Checkpoint> past_;

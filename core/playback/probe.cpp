@@ -46,6 +46,16 @@ double Probe::read(const CoupledModel& model, const State& state) const {
 }
 
 double Probe::readRate(const CoupledModel& model, const State& state) const {
+    if (isBar && state.nonlinear) {  // Its force is not linear in the state.
+        State now = state.strained();
+        const double before = read(model, now);
+        const double time = 1e-7 * model.system->truss().bounds().size() / (now.velocity.norm() + 1e-300);
+        now.position += time * now.velocity;
+        if (now.nonlinear) {
+            now.nonlinear->grownPosition += time * now.nonlinear->grownVelocity;
+        }
+        return (read(model, now) - before) / time;
+    }
     State rates = state.rates();
     for (const BodyState& moving : state.linkage.bodies) {
         rates.linkage.bodies.push_back({moving.velocity});
@@ -94,9 +104,16 @@ Vector rootMeanSquares(const History::Samples& samples, Index size) {
 
 MemberResults membersIn(const Setup& setup, const Simulation& run) {
     const Assembly& assembly = *run.model().system->assembly;
-    return {assembly.elements, run.model().displacements(run.state()),
-            spanLoadsAt(assembly, loadsOf(setup.scene), run.excitation().patternsOfLoads(),
-                        run.excitation().amplitudes(run.time()), run.excitation().axlesAt(run.time()))};
+    const State state = run.state();
+    MemberResults results(
+        assembly.elements, run.model().displacements(state),
+        spanLoadsAt(assembly, loadsOf(setup.scene), run.excitation().patternsOfLoads(),
+                    run.excitation().amplitudes(run.time()), run.excitation().axlesAt(run.time())),
+        run.model().lawOf(state));
+    if (&state.strained() != &state) {
+        results.takeForcesFrom(run.model().displacements(state.strained()));
+    }
+    return results;
 }
 
 BarForce barForceIn(const Setup& setup, const Snapshot& snapshot, int bar) {

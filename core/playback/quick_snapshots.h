@@ -16,6 +16,13 @@ public:
     std::optional<Snapshot> make(const ReducedModel& model, const State& state);
 
 private:
+    /// Their columns in nodal rows, and perhaps more.
+    const Eigen::MatrixXf& grownVectors(const System& system,
+                                        const std::vector<std::shared_ptr<const Vector>>& grown);
+
+    std::vector<std::shared_ptr<const Vector>> grown_;
+    Eigen::MatrixXf grownVectors_;
+    Cached<std::vector<float>(std::shared_ptr<const System>, std::vector<double>, SharedBreaks)> largeForces_;
     Cached<QuickAxialForces(std::shared_ptr<const Assembly>)> forces_;
     Cached<Eigen::MatrixXf(std::shared_ptr<const System>, SharedBasis)> vectors_;
 };

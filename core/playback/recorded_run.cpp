@@ -7,7 +7,7 @@ namespace sway {
 RecordedRun::RecordedRun(std::shared_ptr<const Setup> setup, const Simulation* source)
     : setup_(std::move(setup)), simulation_(setup_->dynamics) {
     if (source != nullptr) {
-        simulation_.restore(source->time(), source->state(), source->excitation());
+        simulation_.restore(source->time(), source->stateToGoOn(), source->excitation());
     }
     begin();
     checkpoints_.push_back({history_.samples().back(), setup_, excitation_});

@@ -8,9 +8,10 @@ namespace sway {
 namespace {
 
 std::string nameOfShape(const ShownResult& shape) {
-    return shape.isShape() ? formatted("{} {}", shape.kind == ShownResult::Kind::Mode ? "mode" : "vector",
-                                       shape.index + 1)
-                           : "such shape to start from";
+    return shape.isShape()
+               ? formatted("{} {}", shape.kind == ShownResult::Kind::BasisVector ? "vector" : "mode",
+                           shape.index + 1)
+               : "such shape to start from";
 }
 
 }  // namespace
@@ -48,8 +49,7 @@ void Replay::apply(const Event& event) {
             hasEstimator_ = false;
             break;
         case Event::Kind::Restart:
-            run_ = std::make_unique<LiveRun>(run_->setup(),
-                                             run_->kept() != nullptr ? run_->kept()->setup() : nullptr);
+            run_ = std::make_unique<LiveRun>(run_->setup(), run_->keptSetup());
             hasEstimator_ = false;
             break;
         case Event::Kind::Gust:
@@ -73,10 +73,23 @@ void Replay::apply(const Event& event) {
         case Event::Kind::LetGo:
             run_->pull(std::nullopt);
             break;
+        case Event::Kind::Break:
+            if (!run_->breakMember(event.bar)) {
+                throw InputError(formatted(
+                    "the take's events.{}: a member can break only under nonlinear geometry.", next_));
+            }
+            break;
     }
 }
 
 LiveRun& Replay::advanceTo(double time) {
+    const Progress quiet{.stop = progress_.stop,
+                         .listener = [&, reported = 0](const std::string&, double) mutable {
+                             if (++reported % 200 == 0) {
+                                 progress_.report("Integrating");
+                             }
+                         }};
+    const ProgressScope scope(&quiet);
     for (; next_ < events_.size() && events_[next_]->time <= time; ++next_) {
         runTo(events_[next_]->time);
         apply(*events_[next_]);

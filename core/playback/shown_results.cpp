@@ -2,11 +2,13 @@
 
 #include "core/analysis/reactions.h"
 #include "core/assembly/load_patterns.h"
+#include "core/assembly/remeshing.h"
 #include "core/assembly/span_loads.h"
 #include "core/base/text.h"
 #include "core/linalg/repeats.h"
 #include "core/model/defaults.h"
 #include "core/model/unit_labels.h"
+#include "core/nonlinear/load_steps.h"
 
 namespace sway {
 namespace {
@@ -31,6 +33,55 @@ Matrix coordinatesOf(const CoupledModel& model, ShownResult::Kind kind) {
     return shapes;
 }
 
+/// Where there is no equilibrium, it is the drawn shape with a note that says so.
+Shape largeStaticShape(const Setup& setup, const Loads& loads) {
+    const CoupledModel& model = *setup.dynamics.model;
+    const System& system = *model.system;
+    const Vector amplitudes = model.excitation.meanAmplitudes();
+    try {
+        const LoadedState loaded =
+            loadedStateOf(model, amplitudes, Vector::Ones(model.excitation.motionCount()));
+        const StaticPoint& point = loaded.point;
+        Shape shape{.nodal = point.deformation.nodal,
+                    .rest = point.linkage,
+                    .isFullOrder = true,
+                    .law = system.law(point.breaks),
+                    .notes = loaded.describe(system.truss())};
+        shape.balance = balanceOf(model, {shape.nodal, shape.law}, meanForce(*system.assembly, loads),
+                                  shape.rest, amplitudes);
+        return shape;
+    } catch (const SolveError& error) {
+        return {.nodal = Vector::Zero(system.layout().size()),
+                .rest = {.bodies = std::vector<BodyState>(setup.scene.bodies.size())},
+                .notes = {std::string("It is shown as drawn, since ") + error.what()}};
+    }
+}
+
+/// The bodies stay where they were drawn.
+std::optional<Shape> bucklingShape(const Setup& setup, Index mode) {
+    const Progress progress = ProgressScope::current() != nullptr ? *ProgressScope::current() : Progress{};
+    const Buckling& buckling = bucklingModesOf(setup, progress);
+    if (mode >= buckling.factors.size()) {
+        return std::nullopt;
+    }
+    return Shape{.nodal = buckling.shapes.col(mode),
+                 .rest = {.bodies = std::vector<BodyState>(setup.scene.bodies.size())},
+                 .isFullOrder = true,
+                 .assembly = buckling.assembly};
+}
+
+/// The point must have been traced for a scene with the same members.
+std::optional<Shape> shapeOnPath(const Setup& setup, const PathPoint& point) {
+    const System& system = *setup.structure->system;
+    if (!system.nonlinearForce || std::ssize(point.displacements) != system.layout().size() ||
+        setup.dynamics.model->isCoupled()) {
+        return std::nullopt;
+    }
+    return Shape{.nodal = Eigen::Map<const Vector>(point.displacements.data(), system.layout().size()),
+                 .isFullOrder = true,
+                 .law = system.law()};
+}
+
 std::optional<Shape> staticShape(const Setup& setup, const Loads& loads) {
     const CoupledModel& model = *setup.dynamics.model;
     const System& system = *model.system;
@@ -48,7 +99,9 @@ std::optional<Shape> staticShape(const Setup& setup, const Loads& loads) {
             return std::nullopt;
         }
     }
-    shape.balance = balanceOf(model, shape.nodal, force, shape.rest, model.excitation.meanAmplitudes());
+    shape.law = system.law();
+    shape.balance =
+        balanceOf(model, {shape.nodal, shape.law}, force, shape.rest, model.excitation.meanAmplitudes());
     return shape;
 }
 
@@ -104,6 +157,10 @@ std::vector<ShapeFacts> describeCoupledModes(const CoupledModel& model, const Vi
 }  // namespace
 
 Index shapeCount(const Setup& setup, ShownResult::Kind kind) {
+    if (kind == ShownResult::Kind::Buckling) {
+        const Buckling* found = setup.later->bucklingModes.ifReady();
+        return found != nullptr ? found->factors.size() : 0;
+    }
     const CoupledModel& model = *setup.dynamics.model;
     return kind == ShownResult::Kind::Mode && model.isCoupled() ? setup.frequencies().size()
                                                                 : model.modes.size();
@@ -148,20 +205,94 @@ LinkageState Shape::linkageAt(double swing) const {
     return linkage;
 }
 
-std::optional<Shape> shapeOf(const Setup& setup, const ShownResult& shownResult) {
+namespace {
+
+std::optional<Shape> unscaledShapeOf(const Setup& setup, const ShownResult& shownResult) {
     const CoupledModel& model = *setup.dynamics.model;
-    if (shownResult.kind == ShownResult::Kind::Static) {
-        return staticShape(setup, shownResult.loads ? *shownResult.loads : loadsOf(setup.scene));
+    switch (shownResult.kind) {
+        case ShownResult::Kind::Run:
+            return std::nullopt;
+        case ShownResult::Kind::Static:
+            return model.isNonlinear()
+                       ? largeStaticShape(setup, loadsOf(setup.scene))
+                       : staticShape(setup, shownResult.loads ? *shownResult.loads : loadsOf(setup.scene));
+        case ShownResult::Kind::OnPath:
+            return shownResult.point ? shapeOnPath(setup, *shownResult.point) : std::nullopt;
+        case ShownResult::Kind::Buckling:
+            return bucklingShape(setup, shownResult.index);
+        default:
+            break;
     }
-    if (!shownResult.isShape() || shownResult.index >= shapeCount(setup, shownResult.kind)) {
+    if (shownResult.index >= shapeCount(setup, shownResult.kind)) {
         return std::nullopt;
     }
     Shape shape = shownResult.kind == ShownResult::Kind::Mode && setup.vibration
                       ? coupledMode(model, *setup.vibration, shownResult.index)
                       : trussShape(model, coordinatesOf(model, shownResult.kind).col(shownResult.index));
-    double factor = shownResult.amplitude /
-                    apparentSize(setup.scene.truss(), model.system->layout().largestDisplacement(shape.nodal),
-                                 model.system->layout().largestRotation(shape.nodal));
+    if (model.isNonlinear() && !model.isCoupled() && !model.system->layout().hasRotations()) {
+        shape.about = model.system->rest;
+    }
+    return shape;
+}
+
+std::string titleOf(const Setup& setup, const ShownResult& shown) {
+    switch (shown.kind) {
+        case ShownResult::Kind::BasisVector:
+            return formatted("Basis vector {}", shown.index + 1);
+        case ShownResult::Kind::Mode: {
+            const Vector frequencies = setup.frequencies();
+            return formatted("Mode {}, {}", shown.index + 1,
+                             shown.index < frequencies.size()
+                                 ? withUnit(setup.scene, frequencies[shown.index], Quantity::Frequency)
+                                 : "massless");
+        }
+        case ShownResult::Kind::Buckling:
+            return formatted("Buckling mode {}, at {} × the loads", shown.index + 1,
+                             formatNumber(bucklingModesOf(setup).factors[shown.index], 3));
+        case ShownResult::Kind::OnPath:
+            return formatted("{} at {} × the loads", shown.point->isStable ? "Stable" : "Unstable",
+                             formatNumber(shown.point->factor, 3));
+        default:
+            return shown.loads ? "Static, under the unit load alone" : "Static, under the mean loads";
+    }
+}
+
+/// Gives the snapshot of an equilibrium the loads that it stands under.
+void addStaticLoads(Snapshot& snapshot, const Setup& setup, const ShownResult& shown) {
+    const Assembly& assembly = *snapshot.assembly;
+    const double factor = shown.point ? shown.point->factor : 1;
+    const Loads loads = shown.loads ? *shown.loads : loadsOf(setup.scene);
+    snapshot.windFactor = shown.loads ? 0 : factor;
+    snapshot.loads = shown.loads;
+    snapshot.axles = standingAxles(assembly, loads);
+    if (shown.point) {
+        snapshot.loadFactors.assign(loads.size(), factor);
+    }
+    if (snapshot.hasBeams()) {
+        SpanLoads spans = meanSpanLoads(assembly, loads);
+        std::ranges::for_each(spans.spread, [&](Vec3& load) { load = factor * load; });
+        std::ranges::for_each(spans.points,
+                              [&](ForceOnMember& point) { point.force = factor * point.force; });
+        snapshot.spanLoads = [spans] { return spans; };
+    }
+}
+
+}  // namespace
+
+std::optional<Shape> shapeOf(const Setup& setup, const ShownResult& shownResult) {
+    const CoupledModel& model = *setup.dynamics.model;
+    std::optional<Shape> found = unscaledShapeOf(setup, shownResult);
+    if (found && !found->assembly) {
+        found->assembly = model.system->assembly;
+    }
+    if (!found || !shownResult.isShape()) {
+        return found;
+    }
+    Shape& shape = *found;
+    const DofLayout& layout = shape.assembly->layout();
+    double factor =
+        shownResult.amplitude / apparentSize(setup.scene.truss(), layout.largestDisplacement(shape.nodal),
+                                             layout.largestRotation(shape.nodal));
     for (std::size_t body = 0; body < shape.moves.size(); ++body) {
         constexpr double widestSwing = 0.3;  // radians, for a linear mode to look right
         const double length = model.linkage().length;
@@ -173,46 +304,42 @@ std::optional<Shape> shapeOf(const Setup& setup, const ShownResult& shownResult)
         shape.moves[body] = factor * shape.moves[body];
         shape.turns[body] = factor * shape.turns[body];
     }
-    return shape;
+    return found;
 }
 
 Snapshot snapshotOf(const Setup& setup, const ShownResult& shownResult, const Shape& shape, double swing) {
     const CoupledModel& model = *setup.dynamics.model;
-    const Assembly& assembly = *model.system->assembly;
     const Vector& displacement = shape.nodal;
-    Snapshot snapshot = makeSnapshot(model.system->assembly, displacement);
+    Snapshot snapshot = makeSnapshot(shape.assembly, displacement, shape.law);
     snapshot.linkage = shape.linkageAt(1);
     const std::vector<double> swings = swingsOf(model, snapshot, {});
-    snapshot = makeSnapshot(model.system->assembly, swing * displacement);
+    snapshot = makeSnapshot(shape.assembly, swing * displacement, shape.law);
+    if (shape.about.size() > 0) {
+        std::ranges::transform(snapshot.displacements, shape.about, snapshot.displacements.begin(),
+                               std::plus());
+    }
     snapshot.linkage = shape.linkageAt(swing);
     snapshot.swings = swings;
     snapshot.balance = shape.balance;
-    if (shownResult.kind == ShownResult::Kind::BasisVector) {
-        snapshot.title = formatted("Basis vector {}", shownResult.index + 1);
-    } else if (shownResult.kind == ShownResult::Kind::Mode) {
-        const Vector frequencies = setup.frequencies();
-        snapshot.title =
-            formatted("Mode {}, {}", shownResult.index + 1,
-                      shownResult.index < frequencies.size()
-                          ? withUnit(setup.scene, frequencies[shownResult.index], Quantity::Frequency)
-                          : "massless");
-    } else {
-        snapshot.title =
-            shownResult.loads ? "Static, under the unit load alone" : "Static, under the mean loads";
-        snapshot.windFactor = shownResult.loads ? 0 : 1;
-        snapshot.loads = shownResult.loads;
-        const Loads loads = shownResult.loads ? *shownResult.loads : loadsOf(setup.scene);
-        snapshot.axles = standingAxles(assembly, loads);
-        if (snapshot.hasBeams()) {
-            snapshot.spanLoads = [spans = meanSpanLoads(assembly, loads)] { return spans; };
-        }
-        snapshot.isFullOrder = shape.isFullOrder;
-        if (const Shared<OwnResult>& own = setup.scene.compare.result;
-            own && own->isStatic() && !shownResult.loads) {
-            const Vector ghost = ownResultAt(*own, 0, 1).value_or(displacement);
-            snapshot.readings.errors = ReferenceSolution(assembly, displacement).measure(ghost);
-            attachGhost(snapshot, displacement, ghost);
-        }
+    snapshot.title = titleOf(setup, shownResult);
+    snapshot.isFullOrder = shape.isFullOrder;
+    snapshot.notes = shape.notes;
+    if (shownResult.isShape()) {
+        return snapshot;
+    }
+    addStaticLoads(snapshot, setup, shownResult);
+    if (shownResult.loads || shownResult.point) {
+        return snapshot;
+    }
+    if (const Shared<OwnResult>& own = setup.scene.compare.result; own && own->isStatic()) {
+        const Vector ghost = ownResultAt(*own, 0, 1).value_or(displacement);
+        snapshot.readings.errors =
+            ReferenceSolution(*model.system, displacement, shape.law.breaks).measure(ghost, shape.law.breaks);
+        attachGhost(snapshot, displacement, ghost);
+    } else if (const auto linear =
+                   setup.linearTwin ? shapeOf(*setup.linearTwin, shownResult) : std::nullopt) {
+        attachGhost(snapshot, displacement, remeshed(linear->nodal, *linear->assembly, *shape.assembly));
+        snapshot.ghostIsKept = true;
     }
     return snapshot;
 }

@@ -15,7 +15,8 @@ struct ShapeFacts {
     Vec3 effectiveMass;  ///< The part of the free nodes' mass that moves with it, along each axis.
 };
 
-/// How many modes or basis vectors can be shown. A large full model has none.
+/// How many modes or basis vectors can be shown. A large full model has none. The buckling modes count once
+/// they have been found.
 Index shapeCount(const Setup& setup, ShownResult::Kind kind);
 std::vector<ShapeFacts> describeShapes(const Setup& setup, ShownResult::Kind kind);
 
@@ -25,14 +26,19 @@ struct Shape {
     LinkageState rest;        ///< The bodies swing about this state.
     std::vector<Vec3> moves;  ///< There is one for each body, or none if they do not swing.
     std::vector<Vec3> turns;
-    std::optional<Balance> balance;  ///< Only the static shape has one.
-    bool isFullOrder = false;        ///< It was solved without the basis.
+    std::optional<Balance> balance;            ///< Only the static shape has one.
+    bool isFullOrder = false;                  ///< It was solved without the basis.
+    std::shared_ptr<const Assembly> assembly;  ///< `nodal` has its rows.
+    MemberLaw law;
+    Vector about;    ///< If it is not empty, the shape swings about this displacement.
+    Warnings notes;  ///< See Snapshot::notes.
 
     [[nodiscard]] LinkageState linkageAt(double swing) const;
 };
 
 /// Empty for the run, or for a shape or an equilibrium that the model does not have.
-/// The static one is the full model's under the mean loads, or with mechanisms or joints the basis's.
+/// The static one is the full model's under the mean loads, or with mechanisms or joints the basis's. A
+/// nonlinear equilibrium and the buckling modes may take long; see ProgressScope.
 std::optional<Shape> shapeOf(const Setup& setup, const ShownResult& shownResult);
 
 /// Makes a shape as large as the motion whose peak is `peak`, or else large enough to see at the deformation

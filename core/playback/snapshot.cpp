@@ -19,6 +19,14 @@ std::vector<float> ofEachMember(const Snapshot& snapshot, double MemberForces::*
                        [&](const MemberForces& forces) { return static_cast<float>(forces.*value); });
 }
 
+std::vector<float> eulerShares(const Snapshot& snapshot) {
+    std::vector<float> shares(snapshot.axialForces.size());
+    std::ranges::transform(
+        snapshot.axialForces, snapshot.assembly->eulerLoads, shares.begin(),
+        [](float force, double load) { return static_cast<float>(std::max(0.0, -force / load)); });
+    return shares;
+}
+
 Vector inDoublePrecision(const std::vector<float>& values) {
     return Eigen::Map<const Eigen::VectorXf>(values.data(), std::ssize(values)).cast<double>();
 }
@@ -50,8 +58,28 @@ const FieldDefinition& definitionOf(ResultField field) {
         {{"Largest stress", Quantity::Stress, true, false, &Peaks::maxStress, MaxStress},
          &Snapshot::axialForces,
          [](const Snapshot& snapshot) { return ofEachMember(snapshot, &MemberForces::largestStress); }},
+        {{"Share of Euler load", Quantity::Ratio, true, false, &Peaks::eulerShare, Force},
+         &Snapshot::axialForces,
+         eulerShares},
     }};
     return definitions.at(static_cast<std::size_t>(field));
+}
+
+Snapshot snapshotWith(const std::shared_ptr<const Assembly>& assembly, const Vector& displacements,
+                      const Vector& forces, const MemberLaw& law) {
+    constexpr double largest = 1e30;  // This is well within single precision.
+    if (!(displacements.array().abs() < largest).all() || !(forces.array().abs() < largest).all()) {
+        throw SolveError("the motion is too large to draw; check the loads and the units.");
+    }
+    const DofLayout layout = assembly->layout();
+    return {.assembly = assembly,
+            .layout = layout,
+            .displacements = {displacements.begin(), displacements.end()},
+            .axialForces = {forces.begin(), forces.end()},
+            .largestDisplacement = layout.largestDisplacement(displacements),
+            .exactDisplacements =
+                layout.hasRotations() || law.isLarge ? std::make_shared<Vector>(displacements) : nullptr,
+            .law = law};
 }
 
 }  // namespace
@@ -61,18 +89,24 @@ const FieldDescription& describe(ResultField field) {
 }
 
 bool Snapshot::has(ResultField name) const {
-    return !(this->*definitionOf(name).source).empty() && (name != ResultField::Moment || hasBeams());
+    return !(this->*definitionOf(name).source).empty() && (name != ResultField::Moment || hasBeams()) &&
+           (name != ResultField::EulerShare || (assembly && !assembly->eulerLoads.empty()));
 }
 
 MemberResults Snapshot::members() const {
     assertThat(assembly != nullptr, "the snapshot knows its members");
-    return {assembly->elements, exactDisplacements ? *exactDisplacements : inDoublePrecision(displacements),
-            spanLoads ? spanLoads() : SpanLoads{}};
+    MemberResults results(assembly->elements,
+                          exactDisplacements ? *exactDisplacements : inDoublePrecision(displacements),
+                          spanLoads ? spanLoads() : SpanLoads{}, law);
+    if (strainedDisplacements) {
+        results.takeForcesFrom(*strainedDisplacements);
+    }
+    return results;
 }
 
 MemberResults Snapshot::membersOfGhost() const {
     assertThat(assembly != nullptr && std::ssize(ghost) == layout.size(), "the snapshot has a ghost");
-    return {assembly->elements, inDoublePrecision(ghost)};
+    return {assembly->elements, inDoublePrecision(ghost), {}, {.isLarge = law.isLarge && !ghostIsKept}};
 }
 
 std::vector<float> Snapshot::field(ResultField name) const {
@@ -94,20 +128,23 @@ double swingOf(const BodyGroup& group, const Snapshot& snapshot, const Truss& tr
     return swing;
 }
 
-Snapshot makeSnapshot(const std::shared_ptr<const Assembly>& assembly, const Vector& nodalDisplacements) {
-    const Vector forces = assembly->elements.axialForces(nodalDisplacements);
-    constexpr double largest = 1e30;  // This is well within single precision.
-    if (!(nodalDisplacements.array().abs() < largest).all() || !(forces.array().abs() < largest).all()) {
-        throw SolveError("the motion is too large to draw; check the loads and the units.");
+Snapshot makeSnapshot(const std::shared_ptr<const Assembly>& assembly, const Vector& nodalDisplacements,
+                      const MemberLaw& law) {
+    return snapshotWith(assembly, nodalDisplacements, assembly->elements.axialForces(nodalDisplacements, law),
+                        law);
+}
+
+Snapshot makeSnapshot(const ReducedModel& model, const State& state, const Vector& nodalDisplacements) {
+    const std::shared_ptr<const Assembly>& assembly = model.system->assembly;
+    const MemberLaw law = model.lawOf(state);
+    if (&state.strained() == &state) {
+        return makeSnapshot(assembly, nodalDisplacements, law);
     }
-    const DofLayout layout = assembly->layout();
-    return {
-        .assembly = assembly,
-        .layout = layout,
-        .displacements = {nodalDisplacements.begin(), nodalDisplacements.end()},
-        .axialForces = {forces.begin(), forces.end()},
-        .largestDisplacement = layout.largestDisplacement(nodalDisplacements),
-        .exactDisplacements = layout.hasRotations() ? std::make_shared<Vector>(nodalDisplacements) : nullptr};
+    const auto strained = std::make_shared<const Vector>(model.displacements(state.strained()));
+    Snapshot snapshot =
+        snapshotWith(assembly, nodalDisplacements, assembly->elements.axialForces(*strained, law), law);
+    snapshot.strainedDisplacements = strained;
+    return snapshot;
 }
 
 }  // namespace sway

@@ -31,7 +31,7 @@ struct FieldDescription {
     double Peaks::* peak;  ///< The colour bar is fitted to it.
     ResultField fallback;  ///< It is shown instead when a snapshot lacks this field.
 };
-constexpr int resultFieldCount = 7;
+constexpr int resultFieldCount = 8;
 const FieldDescription& describe(ResultField field);
 
 /// One instant of a run, or a shape, at full size and in single precision. It is all that a picture, a plot
@@ -46,8 +46,12 @@ struct Snapshot {
     std::vector<float> peakForces;     ///< They keep their signs, and are empty unless tracked.
     double largestDisplacement = 0;    ///< That of the node that moves furthest.
 
-    /// A shear is a third difference of displacements, so a small frame keeps them in double precision too.
+    /// A shear is a third difference of displacements, so a frame or a nonlinear result keeps them in double
+    /// precision too.
     std::shared_ptr<const Vector> exactDisplacements;
+    MemberLaw law;
+    std::shared_ptr<const Vector>
+        strainedDisplacements;  ///< If they are set, the members' forces are theirs.
     /// Gives the loads along the members, which only a picture of their forces or curves needs. It may be
     /// null.
     std::function<SpanLoads()> spanLoads;
@@ -63,6 +67,7 @@ struct Snapshot {
     Readings readings;
     std::string title;         ///< It names what is shown, unless that is the run.
     bool isFullOrder = false;  ///< It was solved in full, whatever the basis.
+    Warnings notes;            ///< They tell what happened on the way to a static result.
     bool ghostIsKept = false;
     double peaksSince = 0;  ///< The peak forces count from this time.
 
@@ -78,13 +83,18 @@ struct Snapshot {
     /// The curves of the ghost, which it must have.
     [[nodiscard]] MemberResults membersOfGhost() const;
 
-    /// The error needs a ghost, and peak forces need a run that tracks them.
+    /// The error needs a ghost, peak forces need a run that tracks them, and shares of the Euler load need
+    /// sections.
     [[nodiscard]] bool has(ResultField name) const;
     /// Computed on request, since a picture needs only one. Empty unless has().
     [[nodiscard]] std::vector<float> field(ResultField name) const;
 };
 
-Snapshot makeSnapshot(const std::shared_ptr<const Assembly>& assembly, const Vector& nodalDisplacements);
+Snapshot makeSnapshot(const std::shared_ptr<const Assembly>& assembly, const Vector& nodalDisplacements,
+                      const MemberLaw& law = {});
+
+/// `nodalDisplacements` are those of the state.
+Snapshot makeSnapshot(const ReducedModel& model, const State& state, const Vector& nodalDisplacements);
 
 /// How far the group is from moving rigidly with what it hangs on: in radians, or as a part of its reach.
 double swingOf(const BodyGroup& group, const Snapshot& snapshot, const Truss& truss);

@@ -49,11 +49,18 @@ ReducedModel::ReducedModel(Parts parts)
       excitation(std::move(parts.excitation)),
       attached(std::move(parts.attached)),
       attachedRows(basis->rowsAt(attached, size())),
-      stiffnessFactor_(std::move(parts.stiffnessFactor)) {
+      enrichment(parts.enrichment),
+      stiffnessFactor_(std::move(parts.stiffnessFactor)),
+      patterns_(std::move(parts.patterns)) {
     assertThat(loads.cols() == excitation.size(), "each load pattern has an amplitude");
     assertThat(std::ranges::is_sorted(attached), "the attached unknowns ascend");
     if (!system->motions.empty()) {
         supportForms_ = -(system->supportShapes.transpose() * system->motionPatterns());
+    }
+    if (const Index signal = system->prestressSignal; signal >= 0) {
+        const Index count = supportForms_.rows();
+        supportForms_.row(signal).head(count) = supportForms_.col(signal).eval();
+        supportForms_(signal, signal) = system->assembly->elements.prestressForm();
     }
 }
 
@@ -66,11 +73,51 @@ bool ReducedModel::hasMasslessCoordinate() const {
 }
 
 Vector ReducedModel::displacements(const State& state) const {
-    Vector nodal = toNodes(state.position);
+    Vector unknowns = basis->expand(state.position);
+    for (Index k = 0; state.nonlinear && k < state.grownCount(); ++k) {
+        unknowns += state.nonlinear->grownPosition[k] * *state.nonlinear->grown[k];
+    }
+    Vector nodal = system->dofs.toNodes(unknowns);
     if (state.supportMotion.size() > 0) {
         nodal += system->supportDisplacement(state.supportMotion);
     }
     return nodal;
+}
+
+double ReducedModel::unknownIn(const State& state, Index unknown) const {
+    double value = basis->expandAt(unknown, state.position);
+    for (Index k = 0; state.nonlinear && k < state.grownCount(); ++k) {
+        value += state.nonlinear->grownPosition[k] * (*state.nonlinear->grown[k])[unknown];
+    }
+    return value;
+}
+
+MemberLaw ReducedModel::lawOf(const State& state) const {
+    if (state.nonlinear) {
+        return system->law(state.breaks());
+    }
+    const bool isPrestressed = system->prestressSignal >= 0 && state.supportMotion.size() > 0;
+    return {.prestress = isPrestressed ? state.supportMotion[system->prestressSignal] : 0,
+            .stiffening = system->stiffening};
+}
+
+State ReducedModel::stateWith(const Vector& unknowns, const Vector& rates) const {
+    if (basis->isIdentity()) {
+        return {.position = unknowns, .velocity = rates, .nonlinear = NonlinearState{}};
+    }
+    State state{innerProducts(vectors(), unknowns), innerProducts(vectors(), rates)};
+    NonlinearState& more = state.nonlinear.emplace();
+    Vector left = unknowns - basis->expand(state.position);
+    if (enrichment != Enrichment::Growing) {
+        state.position = solveStatic(innerProducts(vectors(), system->stiffness * unknowns));
+    } else if (left.norm() > 1e-10 * unknowns.norm()) {
+        subtractCombinations(left, vectors(), innerProducts(vectors(), left));
+        const auto vector = std::make_shared<const Vector>(left.normalized());
+        more = {.grown = {vector},
+                .grownPosition = Vector::Constant(1, vector->dot(unknowns)),
+                .grownVelocity = Vector::Constant(1, vector->dot(rates))};
+    }
+    return state;
 }
 
 Vec3 ReducedModel::displacementOf(int node, const State& state) const {
@@ -78,8 +125,7 @@ Vec3 ReducedModel::displacementOf(int node, const State& state) const {
     Vec3 displacement;
     for (int axis = 0; axis < layout.dimension(); ++axis) {
         if (const Index unknown = system->dofs.unknownOf(node, axis); unknown >= 0) {
-            displacement =
-                displacement + basis->expandAt(unknown, state.position) * system->dofs.axisOf(node, axis);
+            displacement = displacement + unknownIn(state, unknown) * system->dofs.axisOf(node, axis);
         }
         if (state.supportMotion.size() > 0) {
             displacement[axis] += system->supportShapes.row(layout.row(node, axis)).dot(state.supportMotion);
@@ -93,7 +139,7 @@ NodeMotion ReducedModel::motionOf(int node, const State& state) const {
     Vec3 arc;
     for (int axis = layout.firstRotationAxis(); axis < 3; ++axis) {
         if (const Index unknown = system->dofs.unknownOf(node, 3 + axis); unknown >= 0) {
-            arc = arc + basis->expandAt(unknown, state.position) * system->dofs.axisOf(node, 3 + axis);
+            arc = arc + unknownIn(state, unknown) * system->dofs.axisOf(node, 3 + axis);
         }
         if (state.supportMotion.size() > 0) {
             arc[axis] += system->supportShapes.row(layout.rotationRow(node, axis)).dot(state.supportMotion);
@@ -103,7 +149,8 @@ NodeMotion ReducedModel::motionOf(int node, const State& state) const {
 }
 
 double ReducedModel::axialForceOf(int bar, const State& state) const {
-    return system->assembly->elements.axialForce(bar, [&](int node) { return motionOf(node, state); });
+    return system->assembly->elements.axialForce(
+        bar, [&](int node) { return motionOf(node, state.strained()); }, lawOf(state));
 }
 
 Vector ReducedModel::netForce(const Vector& load, const Vector& position, const Vector& velocity) const {
@@ -151,10 +198,15 @@ double ReducedModel::massForm(const Vector& coordinates, const Vector& supportMo
 }
 
 double ReducedModel::kineticEnergy(const State& state) const {
-    return 0.5 * massForm(state.velocity, state.supportRates) + state.linkage.kinetic;
+    return (state.nonlinear ? state.nonlinear->energies.kinetic
+                            : 0.5 * massForm(state.velocity, state.supportRates)) +
+           state.linkage.kinetic;
 }
 
 double ReducedModel::elasticEnergy(const State& state) const {
+    if (state.nonlinear) {
+        return state.nonlinear->energies.elastic + state.linkage.elastic;
+    }
     const double ofTruss = internalForce->energy(state.position) +
                            0.5 * supportTerms(Stiffness, state.position, state.supportMotion);
     return std::max(ofTruss, 0.0) + state.linkage.elastic;

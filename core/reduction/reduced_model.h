@@ -18,6 +18,9 @@ namespace sway {
 ///
 /// The full model is the case B = I, which is why N and L are sparse matrices: one integrator serves both. A
 /// large full model has no modes, and its functions use sparse factorisations in their place.
+///
+/// Under nonlinear geometry, all of this describes small motions about System::rest. Only the functions that
+/// take a State know of large ones.
 class ReducedModel {
 public:
     struct Parts {
@@ -32,6 +35,9 @@ public:
         double windForce = 0;
         Excitation excitation;
         std::vector<Index> attached;
+        std::shared_ptr<const Matrix>
+            patterns;  ///< P without its scales; only a reduced nonlinear model needs it.
+        Enrichment enrichment = Enrichment::Growing;
     };
     /// Throws SolveError if some shape has neither mass nor stiffness.
     explicit ReducedModel(Parts parts);
@@ -49,11 +55,14 @@ public:
     const Excitation excitation;
     const std::vector<Index> attached;  ///< Joints or the mouse can act on these unknowns, which ascend.
     const SparseMatrix attachedRows;    ///< Their rows of B.
+    const Enrichment enrichment;
 
     [[nodiscard]] Index size() const { return mass.rows(); }
     /// The size that was asked for, or as much of it as there is, without the added static shapes.
     [[nodiscard]] Index ownSize() const { return std::min(size(), requestedSize); }
     [[nodiscard]] bool hasModes() const { return basis->sparseSize == 0; }
+    [[nodiscard]] bool isNonlinear() const { return system->nonlinearForce != nullptr; }
+
     /// Whether the basis leaves nothing out.
     [[nodiscard]] bool isComplete() const { return size() == system->size(); }
     /// Whether some motion in the basis meets no resistance.
@@ -70,6 +79,33 @@ public:
     }
     /// The nodal displacement T B v + U s.
     [[nodiscard]] Vector displacements(const State& state) const;
+    /// How the members' forces follow from the displacements of `state`.
+    [[nodiscard]] MemberLaw lawOf(const State& state) const;
+
+    /// The force of each member.
+    [[nodiscard]] Vector axialForces(const State& state) const {
+        return system->assembly->elements.axialForces(displacements(state.strained()), lawOf(state));
+    }
+
+    /// The load P a on the unknowns of a nonlinear model.
+    [[nodiscard]] Vector loadOnUnknowns(const Vector& amplitudes) const {
+        return patterns_ ? Vector(*patterns_ * patternScales.cwiseProduct(amplitudes))
+                         : Vector(loads * amplitudes);
+    }
+
+    /// The row that `loads` would have for a further vector of a reduced nonlinear model.
+    [[nodiscard]] Vector loadsAlong(const Vector& vector) const {
+        return patternScales.cwiseProduct(innerProducts(*patterns_, vector).col(0));
+    }
+
+    /// K⁻¹f in the unknowns. K must be regular.
+    [[nodiscard]] Vector solveInFull(const Vector& force) const { return stiffnessFactor_->solve(force); }
+    [[nodiscard]] bool canSolveInFull() const { return stiffnessFactor_ != nullptr; }
+
+    /// The state of a nonlinear model that has these unknowns and rates. What a basis cannot hold of the
+    /// displacement becomes its first grown vector, unless it is to stay as it is.
+    [[nodiscard]] State stateWith(const Vector& unknowns, const Vector& rates) const;
+
     // These three cost nothing that grows with the model.
     [[nodiscard]] NodeMotion motionOf(int node, const State& state) const;
     [[nodiscard]] Vec3 displacementOf(int node, const State& state) const;
@@ -125,7 +161,11 @@ private:
     [[nodiscard]] double supportTerms(Form form, const Vector& coordinates,
                                       const Vector& supportMotion) const;
 
+    /// One of the unknowns in a state.
+    [[nodiscard]] double unknownIn(const State& state, Index unknown) const;
+
     std::shared_ptr<const Factorisation> stiffnessFactor_;
+    std::shared_ptr<const Matrix> patterns_;
     Matrix supportForms_;
 };
 

@@ -59,9 +59,9 @@ TEST_F(Manual, ItsCommandsRun) {
                 continue;
             }
             // What the window would open is simulated instead.
-            const bool isCommand =
-                QStringList{"info", "static", "modes", "simulate", "export", "convert", "keys"}.contains(
-                    words[1]);
+            const bool isCommand = QStringList{"info",     "static", "modes",   "buckling", "path",
+                                               "simulate", "export", "convert", "keys"}
+                                       .contains(words[1]);
             std::vector<std::string> arguments(isCommand ? 0 : 1, "simulate");
             for (const QString& word : words.mid(1)) {
                 arguments.push_back(word.toStdString());

@@ -28,7 +28,12 @@ int main(int argc, char** argv) try {
                                                                   {"loads", benchLoads},
                                                                   {"traffic", benchTraffic},
                                                                   {"welded-modes", benchWeldedModes},
-                                                                  {"welded-window", benchWeldedWindow}};
+                                                                  {"welded-window", benchWeldedWindow},
+                                                                  {"buckling", benchBuckling},
+                                                                  {"large-sway", benchLargeSway},
+                                                                  {"nonlinear-column", benchNonlinearColumn},
+                                                                  {"nonlinear-step", benchNonlinearStep},
+                                                                  {"nonlinear-window", benchNonlinearWindow}};
     const std::vector<std::string> chosen(argv + 1, argv + argc);
     sway::prepareNumerics();
     vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_ERROR);

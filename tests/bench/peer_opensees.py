@@ -1,4 +1,4 @@
-"""OpenSees's side of the benchmark: python peer_opensees.py FRAME.json SOLVER. Prints one JSON object."""
+"""OpenSees's side of the benchmark: python peer_opensees.py MODEL.json SOLVER. Prints one JSON object."""
 
 import json
 import sys
@@ -36,5 +36,40 @@ def modes(frame: dict[str, Any], solver: str) -> dict[str, Any]:
     return {"seconds": time.perf_counter() - start, "values": values}
 
 
+def build_column(column: dict[str, Any]) -> None:
+    """Corotational bars with lumped masses, under forces that grow and then stay."""
+    ops.model("basic", "-ndm", 3, "-ndf", 3)
+    for number, position in enumerate(column["nodes"], 1):
+        ops.node(number, *map(float, position))
+    for number in column["pinned"]:
+        ops.fix(number, 1, 1, 1)
+    ops.uniaxialMaterial("Elastic", 1, float(column["e"]))
+    for number, ends in enumerate(column["bars"], 1):
+        ops.element("corotTruss", number, *ends, column["area"], 1, "-rho", column["mass"])
+    ops.timeSeries("Path", 1, "-time", 0.0, column["ramp"], 1e9, "-values", 0.0, 1.0, 1.0)
+    ops.pattern("Plain", 1, 1)
+    for number in column["loaded"]:
+        ops.load(number, column["force"], 0.0, 0.0)
+
+
+def sway(column: dict[str, Any], solver: str) -> dict[str, Any]:
+    start = time.perf_counter()
+    build_column(column)
+    ops.constraints("Plain")
+    ops.numberer("RCM")
+    ops.system(solver)
+    ops.test("NormDispIncr", 1e-4, 30)
+    ops.algorithm("Newton")
+    ops.integrator("Newmark", 0.5, 0.25)
+    ops.analysis("Transient")
+    values = []
+    for _ in range(column["steps"]):
+        if ops.analyze(1, column["step"]) != 0:
+            raise RuntimeError("a step of OpenSees did not converge")
+        values.append(ops.nodeDisp(len(column["nodes"]), 1))
+    return {"seconds": time.perf_counter() - start, "values": values}
+
+
 if __name__ == "__main__":
-    json.dump(modes(json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")), sys.argv[2]), sys.stdout)
+    model = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    json.dump((sway if "steps" in model else modes)(model, sys.argv[2]), sys.stdout)

@@ -349,6 +349,30 @@ void benchWeldedWindow() {
            "80%", truss >= 0.8 * ours});
 }
 
+void benchNonlinearWindow() {
+    std::vector<double> starts;
+    std::vector<double> speeds;
+    peakMemory();
+    const auto nonlinear = [&] {
+        Rig rig(openScene({{"eiffel"}, {"geometry=nonlinear"}}));
+        starts.push_back(rig.secondsToMove);
+        const double start = now();
+        const double from = rig.session().playback().frame().snapshot.time;
+        const double frame = rig.frameTime(6);
+        speeds.push_back((rig.session().playback().frame().snapshot.time - from) / (now() - start));
+        return frame;
+    };
+    const auto [ours, linear] =
+        inTurn(nonlinear, [] { return Rig(openScene({{"eiffel"}})).frameTime(6); }, 3);
+    const double bytes = peakMemory();
+    print({"Nonlinear `eiffel` starts to move",
+           formatted("{}, {:.2f} GB", inUnits(median(starts)), bytes / 1e9), "", "", "3 s, 1 GB",
+           median(starts) <= 3 && bytes < 1e9});
+    print({"Its frame rate", formatted("{:.0f} frames/s, at {:.2f} × real time", 1 / ours, median(speeds)),
+           formatted("linear: {:.0f} frames/s", 1 / linear), formatted("{:.0f}%", 100 * linear / ours),
+           "80%, real time", linear >= 0.8 * ours && median(speeds) >= 0.98});
+}
+
 void benchHugeWindow() {
     Rig rig(hugeTower(1));
     rig.settle(10);

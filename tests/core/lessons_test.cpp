@@ -1,3 +1,5 @@
+#include "tests/support/lessons.h"
+
 #include "core/analysis/end_forces.h"
 #include "core/analysis/influence.h"
 #include "core/analysis/response.h"
@@ -13,21 +15,6 @@
 namespace sway::test {
 namespace {
 
-const std::filesystem::path folder = std::filesystem::path(SWAYLAB_SOURCE_DIR) / "data" / "lessons";
-
-/// Step 0 is the lesson's start.
-Scene lesson(const std::string& name, std::size_t step) {
-    const Scene start = open({(folder / (name + ".json")).string()});
-    return step == 0 ? start : sceneOfStep(start, step - 1);
-}
-
-/// The scene of a step whose text makes the claims in `words`.
-Scene claiming(const std::string& name, std::size_t step, const std::vector<std::string>& words) {
-    Scene scene = lesson(name, step);
-    EXPECT_TRUE(mentions(step == 0 ? scene.lesson->text : scene.lesson->steps[step - 1].text, words));
-    return scene;
-}
-
 /// Along x, at every step.
 Vector swayOf(const Scene& scene, int node) {
     return simulate(analyse(scene).setup(), {node}).probes[0].row(0);
@@ -39,7 +26,7 @@ Errors errorsOf(const Scene& scene) {
 
 TEST(Lessons, AllHaveACameraAndStepsThatApply) {
     int count = 0;
-    for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(lessonFolder)) {
         if (file.extension() == ".json") {
             const Scene scene = open({file.string()});
             EXPECT_TRUE(scene.view.camera && scene.lesson->steps.size() >= 3) << file;

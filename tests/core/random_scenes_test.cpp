@@ -55,7 +55,7 @@ Verdict judgeDefaults(std::uint64_t seed) {
         }
         const Vector reduced = motionOf(usual);
         peaks[0] = std::max(peaks[0], scene.truss().layout().largest(reduced).size);
-        errors.add(ReferenceSolution(*system.assembly, exact).measure(reduced));
+        errors.add(ReferenceSolution(system, exact).measure(reduced));
     }
     return {.description = description,
             .displacement = errors.displacement.relative(),

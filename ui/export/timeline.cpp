@@ -18,7 +18,19 @@ ExportTimeline::ExportTimeline(const Scene& scene, const ExportOptions& options,
     speed_ = options.speed.value_or(format.isPicture() ? display.speed : 1);
     if (shownResult_.kind != ShownResult::Kind::Run) {
         shownResult_.amplitude = amplitudeToShow(scene.truss(), fit_.peaks.displacement, fit_.scale);
+        const ProgressScope scope(&progress);
         shape_ = shapeOf(setup(), shownResult_);
+        if (!shape_ && shownResult_.kind == ShownResult::Kind::Buckling) {
+            const Buckling& buckling = bucklingModesOf(setup(), progress);
+            throw SolveError(buckling.refusal.empty()
+                                 ? formatted("--buckling {}: under these loads the structure has {}.",
+                                             shownResult_.index + 1,
+                                             counted(buckling.factors.size(), "buckling mode"))
+                                 : buckling.refusal);
+        }
+        if (shape_ && shownResult_.kind == ShownResult::Kind::Static && !shape_->balance) {
+            throw SolveError("there is no equilibrium to show; the static command says why.");
+        }
         if (!shape_ && shownResult_.kind == ShownResult::Kind::Static) {
             throw SolveError("the bodies have no equilibrium to show.");
         }
@@ -29,6 +41,12 @@ ExportTimeline::ExportTimeline(const Scene& scene, const ExportOptions& options,
         }
     }
     schedule(options, format);
+    if (!shownResult_.isShape()) {
+        buckling_ = bucklingWarning(setup(), progress);
+    }
+    if (buckling_) {
+        (void)safetyOf(setup(), progress);  // The captions then show it.
+    }
 }
 
 void ExportTimeline::schedule(const ExportOptions& options, const ExportFormat& format) {
@@ -97,9 +115,12 @@ std::pair<Snapshot, std::shared_ptr<const Setup>> ExportTimeline::snapshotAt(std
 
 Warnings ExportTimeline::warnings() const {
     Warnings all = setup().warnings;
+    if (const State last = replay_.run().simulation().state(); shape_ || last.nonlinear) {
+        append(all, shape_ ? shape_->notes : warningsAbout(last.nonlinear.value_or(NonlinearState{})));
+    }
     const bool followsRun = !shape_ && count_ > 1 && hasGivenEnd_;
     for (const std::optional<std::string>& warning :
-         {largeDisplacementWarning(setup().scene.truss(), largest_),
+         {buckling_, largeDisplacementWarning(*setup().structure->system, largest_),
           replay_.run().overallEstimate().warning(),
           followsRun ? explainCutLoad(setup(), timeOf(count_)) : std::nullopt}) {
         if (warning) {

@@ -46,6 +46,7 @@ private:
     Fit fit_;
     ShownResult shownResult_;
     std::optional<Shape> shape_;
+    std::optional<std::string> buckling_;  ///< The warning, if the loads are past that.
     double from_;
     bool hasGivenEnd_;
     double speed_ = 1;

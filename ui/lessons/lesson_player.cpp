@@ -86,7 +86,10 @@ void LessonPlayer::finish(const Lesson::Step& step) {
         session_->playback().reset();
     }
     const ShownResult::Kind other = does(step, Static) ? ShownResult::Kind::Static : ShownResult::Kind::Run;
-    if (step.mode || session_->playback().placedLoad() == nullptr) {  // An influence line keeps its load.
+    if (step.buckling) {
+        session_->playback().show(ShownResult::Kind::Buckling, *step.buckling - 1);
+    } else if (step.mode ||
+               session_->playback().placedLoad() == nullptr) {  // An influence line keeps its load.
         session_->playback().show(step.mode ? ShownResult::Kind::Mode : other, step.mode.value_or(1) - 1);
     }
     session_->playback().setPlaying(true);
@@ -95,6 +98,12 @@ void LessonPlayer::finish(const Lesson::Step& step) {
     }
     if (does(step, Gust)) {
         session_->playback().gust();
+    }
+    for (const std::int64_t number : step.breaks) {
+        session_->playback().breakMember(number);
+    }
+    if (does(step, Trace)) {
+        emit traceWanted();
     }
     if (does(step, Measure)) {
         emit measureWanted();

@@ -27,6 +27,7 @@ Q_SIGNALS:
     /// A plot is given by its place in plotNames().
     void plotWanted(int plot);
     void measureWanted();
+    void traceWanted();
 
 private:
     /// Returns whether it could.

@@ -17,7 +17,7 @@ const char* tipFor(Column column) {
         case Column::Fix:
             return "The fixed directions, such as xy or y. You can also type pin, roller, clamp or free.";
         case Column::Element:
-            return "bar or beam";
+            return "bar, beam or cable";
         case Column::Hinges:
             return "none, start, end or both";
         default:

@@ -25,6 +25,12 @@ public:
         frequencies_->setResizeMode(QListView::Adjust);
         frequencies_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
         addRow({"Size"}, makeRow({size_, grows_}));
+        addRow({"Adds",
+                {},
+                "A basis of linear shapes locks when the structure bends far. The derivatives of its shapes "
+                "cure that, and it grows when the error asks for more."},
+               enrichment_);
+        form().setRowVisible(enrichment_, false);
         addRow({"Error"}, meter_);
         addRow(heading_);
         addRow(frequencies_);
@@ -65,9 +71,16 @@ private:
 
     void refresh() override {
         showError();
-        size_->setEnabled(scene().basis.type != BasisType::Full);
+        const auto model = analyses().model();
+        const bool isNonlinear = model && model->isNonlinear();
+        // Only a braced truss can be reduced under nonlinear geometry.
+        const bool needsFull = isNonlinear && (model->system->layout().hasRotations() ||
+                                               analyses().setup()->structure->mechanismCount() > 0);
+        size_->setEnabled(scene().basis.type != BasisType::Full && !needsFull);
+        form().setRowVisible(enrichment_, isNonlinear && !model->basis->isIdentity());
+        enrichment_->setCurrentIndex(static_cast<int>(scene().basis.enrichment));
         const bool underbraced = analyses().isUnderbraced();
-        grows_->setEnabled(scene().basis.type == BasisType::Auto && !underbraced);
+        grows_->setEnabled(scene().basis.type == BasisType::Auto && !underbraced && !needsFull);
         grows_->setChecked(scene().basis.choosesItsSize() && !underbraced);
         for (int index = 0; index < type_->count(); ++index) {
             const auto type = static_cast<BasisType>(index);
@@ -93,6 +106,8 @@ private:
         } else if (setup && setup->dynamics.model->isCoupled() && basis->sparseSize == 0 &&
                    !setup->vibration) {
             heading_->setText("No frequencies: the loads leave the bodies no equilibrium");
+        } else if (needsFull) {
+            heading_->setText("Nonlinear frames and mechanisms run in the full model");
         } else if (underbraced) {
             heading_->setText("Frequencies; bases that need K⁻¹ are off");
         }
@@ -140,6 +155,8 @@ private:
             edit("basis size",
                  [&](Scene& scene) { scene.basis.size = on ? std::nullopt : std::optional(sizeInUse()); });
         });
+    QComboBox* enrichment_ = makeChoice("enrichment", {"Nothing", "Derivatives", "Derivatives, and grows"},
+                                        setter("enrichment", &Scene::basis, &BasisSettings::enrichment));
     ErrorMeter* meter_ = new ErrorMeter;
     QLabel* heading_ = makeNote("frequenciesHeading");
     QListWidget* frequencies_ = makeList("frequencies", QAbstractItemView::NoSelection);

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/io/data_files.h"
+#include "core/model/geometry.h"
 #include "core/playback/replay.h"
 #include "ui/panels/panels.h"
 
@@ -57,6 +58,9 @@ private:
         full_->setText(underbraced ? "Compare with the largest polynomial basis"
                                    : "Compare with the full model");
         full_->setChecked(scene().compare.full);
+        const bool isLinear = geometryOf(scene()) == Geometry::Linear;
+        linear_->setChecked(scene().compare.linear);
+        linear_->setEnabled(!isLinear || scene().compare.linear);
         forget_->setEnabled(static_cast<bool>(scene().compare.result));
         choose_->setEnabled(scene().basis.type != BasisType::Full);
         showReadings();
@@ -65,7 +69,9 @@ private:
     void showReadings() {
         const PlaybackFrame& shown = playback().frame();
         const Readings& readings = shown.snapshot.readings;
-        kept_->setChecked(!shown.keptHistory.empty());
+        const bool hasTwin = shown.setup && shown.setup->linearTwin;
+        kept_->setChecked(!shown.keptHistory.empty() && !hasTwin);
+        kept_->setEnabled(!hasTwin);
         readout_->setVisible(shown.setup && readings.errors);
         if (!shown.setup || !readings.errors) {
             return;
@@ -95,6 +101,10 @@ private:
     QCheckBox* full_ = addRow(makeCheckBox(
         "compareFull", "", "Runs both from time 0 under one integrator, and draws the reference as a ghost",
         [this](bool on) { edit("comparison", [&](Scene& scene) { scene.compare = {.full = on}; }); }));
+    QCheckBox* linear_ = addRow(makeCheckBox(
+        "compareLinear", "Compare with linear theory",
+        "Under stiffened or nonlinear geometry, runs the linear model too, and draws it as a ghost",
+        [this](bool on) { edit("comparison", [&](Scene& scene) { scene.compare = {.linear = on}; }); }));
     QAbstractButton* forget_ = makeButton("forgetResult", "Remove it", "", [this] {
         edit("remove my result", [](Scene& scene) { scene.compare = {}; });
     });

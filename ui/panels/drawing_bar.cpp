@@ -207,8 +207,9 @@ private:
     QWidget* view_;
     std::vector<std::pair<QCheckBox*, bool (*)(const Load&)>> loadSwitches_;
     QWidget* element_ = makeOptionButtons(
-        &DrawingOptions::element, {"Bar", "Beam"},
-        {"Pinned at both ends, as in a truss: it only stretches", "Joined rigidly, as in a frame: it bends"});
+        &DrawingOptions::element, {"Bar", "Beam", "Cable"},
+        {"Pinned at both ends, as in a truss: it only stretches", "Joined rigidly, as in a frame: it bends",
+         "It only pulls, and goes slack when pushed"});
     QWidget* support_ = makeOptionButtons(
         &DrawingOptions::support, QStringList(supportChoiceNames.begin(), supportChoiceNames.end()),
         {"Holds the node in place, and lets it turn", "Holds it only up and down", "Holds it only along x",

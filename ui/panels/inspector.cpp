@@ -26,7 +26,7 @@ public:
         setCursor(Qt::ArrowCursor);
         text_->setMinimumWidth(270);
         layOut(this, Qt::Vertical, {8, 6, 8, 6}, usualSpacing,
-               {text_, endForces_, makeRow({pin_, influence_, edit_, Stretched{}})});
+               {text_, endForces_, makeRow({pin_, influence_, edit_, break_, Stretched{}})});
         connect(edit_, &QAbstractButton::clicked, this, onEdit);
         connect(influence_, &QAbstractButton::clicked, this, onInfluence);
         connect(pin_, &QAbstractButton::clicked, this, onPinned);
@@ -133,6 +133,27 @@ private:
                          withUnit(scene(), norm(truss.span(bar)), Quantity::Length));
     }
 
+    /// Gives a line on how near the member is to failing, or nothing.
+    [[nodiscard]] std::string describeState(int bar, const Snapshot& snapshot) const {
+        if (!snapshot.isOf(*scene().model) || snapshot.axialForces.empty()) {
+            return "";
+        }
+        const Assembly& assembly = *snapshot.assembly;
+        const OwnLaw law = assembly.elements.lawOf(bar, snapshot.law);
+        const double force = snapshot.axialForces[bar];
+        std::vector<std::string> parts;
+        if (law.isBroken || law.onlyPulls) {
+            parts.emplace_back(law.isBroken ? "Broken" : (force > 0 ? "Taut" : "Slack"));
+        } else if (!assembly.eulerLoads.empty() && std::isfinite(assembly.eulerLoads[bar])) {
+            parts.push_back("Euler load " + written(Quantity::Force, assembly.eulerLoads[bar]));
+        }
+        if (const double strength = assembly.elements.traitsOf(bar).strength;
+            std::isfinite(strength) && !law.isBroken) {
+            parts.push_back(formatted("At {:.0f}% of its strength", 100 * std::abs(force) / strength));
+        }
+        return parts.empty() ? "" : "\n" + joined(parts, "\n");
+    }
+
     [[nodiscard]] std::string describeBar(int bar, const Snapshot& snapshot, bool withForce) const {
         const Truss& truss = scene().truss();
         const auto [from, to] = truss.bars()[bar];
@@ -141,7 +162,7 @@ private:
         };
         const std::string text =
             formatted("{} {}\nUnknowns {} and {}\n",
-                      hasBeams(scene()) && elementKindsOf(scene())[bar] == ElementKind::Beam ? "Beam" : "Bar",
+                      asSentence(QString::fromStdString(nameOf(elementKindsOf(scene())[bar]))).toStdString(),
                       placeOf(bar), rowsOf(from), rowsOf(to));
         const auto& setup = playback().frame().setup;
         if (!withForce || !setup || setup->scene.model != scene().model) {
@@ -150,9 +171,11 @@ private:
         const auto [force, stress] = barForceIn(*setup, snapshot, bar);
         const double area = setup->structure->system->assembly->elements.member(bar).area;
         const bool isZero = snapshot.isOf(*scene().model) && std::abs(force) <= forceRoundingIn(snapshot);
-        return text + formatted("Area {}\nForce {}, stress {}", withUnit(scene(), area, Quantity::Area),
-                                written(Quantity::Force, isZero ? 0 : force),
-                                written(Quantity::Stress, isZero ? 0 : stress));
+        return text +
+               formatted("Area {}\nForce {}, stress {}", withUnit(scene(), area, Quantity::Area),
+                         written(Quantity::Force, isZero ? 0 : force),
+                         written(Quantity::Stress, isZero ? 0 : stress)) +
+               describeState(bar, snapshot);
     }
 
     [[nodiscard]] std::string describeSection(const Beam& beam) const {
@@ -187,7 +210,8 @@ private:
                         ? formatted("Largest moment {}, {}", written(Quantity::Moment, forces.largestMoment),
                                     placeAlong(beam, forces.largestMomentAt))
                         : "It does not bend";
-            text += "\nLargest stress " + written(Quantity::Stress, isIdle ? 0 : forces.largestStress);
+            text += "\nLargest stress " + written(Quantity::Stress, isIdle ? 0 : forces.largestStress) +
+                    describeState(beam.index, snapshot);
         } else {
             text += "Its forces have no meaning here";
         }
@@ -223,7 +247,10 @@ private:
         }
         const Snapshot& snapshot = playback().frame().snapshot;
         edit_->setVisible(bodies.empty());
-        influence_->setVisible(bodies.empty());
+        const bool isLinear = geometryOf(scene()) == Geometry::Linear;
+        influence_->setVisible(bodies.empty() && isLinear);
+        break_->setVisible(bar && !isLinear);
+        break_->setEnabled(bar && snapshot.isOf(*scene().model) && !isBroken(snapshot.law.breaks, *bar));
         const BeamElement* beam =
             bar && snapshot.isOf(*scene().model) ? snapshot.assembly->elements.beam(*bar) : nullptr;
         const bool withForce = analyses().structure() && !analyses().isUnderbraced();
@@ -250,6 +277,11 @@ private:
         makeButton("editSelection", "Edit", "Show its controls under Edit the structure", [] {});
     QAbstractButton* influence_ = makeButton("showInfluence", "Influence line",
                                              "Plot how it changes as a load moves along the deck", [] {});
+    QAbstractButton* break_ = makeButton("breakMember", "Break", "Break it now; Reset mends it", [this] {
+        if (const std::optional<int> bar = selection().bar()) {
+            session().breakMember(*bar);
+        }
+    });
     QAbstractButton* pin_ = makeButton("pin", "Pin as a probe", "Plot its history", [this] { pin(); });
 };
 

@@ -23,20 +23,26 @@ private:
         const auto& setup = analyses().setup();
         const bool comparing = scene().compare.full;
         const bool coupled = setup && setup->dynamics.model->isCoupled();
-        method_->setEnabled(!comparing && !coupled);
-        note_->setText(
-            coupled
-                ? "Bodies and joints take Newmark's rule, in a form that conserves their energy."
-                : "During a comparison both models take this integrator, so that they differ by their bases "
-                  "alone.");
-        note_->setVisible(comparing || coupled);
+        const bool isNonlinear = setup && setup->dynamics.isNonlinear();
+        method_->setEnabled(!comparing && !coupled && !isNonlinear);
+        if (isNonlinear) {
+            note_->setText(
+                "Nonlinear geometry takes the generalised-α form of Newmark's rule, and halves a step that "
+                "does not converge.");
+        } else {
+            note_->setText(
+                coupled ? "Bodies and joints take Newmark's rule, in a form that conserves their energy."
+                        : "During a comparison both models take this integrator, so that they differ by "
+                          "their bases alone.");
+        }
+        note_->setVisible(!method_->isEnabled());
         if (!setup) {
             return;
         }
         const Dynamics& dynamics = setup->dynamics;
         method_->setCurrentIndex(
-            static_cast<int>(comparing || coupled ? dynamics.integrator
-                                                  : scene().time.integrator.value_or(dynamics.integrator)));
+            static_cast<int>(!method_->isEnabled() ? dynamics.integrator
+                                                   : scene().time.integrator.value_or(dynamics.integrator)));
         disableItem(*method_, 0,
                     dynamics.model->hasModes()
                         ? ""

@@ -1,5 +1,6 @@
 #include "core/model/beams.h"
 #include "core/model/defaults.h"
+#include "core/model/geometry.h"
 #include "core/model/member_edits.h"
 #include "core/model/unit_labels.h"
 #include "ui/panels/bar_property.h"
@@ -75,10 +76,10 @@ private:
                 given.members, [&](const MemberGroup& group) { return (group.settings.*key).has_value(); });
         };
         const bool hasSections = given.section || someSet(&MemberSettings::section);
-        const MemberSettings common = isFrame || hasSections
+        const MemberSettings common = isFrame || hasSections || !traitsOf(scene()).empty()
                                           ? commonSettings(scene(), allIndices(scene().truss().barCount()))
                                           : MemberSettings{.element = ElementKind::PinnedBar};
-        element_->setPlaceholderText("Bars and beams");
+        element_->setPlaceholderText("They differ");
         element_->setCurrentIndex(common.element ? static_cast<int>(*common.element) : -1);
         if (isFrame || hasSections) {
             section_.show(scene(), common, material.area.front(), "They differ");
@@ -143,11 +144,11 @@ private:
         addRow({"Stiffness"},
                makeChoice("stiffness", {"EA / L", "1 for every bar", "The file's matrix"},
                           setter<StiffnessSource>("stiffness", &Scene::material, &Material::stiffness)));
-    QComboBox* element_ =
-        addRow({"Members", {}, "For every member. Single ones are set under Edit the structure."},
-               makeChoice("element", {"Bars, with pins", "Beams, joined rigidly"}, [this](int to) {
-                   setForAll("kind of members", {.element = static_cast<ElementKind>(to)});
-               }));
+    QComboBox* element_ = addRow(
+        {"Members", {}, "For every member. Single ones are set under Edit the structure."},
+        makeChoice(
+            "element", {"Bars, with pins", "Beams, joined rigidly", "Cables, which only pull"},
+            [this](int to) { setForAll("kind of members", {.element = static_cast<ElementKind>(to)}); }));
     SectionEditor section_{form(), "section",
                            [this](const MemberSettings& settings) { setForAll("section", settings); },
                            [this] { tryEdit("section", withoutSections); }};

@@ -15,7 +15,8 @@ Releases hingesAt(int ends, Motions possible = hinge) {
     return {at(1), at(2)};
 }
 
-/// Edits the selected members: their kind, section, hinges and orientation, and the load along them.
+/// Edits the selected members: their kind, section, hinges, orientation, prestress and strength, and the load
+/// along them.
 class MemberEditor : public Panel {
 public:
     explicit MemberEditor(Session& session) : Panel(session) {
@@ -84,14 +85,14 @@ private:
         const MemberSettings common = commonSettings(scene(), members);
         const bool stored = analyses().assembly() && analyses().assembly()->usesStoredStiffness;
         setEnabled(!stored);
-        kind_->setPlaceholderText("Bars and beams");
+        kind_->setPlaceholderText("They differ");
         kind_->setCurrentIndex(common.element ? static_cast<int>(*common.element) : -1);
 
         const PerBar areas = materialOf(scene()).area;
         const double area = valueFor(areas, members.front());
         const bool alike =
             std::ranges::all_of(members, [&](int bar) { return valueFor(areas, bar) == area; });
-        const bool areBars = common.element == ElementKind::PinnedBar;
+        const bool areBars = common.element && common.element != ElementKind::Beam;
         section_.show(scene(), common, area, areBars && alike ? "Only an area" : "They differ");
         form().setRowVisible(area_, !common.section);
         area_->setValue(alike ? std::optional(area) : std::nullopt);
@@ -102,16 +103,22 @@ private:
         form().setRowVisible(turn_, !areBars && dimension == 3);
         orientation_->setValue(common.orientation, allDirections(dimension));
 
+        prestress_->setValue(common.prestress);
+        strength_->setPlaceholderText(common.strength ? "never breaks" : "they differ");
+        strength_->setValue(common.strength == 0 ? std::nullopt : common.strength);
         Loads loads = loadsInForce();
         const LineLoad* load = loadIn(loads, members);
         lineLoad_->setValue(load != nullptr ? std::optional(load->force) : std::nullopt,
                             allDirections(dimension));
     }
 
-    QComboBox* kind_ = addRow(
-        {"Kind", {}, "A bar is pinned at its ends, and only stretches. A beam is joined rigidly, and bends."},
-        makeChoice("selectionElement", {"Bar", "Beam"},
-                   [this](int to) { set("kind of members", {.element = static_cast<ElementKind>(to)}); }));
+    QComboBox* kind_ = addRow({"Kind",
+                               {},
+                               "A bar is pinned at its ends, and only stretches. A beam is joined rigidly, "
+                               "and bends. A cable only pulls."},
+                              makeChoice("selectionElement", {"Bar", "Beam", "Cable"}, [this](int to) {
+                                  set("kind of members", {.element = static_cast<ElementKind>(to)});
+                              }));
     SectionEditor section_{form(), "selectionSection",
                            [this](const MemberSettings& settings) { set("section", settings); }};
     NumberField* area_ = addRow(
@@ -132,6 +139,15 @@ private:
     QAbstractButton* turn_ = addRow(
         {" "}, makeButton("turnSections", "Turn by 90°", "Turn each section about its member's axis", [this] {
             tryEdit("orientation", [&](const Scene& now) { return withSectionsTurned(now, bars()); });
+        }));
+    NumberField* prestress_ =
+        addRow({"Prestress", Quantity::Force, "The axial force at the drawn length. Tension is positive."},
+               new NumberField("selectionPrestress", {},
+                               [this](double to) { set("prestress", {.prestress = to}); }));
+    NumberField* strength_ = addRow(
+        {"Strength", Quantity::Force, "It breaks at an axial force of this size, in tension or compression"},
+        makeOptionalField("selectionStrength", nonNegativeRange, "", [this](std::optional<double> to) {
+            set("strength", {.strength = to.value_or(0)});
         }));
     VectorField* lineLoad_ =
         addRow({"Load", Quantity::ForcePerLength, "Spread evenly on each member, along the world's axes"},

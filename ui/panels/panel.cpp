@@ -31,7 +31,7 @@ void Panel::onFrames(int milliseconds, const std::function<void()>& show) {
     auto throttled = [=, this, since = QElapsedTimer(),
                       last = std::weak_ptr<const Setup>()](const PlaybackFrame& frame) mutable {
         const bool isNew = std::exchange(last, frame.setup).lock() != frame.setup;
-        if (isNew || !playback().isPlaying() || playback().shows(ShownResult::Kind::Static) ||
+        if (isNew || !playback().isPlaying() || playback().showsEquilibrium() ||
             since.elapsed() > milliseconds) {
             since.start();
             show();

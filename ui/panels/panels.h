@@ -36,6 +36,9 @@ QWidget* makeDrawingBar(Session& session, QWidget& view);
 QWidget* makeDrawingStatus(Session& session);
 /// Below the view: play, step, reset and speed.
 QWidget* makeTransportBar(Session& session);
+/// Below the view: linear, stiffened or nonlinear. `breaking` is the checkable action that makes a click
+/// break a member.
+QWidget* makeGeometryBar(Session& session, QAction* breaking);
 /// Below the view: the part of the run that can be gone back to.
 QWidget* makeTimeline(Session& session);
 /// Below the view: frames a second and the real-time factor.

@@ -41,8 +41,7 @@ private:
     }
 
     void showPlaying() {
-        const bool moving =
-            playback().isPlaying() && !playback().problem() && !playback().shows(ShownResult::Kind::Static);
+        const bool moving = playback().isPlaying() && !playback().problem() && !playback().showsEquilibrium();
         play_->setEnabled(!playback().problem());
         play_->setText(moving ? "Pause" : "Play");
         play_->setIcon(themedIcon(moving ? "pause" : "play"));

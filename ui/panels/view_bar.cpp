@@ -74,6 +74,10 @@ private:
         if (!isFrame) {
             disableItem(*colour_, static_cast<int>(ResultField::Moment), "Pin-jointed bars do not bend.");
         }
+        if (const auto assembly = analyses().assembly(); assembly && assembly->eulerLoads.empty()) {
+            disableItem(*colour_, static_cast<int>(ResultField::EulerShare),
+                        "An Euler load needs a section, and these bars have only areas.");
+        }
         showDiagrams(isFrame, underbraced);
         const bool ghost = scene().compare != Comparison{};
         disableItem(*colour_, static_cast<int>(ResultField::Error),

@@ -72,6 +72,50 @@ std::string describeWind(const Scene& scene, const ShownWind& wind) {
                       : formatted("Classroom wind toward {:.0f}°", wind.direction);
 }
 
+std::string describeSpeed(const Display& display, bool isInSeconds) {
+    const bool isSlow = display.pace < 1;
+    const std::string speed = formatNumber(display.pace * display.speed, isSlow ? 2 : 3);
+    if (display.speed == 1 && isInSeconds && !isSlow) {
+        return "Real time";
+    }
+    return (isSlow ? "Slow motion: " : "") + speed + (isInSeconds ? " × real time" : " time units a second");
+}
+
+std::string describeBasis(const CoupledModel& model, const Snapshot& snapshot) {
+    const std::string unknowns = counted(model.system->size(), "unknown");
+    if (model.basis->isIdentity() || snapshot.isFullOrder) {
+        return "All " + unknowns;
+    }
+    const Index grown = snapshot.state ? snapshot.state->grownCount() : 0;
+    return grown > 0 ? formatted("{} + {} vectors for {}", model.size(), grown, unknowns)
+                     : formatted("{} for {}", counted(model.size(), "vector"), unknowns);
+}
+
+void describeStability(Captions& captions, const Setup& setup, const Snapshot& snapshot) {
+    const System& system = *setup.structure->system;
+    if (system.assembly->isNonlinear ? !isShape(snapshot)
+                                     : system.stiffening && !snapshot.title.starts_with("Buckling")) {
+        captions.facts.emplace_back(system.assembly->isNonlinear ? "Nonlinear geometry"
+                                                                 : "Stiffened geometry");
+    }
+    if (const SharedBreaks& breaks = snapshot.law.breaks) {
+        captions.cautions.push_back(counted(std::ssize(breaks->entries), "member") + " broken");
+        return;  // The safety factor is that of the whole structure.
+    }
+    const Buckling* safety = setup.later->safety.ifReady();
+    const bool isUnderOwnLoads =
+        !isShape(snapshot) && !snapshot.loads && (snapshot.title.empty() || snapshot.windFactor == 1);
+    if (safety == nullptr || !isUnderOwnLoads || !std::isfinite(safety->safetyFactor())) {
+        return;
+    }
+    const std::string factor = formatNumber(safety->safetyFactor(), 3);
+    if (safety->safetyFactor() >= 1) {
+        captions.facts.push_back("Safety against buckling " + factor);
+    } else {
+        captions.cautions.push_back("Past buckling: safety factor " + factor);
+    }
+}
+
 }  // namespace
 
 ShownUnit unitFor(const Scene& scene, const Display& display, Quantity quantity, double size) {
@@ -138,9 +182,7 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
     captions.facts.push_back(display.scale == 1 ? "True deformation"
                                                 : "Deformation × " + formatNumber(display.scale, 3));
     if (snapshot.title.empty()) {
-        const std::string speed = formatNumber(display.speed, 3);
-        const std::string ofRealTime = display.speed == 1 ? "Real time" : speed + " × real time";
-        captions.facts.push_back(seconds.empty() ? speed + " time units a second" : ofRealTime);
+        captions.facts.push_back(describeSpeed(display, !seconds.empty()));
     }
     for (const Load& load : loadsOf(scene)) {
         if (const auto wind = windOf(load); wind && !isShape(snapshot) && !snapshot.loads) {
@@ -152,12 +194,9 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
             formatted("{} {}", snapshot.time < end ? "Earthquake until" : "The earthquake ended at",
                       withUnit(scene, end, Quantity::Time)));
     }
-    const bool reduced = !model.basis->isIdentity() && !snapshot.isFullOrder;
     const bool hasTruss = scene.truss().nodeCount() > 0;
     if (hasTruss) {
-        captions.facts.push_back(formatted("{} {}",
-                                           reduced ? counted(model.size(), "vector") + " for" : "All",
-                                           counted(model.system->size(), "unknown")));
+        captions.facts.push_back(describeBasis(model, snapshot));
     } else {
         captions.legend.reset();
     }
@@ -179,12 +218,14 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
                                            formatError(errors->displacement.relative())));
     }
     if (snapshot.ghostIsKept) {
-        captions.facts.emplace_back("Ghost: the run that was kept");
+        captions.facts.emplace_back(setup.linearTwin ? "Ghost: linear theory"
+                                                     : "Ghost: the run that was kept");
     }
     if (display.colouring == ResultField::PeakForce) {
         captions.facts.push_back(
             formatted("Peaks since t = {:.{}f} {}", snapshot.peaksSince, decimals, seconds));
     }
+    describeStability(captions, setup, snapshot);
     if (setup.isQualitative()) {
         captions.cautions.emplace_back(
             underbraced ? "Qualitative: underbraced, in a smooth basis"

@@ -1,6 +1,7 @@
 #include "ui/picture/display.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/assembly/span_loads.h"
 #include "core/base/text.h"
@@ -146,6 +147,9 @@ Fit fitTo(const Setup& setup, const Peaks& peaks) {
 }
 
 Display displayOf(const Snapshot& snapshot, Display display) {
+    if (display.shapeScale && isShape(snapshot)) {
+        display.scale = *display.shapeScale;
+    }
     if (!snapshot.has(display.colouring)) {
         display.colouring = describe(display.colouring).fallback;
     } else if (display.colouring == ResultField::Error) {
@@ -179,6 +183,13 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
         // A diagram is hard to read on a strongly bent member.
         display.scale =
             view.scale.value_or(fit.scale > 1 ? std::max(1.0, roundUpNicely(fit.scale / 4)) : fit.scale);
+    }
+    if (setup != nullptr && setup->structure->isNonlinear() && !view.scale) {
+        display.shapeScale = std::exchange(display.scale, 1);
+    }
+    if (setup != nullptr && display.colouring == ResultField::EulerShare &&
+        setup->structure->system->assembly->eulerLoads.empty()) {
+        display.colouring = describe(display.colouring).fallback;
     }
     if (setup != nullptr && display.colouring == ResultField::Moment &&
         !setup->structure->system->layout().hasRotations()) {

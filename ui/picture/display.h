@@ -28,7 +28,10 @@ struct Display {
     ResultField colouring = ResultField::Displacement;
     double colourLimit = 1;
     double scale = 1;
+    /// A nonlinear result is drawn at its true size, but a mode is still magnified, by this.
+    std::optional<double> shapeScale;
     double speed = 1;
+    double pace = 1;  ///< The run reaches only this part of the speed.
     bool outline = false;
     bool reactions = false;
     bool values = false;
@@ -52,7 +55,7 @@ Display displayOf(const Snapshot& snapshot, Display display);
 
 /// Whether it is a mode or a basis vector, whose size means nothing, and which no load acts on.
 inline bool isShape(const Snapshot& snapshot) {
-    return !snapshot.title.empty() && snapshot.windFactor == 0 && !snapshot.loads;
+    return !snapshot.title.empty() && snapshot.windFactor == 0 && !snapshot.loads && !snapshot.law.isLarge;
 }
 
 /// A force below this share of a frame's other forces is taken for rounding.

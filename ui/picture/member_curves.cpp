@@ -4,6 +4,7 @@
 
 #include "core/model/rotation.h"
 #include "ui/picture/skeleton.h"
+#include "ui/picture/slack_cables.h"
 
 namespace sway {
 namespace {
@@ -32,6 +33,10 @@ double valueAt(ResultField field, const Snapshot& snapshot, int member, const Be
             return snapshot.peakForces.empty() ? 0 : snapshot.peakForces[member];
         case ResultField::Moment:
             return station.forces.bendingMoment();
+        case ResultField::EulerShare:
+            return snapshot.has(field)
+                       ? std::max(0.0, -station.forces.force[0] / snapshot.assembly->eulerLoads[member])
+                       : 0;
         case ResultField::MaxStress:
             break;
     }
@@ -64,6 +69,26 @@ MemberCurve curveAtRest(const Skeleton::Line& line, double level) {
     return curve;
 }
 
+/// Under large deflection a section turns by the whole angle, a slack cable sags, and a broken member has a
+/// gap.
+void addLargeEffects(MemberCurve& curve, const Skeleton::Line& line, const Vec3& sag, bool isBroken) {
+    const double divisions = line.beam != nullptr ? line.beam->divisions : 1;
+    const double gapStart = line.beam != nullptr ? line.beam->middleSegment() / divisions : 0;
+    const Vec3 chord = curve.back().at - curve.front().at;
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+        CurvePoint& point = curve[i];
+        point.at = point.at + partOfSagAt(point.position) * sag;
+        point.isAfterGap = isBroken && i > 0 && point.position > gapStart + 1e-9 &&
+                           curve[i - 1].position < gapStart + 1 / divisions - 1e-9;
+        if (const Vec3 tangent = chord + 4 * (1 - 2 * point.position) * sag;
+            line.beam == nullptr && norm(tangent) > 0) {
+            const Rotation turn = Rotation::between(line.axes[0], normalised(tangent));
+            point.y = turn(line.axes[1]);
+            point.z = turn(line.axes[2]);
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<MemberCurve> curvesOf(const Skeleton& skeleton, const PictureSpace& space,
@@ -93,11 +118,17 @@ std::vector<MemberCurve> curvesOf(const Skeleton& skeleton, const PictureSpace& 
             point.level += (1 - zero) * valueAt(display.colouring, snapshot, member, stations[i], error) /
                            display.colourLimit;
             if (skeleton.hasSolids()) {
-                const Rotation turn =
-                    turnOfSection(line.axes[0], display.scale * space.direction(stations[i].rotation));
+                const Vec3 rotation = display.scale * space.direction(stations[i].rotation);
+                const Rotation turn = snapshot.law.isLarge && display.scale == 1
+                                          ? Rotation::about(rotation)
+                                          : turnOfSection(line.axes[0], rotation);
                 point.y = turn(point.y);
                 point.z = turn(point.z);
             }
+        }
+        if (snapshot.law.isLarge && line.length > 0) {
+            addLargeEffects(curves[member], line, sagOf(space, snapshot, member, display.scale),
+                            isBroken(snapshot.law.breaks, member));
         }
     }
     return curves;

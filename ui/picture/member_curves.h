@@ -9,8 +9,9 @@ class Skeleton;
 
 /// A place on a member as it is drawn, in picture space.
 struct CurvePoint {
-    double position = 0;     ///< From 0 at the member's start to 1 at its end.
-    bool isAtForce = false;  ///< See BeamStation.
+    double position = 0;      ///< From 0 at the member's start to 1 at its end.
+    bool isAtForce = false;   ///< See BeamStation.
+    bool isAfterGap = false;  ///< The member has broken, and nothing joins this point to the one before.
     Vec3 at;
     Vec3 y, z;             ///< The axes of its section, which has turned with it.
     Vec3 ofGhost;          ///< Where the ghost has it, if there is one.

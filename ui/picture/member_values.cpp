@@ -184,7 +184,7 @@ void layOutMemberValues(Picture& picture, LayerBuilder& overlay, const PictureCo
         // A member that has room only for a ring gets none in a run, where it would come and go.
         const bool hasRoom =
             norm(spanOnScreen(context, member)) >= roomForNumber || (force == 0 && !snapshot.title.empty());
-        if (hasRoom && (force != 0 || !isBent(member))) {
+        if (hasRoom && !isBroken(snapshot.law.breaks, member) && (force != 0 || !isBent(member))) {
             writer.write(LabelPlacer::Subject::Member, member,
                          valueLabel(context, text, colourOfAxialForce(context.palette, force)), force == 0);
         }

@@ -326,7 +326,8 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
     }
     const Layer wind = windLayer(context, loads_, snapshot_, display_, captions);
     const auto [outline, members, joints, ghost] = truss_.layers(context, shown, display, camera_.zoom);
-    const std::vector<Layer> bars = truss_.byThickness(members, system_ ? system_->assembly.get() : nullptr);
+    const std::vector<Layer> bars =
+        truss_.byThickness(members, system_ ? system_->assembly.get() : nullptr, shown, display.scale);
     Layer hinges;
     if (context.hasFrame() && !curves_.empty()) {
         hinges =

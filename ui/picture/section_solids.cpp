@@ -184,6 +184,8 @@ struct Sweep {
 
     [[nodiscard]] int last() const { return static_cast<int>(curve.size()) - 1; }
 
+    [[nodiscard]] bool isJoinedBack(int i) const { return i > 0 && i <= last() && !curve[i].isAfterGap; }
+
     [[nodiscard]] Vec3 placeOf(int i, const Vec3& inSection) const {
         const CurvePoint& point = curve[i];
         const auto shiftAt = [&](int end) {
@@ -216,7 +218,7 @@ struct Sweep {
                 const double light = strip.light * lightOn(normal[0] * curve[i].y + normal[1] * curve[i].z);
                 corner = layer.addVertex(placeOf(i, strip.edges.at(side)), colourOf(i, light));
             }
-            if (i > 0) {
+            if (isJoinedBack(i)) {
                 layer.addTriangle(corner - 3, corner - 2, corner);
                 layer.addTriangle(corner - 3, corner, corner - 1);
             }
@@ -224,15 +226,18 @@ struct Sweep {
     }
 
     void addCap(int i, const std::array<Vec3, 4>& quadrilateral) const {
-        const Colour colour = colourOf(i, lightOn((i == 0 ? -1 : 1) * cross(curve[i].y, curve[i].z)));
+        const Colour colour =
+            colourOf(i, lightOn((isJoinedBack(i) ? 1 : -1) * cross(curve[i].y, curve[i].z)));
         layer.addPolygon(transformed(quadrilateral, [&](const Vec3& corner) { return placeOf(i, corner); }),
                          colour);
     }
 
     void addCrease(const Vec3& crease) const {
         for (int i = 1; i <= last(); ++i) {
-            layer.addLine(context.lifted(placeOf(i - 1, crease), 1e-3),
-                          context.lifted(placeOf(i, crease), 1e-3), colourOf(i, 0.55));
+            if (isJoinedBack(i)) {
+                layer.addLine(context.lifted(placeOf(i - 1, crease), 1e-3),
+                              context.lifted(placeOf(i, crease), 1e-3), colourOf(i, 0.55));
+            }
         }
     }
 };
@@ -257,8 +262,11 @@ Layer solidLayer(const PictureContext& context, ResultField colouring) {
             sweep.addStrip(strip);
         }
         for (const std::array<Vec3, 4>& quadrilateral : profile.cap) {
-            sweep.addCap(0, quadrilateral);
-            sweep.addCap(sweep.last(), quadrilateral);
+            for (int i = 0; i <= sweep.last(); ++i) {
+                if (sweep.isJoinedBack(i) != sweep.isJoinedBack(i + 1)) {
+                    sweep.addCap(i, quadrilateral);
+                }
+            }
         }
         for (const Vec3& crease : profile.creases) {
             sweep.addCrease(crease);

@@ -6,6 +6,7 @@
 
 #include "ui/picture/section_solids.h"
 #include "ui/picture/skeleton.h"
+#include "ui/picture/slack_cables.h"
 
 namespace sway {
 namespace {
@@ -33,7 +34,8 @@ void followCurves(Layer& layer, std::span<const MemberCurve> curves, Vec3 CurveP
     std::vector<int> lines;
     for (const MemberCurve& curve : curves) {
         for (const CurvePoint& point : curve) {
-            if (const auto next = static_cast<int>(vertices.size()); &point != curve.data()) {
+            if (const auto next = static_cast<int>(vertices.size());
+                &point != curve.data() && (!point.isAfterGap || place == &CurvePoint::ofGhost)) {
                 lines.insert(lines.end(), {next - 1, next});
             }
             vertices.emplace_back(point.*place);
@@ -46,6 +48,47 @@ void followCurves(Layer& layer, std::span<const MemberCurve> curves, Vec3 CurveP
 bool isCurved(const PictureContext& context) {
     return context.hasFrame() && !context.curves.empty();
 }
+
+/// The width of each of the bars, in pixels.
+std::vector<double> widthsOf(const std::vector<int>& bars, const Elements& elements, double usual) {
+    const std::vector<double> sizes =
+        transformed(bars, [&](int bar) { return std::sqrt(elements.member(bar).area); });
+    const auto [thinnest, thickest] = std::ranges::minmax(sizes);
+    // The thickest is at most a third over the usual width, and the thinnest stays in sight.
+    const double scale = usual * std::min(1.35, std::sqrt(thickest / thinnest)) / thickest;
+    return transformed(allIndices(static_cast<int>(bars.size())), [&](int i) {
+        const double width = thickest < 1.05 * thinnest ? usual : scale * sizes[i];
+        return std::max(std::min(2.0, usual),
+                        std::round(elements.traitsOf(bars[i]).isCable ? std::min(width, usual / 3) : width));
+    });
+}
+
+/// A layer's vertices with their colours, to which the inner points of curves can be added.
+struct GrowingVertices {
+    std::vector<Vertex> places;
+    std::vector<float> levels;
+    std::vector<Rgba> colours;
+
+    /// Returns the ends of the pieces of a parabola between two vertices.
+    std::vector<int> addParabola(int from, int to, const Vec3& sag) {
+        constexpr int pieces = 16;
+        std::vector<int> lines{from};
+        for (int piece = 1; piece < pieces; ++piece) {
+            const double part = 1.0 * piece / pieces;
+            lines.insert(lines.end(), 2, static_cast<int>(places.size()));
+            places.emplace_back((1 - part) * Vec3(places[from]) + part * Vec3(places[to]) +
+                                partOfSagAt(part) * sag);
+            if (!levels.empty()) {
+                levels.push_back(std::lerp(levels[from], levels[to], static_cast<float>(part)));
+            }
+            if (!colours.empty()) {
+                colours.push_back(colours[part < 0.5 ? from : to]);
+            }
+        }
+        lines.push_back(to);
+        return lines;
+    }
+};
 
 }  // namespace
 
@@ -148,31 +191,44 @@ std::array<Layer, 4> TrussLayers::layers(const PictureContext& context, const Sn
     return {display.outline ? outline : Layer{}, bars, joints, snapshot.ghost.empty() ? Layer{} : ghost};
 }
 
-std::vector<Layer> TrussLayers::byThickness(const Layer& bars, const Assembly* assembly) const {
-    if (!bars.isLit || bars.lines.data() != ends_.data() || drawn_.empty() || assembly == nullptr ||
-        assembly->truss().bars() != model_->truss.bars()) {
+std::vector<Layer> TrussLayers::byThickness(const Layer& bars, const Assembly* assembly,
+                                            const Snapshot& snapshot, double scale) const {
+    const bool isAltered = snapshot.isOf(*model_) && snapshot.law.isLarge &&
+                           (snapshot.law.breaks || snapshot.assembly->elements.hasCables());
+    if ((!bars.isLit && !isAltered) || bars.lines.data() != ends_.data() || drawn_.empty() ||
+        assembly == nullptr || assembly->truss().bars() != model_->truss.bars()) {
         return {bars};
     }
-    const std::vector<double> sizes =
-        transformed(drawn_, [&](int bar) { return std::sqrt(assembly->elements.member(bar).area); });
-    const auto [thinnest, thickest] = std::ranges::minmax(sizes);
-    if (thickest < 1.05 * thinnest) {
+    const std::vector<double> widths = bars.isLit ? widthsOf(drawn_, assembly->elements, bars.lineWidth)
+                                                  : std::vector(drawn_.size(), bars.lineWidth);
+    if (!isAltered && std::ranges::count(widths, bars.lineWidth) == std::ssize(widths)) {
         return {bars};
     }
-    // The thickest is at most a third over the usual width, and the thinnest stays in sight.
-    const double scale = bars.lineWidth * std::min(1.35, std::sqrt(thickest / thinnest)) / thickest;
+    GrowingVertices vertices{{bars.vertices.begin(), bars.vertices.end()},
+                             {bars.levels.begin(), bars.levels.end()},
+                             {bars.vertexColours.begin(), bars.vertexColours.end()}};
     std::map<double, std::pair<std::vector<int>, std::vector<Rgba>>> groups;
-    for (std::size_t i = 0; i < sizes.size(); ++i) {
-        auto& [lines, colours] =
-            groups[std::max(std::min(2.0, bars.lineWidth), std::round(scale * sizes[i]))];
-        lines.insert(lines.end(), {ends_[2 * i], ends_[2 * i + 1]});
-        if (!bars.lineColours.empty()) {
-            colours.push_back(bars.lineColours[i]);
+    for (std::size_t i = 0; i < drawn_.size(); ++i) {
+        auto& [lines, colours] = groups[widths[i]];
+        if (const Vec3 sag = isAltered ? sagOf(space_, snapshot, drawn_[i], scale) : Vec3{}; sag != Vec3{}) {
+            std::ranges::copy(vertices.addParabola(ends_[2 * i], ends_[2 * i + 1], sag),
+                              std::back_inserter(lines));
+        } else if (!isAltered || !isBroken(snapshot.law.breaks, drawn_[i])) {
+            lines.insert(lines.end(), {ends_[2 * i], ends_[2 * i + 1]});
         }
+        if (!bars.lineColours.empty()) {
+            colours.resize(lines.size() / 2, bars.lineColours[i]);
+        }
+    }
+    Layer common = bars;
+    if (vertices.places.size() > bars.vertices.size()) {
+        common.vertices = std::move(vertices.places);
+        common.levels = std::move(vertices.levels);
+        common.vertexColours = std::move(vertices.colours);
     }
     std::vector<Layer> layers;
     for (auto& [width, group] : groups) {
-        Layer& layer = layers.emplace_back(bars);
+        Layer& layer = layers.emplace_back(common);
         layer.lineWidth = width;
         layer.lines = std::move(group.first);
         layer.lineColours = std::move(group.second);

@@ -21,8 +21,9 @@ public:
     [[nodiscard]] std::array<Layer, 4> layers(const PictureContext& context, const Snapshot& snapshot,
                                               const Display& display, double zoom) const;
     /// Parts the tubes of a truss, which layers() gave, into a layer for each thickness. That follows the
-    /// square root of the area. There is at least one layer.
-    [[nodiscard]] std::vector<Layer> byThickness(const Layer& bars, const Assembly* assembly) const;
+    /// square root of the area. Broken bars are left out, and slack cables sag. There is at least one layer.
+    [[nodiscard]] std::vector<Layer> byThickness(const Layer& bars, const Assembly* assembly,
+                                                 const Snapshot& snapshot, double scale) const;
     /// The members' axes as lines.
     [[nodiscard]] Layer axes(const PictureContext& context) const;
 

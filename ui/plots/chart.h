@@ -17,6 +17,8 @@ struct Chart {
         QString name;  ///< An empty name is left out of the legend.
         std::vector<QPointF> points;
         bool dotted = false;  ///< Each point is marked too.
+        bool isJoined = true;
+        double dotRadius = 2;
     };
 
     Axis x;

@@ -137,6 +137,14 @@ Chart energyChart(const Setup& setup, const History::Samples& history) {
         chart.series.push_back(
             overTime(name, samples, [&](const Sample& sample) { return sample.energy.*part; }));
     }
+    if (setup.dynamics.isNonlinear()) {  // What its balance leaves over is the integrator's.
+        chart.series.push_back(
+            overTime("breaking", samples, [](const Sample& sample) { return sample.energy.broken; }));
+        chart.series.push_back(overTime("integrator", samples, [](const Sample& sample) {
+            return sample.energy.integrator - sample.energy.imbalance();
+        }));
+        return chart;
+    }
     chart.series.push_back(
         overTime("imbalance", samples, [](const Sample& sample) { return sample.energy.imbalance(); }));
     return chart;

@@ -10,6 +10,7 @@ struct Plots {
     QWidget* dock = nullptr;
     QTabWidget* tabs = nullptr;    ///< They are in the order of plotNames().
     QAction* measure = nullptr;    ///< It starts the convergence study.
+    QAction* trace = nullptr;      ///< It starts to trace the load–deflection path.
     QWidget* influence = nullptr;  ///< The tab of influence lines.
 };
 
@@ -21,5 +22,6 @@ QWidget* makeShapeBrowser(Session& session);
 QWidget* makeConvergencePage(Session& session, QAction* measure);
 QWidget* makeMatrixPage(Session& session);
 QWidget* makeInfluencePage(Session& session);
+QWidget* makeStabilityPage(Session& session, QAction* trace);
 
 }  // namespace sway

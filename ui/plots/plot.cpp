@@ -178,16 +178,19 @@ void drawSeries(QPainter& painter, const Chart::Series& series, const QColor& co
     }
     // A one-pixel cosmetic pen is many times faster than a wide one, so a long line is two of those.
     painter.setPen(QPen(colour, 0));
+    painter.setBrush(colour);
+    for (const QPointF& point : series.dotted ? line : QPolygonF()) {
+        painter.drawEllipse(point, series.dotRadius, series.dotRadius);
+    }
+    if (!series.isJoined) {
+        return;
+    }
     painter.drawPolyline(line);
     painter.drawPolyline(line.translated(0.4, 0.7));
     if (painter.fontMetrics().height() > 18 ||
         painter.device()->devicePixelRatio() > 1) {  // a projector, or fine pixels
         painter.drawPolyline(line.translated(0.9, 0));
         painter.drawPolyline(line.translated(-0.3, -0.7));
-    }
-    painter.setBrush(colour);
-    for (const QPointF& point : series.dotted ? line : QPolygonF()) {
-        painter.drawEllipse(point, 2, 2);
     }
 }
 

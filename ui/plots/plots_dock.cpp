@@ -16,7 +16,7 @@ namespace {
 
 class PlotsDock : public Panel {
 public:
-    PlotsDock(Session& session, QAction* measure) : Panel(session) {
+    PlotsDock(Session& session, QAction* measure, QAction* trace) : Panel(session) {
         tabs_->setDocumentMode(true);
         tabs_->setUsesScrollButtons(true);
         tabs_->setFocusPolicy(Qt::TabFocus);
@@ -26,6 +26,7 @@ public:
         addPage("POD", false, [this] { return std::vector{singularValuesChart(setup())}; });
         tabs_->addTab(makeMatrixPage(session), "Matrices");
         tabs_->addTab(named("influencePage", makeInfluencePage(session)), "Influence");
+        tabs_->addTab(makeStabilityPage(session, trace), "Stability");
         addProbeControls();
         layOut(this, Qt::Vertical, {}, usualSpacing, {tabs_});
 
@@ -233,9 +234,11 @@ private:
 
 Plots makePlotsDock(Session& session) {
     auto* measure = new QAction;
-    auto* dock = new PlotsDock(session, measure);
+    auto* trace = new QAction;
+    auto* dock = new PlotsDock(session, measure, trace);
     measure->setParent(dock);
-    return {dock, dock->findChild<QTabWidget*>(), measure, dock->findChild<QWidget*>("influencePage")};
+    trace->setParent(dock);
+    return {dock, dock->findChild<QTabWidget*>(), measure, trace, dock->findChild<QWidget*>("influencePage")};
 }
 
 }  // namespace sway

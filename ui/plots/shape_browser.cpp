@@ -11,7 +11,7 @@ QString numberOrDash(double value, int digits) {
     return std::isfinite(value) ? QString::fromStdString(formatNumber(value, digits)) : "–";
 }
 
-/// Lists the modes or the basis vectors, and animates the chosen one.
+/// Lists the modes, the basis vectors or the buckling modes, and animates the chosen one.
 class ShapeBrowser : public Panel {
 public:
     explicit ShapeBrowser(Session& session) : Panel(session) {
@@ -30,8 +30,18 @@ public:
                 playback().show(kind(), table_->selectedItems().front()->row());
             }
         });
-        connect(&playback(), &Playback::shownResultChanged, this, &ShapeBrowser::showResult);
+        connect(&playback(), &Playback::shownResultChanged, this, [this] {
+            const auto* const shown = std::ranges::find(kinds, playback().shownResult().kind);
+            if (shown != kinds.end() && *shown != kind()) {  // A lesson or a message has chosen it.
+                kind_->setCurrentIndex(static_cast<int>(shown - kinds.begin()));
+                listed_.reset();
+                refresh();
+            }
+            showResult();
+        });
 
+        connect(&task_, &BackgroundTask::failed, this,
+                [this](const QString& why) { note_->setText(asSentence(why)); });
         note_->setMaximumWidth(150);
         auto* row = new QHBoxLayout(this);
         row->addWidget(table_, 1);
@@ -40,9 +50,10 @@ public:
     }
 
 private:
-    [[nodiscard]] ShownResult::Kind kind() const {
-        return kind_->currentIndex() == 0 ? ShownResult::Kind::Mode : ShownResult::Kind::BasisVector;
-    }
+    static constexpr std::array kinds{ShownResult::Kind::Mode, ShownResult::Kind::BasisVector,
+                                      ShownResult::Kind::Buckling};
+
+    [[nodiscard]] ShownResult::Kind kind() const { return kinds.at(kind_->currentIndex()); }
 
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
@@ -52,33 +63,67 @@ private:
             return;
         }
         listed_ = model;
-        const std::vector<ShapeFacts> shapes =
-            model ? describeShapes(*analyses().setup(), kind()) : std::vector<ShapeFacts>{};
+        task_.cancel();
+        if (model && kind() == ShownResult::Kind::Buckling) {
+            listBucklingModes(analyses().setup());
+            return;
+        }
         const int dimension = scene().truss().dimension();
         QStringList headings{labelled(scene(), "Frequency", Quantity::Frequency),
                              labelled(scene(), "Period", Quantity::Time), "Damping (%)"};
         for (int axis = 0; axis < dimension; ++axis) {
             headings << QString("Mass in %1 (%)").arg(QChar('x' + axis));
         }
-        const QSignalBlocker blocker(table_);
-        table_->setColumnCount(static_cast<int>(headings.size()));
-        table_->setHorizontalHeaderLabels(headings);
-        table_->setRowCount(static_cast<int>(shapes.size()));
-        for (int row = 0; row < table_->rowCount(); ++row) {
-            const double frequency = shapes[row].frequency;
-            QStringList cells{numberOrDash(frequency, 4), numberOrDash(1 / frequency, 4),
-                              numberOrDash(100 * shapes[row].dampingRatio, 3)};
+        std::vector<QStringList> rows;
+        for (const ShapeFacts& shape :
+             model ? describeShapes(*analyses().setup(), kind()) : std::vector<ShapeFacts>{}) {
+            rows.push_back({numberOrDash(shape.frequency, 4), numberOrDash(1 / shape.frequency, 4),
+                            numberOrDash(100 * shape.dampingRatio, 3)});
             for (int axis = 0; axis < dimension; ++axis) {
-                cells << QString::number(100 * shapes[row].effectiveMass[axis], 'f', 1);
-            }
-            for (int column = 0; column < cells.size(); ++column) {
-                table_->setItem(row, column, new QTableWidgetItem(cells[column]));
-                table_->item(row, column)->setTextAlignment(Qt::AlignCenter);
+                rows.back() << QString::number(100 * shape.effectiveMass[axis], 'f', 1);
             }
         }
+        fill(headings, rows);
         note_->setText(model && !model->hasModes()
                            ? "A large full model has no list of modes. Choose the basis of modes."
                            : "Click a row to animate it. Mass is the effective mass.");
+    }
+
+    void listBucklingModes(const std::shared_ptr<const Setup>& setup) {
+        const QStringList headings{"Buckles at so many times the loads"};
+        fill(headings, {});
+        note_->setText("Finding the buckling modes…");
+        task_.run([this, setup, headings](const Progress& progress) {
+            return [this, setup, headings, &buckling = bucklingModesOf(*setup, progress)] {
+                std::vector<QStringList> rows;
+                for (const double factor : buckling.factors) {
+                    rows.push_back({numberOrDash(factor, 4)});
+                }
+                fill(headings, rows);
+                QString note =
+                    rows.empty() ? "No multiple of these loads buckles it." : "Click a row to animate it.";
+                if (buckling.weakestBar &&
+                    (rows.empty() || buckling.weakestBar->factor < buckling.factors[0])) {
+                    note =
+                        qFormatted("Before any of these, {}, between its pins.", buckling.describeSafety());
+                }
+                note_->setText(
+                    buckling.refusal.empty() ? note : asSentence(QString::fromStdString(buckling.refusal)));
+            };
+        });
+    }
+
+    void fill(const QStringList& headings, const std::vector<QStringList>& rows) {
+        const QSignalBlocker blocker(table_);
+        table_->setColumnCount(static_cast<int>(headings.size()));
+        table_->setHorizontalHeaderLabels(headings);
+        table_->setRowCount(static_cast<int>(rows.size()));
+        for (int row = 0; row < table_->rowCount(); ++row) {
+            for (int column = 0; column < rows[row].size(); ++column) {
+                table_->setItem(row, column, new QTableWidgetItem(rows[row][column]));
+                table_->item(row, column)->setTextAlignment(Qt::AlignCenter);
+            }
+        }
         showResult();
     }
 
@@ -94,7 +139,7 @@ private:
         back_->setEnabled(shownResult.kind != ShownResult::Kind::Run);
     }
 
-    QComboBox* kind_ = makeChoice("shapeKind", {"Modes", "Basis vectors"}, [this](int) {
+    QComboBox* kind_ = makeChoice("shapeKind", {"Modes", "Basis vectors", "Buckling"}, [this](int) {
         listed_.reset();
         refresh();
     });
@@ -106,6 +151,7 @@ private:
     QLabel* note_ = makeNote("shapesNote");
     QTableWidget* table_ = named("shapes", new QTableWidget);
     std::shared_ptr<const CoupledModel> listed_;
+    BackgroundTask task_;
 };
 
 }  // namespace

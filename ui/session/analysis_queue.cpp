@@ -128,6 +128,8 @@ void AnalysisQueue::receive(AnalysisWorker::Stage stage, const AnalysisWorker::R
         emit diagnosisChanged();
     } else if (stage == Estimated) {
         emit estimatorReady(result);
+    } else if (stage == SafetyFound && result.setup == setup_) {
+        emit safetyFound();
     }
 }
 

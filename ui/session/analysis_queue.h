@@ -25,6 +25,10 @@ public:
     [[nodiscard]] std::shared_ptr<const CoupledModel> model() const {
         return setup_ ? setup_->dynamics.model : nullptr;
     }
+    /// The set-up's safety against buckling, which comes last.
+    [[nodiscard]] const Buckling* safety() const {
+        return setup_ ? setup_->later->safety.ifReady() : nullptr;
+    }
     [[nodiscard]] bool isUnderbraced() const { return structure_ && structure_->isUnderbraced(); }
     [[nodiscard]] const std::optional<Problem>& problem() const { return problem_; }
     [[nodiscard]] const Fit& fit() const { return fit_; }
@@ -65,6 +69,8 @@ Q_SIGNALS:
     /// The structure, the set-up, the problem or the fit has changed, and the playback knows of it.
     void resultsChanged();
     void diagnosisChanged();
+    /// safety() is no longer null.
+    void safetyFound();
     void busyChanged();
     void progressed(const QString& activity, double fraction);
     /// Something has failed that the motion does not need.

@@ -5,6 +5,7 @@
 
 #include "core/model/beams.h"
 #include "core/playback/replay.h"
+#include "ui/picture/camera.h"
 
 namespace sway {
 namespace {
@@ -61,6 +62,8 @@ void AnalysisWorker::build(const Request& request, const std::stop_token& stop) 
         return;
     } catch (const MechanismError& error) {
         result.problem = {Problem::Kind::Mechanism, error.what()};
+    } catch (const BucklingError& error) {
+        result.problem = {Problem::Kind::Buckled, error.what()};
     } catch (const std::exception& error) {
         result.problem = {Problem::Kind::Other, error.what()};
     }
@@ -76,13 +79,17 @@ void AnalysisWorker::followUp(const Scene& scene, Result result, const std::stop
             throw Cancelled();
         }
     };
+    const auto awaitNextMove = [&] {  // That of a slider must not wait for a stage of this.
+        for (int wait = 0; wait < 100; ++wait) {
+            yieldToNewer({}, 0);
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+    };
     const char* failure = "The model cannot be checked: ";
     try {
         analysis_.setScene(scene, {.stop = stop, .listener = yieldToNewer});
-        const bool waits = analysis_.isLarge() || result.request.isDragging;
-        for (int wait = 0; wait < 100 && waits; ++wait) {
-            yieldToNewer({}, 0);  // A slider's next move must not wait for a stage of this.
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        if (analysis_.isLarge() || result.request.isDragging) {
+            awaitNextMove();
         }
         if (diagnosed_.first.lock() != result.structure) {
             diagnosed_ = {result.structure, std::make_shared<Diagnosis>(diagnose(analysis_))};
@@ -106,6 +113,12 @@ void AnalysisWorker::followUp(const Scene& scene, Result result, const std::stop
             }
             failure = "No further vectors can be computed in advance: ";
             analysis_.fillReserve();
+            failure = "The safety against buckling cannot be found: ";
+            if (!isSmall(scene.truss())) {
+                awaitNextMove();
+            }
+            (void)safetyOf(*result.setup, analysis_.progress());
+            listeners_.reached(Stage::SafetyFound, result);
         }
     } catch (const Cancelled&) {
         return;

@@ -11,7 +11,7 @@ namespace sway {
 
 /// Why the scene as it stands is not playing.
 struct Problem {
-    enum class Kind : std::uint8_t { Mechanism, BlowUp, Cancelled, Other };
+    enum class Kind : std::uint8_t { Mechanism, Buckled, BlowUp, Cancelled, Other };
     Kind kind = Kind::Other;
     std::string message;
 };
@@ -44,7 +44,7 @@ public:
 
     /// How far a result has come. A provisional one has a set-up in a quick basis. A result is built and
     /// estimated a second time if its basis then chooses another size.
-    enum class Stage : std::uint8_t { Provisional, Built, Diagnosed, Estimated };
+    enum class Stage : std::uint8_t { Provisional, Built, Diagnosed, Estimated, SafetyFound };
 
     /// All are called on the worker's thread.
     struct Listeners {

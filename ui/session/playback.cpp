@@ -45,7 +45,13 @@ Playback::Playback(const Document& document, const AnalysisQueue& analyses)
 Display Playback::displayIn(const Setup* setup) const {
     ViewSettings view = document_->scene().view;
     if (placedLoad() == nullptr) {
-        return displayFor(view, analyses_->fit(), setup);
+        Display display = displayFor(view, analyses_->fit(), setup);
+        display.scale = shownResult_.isShape() ? display.shapeScale.value_or(display.scale) : display.scale;
+        // A linear run that falls behind says so only under the view, since its steps are the user's choice.
+        const bool isSlow =
+            playing_ && frame_.pace < 0.85 && setup != nullptr && setup->dynamics.isNonlinear();
+        display.pace = isSlow ? frame_.pace : 1;
+        return display;
     }
     for (const auto scale : {&ViewSettings::scale, &ViewSettings::colourLimit}) {
         view.*scale = view.*scale == placement_.scene.view.*scale ? std::nullopt : view.*scale;
@@ -54,10 +60,11 @@ Display Playback::displayIn(const Setup* setup) const {
 }
 
 void Playback::followEdit(const Scene& before, const Scene& after) {
-    if (!before.hasNodesOf(after)) {
-        takeLoadAway();
+    if (shows(ShownResult::Kind::OnPath) && !sameButForView(before, after)) {
+        returnToRun();
     }
     if (!before.hasNodesOf(after)) {
+        takeLoadAway();
         frame_ = {};
         failure_.reset();
     }
@@ -92,7 +99,7 @@ void Playback::adoptSetup(bool restart) {
              faultOfPath(setup.scene.truss(), placedLoad()->path))) {
             takeLoadAway();
         }
-        if (shownResult_.isShape() &&
+        if (shownResult_.isShape() && !shows(ShownResult::Kind::Buckling) &&
             shownResult_.index >= shapeCount(*analyses_->setup(), shownResult_.kind)) {
             show(ShownResult::Kind::Run);
         }
@@ -157,7 +164,7 @@ void Playback::setPlaying(bool playing) {
 }
 
 void Playback::togglePlaying() {
-    const bool isStatic = shows(ShownResult::Kind::Static);
+    const bool isStatic = showsEquilibrium();
     if (isStatic) {
         show(ShownResult::Kind::Run);
     }
@@ -185,6 +192,15 @@ void Playback::gust() {
         show(ShownResult::Kind::Run);
         // A gust of about one period sways a structure most.
         worker_.postToRun([duration = setup->period](LiveRun& run) { run.addGust(duration); });
+        setPlaying(true);
+    }
+}
+
+void Playback::breakMember(std::int64_t number) {
+    if (canRun()) {
+        returnToRun();
+        worker_.postToRun([number](LiveRun& run) { run.breakMember(number); });
+        hasRun_ = true;
         setPlaying(true);
     }
 }
@@ -235,7 +251,8 @@ void Playback::placeLoad(const MovingLoad& load, const Fit& fit) {
     }
     if (placedLoad() == nullptr) {
         placement_.scene = document_->scene();
-        placement_.shownBefore = shownResult_.isShape() ? ShownResult::Kind::Run : shownResult_.kind;
+        placement_.shownBefore =
+            shows(ShownResult::Kind::Static) ? shownResult_.kind : ShownResult::Kind::Run;
     }
     placement_.fit = fit;
     shownResult_ = {.kind = ShownResult::Kind::Static, .loads = share(Loads{{load}})};
@@ -255,6 +272,12 @@ void Playback::takeLoadAway() {
     if (placedLoad() != nullptr) {
         show(placement_.shownBefore);
     }
+}
+
+void Playback::showOnPath(const Shared<PathPoint>& point) {
+    shownResult_ = {.kind = ShownResult::Kind::OnPath, .point = point};
+    worker_.show(shownResult_);
+    emit shownResultChanged();
 }
 
 void Playback::startFromShownResult() {

@@ -23,6 +23,10 @@ public:
     [[nodiscard]] const MovingLoad* placedLoad() const {
         return shownResult_.loads ? shownResult_.loads->front().moving() : nullptr;
     }
+    /// Whether an equilibrium stands still in place of the run.
+    [[nodiscard]] bool showsEquilibrium() const {
+        return shows(ShownResult::Kind::Static) || shows(ShownResult::Kind::OnPath);
+    }
     [[nodiscard]] bool isPlaying() const { return playing_; }
     /// Why nothing moves: the run has failed, or the scene has no set-up.
     [[nodiscard]] const std::optional<Problem>& problem() const {
@@ -41,6 +45,8 @@ public:
     void step();
     void reset();
     void gust();
+    /// Breaks the member with this number, if the run is nonlinear, and plays on.
+    void breakMember(std::int64_t number);
     /// Pauses, and shows the run as it was. It goes on from there, under the present scene.
     void lookBack(double time);
     /// Keeps this run as a ghost, or drops the one that is kept.
@@ -55,6 +61,8 @@ public:
     void slideLoad(double distance);
     /// Goes back from any such load to what was shown before.
     void takeLoadAway();
+    /// Shows an equilibrium of a path that was traced for the newest set-up's structure.
+    void showOnPath(const Shared<PathPoint>& point);
     void startFromShownResult();
     /// Starts afresh for another model, and follows the scene's view settings.
     void followEdit(const Scene& before, const Scene& after);

@@ -42,7 +42,7 @@ void PlaybackWorker::adopt(std::shared_ptr<const Setup> setup, bool restart) {
         } else {
             this->restart();
         }
-        shape_ = shapeOf(*setup_, shownResult_);
+        shapeIsStale_ = true;
     });
 }
 
@@ -57,20 +57,20 @@ void PlaybackWorker::setEstimator(std::shared_ptr<const Setup> setup,
 }
 
 void PlaybackWorker::setRate(double rate) {
-    post([this, rate] { rate_ = rate; });
+    post([this, rate] { pace_ = std::exchange(rate_, rate) == rate ? pace_ : Pace{}; });
 }
 
 void PlaybackWorker::show(const ShownResult& shownResult) {
     post([this, shownResult] {
         shownResult_ = shownResult;
-        shape_ = setup_ ? shapeOf(*setup_, shownResult_) : std::nullopt;
+        shapeIsStale_ = true;
         cycles_ = 0;
     });
 }
 
 void PlaybackWorker::startFromShownResult() {
     postToRun([this](LiveRun& run) {
-        if (shape_) {
+        if (shownResult_.kind != ShownResult::Kind::Run) {
             run.release(shownResult_);
         }
     });
@@ -78,7 +78,7 @@ void PlaybackWorker::startFromShownResult() {
 
 void PlaybackWorker::step() {
     postToRun([this](LiveRun& run) {
-        if (shape_) {
+        if (shapeIsStale_ ? shownResult_.kind != ShownResult::Kind::Run : shape_.has_value()) {
             cycles_ += 1.0 / 40;
         } else {
             constexpr double mostGhostSteps = 100;
@@ -103,13 +103,35 @@ void PlaybackWorker::track(bool peaks, bool reactions) {
     });
 }
 
+void PlaybackWorker::interruptibly(const std::function<void()>& work) const {
+    const Clock::time_point patientUntil = Clock::now() + std::chrono::milliseconds(400);
+    const Progress progress{.stop = ProgressScope::current()->stop,
+                            .listener = [&, done = commandsDone_](const std::string&, double) {
+                                if (commandsGiven_ != done && Clock::now() > patientUntil) {
+                                    throw Cancelled();
+                                }
+                            }};
+    const ProgressScope scope(&progress);
+    work();
+}
+
+/// A nonlinear equilibrium or a buckling mode may take long.
+void PlaybackWorker::updateShape() {
+    if (shapeIsStale_) {
+        shape_.reset();
+        interruptibly([this] { shape_ = run_ ? shapeOf(*setup_, shownResult_) : std::nullopt; });
+        shapeIsStale_ = false;
+    }
+}
+
 void PlaybackWorker::restart() {
-    std::shared_ptr<const Setup> kept = run_ && run_->kept() != nullptr ? run_->kept()->setup() : nullptr;
+    std::shared_ptr<const Setup> kept = run_ ? run_->keptSetup() : nullptr;
     if (kept && (startsAfresh(kept->scene, setup_->scene) || !kept->scene.hasNodesOf(setup_->scene))) {
         kept.reset();
     }
     run_ = std::make_unique<LiveRun>(setup_, kept);
     run_->drawQuickly();
+    shapeIsStale_ = shapeIsStale_ || !shape_;
     run_->setEstimator(estimator_);
 }
 
@@ -121,14 +143,20 @@ std::optional<PlaybackFrame> PlaybackWorker::take() {
 }
 
 void PlaybackWorker::advance(double seconds) {
-    if (!run_ || rate_ == 0 || (shape_ && !shownResult_.isShape())) {
+    if (!run_ || rate_ == 0 || shapeIsStale_ || (shape_ && !shownResult_.isShape())) {
         return;
     }
     if (shape_) {
         cycles_ += seconds / secondsPerSwing;
     } else {
         // If the steps cannot keep up, the playback slows down; the window must not wait for its frame.
-        run_->advanceTo(std::min(run_->time() + rate_ * std::min(seconds, 0.5), run_->reach(0.015)));
+        const double from = run_->time();
+        interruptibly(
+            [&] { run_->advanceTo(std::min(from + rate_ * std::min(seconds, 0.5), run_->reach(0.015))); });
+        pace_.reached += run_->time() - from;
+        if (pace_.asked += rate_* seconds; pace_.asked > 1.5 * rate_) {
+            pace_ = {.share = pace_.reached / pace_.asked};
+        }
     }
     unpublished_ = true;
 }
@@ -153,7 +181,8 @@ PlaybackFrame PlaybackWorker::makeFrame() {
         .keptHistory =
             run_->kept() != nullptr ? upToNow(run_->kept()->history().samples()) : History::Samples{},
         .events = run_->events(),
-        .latestTime = run_->latestTime()};
+        .latestTime = run_->latestTime(),
+        .pace = pace_.share};
     frame.snapshot.readings.estimate = run_->time() < run_->latestTime() ? std::nullopt : run_->estimate();
     return frame;
 }
@@ -183,6 +212,8 @@ bool PlaybackWorker::attempt(const std::function<void()>& command) {
             last.blewUp = true;
             stopWith(std::move(last), error);
         }
+    } catch (const Cancelled&) {
+        unpublished_ = true;
     } catch (const std::exception& error) {
         run_.reset();
         stopWith(makeFrame(), error);
@@ -191,6 +222,8 @@ bool PlaybackWorker::attempt(const std::function<void()>& command) {
 }
 
 void PlaybackWorker::work(const std::stop_token& quit) {
+    const Progress untilQuit{.stop = quit};
+    const ProgressScope scope(&untilQuit);
     Clock::time_point lastTick = Clock::now();
     Clock::time_point nextFrame = lastTick;
     while (!quit.stop_requested()) {
@@ -214,6 +247,7 @@ void PlaybackWorker::work(const std::stop_token& quit) {
         unpublished_ = unpublished_ || !commands.empty();
         const double elapsed = std::chrono::duration<double>(now - std::exchange(lastTick, now)).count();
         commands.insert(commands.begin(), [&] { advance(elapsed); });
+        commands.emplace_back([this] { updateShape(); });
         for (const auto& command : commands) {
             frameWanted = attempt(command) && frameWanted;
         }

@@ -20,9 +20,10 @@ struct PlaybackFrame {
     History::Samples keptHistory;            ///< It is empty unless a run is kept as a ghost.
     std::shared_ptr<const EventLog> events;  ///< It is null once it is too long to replay.
     double latestTime = 0;                   ///< The run has got this far.
-    std::uint64_t commands = 0;              ///< This many commands came before it.
-    std::string error;                       ///< If it is not empty, the run has stopped.
-    bool blewUp = false;                     ///< After any other error there is no snapshot and no history.
+    double pace = 1;             ///< It has lately reached this part of the speed that was asked for.
+    std::uint64_t commands = 0;  ///< This many commands came before it.
+    std::string error;           ///< If it is not empty, the run has stopped.
+    bool blewUp = false;         ///< After any other error there is no snapshot and no history.
 
     [[nodiscard]] bool isInThePast() const { return snapshot.title.empty() && snapshot.time < latestTime; }
 };
@@ -60,7 +61,10 @@ private:
     void work(const std::stop_token& quit);
     /// False if it failed, which stops the run and is published.
     bool attempt(const std::function<void()>& command);
+    /// Gives up `work` if it has kept a command waiting for long. It must be safe to call again.
+    void interruptibly(const std::function<void()>& work) const;
     void restart();
+    void updateShape();
     void advance(double seconds);
     PlaybackFrame makeFrame();
     void publish(PlaybackFrame frame);
@@ -82,8 +86,14 @@ private:
     bool tracksReactions_ = false;
     ShownResult shownResult_;
     std::optional<Shape> shape_;
+    bool shapeIsStale_ = false;
     double cycles_ = 0;  ///< The shape that is shown has vibrated this often.
     double rate_ = 0;
+    struct Pace {
+        double asked = 0;  ///< The simulated time that was due since `share` was last found.
+        double reached = 0;
+        double share = 1;
+    } pace_;
     std::uint64_t commandsDone_ = 0;
     bool unpublished_ = false;
     bool urgent_ = false;  ///< An edit does not wait for the next tick.

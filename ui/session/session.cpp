@@ -4,6 +4,7 @@
 
 #include "core/model/drawing.h"
 #include "core/model/edits.h"
+#include "core/model/geometry.h"
 #include "core/model/paths.h"
 
 namespace sway {
@@ -40,6 +41,7 @@ void Session::passOnEdit() {
     selection_.followEdit(before, scene());
     if (!before.hasNodesOf(scene())) {
         studies_.cancel();
+        dueToBreak_.clear();
         emit modelChanged();
     }
     if (!before.isEditOf(scene())) {
@@ -89,6 +91,30 @@ void Session::setDragging(bool dragging) {
         dragging ? document_.beginGesture() : document_.endGesture();
         analyses_.setDragging(dragging);
     }
+}
+
+void Session::setGeometry(Geometry geometry) {
+    if (geometry != geometryOf(scene())) {
+        edit("geometry", [&](Scene& scene) {
+            scene.geometry = geometry;
+            if (geometry == Geometry::Nonlinear) {
+                scene.view.scale.reset();  // A large deflection is drawn as it is.
+            }
+        });
+    }
+}
+
+void Session::breakMember(int bar) {
+    if (!analyses_.isBusy()) {
+        dueToBreak_.clear();
+    }
+    dueToBreak_.push_back(scene().truss().barNumbers()[bar]);
+    setGeometry(Geometry::Nonlinear);
+    analyses_.whenAnswered([this] {
+        for (const std::int64_t number : std::exchange(dueToBreak_, {})) {
+            playback_.breakMember(number);
+        }
+    });
 }
 
 void Session::refit() {

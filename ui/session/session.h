@@ -40,6 +40,9 @@ public:
     bool draw(const QString& label, const Document::Change& change, bool fit = true);
     /// The edits of one drag of a node share a step of undo, and are analysed the quick way.
     void setDragging(bool dragging);
+    void setGeometry(Geometry geometry);
+    /// Breaks a member in the run. Only a nonlinear run can lose one, so the geometry becomes that first.
+    void breakMember(int bar);
     /// Chooses the scale, the colour range and the speed anew.
     void refit();
     /// Stops all background work, and takes back the edits that are not playing yet.
@@ -69,6 +72,7 @@ private:
     FileLoader loader_{document_};
     Welder welder_{document_, analyses_};
     BackgroundTask studies_;
+    std::vector<std::int64_t> dueToBreak_;  ///< These members wait for the analysis.
 };
 
 }  // namespace sway

@@ -13,6 +13,7 @@ namespace sway {
 Toolbox::Toolbox(ToolContext context) : context_(std::move(context)) {
     // This is the register of tools, in the order in which they are asked.
     tools_.push_back(std::make_unique<BoxSelectTool>(context_));
+    tools_.push_back(std::make_unique<BreakTool>(context_));
     tools_.push_back(std::make_unique<SlideLoadTool>(context_));
     tools_.push_back(std::make_unique<MemberTool>(context_));
     tools_.push_back(std::make_unique<MoveTool>(context_));

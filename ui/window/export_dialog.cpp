@@ -103,9 +103,12 @@ private:
     [[nodiscard]] std::string describe(const ExportOptions& options) const {
         const auto time = [&](double value) { return withUnit(scene_, value, Quantity::Time); };
         if (options.shownResult.kind != ShownResult::Kind::Run) {
-            return options.shownResult.isShape() ? formatted("Mode {}; a clip of it loops without a seam.",
-                                                             options.shownResult.index + 1)
-                                                 : "The static equilibrium.";
+            return options.shownResult.isShape()
+                       ? formatted("{} {}; a clip of it loops without a seam.",
+                                   options.shownResult.kind == ShownResult::Kind::Buckling ? "Buckling mode"
+                                                                                           : "Mode",
+                                   options.shownResult.index + 1)
+                       : "The static equilibrium.";
         }
         return options.duration
                    ? formatted("The run from t = {} to {}.", time(options.from),

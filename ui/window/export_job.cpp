@@ -34,6 +34,8 @@ QStringList argumentsFor(const ExportOptions& options) {
         "title=" + options.title.value_or("") + " ");  // An empty one would not parse.
     add(options.shownResult.kind == ShownResult::Kind::Mode,
         formatted("mode={}", options.shownResult.index + 1));
+    add(options.shownResult.kind == ShownResult::Kind::Buckling,
+        formatted("buckling={}", options.shownResult.index + 1));
     add(options.shownResult.kind == ShownResult::Kind::Static, "static");
     add(options.theme == Theme::Light, "theme=light");
     add(options.inset, "inset");

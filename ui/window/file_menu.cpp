@@ -258,7 +258,8 @@ void FileMenu::startExport() {
     const Playback& playback = parts_.session->playback();
     const PlaybackFrame& shown = playback.frame();
     ExportSubject subject{.scene = withPulledNode(analyses.sceneInForce(), analyses.pulledNode()),
-                          .shownResult = playback.shows(ShownResult::Kind::BasisVector)
+                          .shownResult = playback.shows(ShownResult::Kind::BasisVector) ||
+                                                 playback.shows(ShownResult::Kind::OnPath)
                                              ? ShownResult{}
                                              : playback.shownResult(),
                           .events = shown.setup ? shown.events : std::make_shared<EventLog>(),

@@ -23,6 +23,7 @@
 #include "ui/window/messages.h"
 #include "ui/window/recovery.h"
 #include "ui/window/sidebar.h"
+#include "ui/window/stability_messages.h"
 #include "ui/window/theme.h"
 #include "ui/window/viewport.h"
 
@@ -36,6 +37,7 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
                  {.showCheck = [this] { showCheck(); },
                   .correctImport = [this] { fileMenu_->correctImport(); },
                   .import = [this](const auto& files) { fileMenu_->import(files); }});
+    new StabilityMessages(session_, *banners);
     recovery_ = std::make_unique<Recovery>(session_, *banners);
     addMenus(driver);
 
@@ -78,6 +80,7 @@ QWidget* MainWindow::makeViewArea() {
     plots_.dock->hide();
     connect(showPlots_, &QAction::toggled, plots_.dock, &QWidget::setVisible);
     connect(&player_, &LessonPlayer::measureWanted, plots_.measure, &QAction::trigger);
+    connect(&player_, &LessonPlayer::traceWanted, plots_.trace, &QAction::trigger);
     connect(&player_, &LessonPlayer::plotWanted, this, [this](int plot) {
         showPlots_->setChecked(plot > 0);
         plots_.tabs->setCurrentIndex(std::max(plot - 1, 0));
@@ -124,6 +127,7 @@ void MainWindow::addCard(QBoxLayout& onView, QBoxLayout& side) {
             card->show();
         }
         home->setAlignment(card, alignment.value_or(Qt::Alignment{}));
+        home->activate();  // Where it first appears, it could take the second click of a double click.
     };
     connect(&session_.selection(), &Selection::changed, card, place);
     connect(viewport_, &QOpenGLWidget::resized, card, place, Qt::QueuedConnection);
@@ -139,9 +143,9 @@ QWidget* MainWindow::makeBottomBar() {
     timeline->setMinimumHeight(working->sizeHint().height());  // The view must not jump when work shows.
     QWidget* pace = makePaceReadout(session_);
     connect(presenting_, &QAction::toggled, pace, &QWidget::setHidden);
+    QWidget* geometry = makeGeometryBar(session_, viewport_->findChild<QAction*>("breakAction"));
     QLayout* upper = layOut(nullptr, Qt::Horizontal, {}, 5,
-                            {Stretched{timeline}, working, fileMenu_->exportActivity(), pace});
-
+                            {Stretched{timeline}, working, fileMenu_->exportActivity(), pace, geometry});
     QLayout* lower = layOut(nullptr, Qt::Horizontal, {}, 5, {Stretched{makeTransportBar(session_)}});
     for (QAction* action : {showPalette_, findChild<QAction*>("lessons"), showPlots_, presenting_,
                             findChild<QAction*>("exportAction")}) {
@@ -183,6 +187,7 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
         if (session_.selection().empty() && !session_.selection().markedFinding()) {
             presenting_->setChecked(false);
         }
+        viewport_->findChild<QAction*>("breakAction")->setChecked(false);
         session_.selection().select({});
         session_.selection().setMarkedFinding(nullptr);
     });

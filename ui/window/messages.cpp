@@ -9,6 +9,7 @@
 #include "core/model/defaults.h"
 #include "core/model/welding.h"
 #include "ui/panels/widgets.h"
+#include "ui/window/stability_messages.h"
 
 namespace sway {
 
@@ -17,8 +18,7 @@ using enum Banners::Tone;
 Messages::Messages(Session& session, Banners& banners, Remedies remedies)
     : QObject(&banners), session_(&session), banners_(&banners), remedies_(std::move(remedies)) {
     const auto forgetMotion = [this] {
-        warnedOfSize_ = stoppedDrift_ = offeredFit_ = false;
-        banners_->withdraw("large");
+        stoppedDrift_ = offeredFit_ = false;
         banners_->withdraw("drift");
     };
     connect(&session.playback(), &Playback::restarted, this, forgetMotion);
@@ -137,7 +137,9 @@ void Messages::showProblem() {
         actions.push_back(undoing());
     }
     const auto& structure = session_->analyses().structure();
-    if (problem->kind == Problem::Kind::BlowUp) {
+    if (problem->kind == Problem::Kind::Buckled) {
+        actions.push_back(goingNonlinear(*session_));
+    } else if (problem->kind == Problem::Kind::BlowUp) {
         banners_->withdraw("warnings");
         actions.push_back({"Watch again", [this] { session_->playback().reset(); }});
     } else if (problem->kind == Problem::Kind::Cancelled) {
@@ -148,6 +150,7 @@ void Messages::showProblem() {
             text = qFormatted("The {} has {} (ringed in amber). Add supports, or:", structure->noun(),
                               structure->describeMechanisms());
             actions.push_back({"See it move", remedies_.showCheck});
+            actions.push_back({"Let it fall", goingNonlinear(*session_).run});
         }
         actions.push_back({"Animate anyway (qualitative)", [this] {
                                session_->edit("animate anyway",
@@ -215,11 +218,8 @@ void Messages::showWarnings() {
 void Messages::watchDisplacement(const PlaybackFrame& frame) {
     const double size = frame.setup->scene.truss().bounds().size();
     const double displacement = frame.snapshot.largestDisplacement;
-    if (!warnedOfSize_ && displacement > largeDisplacement * size) {
-        warnedOfSize_ = true;
-        banners_->post("large", Caution,
-                       "The true displacement has passed 5% of the model's size. The theory is linear, and "
-                       "buckling is not checked.");
+    if (frame.setup->dynamics.isNonlinear()) {
+        return;  // It is drawn as it is, and may fall as far as it likes.
     }
     const bool drifts = frame.setup->dynamics.model->hasMechanism();
     const std::optional<double>& scale = session_->scene().view.scale;

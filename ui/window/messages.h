@@ -38,7 +38,6 @@ private:
     ModelId toldOf_ = ModelId::None;
     bool toldOfUnderbracing_ = false;
     bool isDrawing_ = false;
-    bool warnedOfSize_ = false;
     bool stoppedDrift_ = false;
     bool offeredFit_ = false;
 };

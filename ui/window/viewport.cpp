@@ -58,6 +58,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     connect(&session.document(), &Document::previewBegins, this, [=, this] { *beforePreview = camera(); });
     connect(&session.document(), &Document::previewDropped, this, [=, this] { setCamera(*beforePreview); });
     connect(&session.analyses(), &AnalysisQueue::resultsChanged, this, &Viewport::showResults);
+    connect(&session.analyses(), &AnalysisQueue::safetyFound, this, &Viewport::requestRender);
     connect(&session.playback(), &Playback::failureChanged, this, &Viewport::showResults);
     connect(&session.document(), &Document::changed, this, &Viewport::showResults);
     connect(&session.selection(), &Selection::changed, this, [this] {

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/model/beams.h"
+#include "core/model/geometry.h"
 
 namespace sway {
 namespace {
@@ -121,6 +122,8 @@ std::vector<std::pair<bool, const char*>> lossesOf(const Scene& given, const Sce
     return {{!scene.model->storedStiffness.empty(), "the stored stiffness matrix"},
             {scene.material.massMatrix == MassMatrix::Consistent, "the choice of mass matrix"},
             {scene.damping != Damping{}, "the damping"},
+            {!traitsOf(scene).empty(), "which members are cables, and their prestress and strength"},
+            {scene.geometry.value_or(Geometry::Linear) != Geometry::Linear, "the choice of geometry"},
             {given.initial.has_value(), "the state at the start"},
             {scene.material.width.has_value(), "the bars' widths"},
             {!scene.bodies.empty() || !scene.joints.empty(), "bodies and joints"},

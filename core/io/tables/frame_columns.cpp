@@ -47,7 +47,9 @@ bool cellsSuit(const Grid& table, int position, Column column) {
     const int filled = count([](const std::string& cell) { return !cell.empty(); });
     if (column == Element) {
         return count([](const std::string& cell) { return elementNamed(cell).has_value(); }) == filled &&
-               count([](const std::string& cell) { return elementNamed(cell) == ElementKind::Beam; }) > 0;
+               count([](const std::string& cell) {
+                   return elementNamed(cell).value_or(ElementKind::PinnedBar) != ElementKind::PinnedBar;
+               }) > 0;
     }
     if (column == Shape && readHeading(table.heading(position)).key != "shape") {
         return filled > 0 &&

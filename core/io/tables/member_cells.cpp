@@ -103,7 +103,7 @@ Releases releasesIn(const MemberCells& cells) {
 void readMemberCells(const MemberCells& cells, bool bendsWithSection, Draft& draft) {
     const std::string kind = cells.word(Element);
     if (!kind.empty() && !elementNamed(kind)) {
-        refuse("{} is not a kind of element; write beam or bar.", inQuotes(kind));
+        refuse("{} is not a kind of element; write beam, bar or cable.", inQuotes(kind));
     }
     MemberSettings member{.section = sectionIn(cells)};
     if (elementNamed(kind) ? elementNamed(kind) == ElementKind::Beam : bendsWithSection && member.section) {
@@ -120,6 +120,8 @@ void readMemberCells(const MemberCells& cells, bool bendsWithSection, Draft& dra
         if (draft.dimension == 2 && orientation[2] != 0) {
             draft.skip("orientation out of the plane");
         }
+    } else if (elementNamed(kind) == ElementKind::Cable) {
+        member.element = ElementKind::Cable;
     }
     draft.frame.setMember(draft.barCount() - 1, draft.lastBar(), member);
     const std::optional<double> area = givenIn(cells, Area);
@@ -138,7 +140,8 @@ void readMemberCells(const MemberCells& cells, bool bendsWithSection, Draft& dra
 
 std::optional<ElementKind> elementNamed(std::string_view word) {
     static const Glossary<ElementKind> kinds{{ElementKind::Beam, "beam frame column"},
-                                             {ElementKind::PinnedBar, "bar truss rod"}};
+                                             {ElementKind::PinnedBar, "bar truss rod"},
+                                             {ElementKind::Cable, "cable guy stay"}};
     return meaningOf(simplified(word), kinds);
 }
 

@@ -17,6 +17,8 @@ const std::vector<Example>& examples() {
         {"pylon", "Pylon", makePylon},
         {"storey-frame", "Storey frame", makeStoreyFrame},
         {"footbridge", "Footbridge", makeFootbridge},
+        {"guyed-mast", "Guyed mast", makeGuyedMast},
+        {"cable-stayed", "Cable-stayed bridge", makeCableStayedBridge},
     };
     return all;
 }

@@ -36,6 +36,13 @@ Model makeStoreyFrame(double detail);
 Model makeRegularFrame(int storeys, int bays, double bayWidth, double storeyHeight);
 /// A tied arch of 36 m, of beams with rods for hangers, under the steps of a crowd.
 Model makeFootbridge(double detail);
+/// A triangular lattice mast of 60 m, with three levels of three prestressed guys.
+Model makeGuyedMast(double detail);
+
+/// A plane bridge with a main span of 100 m, whose deck hangs from two pylons by fans of stays, under a
+/// truck.
+Model makeCableStayedBridge(double detail);
+
 /// A lattice pylon of 48 m with three pairs of arms, which carry the cables' mass.
 Model makePylon(double detail);
 

@@ -30,6 +30,16 @@ constexpr const char* frameNote =
     "of "
     "end_forces, member by member, the d forces and r moments on its start and on its end, in its own axes.";
 
+constexpr const char* stiffenedNote =
+    "The geometry is stiffened, so L also has the geometric stiffness of the mean loads, which K does not.";
+
+constexpr const char* nonlinearNote =
+    "The geometry is nonlinear, so no reduced matrices describe the motion. Column j of u is the "
+    "displacement at t(j), "
+    "and that of forces has each member's axial force. K and M are those of the drawn shape. K, M, f, fixed "
+    "and u have d*N rows, "
+    "before supports; row d*(i-1)+k is node i, direction k. bars holds rows of X, from 1.";
+
 MatVariable dense(const char* name, const Matrix& values) {
     return {.name = name,
             .kind = MatVariable::Kind::Dense,
@@ -141,14 +151,94 @@ std::vector<MatVariable> extrasOf(const CoupledModel& model, const FileRows& row
     if (!extras.empty() || model.isCoupled()) {
         extras.push_back({.name = "note_constraints", .text = constraintsNote});
     }
-    if (system.layout().hasRotations()) {
-        extras.push_back({.name = "note_frame", .text = frameNote});
+    if (system.stiffening) {
+        extras.push_back({.name = "note_stiffened", .text = stiffenedNote});
     }
     return extras;
 }
 
-void writeMatrices(const ExportTask& task) {
+std::vector<MatVariable> variablesOfStructure(const Setup& setup, const FileRows& rows) {
+    const CoupledModel& model = *setup.dynamics.model;
+    const Assembly& assembly = *model.system->assembly;
+    const Truss& truss = assembly.truss();
+    const int d = truss.dimension();
+    const Matrix positions = Matrix::NullaryExpr(truss.nodeCount(), d, [&](Index node, Index axis) {
+        return truss.nodes()[node][static_cast<int>(axis)];
+    });
+    const Matrix bars = Matrix::NullaryExpr(
+        truss.barCount(), 2, [&](Index bar, Index end) { return truss.bars()[bar][end] + 1.0; });
+    const DofMap& dofs = model.system->dofs;
+    const Matrix fixed =
+        ((SparseMatrix(rows.motions * dofs.matrix()).cwiseAbs() * Vector::Ones(model.system->size()))
+             .array() == 0)
+            .cast<double>();
+    std::vector<MatVariable> variables{dense("X", positions),
+                                       dense("bars", bars),
+                                       sparse("K", rows.of(assembly.stiffness)),
+                                       sparse("M", rows.of(assembly.mass)),
+                                       dense("f", rows.forces * meanForce(assembly, loadsOf(setup.scene))),
+                                       dense("fixed", fixed)};
+    if (assembly.layout().hasRotations()) {
+        variables.push_back({.name = "note_frame", .text = frameNote});
+    }
+    return variables;
+}
+
+/// `what` has `rows` values at each of `count` instants, and `others` are held beside it.
+void requireRoom(const char* what, Index rows, Index count, Index others) {
     constexpr Index mostValues = 200'000'000;  // a Level 5 variable ends at 2 GB
+    if (rows * count > mostValues) {
+        throw InputError(formatted(
+            "{} would have over 200 million values; give a shorter --duration or a lower --fps.", what));
+    }
+    constexpr double copies = 3;  // as matrices, as variables, and on their way through matio
+    requireMemory(copies * sizeof(double) * static_cast<double>(count * rows + others), "this MAT file",
+                  "Give a shorter --duration or a lower --fps.");
+}
+
+/// The basis of a nonlinear run grows as it goes, so the file has the displacements themselves.
+void writeLargeMotion(const ExportTask& task) {
+    const Setup& setup = task.timeline.setup();
+    const CoupledModel& model = *setup.dynamics.model;
+    const DofLayout& layout = model.system->layout();
+    const int d = layout.dimension();
+    const Index count = task.timeline.frameCount();
+    requireRoom("u", layout.size(), count, count * setup.scene.truss().barCount());
+    const FileRows rows(layout);
+    BeamHistories beams(task, layout);
+    Matrix times(1, count);
+    Matrix displacements(layout.size(), count);
+    Matrix forces(setup.scene.truss().barCount(), count);
+    Matrix bodies(d * std::ssize(setup.scene.bodies), count);
+    for (Index frame = 0; frame < count; ++frame) {
+        const LiveRun& run = task.timeline.runAt(frame);
+        const State state = run.simulation().state();
+        beams.record(frame, run);
+        times(0, frame) = run.time();
+        displacements.col(frame) = rows.motions * model.displacements(state);
+        forces.col(frame) = model.axialForces(state);
+        for (Index body = 0; body < std::ssize(state.linkage.bodies); ++body) {
+            bodies.col(frame).segment(d * body, d) = asVector(state.linkage.bodies[body].displacement, d);
+        }
+    }
+    std::vector<MatVariable> variables = variablesOfStructure(setup, rows);
+    variables.insert(variables.end(), {dense("t", times),
+                                       dense("u", displacements),
+                                       dense("forces", forces),
+                                       {.name = "note", .text = nonlinearNote}});
+    if (bodies.size() > 0) {
+        variables.push_back(dense("bodies", bodies));
+    }
+    beams.addTo(variables);
+    writeMatFile(task.options.file, variables, task.timeline.progress());
+    task.summary.files = {task.options.file};
+}
+
+void writeMatrices(const ExportTask& task) {
+    if (task.timeline.setup().dynamics.isNonlinear()) {
+        writeLargeMotion(task);
+        return;
+    }
     ExportTimeline& timeline = task.timeline;
     const Setup& setup = timeline.setup();
     const CoupledModel& model = *setup.dynamics.model;
@@ -156,13 +246,7 @@ void writeMatrices(const ExportTask& task) {
     const Truss& truss = assembly.truss();
     const int d = truss.dimension();
     const Index count = timeline.frameCount();
-    if (model.size() * count > mostValues) {
-        throw InputError("v would have over 200 million values; give a shorter --duration or a lower --fps.");
-    }
-    constexpr double copies = 3;  // as matrices, as variables, and on their way through matio
-    requireMemory(copies * sizeof(double) *
-                      static_cast<double>(count * (2 * model.size() + 1) + model.vectors().size()),
-                  "this MAT file", "Give a shorter --duration or a lower --fps.");
+    requireRoom("v", model.size(), count, count * (model.size() + 1) + model.vectors().size());
     BeamHistories beams(task, assembly.layout());
     Matrix times(1, count);
     Matrix coordinates(model.size(), count);
@@ -185,29 +269,15 @@ void writeMatrices(const ExportTask& task) {
             bodies.col(frame).segment(d * body, d) = asVector(state.linkage.bodies[body].displacement, d);
         }
     }
-    const Matrix positions = Matrix::NullaryExpr(truss.nodeCount(), d, [&](Index node, Index axis) {
-        return truss.nodes()[node][static_cast<int>(axis)];
-    });
-    const Matrix bars = Matrix::NullaryExpr(
-        truss.barCount(), 2, [&](Index bar, Index end) { return truss.bars()[bar][end] + 1.0; });
     const FileRows rows(assembly.layout());
     const DofMap& dofs = model.system->dofs;
-    const Matrix fixed =
-        ((SparseMatrix(rows.motions * dofs.matrix()).cwiseAbs() * Vector::Ones(model.system->size()))
-             .array() == 0)
-            .cast<double>();
     const bool modal = model.hasModes();
     const auto reduced = [&](const char* name, const SparseMatrix& values) {
         return modal ? dense(name, values) : sparse(name, values);
     };
-    std::vector<MatVariable> variables{dense("X", positions),
-                                       dense("bars", bars),
-                                       sparse("K", rows.of(assembly.stiffness)),
-                                       sparse("M", rows.of(assembly.mass)),
-                                       modal ? dense("B", rows.motions * dofs.toNodes(model.vectors()))
+    std::vector<MatVariable> variables = variablesOfStructure(setup, rows);
+    variables.insert(variables.end(), {modal ? dense("B", rows.motions * dofs.toNodes(model.vectors()))
                                              : sparse("B", rows.motions * dofs.matrix()),
-                                       dense("f", rows.forces * meanForce(assembly, loadsOf(setup.scene))),
-                                       dense("fixed", fixed),
                                        reduced("N", model.mass),
                                        reduced("D", model.damping()),
                                        reduced("L", model.stiffness()),
@@ -217,7 +287,7 @@ void writeMatrices(const ExportTask& task) {
                                        dense("G", loads),
                                        dense("alpha", Matrix::Constant(1, 1, model.rayleigh.alpha)),
                                        dense("beta", Matrix::Constant(1, 1, model.rayleigh.beta)),
-                                       {.name = "note", .text = note}};
+                                       {.name = "note", .text = note}});
     std::ranges::move(extrasOf(model, rows, supportMotions, bodies), std::back_inserter(variables));
     beams.addTo(variables);
     writeMatFile(task.options.file, variables, timeline.progress());

@@ -1,0 +1,121 @@
+#include "core/analysis/buckling.h"
+
+#include "core/analysis/response.h"
+#include "core/assembly/load_patterns.h"
+#include "core/model/load_scaling.h"
+#include "core/playback/shown_results.h"
+#include "tests/support/frames.h"
+#include "tests/support/linkages.h"
+
+namespace sway::test {
+namespace {
+
+constexpr double eulerLoadOfSpan = pi * pi * SteelBeam::e * SteelBeam::iz / 16;
+const std::string pinnedEnds = R"([{"nodes": [1], "fix": "xy"}, {"nodes": [2], "fix": "y"}])";
+
+std::string thrustOf(double force) {
+    return formatted(R"([{{"type": "point", "node": 2, "force": [{}, 0]}}])", -force);
+}
+
+Buckling bucklingIn(const Scene& scene, Index count = 1) {
+    return findBuckling({.scene = scene, .count = count});
+}
+
+TEST(Buckling, ColumnsHaveEulersLoadsForTheirEnds) {
+    const double rootOfTanX = 4.493409457909064;
+    for (const auto& [supports, multiple] : std::vector<std::pair<std::string, double>>{
+             {pinnedEnds, 1},
+             {R"([{"nodes": [1]}])", 0.25},
+             {R"([{"nodes": [1]}, {"nodes": [2], "fix": "y"}])", std::pow(rootOfTanX / pi, 2)},
+             {R"([{"nodes": [1]}, {"nodes": [2], "fix": "y rz"}])", 4}}) {
+        EXPECT_NEAR(bucklingIn(spanOf(supports, thrustOf(eulerLoadOfSpan))).factors[0], multiple,
+                    1e-3 * multiple)
+            << supports;
+    }
+    EXPECT_TRUE(isClose(bucklingIn(spanOf(pinnedEnds, thrustOf(eulerLoadOfSpan)), 4).factors,
+                        Eigen::Vector4d(1, 4, 9, 16), 1e-3));
+}
+
+TEST(Buckling, AMastBucklesUnderItsWeightAboutItsWeakAxis) {
+    const Scene scene = frameOf("[[0, 0, 0], [0, 0, 30]]", "[[1, 2]]", R"([{"nodes": [1]}])",
+                                R"([{"type": "gravity", "acceleration": 10}])");
+    const double greenhill =
+        7.837347 * SteelBeam::e * SteelBeam::iy / (10 * SteelBeam::massPerLength * 27000);
+    EXPECT_NEAR(bucklingIn(scene).factors[0], greenhill, 5e-3 * greenhill);
+}
+
+TEST(Buckling, TensionNeitherBucklesNorHidesTheLowestFactor) {
+    EXPECT_EQ(bucklingIn(spanOf(pinnedEnds, thrustOf(-1e6))).factors.size(), 0);
+    const Scene pair = frameOf(
+        "[[0, 0], [4, 0], [0, 2], [4, 2]]", "[[1, 2], [3, 4]]",
+        R"([{"nodes": [1, 3], "fix": "xy"}, {"nodes": [2, 4], "fix": "y"}])",
+        R"([{"type": "point", "node": 2, "force": [-1e3, 0]}, {"type": "point", "node": 4, "force": [1e7, 0]}])");
+    EXPECT_NEAR(bucklingIn(pair).factors[0], eulerLoadOfSpan / 1e3, 1e-3 * eulerLoadOfSpan / 1e3);
+}
+
+TEST(Buckling, ABarWithASectionHasItsOwnEulerLoad) {
+    const Scene strut = spanOf(pinnedEnds, thrustOf(2 * eulerLoadOfSpan), {"model.element=bar"});
+    EXPECT_NEAR(valueOf(bucklingIn(strut).weakestBar).factor, 0.5, 1e-9);
+    EXPECT_TRUE(mentions(equilibriumOf(strut).warnings, {"buckl", "bar 1"}));
+    const auto setup = setUp(strut);
+    const ShownResult standing{.kind = ShownResult::Kind::Static};
+    EXPECT_NEAR(snapshotOf(*setup, standing, valueOf(shapeOf(*setup, standing)), 1)
+                    .field(ResultField::EulerShare)
+                    .at(0),
+                2, 1e-5);
+}
+
+TEST(Buckling, OnlyALinearResultPastItIsWarnedOf) {
+    EXPECT_TRUE(
+        mentions(equilibriumOf(spanOf(pinnedEnds, thrustOf(1.02 * eulerLoadOfSpan))).warnings, {"buckl"}));
+    EXPECT_FALSE(
+        mentions(equilibriumOf(spanOf(pinnedEnds, thrustOf(0.98 * eulerLoadOfSpan))).warnings, {"buckl"}));
+}
+
+TEST(Buckling, ItsModeIsShownAsASine) {
+    const auto setup = setUp(spanOf(pinnedEnds, thrustOf(1e5)));
+    const ShownResult shown{.kind = ShownResult::Kind::Buckling, .amplitude = 0.1};
+    const Snapshot snapshot = snapshotOf(*setup, shown, valueOf(shapeOf(*setup, shown)), 1);
+    const std::vector<BeamStation> stations = snapshot.members().stationsOf(0, 8);
+    for (const BeamStation& station : stations) {
+        EXPECT_NEAR(station.displacement[1] / stations[4].displacement[1], std::sin(pi * station.position),
+                    1e-3);
+    }
+}
+
+TEST(StiffenedGeometry, AFrequencyFallsToZeroAtTheBucklingLoad) {
+    const double unloaded = pi / 32 * std::sqrt(SteelBeam::e * SteelBeam::iz / SteelBeam::massPerLength);
+    for (const double share : {-1.0, 0.5, 0.99}) {
+        const Scene scene = spanOf(pinnedEnds, thrustOf(share * eulerLoadOfSpan), {"geometry=stiffened"});
+        EXPECT_NEAR(frequenciesOf(scene, 1)[0], unloaded * std::sqrt(1 - share), 2e-3 * unloaded) << share;
+    }
+    const Scene past = spanOf(pinnedEnds, thrustOf(1.01 * eulerLoadOfSpan), {"geometry=stiffened"});
+    EXPECT_TRUE(mentions(messageOf<BucklingError>([&] { equilibriumOf(past); }), {"buckl"}));
+}
+
+TEST(StiffenedGeometry, AThrustAmplifiesSwayAsBeamColumnTheorySays) {
+    const double thrust = 0.15 * eulerLoadOfSpan;
+    const double kl = 4 * std::sqrt(thrust / (SteelBeam::e * SteelBeam::iz));
+    const Equilibrium bent = equilibriumOf(
+        cantileverOf(formatted(R"([{{"type": "point", "node": 2, "force": [{}, 1000]}}])", -thrust),
+                     {"geometry=stiffened"}));
+    const double sway = 1000 * 4 / thrust * (std::tan(kl) / kl - 1);
+    EXPECT_NEAR(bent.layout.at(bent.displacements, 1)[1], sway, 1e-3 * sway);
+    EXPECT_NEAR(valueOf(bent.forces).members[0].largestMoment, 4000 + thrust * sway, 1e-3 * thrust * sway);
+}
+
+TEST(LoadScaling, EveryKindOfLoadGrowsByTheFactor) {
+    const Scene scene = portalOf(
+        {R"(loads=[{"type": "point", "node": 2, "force": [1, 2], "moment": 3}, {"type": "wind"}, {"type": "gravity"},
+        {"type": "height", "gradient": 4}, {"type": "ground", "acceleration": [1, 0]}, {"type": "line", "bars": [2], "force": [0, -5]},
+        {"type": "moving", "path": [2, 3], "force": [0, -7], "speed": 2}, {"type": "vector", "values": [0, 0, 1, 2, 3, 4, 0, 0]}])"});
+    const Assembly assembly = assemble(scene);
+    for (const Load& load : loadsOf(scene)) {
+        EXPECT_TRUE(
+            isClose(meanForce(assembly, scaledLoads({load}, 2.5)), 2.5 * meanForce(assembly, {load}), 1e-12))
+            << nameOf(load.kind);
+    }
+}
+
+}  // namespace
+}  // namespace sway::test

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/window/banners.h"
+
+namespace sway {
+
+/// Tells the user when the geometry that was chosen does not suit what happens, and offers what would.
+class StabilityMessages : public QObject {
+public:
+    StabilityMessages(Session& session, Banners& banners);
+
+private:
+    void showSafety();
+    void watchSize(const PlaybackFrame& frame);
+    void watchNotes(const PlaybackFrame& frame);
+    void watchCollapse(const PlaybackFrame& frame);
+
+    Session* session_;
+    Banners* banners_;
+};
+
+Banners::Action goingNonlinear(Session& session);
+
+}  // namespace sway
