@@ -1,5 +1,7 @@
 #include <CLI/CLI.hpp>
 
+#include <utility>
+
 #include "app/command.h"
 #include "core/analysis/buckling.h"
 #include "core/analysis/structure_analysis.h"
@@ -10,7 +12,7 @@ namespace sway {
 namespace {
 
 void listFactors(Scene scene, int count, Report& report) {
-    scene.geometry = Geometry::Linear;
+    const std::optional<Geometry> given = std::exchange(scene.geometry, Geometry::Linear);
     StructureAnalysis analysis;
     analysis.setScene(scene);
     const Buckling buckling = report.timed("setup", [&] {
@@ -19,6 +21,7 @@ void listFactors(Scene scene, int count, Report& report) {
             return std::ranges::count(ofTraits, warning) == 0;
         });
         scene.loads = analysis.sizedLoads(&report.warnings);
+        scene.geometry = given;
         return findBuckling({scene, analysis.structure(), count});
     });
     append(report.warnings, buckling.warnings);

@@ -80,6 +80,11 @@ void reportNonlinearRun(const Scene& scene, const NonlinearState& end, const Ene
                              shown(balance.work), shown(balance.dissipated), shown(balance.broken),
                              shown(balance.integrator));
     report.text += breaks.empty() ? "" : formatted("broke        {}\n", joinedBriefly(breaks));
+    if (!breaks.empty() && !scene.time.duration) {
+        report.text +=
+            "             The run lasts as long as the whole structure needs; a fall may need a longer "
+            "time.duration.\n";
+    }
 }
 
 std::string summarise(const Setup& setup, const Response& response) {

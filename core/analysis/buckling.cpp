@@ -1,6 +1,7 @@
 #include "core/analysis/buckling.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "core/analysis/structure_analysis.h"
 #include "core/assembly/span_loads.h"
@@ -94,12 +95,35 @@ void warnOfTipping(Buckling& buckling, const PieceForces& forces, const Loads& l
     }
 }
 
-std::vector<int> slackCables(const Elements& elements, const PieceForces& forces, double factor,
+/// The factor on the loads at which a cable loses its tension.
+double slackeningOf(const PieceForces& forces, int cable) {
+    return forces.ofPrestress[cable] > 0 ? forces.ofPrestress[cable] / -forces.ofLoads[cable] : 0;
+}
+
+/// The cables that would push when the structure buckles, but for those that are `known`. The first goes
+/// slack first.
+std::vector<int> slackCables(const Buckling& buckling, const PieceForces& forces,
                              const std::vector<int>& known) {
-    return filtered(allIndices(elements.size()), [&](int bar) {
+    const Elements& elements = buckling.assembly->elements;
+    const double factor = std::isfinite(buckling.safetyFactor()) ? buckling.safetyFactor() : 1;
+    std::vector<int> cables = filtered(allIndices(elements.size()), [&](int bar) {
         return elements.traitsOf(bar).isCable && std::ranges::count(known, bar) == 0 &&
                forces.ofPrestress[bar] + factor * forces.ofLoads[bar] < 0;
     });
+    std::ranges::stable_sort(
+        cables, {}, [&](int cable) { return std::pair(slackeningOf(forces, cable), forces.ofLoads[cable]); });
+    return cables;
+}
+
+/// Whether the first mode, to either side, would pull one of the slack cables taut again.
+bool isCaughtBy(const std::vector<int>& slack, const Buckling& buckling) {
+    const DofLayout& layout = buckling.assembly->layout();
+    const Vector mode = buckling.shapes.col(0);
+    const auto [least, most] = std::ranges::minmax(transformed(slack, [&](int cable) {
+        const Member& member = buckling.assembly->elements.member(cable);
+        return dot(member.direction, layout.at(mode, member.ends[1]) - layout.at(mode, member.ends[0]));
+    }));
+    return std::min(-least, most) > 1e-3 * largestOf(mode);
 }
 
 /// They stay in the model with a trace of their stiffness, so that its members keep their places.
@@ -110,6 +134,66 @@ Scene withCablesSlack(Scene scene, const std::vector<int>& cables) {
                                           {.youngsModulus = 1e-9 * valueFor(moduli, cable), .prestress = 0}});
     }
     return scene;
+}
+
+/// The buckling of a scene in which some cables are slack.
+struct BucklingTrial {
+    std::vector<int> slack;
+    PieceForces forces;
+    Buckling buckling;
+};
+
+/// Leaves out the cables that go slack. Where that would let the structure buckle at once, but only until
+/// some of them tighten again, it tries with fewer. So one of two crossed braces always stays.
+BucklingTrial withoutSlackCables(BucklingTrial found,
+                                 const std::function<BucklingTrial(std::vector<int>)>& tryWithout) {
+    constexpr int mostTrials = 24;
+    std::vector<int> known;
+    double held = 0;  // Up to this factor, cables that have been left out were still taut.
+    std::size_t most = std::numeric_limits<std::size_t>::max();
+    for (int trial = 0; trial < mostTrials; ++trial) {
+        std::vector<int> cables = slackCables(found.buckling, found.forces, known);
+        cables.resize(std::min(cables.size(), most));
+        if (cables.empty()) {
+            break;
+        }
+        std::vector<int> slack = found.slack;
+        slack.insert(slack.end(), cables.begin(), cables.end());
+        std::optional<BucklingTrial> next;
+        try {
+            next = tryWithout(slack);
+        } catch (const SolveError&) {
+            next.reset();  // Their prestress or their stiffness held it together.
+        }
+        const double first = std::max(held, slackeningOf(found.forces, cables.front()));
+        const double before = found.buckling.factors.size() > 0 ? found.buckling.factors[0] : 1;
+        const bool givesWay = next && next->buckling.factors.size() > 0 &&
+                              next->buckling.factors[0] < std::max(first, 1e-4 * before);
+        if (next && !(givesWay && isCaughtBy(slack, next->buckling))) {
+            found = std::move(*next);
+            held = first;
+            found.buckling.factors = found.buckling.factors.cwiseMax(held);
+        } else if (cables.size() > 1) {
+            most = cables.size() / 2;
+            continue;
+        }
+        known.insert(known.end(), cables.begin(), cables.end());
+    }
+    return found;
+}
+
+void warnOfCables(BucklingTrial& found) {
+    Warnings& warnings = found.buckling.warnings;
+    if (!found.slack.empty()) {
+        warnings.push_back(formatted("Left out: {} that would be slack before the structure buckles.",
+                                     counted(std::ssize(found.slack), "cable")));
+    }
+    if (const std::vector<int> kept = slackCables(found.buckling, found.forces, found.slack); !kept.empty()) {
+        warnings.push_back(
+            formatted("Counted as taut: {} that the loads slacken, but without which the structure is loose. "
+                      "Its path is a better guide.",
+                      counted(std::ssize(kept), "cable")));
+    }
 }
 
 }  // namespace
@@ -151,7 +235,6 @@ Buckling bucklingOf(const SharedStructure& linear, const PieceForces& forces, In
 }
 
 Buckling findBuckling(const BucklingRequest& request, const Progress& progress) {
-    constexpr int mostRounds = 6;
     Scene scene = request.scene;
     scene.geometry = Geometry::Linear;
     scene.material.bucklingModesToResolve =
@@ -161,7 +244,7 @@ Buckling findBuckling(const BucklingRequest& request, const Progress& progress) 
         analysis.setScene(changed, progress);
         return analysis.structure();
     };
-    SharedStructure linear = request.linear && !hasBeams(scene) ? request.linear : structureOf(scene);
+    const SharedStructure linear = request.linear && !hasBeams(scene) ? request.linear : structureOf(scene);
     if (restrainsStructure(scene, *linear->system)) {
         throw SolveError(
             "buckling factors cannot be found with joints that hold the structure. Use supports or members "
@@ -169,30 +252,31 @@ Buckling findBuckling(const BucklingRequest& request, const Progress& progress) 
             "place, or choose nonlinear geometry.");
     }
     const Loads loads = loadsOf(scene);
-    std::vector<int> slack;
-    for (int round = 1;; ++round) {
-        const PieceForces forces = pieceForcesOf(linear, scene, loads, request.atPeaks);
-        Buckling buckling = bucklingOf(linear, forces, request.count, progress);
-        const double reached = std::isfinite(buckling.safetyFactor()) ? buckling.safetyFactor() : 1;
-        if (const std::vector<int> cables = slackCables(buckling.assembly->elements, forces, reached, slack);
-            !cables.empty() && round < mostRounds) {
-            slack.insert(slack.end(), cables.begin(), cables.end());
-            scene = withCablesSlack(std::move(scene), cables);
-            linear = structureOf(scene);
-            continue;
+    const auto tryWithout = [&](std::vector<int> slack) {
+        const Scene changed = withCablesSlack(scene, slack);
+        const SharedStructure structure = slack.empty() ? linear : structureOf(changed);
+        const PieceForces forces = pieceForcesOf(structure, changed, loads, request.atPeaks);
+        return BucklingTrial{std::move(slack), forces,
+                             bucklingOf(structure, forces, request.count, progress)};
+    };
+    BucklingTrial found;
+    try {
+        found = withoutSlackCables(tryWithout({}), tryWithout);
+    } catch (const MechanismError&) {
+        if (isNonlinear(request.scene)) {
+            throw MechanismError(
+                "as it is drawn the structure has mechanisms, and so no buckling factors. Its path shows "
+                "what it can carry.");
         }
-        if (!slack.empty()) {
-            buckling.warnings.push_back(
-                formatted("Left out: {} that would be slack before the structure buckles.",
-                          counted(std::ssize(slack), "cable")));
-        }
-        if (!scene.bodies.empty()) {
-            buckling.warnings.emplace_back("The bodies count only with their weight.");
-        }
-        warnOfCoarseBeams(buckling, forces);
-        warnOfTipping(buckling, forces, loads);
-        return buckling;
+        throw;
     }
+    warnOfCables(found);
+    if (!scene.bodies.empty()) {
+        found.buckling.warnings.emplace_back("The bodies count only with their weight.");
+    }
+    warnOfCoarseBeams(found.buckling, found.forces);
+    warnOfTipping(found.buckling, found.forces, loads);
+    return std::move(found.buckling);
 }
 
 std::optional<std::string> explainBuckled(const BucklingRequest& request, const Progress& progress) {

@@ -142,7 +142,7 @@ private:
                 // The residual costs as much as two steps, and changes smoothly unless a cable goes slack.
                 run.stepsToCheck = system().assembly->elements.hasCables() || system().size() < 5000
                                        ? 1
-                                       : (error < threshold / 2 || wantsMore ? 16 : 8);
+                                       : (error < 0.75 * threshold || wantsMore ? 16 : 8);
                 lookForBuckling(*next);
                 return next;
             }

@@ -22,7 +22,7 @@ public:
     PathFollower(const CoupledModel& model, std::optional<double> distance)
         : model_(&model),
           distance_(distance.value_or(0.2 * model.system->truss().bounds().size())),
-          endsAfterSnap_(!distance),
+          choosesItsEnd_(!distance),
           equations_(model, model.excitation.meanAmplitudes(), Vector::Ones(model.excitation.motionCount()),
                      false) {}
 
@@ -45,10 +45,15 @@ public:
             if (onPoint) {
                 onPoint(path_);
             }
-            if (endsByBreaking(here) || endsInLoop() || (endsAfterSnap_ && isWellPastSnap(here))) {
+            if (endsByBreaking(here) || endsInLoop() || (choosesItsEnd_ && isWellPastCriticalPoint(here))) {
                 break;
             }
             length = std::min(2 * length, longestStep(here));
+        }
+        if (choosesItsEnd_ && path_.limitPoints.empty() && reachOf(here.point) >= (1 - 1e-9) * distance_) {
+            path_.warnings.push_back(formatted(
+                "The path ends where a node has moved by {}. A longer distance may reach a limit point.",
+                formatNumber(distance_)));
         }
         return std::move(path_);
     }
@@ -59,9 +64,11 @@ private:
         return system().layout().largestDisplacement(point.deformation.nodal);
     }
 
-    [[nodiscard]] bool isWellPastSnap(const Station& station) const {
-        return !path_.limitPoints.empty() &&
-               station.point.factor > 2 * std::abs(path_.points[path_.limitPoints.front()]->factor);
+    [[nodiscard]] bool isWellPastCriticalPoint(const Station& station) const {
+        const std::vector<std::size_t>& critical =
+            path_.limitPoints.empty() ? path_.branchPoints : path_.limitPoints;
+        return !critical.empty() &&
+               station.point.factor > 2 * std::abs(path_.points[critical.front()]->factor);
     }
 
     /// Limit points are found exactly, so a path that has closed meets one of them again.
@@ -241,7 +248,7 @@ private:
 
     const CoupledModel* model_;
     double distance_;
-    bool endsAfterSnap_;
+    bool choosesItsEnd_;
     StaticEquations equations_;
     EquilibriumPath path_;
     double largestFactor_ = 0;

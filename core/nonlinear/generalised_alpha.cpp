@@ -31,6 +31,13 @@ Vector joinedWith(const Vector& own, const Vector& grown) {
     return all;
 }
 
+/// Rayleigh's α suits the frequencies of the whole structure. What is left after a break may swing far more
+/// slowly, and α would make it creep. So β takes over the ratio at the first frequency, where ω² = α/10β. An
+/// α on its own is a drag, and stays.
+Rayleigh dampingAfter(const SharedBreaks& breaks, const Rayleigh& whole) {
+    return breaks && whole.alpha > 0 && whole.beta > 0 ? Rayleigh{.beta = 11 * whole.beta} : whole;
+}
+
 }  // namespace
 
 /// One try at one step.
@@ -141,7 +148,7 @@ public:
 private:
     [[nodiscard]] const System& system() const { return *method_.system_; }
     [[nodiscard]] const NonlinearForce& law() const { return *system().nonlinearForce; }
-    [[nodiscard]] const Rayleigh& rayleigh() const { return method_.model_->rayleigh; }
+    [[nodiscard]] Rayleigh rayleigh() const { return dampingAfter(breaks(), method_.model_->rayleigh); }
     [[nodiscard]] const Subspace& space() const { return method_.space_; }
     [[nodiscard]] const SharedBreaks& breaks() const { return from_.extras.breaks; }
 
@@ -345,7 +352,7 @@ Vector GeneralisedAlpha::load(const Instant& instant, const Vector& amplitudes) 
 
 Vector GeneralisedAlpha::drag(const Instant& instant, const Vector& velocity) const {
     const Vector& isHeld = instant.loose->isHeld;
-    return model_->rayleigh.alpha *
+    return dampingAfter(instant.extras.breaks, model_->rayleigh).alpha *
            space_.massTimes(isHeld.size() > 0 ? Vector(velocity.cwiseProduct(isHeld)) : velocity);
 }
 
@@ -454,16 +461,18 @@ Instant GeneralisedAlpha::start(const State& state, const Excitation& excitation
         system_->supportDisplacement(excitation.motionRates(time).head(std::ssize(system_->motions)));
     instant.strainRates = law.strainChanges(
         instant.deformation.nodal, system_->dofs.toNodes(space_.expand(instant.velocity)) + ofSupports);
-    instant.stresses =
-        law.stresses(instant.deformation.strains + model_->rayleigh.beta * instant.strainRates, given.breaks);
+    instant.stresses = law.stresses(
+        instant.deformation.strains + dampingAfter(given.breaks, model_->rayleigh).beta * instant.strainRates,
+        given.breaks);
     instant.nodalForce = law.force(instant.deformation.nodal, instant.stresses);
     const Vector ofJoints = jointForces(instant.linkage);
     instant.acceleration =
         space_.acceleration(load(instant, excitation.amplitudes(time)) - drag(instant, instant.velocity) +
                             space_.project(ofJoints - system_->dofs.toUnknowns(instant.nodalForce)));
     instant.netForce = space_.massTimes(instant.acceleration) - space_.project(ofJoints);
-    instant.strainAccelerations = law.strainChanges(
-        instant.deformation.nodal, system_->dofs.toNodes(space_.expand(instant.acceleration)));
+    // They count for a hundredth in the next rates. After a sudden load, those of stiff parts are so large
+    // that their damping would still throw the step far off.
+    instant.strainAccelerations = Vector::Zero(instant.strainRates.size());
     instant.extras.energies.kinetic = 0.5 * instant.velocity.dot(space_.massTimes(instant.velocity));
     instant.extras.energies.elastic = law.energy(instant.deformation.strains, given.breaks);
     if (!instant.acceleration.allFinite()) {

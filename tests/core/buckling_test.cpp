@@ -117,5 +117,24 @@ TEST(LoadScaling, EveryKindOfLoadGrowsByTheFactor) {
     }
 }
 
+/// A pinned strut of 4 m stands between level guys of 3 m, with EA = 2e7.
+TEST(Buckling, AGuyThatWouldTightenAgainHoldsItsStrut) {
+    const auto strut = [](const std::string& bars, const std::string& guys, double prestress, double push) {
+        return sceneFrom(
+            formatted(R"("model": {{"nodes": [[0, 0], [0, 4], [-3, 3.9], [3, 3.9]], "bars": {}, "area": 1e-4,
+            "members": [{{"bars": {}, "element": "cable", "prestress": {}}}, {{"bars": [1], "youngs_modulus": 2e14}}]}}, "supports": [{{"nodes": [1, 3, 4]}}],
+            "loads": [{{"type": "point", "node": 2, "force": [{}, -1e5]}}])",
+                      bars, guys, prestress, push));
+    };
+    const double withOneGuy = 2e7 / 3 * 4 / 1e5;
+    for (const double push : {0.0, 100.0}) {
+        EXPECT_NEAR(bucklingIn(strut("[[1, 2], [2, 3], [2, 4]]", "[2, 3]", 0, push)).factors[0], withOneGuy,
+                    0.01 * withOneGuy)
+            << push;
+    }
+    EXPECT_LT(bucklingIn(strut("[[1, 2], [2, 4]]", "[2]", 0, 100)).factors[0],
+              1e-3);  // It falls toward its only guy.
+}
+
 }  // namespace
 }  // namespace sway::test

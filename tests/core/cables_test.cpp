@@ -162,5 +162,14 @@ TEST(Breaking, ALinearRunLosesNoMember) {
     EXPECT_FALSE(run.breakMember(1));
 }
 
+TEST(Breaking, WhatIsLeftSwingsUnderTheDefaultDamping) {
+    LiveRun run(setUp(sceneFrom(
+        R"("model": {"nodes": [[0, 0], [2, 0], [1, -1]], "bars": [[1, 3], [2, 3]], "area": 1e-4, "density": 0, "point_masses": [{"node": 3, "mass": 100}]},
+        "supports": [{"nodes": [1, 2]}], "loads": [{"type": "gravity", "acceleration": 10}], "geometry": "nonlinear", "initial": "static")")));
+    ASSERT_TRUE(run.breakMember(2));
+    run.advanceTo(std::comp_ellint_1(std::sin(pi / 8)) * std::sqrt(std::sqrt(2.0) / 10));
+    EXPECT_NEAR(run.snapshot().displacementOf(2)[0], -1, 0.005);
+}
+
 }  // namespace
 }  // namespace sway::test

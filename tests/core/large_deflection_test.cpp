@@ -217,5 +217,16 @@ TEST(LargeDeflection, AStepCanBeCancelledAndThenTakenAgain) {
     EXPECT_TRUE(isClose(cancelled.state().position, undisturbed.state().position, 1e-6));
 }
 
+TEST(LargeDeflection, ASuddenLoadOnABeamDissipatesWhatLinearTheorySays) {
+    Scene scene = cantileverOf(R"([{"type": "point", "node": 2, "force": [0, -200]}])", {"basis.type=full"});
+    const Response linear = simulate(*setUp(scene), {1});
+    const double dissipated =
+        -200 * linear.probes[0](1, linear.times.size() - 1) - linear.energies[linear.times.size() - 1];
+    scene.geometry = Geometry::Nonlinear;
+    const Response large = simulate(*setUp(scene), {1});
+    EXPECT_NEAR(valueOf(large.balance).dissipated, dissipated, 0.03 * dissipated);
+    EXPECT_LT(std::abs(valueOf(large.balance).integrator), 0.03 * dissipated);
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -83,14 +83,14 @@ TEST(Lessons, TakeOneBarAway) {
     EXPECT_LT(largestOf(staticForcesOf(whole).head(12)), 0.7 * 700e3);
     EXPECT_LT(largestOf(staticForcesOf(whole).tail(19)), 0.7 * 350e3);
 
-    const auto setup = setUp(claiming(name, 1, {"the truss stands", "over 1.2 times"}));
+    const auto setup = setUp(claiming(name, 1, {"the truss stands", "about a fifth"}));
     LiveRun standing(setup);
     standing.trackPeaks(true);
     standing.breakMember(whole.lesson->steps[0].breaks.at(0));
     standing.advanceTo(12);
     const Snapshot settled = standing.snapshot();
     EXPECT_EQ(settled.law.breaks->entries.size(), 1U);
-    EXPECT_GT(settled.peakForces[22] / settled.axialForces[22], 1.2);
+    EXPECT_NEAR(settled.peakForces[22] / settled.axialForces[22], 1.2, 0.03);
 
     LiveRun falling(setUp(claiming(name, 2, {"one after another", "falls"})));
     falling.breakMember(whole.lesson->steps[1].breaks.at(0));

@@ -22,9 +22,10 @@ Warnings checkOptions(ExportOptions& options, const ExportFormat& format) {
                     "--transparent and --frame are for " + images + "."},
           {options.inset && format.isImage() && !options.frame && !format.isSequence(options),
            "--inset needs a clip; for one picture of it, add --frame."},
-          {showsShape && format.isTable, "--mode and --static are for pictures and " + data + "."},
+          {showsShape && format.isTable,
+           "--mode, --buckling and --static are for pictures and " + data + "."},
           {showsShape && (options.inset || !options.events.empty()),
-           "--inset and --replay are for the run, not for --mode or --static."},
+           "--inset and --replay are for the run, not for --mode, --buckling or --static."},
           {!format.whyNoReplay.empty() && !options.events.empty(),
            format.whyNoReplay + ", so it cannot follow --replay."}}) {
         if (fault) {

@@ -110,7 +110,9 @@ void describeStability(Captions& captions, const Setup& setup, const Snapshot& s
     }
     const std::string factor = formatNumber(safety->safetyFactor(), 3);
     if (safety->safetyFactor() >= 1) {
-        captions.facts.push_back("Safety against buckling " + factor);
+        // A shallow structure snaps below this factor, and a nonlinear run would show that beside it.
+        captions.facts.push_back(system.assembly->isNonlinear ? "Linear buckling factor " + factor
+                                                              : "Safety against buckling " + factor);
     } else {
         captions.cautions.push_back("Past buckling: safety factor " + factor);
     }

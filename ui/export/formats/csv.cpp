@@ -71,6 +71,10 @@ public:
                                           {"edits", sums.edits}}) {
             add(name, unitOf(Quantity::Energy), value);
         }
+        if (model.isNonlinear()) {
+            add("breaking", unitOf(Quantity::Energy), sums.broken);
+            add("integrator", unitOf(Quantity::Energy), sums.integrator);
+        }
         if (hasForces_) {
             const Balance balance =
                 meter_.read(run.setup(), state, simulation.excitation(), simulation.time());
