@@ -148,6 +148,7 @@ struct BucklingTrial {
 BucklingTrial withoutSlackCables(BucklingTrial found,
                                  const std::function<BucklingTrial(std::vector<int>)>& tryWithout) {
     constexpr int mostTrials = 24;
+    const double whenTaut = found.buckling.factors.size() > 0 ? found.buckling.factors[0] : 1;
     std::vector<int> known;
     double held = 0;  // Up to this factor, cables that have been left out were still taut.
     std::size_t most = std::numeric_limits<std::size_t>::max();
@@ -178,6 +179,12 @@ BucklingTrial withoutSlackCables(BucklingTrial found,
             continue;
         }
         known.insert(known.end(), cables.begin(), cables.end());
+    }
+    if (found.buckling.factors.size() > 0 && found.buckling.factors[0] < 1e-4 * whenTaut && held == 0) {
+        throw SolveError(
+            formatted("without {} that the loads slacken, the structure is a mechanism, and so has no "
+                      "buckling factors. Its path shows whether it finds another shape.",
+                      counted(std::ssize(found.slack), "cable")));
     }
     return found;
 }

@@ -55,7 +55,7 @@ const Buckling& bucklingModesOf(const Setup& setup, const Progress& progress) {
 }
 
 std::optional<std::string> bucklingWarning(const Setup& setup, const Progress& progress) {
-    const std::optional<std::string> warning =
+    std::optional<std::string> warning =
         explainBuckled({setup.scene, setup.drawnStructure, 1, /*atPeaks=*/true}, progress);
     if (!warning || !setup.structure->isNonlinear()) {
         return warning;

@@ -35,9 +35,10 @@ std::optional<double> shiftBelowLowest(const BucklingProblem& problem, const Pro
         return trial.factor(*problem.stiffness + factor * *problem.geometric);
     };
     double high = boundOnLowest(problem, progress);
-    if (high > problem.largest && stands(high = problem.largest)) {
+    if (high > problem.largest && stands(problem.largest)) {
         return std::nullopt;
     }
+    high = std::min(high, problem.largest);
     constexpr double near = 1.25;
     double low = high / near;
     for (double ratio = 2; !stands(low); ratio = std::min(ratio * ratio, 1e3)) {

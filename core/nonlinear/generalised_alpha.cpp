@@ -96,7 +96,7 @@ public:
             } else {
                 renews = fresh;
             }
-            if (left * left * correctionEnergy_ <= allowed && !(isRough() && correctionEnergy_ > allowed)) {
+            if (left * left * correctionEnergy_ <= allowed && (!isRough() || correctionEnergy_ <= allowed)) {
                 return true;
             }
             if (renews && !fresh) {

@@ -132,8 +132,8 @@ TEST(Buckling, AGuyThatWouldTightenAgainHoldsItsStrut) {
                     0.01 * withOneGuy)
             << push;
     }
-    EXPECT_LT(bucklingIn(strut("[[1, 2], [2, 4]]", "[2]", 0, 100)).factors[0],
-              1e-3);  // It falls toward its only guy.
+    const Scene falling = strut("[[1, 2], [2, 4]]", "[2]", 0, 100);  // It is pushed toward its only guy.
+    EXPECT_TRUE(mentions(messageOf<SolveError>([&] { bucklingIn(falling); }), {"1 cable", "mechanism"}));
 }
 
 }  // namespace

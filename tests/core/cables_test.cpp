@@ -171,5 +171,13 @@ TEST(Breaking, WhatIsLeftSwingsUnderTheDefaultDamping) {
     EXPECT_NEAR(run.snapshot().displacementOf(2)[0], -1, 0.005);
 }
 
+TEST(Cables, AreReadFromATable) {
+    const Scratch scratch;
+    const Scene scene = open({scratch.write("nodes.csv", "node,x,y\n1,0,0\n2,0,4\n3,3,0\n"),
+                              scratch.write("members.csv", "from,to,element\n1,2,bar\n2,3,Cable\n")});
+    EXPECT_EQ(traitsOf(scene), (std::vector<MemberTraits>{{}, {.isCable = true}}));
+    EXPECT_TRUE(isNonlinear(scene));
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -110,9 +110,11 @@ void describeStability(Captions& captions, const Setup& setup, const Snapshot& s
     }
     const std::string factor = formatNumber(safety->safetyFactor(), 3);
     if (safety->safetyFactor() >= 1) {
-        // A shallow structure snaps below this factor, and a nonlinear run would show that beside it.
-        captions.facts.push_back(system.assembly->isNonlinear ? "Linear buckling factor " + factor
-                                                              : "Safety against buckling " + factor);
+        // A shallow structure snaps below this factor, and a nonlinear run would show that beside it. Bars
+        // with no section may each buckle far sooner.
+        const char* safe = system.assembly->eulerLoads.empty() ? "Safety against overall buckling "
+                                                               : "Safety against buckling ";
+        captions.facts.push_back((system.assembly->isNonlinear ? "Linear buckling factor " : safe) + factor);
     } else {
         captions.cautions.push_back("Past buckling: safety factor " + factor);
     }

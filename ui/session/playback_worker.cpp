@@ -154,7 +154,8 @@ void PlaybackWorker::advance(double seconds) {
         interruptibly(
             [&] { run_->advanceTo(std::min(from + rate_ * std::min(seconds, 0.5), run_->reach(0.015))); });
         pace_.reached += run_->time() - from;
-        if (pace_.asked += rate_* seconds; pace_.asked > 1.5 * rate_) {
+        pace_.asked += rate_ * seconds;
+        if (pace_.asked > 1.5 * rate_) {
             pace_ = {.share = pace_.reached / pace_.asked};
         }
     }
