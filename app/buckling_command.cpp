@@ -25,7 +25,13 @@ void listFactors(Scene scene, int count, Report& report) {
         return findBuckling({scene, analysis.structure(), count});
     });
     append(report.warnings, buckling.warnings);
-    report.json = {{"factors", valuesAsJson(buckling.factors)}, {"weakest_bar", nullptr}};
+    if (buckling.limit) {
+        report.warnings.push_back(
+            formatted("These factors leave out the deflection. With it, {}.", buckling.describeSafety()));
+    }
+    report.json = {{"factors", valuesAsJson(buckling.factors)},
+                   {"weakest_bar", nullptr},
+                   {"limit_factor", buckling.limit ? Json(buckling.limit->factor) : Json()}};
     std::vector<std::vector<std::string>> rows{{"mode", "factor on the loads"}};
     for (const double factor : buckling.factors) {
         rows.push_back({std::to_string(rows.size()), formatNumber(factor, 6)});

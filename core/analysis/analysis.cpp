@@ -286,8 +286,8 @@ Setup Analysis::quickSetup() {
     result.scene.loads = sizedLoads(&result.warnings);
     Timing times = timing();
     if (model->isNonlinear() && !model->basis->isIdentity()) {
-        times = timing(times.step /
-                       2);  // Its steps are cheap, and lose phase where the exact integrator's do not.
+        // Its steps are cheap, and lose phase where the exact integrator's do not.
+        times = timing(times.step / 3);
     }
     // Both runs of a comparison have one integrator, and a coupled model has no choice.
     Integrator integrator = model->defaultIntegrator();

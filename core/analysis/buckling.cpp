@@ -55,6 +55,7 @@ void warnOfCoarseBeams(Buckling& buckling, const PieceForces& forces) {
                 -(forces.ofPrestress[beam.index] + buckling.factors[mode] * forces.ofLoads[beam.index]);
             if (force * std::pow(beam.length / beam.divisions, 2) >
                 3.8 * weakestRigidity(beam.beam, assembly.layout().dimension())) {
+                buckling.isCoarse = mode == 0;
                 buckling.warnings.push_back(formatted(
                     "From factor {} on, the factors may be over 2% too high, since member {} has only {}. "
                     "More model.divisions would show it.",
@@ -89,8 +90,7 @@ void warnOfTipping(Buckling& buckling, const PieceForces& forces, const Loads& l
     if (first.factor < buckling.safetyFactor()) {
         buckling.warnings.push_back(
             formatted("Member {} may tip sideways in bending, from roughly {} times the loads. The factors "
-                      "take in only axial forces; nonlinear "
-                      "geometry shows that too.",
+                      "take in only axial forces; nonlinear geometry shows that too.",
                       assembly.truss().barNumbers()[first.bar], formatNumber(first.factor, 2)));
     }
 }
@@ -208,9 +208,9 @@ void warnOfCables(BucklingTrial& found) {
 std::string Buckling::describeSafety() const {
     const bool isOfBar = weakestBar && weakestBar->factor == safetyFactor();
     return formatted(
-        "{} buckles at {} times the loads",
+        "{} {} at {} times the loads",
         isOfBar ? formatted("bar {}", assembly->truss().barNumbers()[weakestBar->bar]) : "the structure",
-        formatNumber(safetyFactor(), 3));
+        snaps() ? "snaps through" : "buckles", formatNumber(safetyFactor(), 3));
 }
 
 bool restrainsStructure(const Scene& linkage, const System& system) {
@@ -237,6 +237,13 @@ Buckling bucklingOf(const SharedStructure& linear, const PieceForces& forces, In
             count, progress);
         buckling.factors = pairs.values;
         buckling.shapes = system.dofs.toNodes(pairs.vectors);
+        // A small model costs little to load in steps, and may snap in a part that is not in its first mode.
+        constexpr Index fewPieces = 600;
+        constexpr double largestStrain = 0.02;  // No material stays elastic beyond that.
+        buckling.mayGiveWaySooner =
+            pairs.values.size() > 0 && leastShareOfLimit * pairs.values[0] * strain < largestStrain &&
+            (assembly.elements.pieceCount() <= fewPieces ||
+             growthOfForces(*prestressed, forces, buckling.shapes.col(0), pairs.values[0]) > 0.1);
     }
     return buckling;
 }
@@ -251,12 +258,13 @@ Buckling findBuckling(const BucklingRequest& request, const Progress& progress) 
         analysis.setScene(changed, progress);
         return analysis.structure();
     };
-    const SharedStructure linear = request.linear && !hasBeams(scene) ? request.linear : structureOf(scene);
+    const SharedStructure linear = request.linear && isDividedFor(*request.linear->system->assembly, scene)
+                                       ? request.linear
+                                       : structureOf(scene);
     if (restrainsStructure(scene, *linear->system)) {
         throw SolveError(
             "buckling factors cannot be found with joints that hold the structure. Use supports or members "
-            "in their "
-            "place, or choose nonlinear geometry.");
+            "in their place, or choose nonlinear geometry.");
     }
     const Loads loads = loadsOf(scene);
     const auto tryWithout = [&](std::vector<int> slack) {
@@ -277,6 +285,13 @@ Buckling findBuckling(const BucklingRequest& request, const Progress& progress) 
         }
         throw;
     }
+    if (Buckling& buckling = found.buckling;
+        buckling.mayGiveWaySooner && buckling.safetyFactor() > leastShareOfLimit * buckling.factors[0] &&
+        !buckling.assembly->elements.hasCables() && !buckling.assembly->usesStoredStiffness) {
+        buckling.limit =
+            limitLoadOf(request.scene, std::min(0.9 * buckling.factors[0], 0.99 * buckling.safetyFactor()),
+                        request.atPeaks, progress);
+    }
     warnOfCables(found);
     if (!scene.bodies.empty()) {
         found.buckling.warnings.emplace_back("The bodies count only with their weight.");
@@ -294,14 +309,14 @@ std::optional<std::string> explainBuckled(const BucklingRequest& request, const 
         }
         const PieceForces forces =
             pieceForcesOf(request.linear, request.scene, loadsOf(request.scene), request.atPeaks);
-        const Vector margin = forces.ofPrestress + (system.layout().hasRotations() ? 1.5 : 1) *
-                                                       forces.ofLoads;  // Few elements are too stiff.
+        const double coarseness = system.layout().hasRotations() ? 1.5 : 1;  // Few elements are too stiff.
+        const Vector margin = forces.ofPrestress + coarseness * forcesForSafety(*request.linear, forces);
         const std::optional<Buckling::OfBar> bar = weakestBarOf(*system.assembly, forces);
         if ((!bar || bar->factor > 1) &&
             ((margin.array() >= 0).all() ||
-             RepeatedFactor().factor(
+             request.linear->factor->negativePivotsOf(
                  system.stiffness +
-                 system.dofs.eliminate(system.assembly->elements.geometricStiffness(margin))))) {
+                 system.dofs.eliminate(system.assembly->elements.geometricStiffness(margin))) == 0)) {
             return std::nullopt;
         }
         const Buckling buckling = findBuckling(request, progress);

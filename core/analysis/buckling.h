@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/linearisation.h"
+#include "core/analysis/limit_load.h"
 
 namespace sway {
 
@@ -10,8 +10,8 @@ namespace sway {
 struct Buckling {
     Vector factors;  ///< The lowest positive ones, ascending.
     Matrix shapes;   ///< A column of nodal rows for each.
-    std::shared_ptr<const Assembly>
-        assembly;  ///< The rows are its own, since its beams may be divided more finely.
+    /// The rows are its own, since its beams may be divided more finely.
+    std::shared_ptr<const Assembly> assembly;
 
     /// A pin-jointed bar cannot bend in the model, so its own buckling is found from its Euler load.
     struct OfBar {
@@ -20,14 +20,21 @@ struct Buckling {
     };
     std::optional<OfBar> weakestBar;
 
+    bool isCoarse = false;  ///< Some beam has too few elements for the first factor, which is then too high.
+    bool mayGiveWaySooner = false;   ///< It is worth a search for a limit load.
+    std::optional<LimitLoad> limit;  ///< There is one only if it is the lowest of all.
+
     Warnings warnings;
     std::string refusal;  ///< If there is no result, this says why.
 
-    /// The lower of the first factor and the weakest bar's. It is infinite if nothing buckles.
+    /// The lowest of the first factor, the weakest bar's and the limit load. It is infinite if nothing
+    /// buckles.
     [[nodiscard]] double safetyFactor() const {
-        return std::min(factors.size() > 0 ? factors[0] : HUGE_VAL,
-                        weakestBar ? weakestBar->factor : HUGE_VAL);
+        return std::min({factors.size() > 0 ? factors[0] : HUGE_VAL,
+                         weakestBar ? weakestBar->factor : HUGE_VAL, limit ? limit->factor : HUGE_VAL});
     }
+
+    [[nodiscard]] bool snaps() const { return limit && limit->snaps; }
 
     /// For example, "bar 7 buckles at 0.8 times the loads".
     [[nodiscard]] std::string describeSafety() const;
@@ -47,11 +54,12 @@ struct BucklingRequest {
     bool atPeaks = false;  ///< Each signal is at its peak, and not at 1.
 };
 
-/// The same for a scene. It divides the beams as finely as the modes need, and leaves out the cables that
-/// have gone slack. Throws SolveError if the structure has mechanisms, or joints that hold it.
+/// The same for a scene. It divides the beams as finely as the modes need, leaves out the cables that
+/// have gone slack, and looks for a limit load. Throws SolveError if the structure has mechanisms, or joints
+/// that hold it.
 Buckling findBuckling(const BucklingRequest& request, const Progress& progress = {});
 
-/// Warns if a linear result is past buckling. Where it is not, that costs one factorisation.
+/// Warns if a linear result is past buckling. Where it is not, that costs one count of pivots.
 std::optional<std::string> explainBuckled(const BucklingRequest& request, const Progress& progress = {});
 
 }  // namespace sway

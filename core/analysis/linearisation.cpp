@@ -105,23 +105,19 @@ Structure stiffenedStructure(const SharedStructure& linear, const Scene& linkage
     if (restrainsStructure(linkage, *linear->system)) {
         throw BucklingError(
             "without its joints the structure would buckle, and stiffened geometry cannot tell whether they "
-            "prevent "
-            "that. Choose nonlinear geometry.");
+            "prevent that. Choose nonlinear geometry.");
     }
     const Vector factors = bucklingOf(linear, forces, 1, progress).factors;
     throw BucklingError(
         formatted("the structure buckles at {} times its loads, so stiffened geometry has no answer. Lower "
-                  "the loads, or choose nonlinear "
-                  "geometry to see what happens.",
+                  "the loads, or choose nonlinear geometry to see what happens.",
                   formatNumber(factors.size() > 0 ? factors[0] : 1, 3)));
 }
 
 Structure linearisedAt(const Structure& drawn, const Vector& displacements, const SharedBreaks& breaks,
                        const Progress& progress) {
-    const NonlinearForce& law = *drawn.system->nonlinearForce;
-    const Vector strains = law.strains(displacements);
-    const auto system = std::make_shared<System>(drawn.system->withTangent(
-        law.tangent(displacements, {strains, law.stresses(strains, breaks), 1, breaks})));
+    const auto system = std::make_shared<System>(
+        drawn.system->withTangent(drawn.system->nonlinearForce->tangentAtRest(displacements, breaks)));
     system->rest = displacements;
     const bool staysRegular = drawn.factor && !breaks && !system->assembly->elements.hasCables();
     Structure structure{.system = system,
@@ -150,7 +146,7 @@ Structure linearisedUnder(const SharedStructure& drawn, const Scene& linkage, co
         const ProgressScope scope(&progress);
         const auto model = staticModelOf(drawn, linkage, loads);
         const LoadedState rest = loadedStateOf(*model, model->excitation.meanAmplitudes(),
-                                               model->excitation.motions(0), /*breaking=*/false);
+                                               model->excitation.motions(0), {.breaking = false});
         if (mustStand && (rest.snappedAt || rest.buckledAt)) {
             return *drawn;
         }

@@ -4,6 +4,7 @@
 
 #include "core/assembly/load_patterns.h"
 #include "core/model/defaults.h"
+#include "core/nonlinear/deformation.h"
 
 namespace sway {
 
@@ -105,11 +106,8 @@ Balance ReactionMeter::readLarge(const CoupledModel& model, const Prepared& prep
     const Vector rates = law.strainChanges(nodal, model.displacements(state.rates()));
     const Vector damped = law.stresses(strains + model.rayleigh.beta * rates, state.breaks());
     const Vector loads = prepared.patterns * amplitudes.head(prepared.patterns.cols());
-    Vector net = system.dofs.toUnknowns(loads - law.force(nodal, damped));
-    if (!state.linkage.joints.empty() && !model.attached.empty()) {
-        net(model.attached) +=
-            model.coupling.forcesOnTruss(model, state.linkage, Vector::Zero(model.linkage().trussSize()));
-    }
+    const Vector net =
+        system.dofs.toUnknowns(loads - law.force(nodal, damped)) + jointForces(model, state.linkage);
     const Vector resisting =
         inertiaOf(model, prepared, model.basis->project(net).topRows(model.size()), amplitudes) +
         law.force(nodal, damped - law.stresses(strains, state.breaks()));

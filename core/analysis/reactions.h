@@ -10,8 +10,8 @@ namespace sway {
 
 /// The terms of the equations of motion at one instant, in nodal rows.
 struct NodalTerms {
-    Vector strained;  ///< u + βu̇, at which a linear force includes its damping. Under nonlinear geometry it
-                      ///< is u.
+    /// u + βu̇, at which a linear force includes its damping. Under nonlinear geometry it is u.
+    Vector strained;
     Vector loads;
     Vector inertia;  ///< M (ü + αu̇), with any damping that `strained` leaves out; empty in statics.
 };

@@ -124,6 +124,14 @@ void describeNonlinearEnd(Response& response, const State& last, const Nonlinear
                         .broken = sums.broken,
                         .integrator = sums.integrator};
     append(response.warnings, warningsAbout(extras));
+    if (const double share =
+            std::abs(sums.integrator) / std::max(response.energies.maxCoeff(), sums.dissipated);
+        share > 0.1 && response.energies.maxCoeff() > 0) {
+        response.warnings.push_back(
+            formatted("The integrator has {} {:.0f}% of the energy, since part of the motion is too quick "
+                      "for the step. A shorter time.step follows more of it.",
+                      sums.integrator > 0 ? "taken" : "added", 100 * std::min(share, 1.0)));
+    }
 }
 
 void addClosingWarnings(Response& response, const Setup& setup, double largestDisplacement) {

@@ -30,12 +30,6 @@ void warnOfNonlinearChoices(const Setup& setup, Warnings& warnings) {
             formatted("Under nonlinear geometry {} runs in the full model, so the basis is not used.",
                       model.system->layout().hasRotations() ? "a frame" : "a truss with mechanisms"));
     }
-    if (const Damping& given = setup.scene.damping;
-        given.mass > 0 && given.stiffness > 0 && model.system->assembly->elements.canBreak()) {
-        warnings.emplace_back(
-            "Once a member breaks, the damping loses its α and has eleven times its β, so that what is left "
-            "can swing.");
-    }
     if (const Integrator asked = setup.scene.time.integrator.value_or(Integrator::Newmark);
         asked != Integrator::Newmark) {
         warnings.push_back(formatted("Nonlinear geometry is integrated by {}, not by {}.",
@@ -62,7 +56,7 @@ std::optional<std::string> bucklingWarning(const Setup& setup, const Progress& p
     }
     const Buckling& safety = safetyOf(setup, progress);
     const bool isOfBar = safety.weakestBar && safety.weakestBar->factor < 1;
-    return safety.safetyFactor() >= 1
+    return safety.safetyFactor() >= 1 || safety.snaps()
                ? std::nullopt
                : std::optional(formatted(
                      "These loads are past buckling: {}. {}", safety.describeSafety(),

@@ -184,8 +184,7 @@ std::optional<std::string> largeDisplacementWarning(const System& system, double
     }
     return formatted(
         "The true displacement reaches {}% of the model's size. The theory is linear, so past 5% a real "
-        "structure would behave "
-        "differently. Nonlinear geometry follows it there.",
+        "structure would behave differently. Nonlinear geometry follows it there.",
         formatNumber(100 * part, part < 0.1 ? 2 : 3));
 }
 

@@ -101,8 +101,7 @@ Structure checkStability(std::shared_ptr<const System> system, const Progress& p
         nullSpace.dimension() <= Structure::underbracedThreshold) {
         structure.warnings.emplace_back(
             "Part of the truss is very nearly a mechanism (bars almost in line, or an extremely slender "
-            "shape), "
-            "so the count of mechanisms is uncertain and displacements may be very large.");
+            "shape), so the count of mechanisms is uncertain and displacements may be very large.");
     }
     if (nullSpace.dimension() > 0) {
         setMechanisms(structure, std::move(nullSpace));

@@ -58,23 +58,28 @@ NodeList heldInsideChains(const Scene& scene) {
     return insideChains(scene.truss(), sortedUnique(held));
 }
 
+std::vector<int> divisionsOf(const Scene& scene, const std::vector<Beam>& beams) {
+    if (const std::optional<int> given = givenMaterial(scene).divisions) {
+        return std::vector(beams.size(), *given);
+    }
+    const NodeList held = heldInsideChains(scene);
+    std::vector<int> divisions = chooseDivisions(scene.truss(), beams, held, scene.material.modesToResolve);
+    if (const int modes = scene.material.bucklingModesToResolve;
+        modes > 0 || geometryOf(scene) != Geometry::Linear) {
+        // A run pays for its inner nodes in every step, and a search for buckling only once.
+        const std::vector<int> fewest = divisionsForBuckling(
+            scene.truss(), beams, held, std::clamp(3 * (modes + 1), 16, 120), modes > 0 ? 12'000 : 1500);
+        std::ranges::transform(divisions, fewest, divisions.begin(), std::ranges::max);
+    }
+    return divisions;
+}
+
 Elements elementsOf(const Scene& scene, const MaterialInUse& material, Warnings& warnings) {
     const Truss& truss = scene.truss();
     const std::vector<Beam> beams = beamsOf(scene);
     std::vector<int> divisions;
     if (!beams.empty()) {
-        const std::optional<int> given = givenMaterial(scene).divisions;
-        divisions =
-            given ? std::vector(beams.size(), *given)
-                  : chooseDivisions(truss, beams, heldInsideChains(scene), scene.material.modesToResolve);
-        if (const int modes = scene.material.bucklingModesToResolve;
-            !given && (modes > 0 || geometryOf(scene) != Geometry::Linear)) {
-            // A run pays for its inner nodes in every step, and a search for buckling only once.
-            const std::vector<int> fewest =
-                divisionsForBuckling(truss, beams, heldInsideChains(scene),
-                                     std::clamp(3 * (modes + 1), 16, 120), modes > 0 ? 12'000 : 1500);
-            std::ranges::transform(divisions, fewest, divisions.begin(), std::ranges::max);
-        }
+        divisions = divisionsOf(scene, beams);
         constexpr double bytesPerSegment = 6000;  // This covers K and M before and after the supports.
         requireMemory(bytesPerSegment * std::accumulate(divisions.begin(), divisions.end(), 0.0),
                       "assembling the beams", "Use a coarser model, or fewer model.divisions.");
@@ -128,8 +133,7 @@ void requireFitForLargeDeflection(const Assembly& assembly) {
             released[1] || released[2]) {
             throw InputError(
                 formatted("member {} has an end that slides across it, which nonlinear geometry does not "
-                          "have. Take y and z "
-                          "out of its releases, or choose stiffened geometry.",
+                          "have. Take y and z out of its releases, or choose stiffened geometry.",
                           assembly.truss().barNumbers()[beam.index]));
         }
     }
@@ -233,6 +237,13 @@ Assembly assemble(const Scene& scene, const Progress& progress) {
             }
         });
     return assembly;
+}
+
+bool isDividedFor(const Assembly& assembly, const Scene& scene) {
+    const std::vector<BeamElement>& beams = assembly.elements.beams();
+    return beams.empty() ||
+           std::ranges::equal(beams, divisionsOf(scene, transformed(beams, &BeamElement::beam)),
+                              std::greater_equal(), &BeamElement::divisions);
 }
 
 Scene assemblyInputsOf(const Scene& scene) {

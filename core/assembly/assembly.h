@@ -40,6 +40,9 @@ Assembly assemble(const Scene& scene, const Progress& progress = {});
 /// The part of a scene that assemble() reads.
 Scene assemblyInputsOf(const Scene& scene);
 
+/// Whether each of its beams has as many elements as a scene with the same members asks for.
+bool isDividedFor(const Assembly& assembly, const Scene& scene);
+
 /// The places of the user's nodes, and then of the inner ones.
 std::vector<Vec3> meshNodesOf(const Assembly& assembly);
 

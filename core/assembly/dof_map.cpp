@@ -153,7 +153,12 @@ Vector DofMap::diagonalInUnknowns(const Vector& values) const {
 }
 
 Matrix DofMap::toNodes(const ConstMatrixRef& unknowns) const {
-    return map_ * unknowns;
+    if (!onlySelects()) {
+        return map_ * unknowns;
+    }
+    Matrix nodal = Matrix::Zero(map_.rows(), unknowns.cols());
+    nodal(std::span(nodal_), Eigen::placeholders::all) = unknowns;
+    return nodal;
 }
 
 Matrix DofMap::toUnknowns(const ConstMatrixRef& nodal) const {

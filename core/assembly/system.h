@@ -87,8 +87,8 @@ struct System {
     /// which gives modes, bases and time scales, but no result.
     std::shared_ptr<const NonlinearForce> nonlinearForce;
     Vector rest;
-    std::vector<Index>
-        spinUnknowns;  ///< The first of the three rotations of each node that has all three free.
+    /// The first of the three rotations of each node that has all three free.
+    std::vector<Index> spinUnknowns;
 };
 
 }  // namespace sway

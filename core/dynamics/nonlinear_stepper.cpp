@@ -79,9 +79,9 @@ private:
                                    formatNumber(run.instant.time, 4), formatNumber(h, 2),
                                    method().trouble()));
         }
-        const Overload overload = next && canBreak_
-                                      ? overloadOf(system(), next->deformation.strains, next->extras.breaks)
-                                      : Overload{};
+        const Overload overload =
+            next && canBreak_ ? overloadOf(system(), next->members->deformation.strains, next->extras.breaks)
+                              : Overload{};
         if (!next || (level < 6 && overload.ratio > 1.01) || (level < 3 && isTooCoarse(run, *next))) {
             advanceBy(run, excitation, h / 2, level + 1);
             advanceBy(run, excitation, h / 2, level + 1);
@@ -162,8 +162,8 @@ private:
         }
         Vector residual =
             model_->loadOnUnknowns(withoutSupportLoads(excitation.amplitudes(at.time), system())) +
-            method().jointForces(at.linkage) -
-            system().dofs.toUnknowns(law().force(at.deformation.nodal, at.stresses));
+            jointForces(*model_, at.linkage) -
+            system().dofs.toUnknowns(law().force(at.members->deformation.nodal, at.members->stresses));
         residual -= system().mass * space.expand(space.acceleration(space.project(residual)));
         if (excitation.pull) {
             residual(model_->attached).setZero();  // The basis has the static shapes of the mouse's force.
@@ -171,11 +171,11 @@ private:
         Vector response = model_->solveInFull(residual);
         NonlinearState::Indicator& indicator = at.extras.indicator;
         indicator.residual = residual.dot(response);
-        indicator.reference =
-            std::max({indicator.reference, leastReference_,
-                      law()
-                          .squaresOf(law().stresses(at.deformation.strains, at.extras.breaks) - restStresses_)
-                          .first});
+        indicator.reference = std::max(
+            {indicator.reference, leastReference_,
+             law()
+                 .squaresOf(law().stresses(at.members->deformation.strains, at.extras.breaks) - restStresses_)
+                 .first});
         return response;
     }
 
@@ -187,9 +187,7 @@ private:
             return;
         }
         indicator.checked = indicator.reference;
-        const Vector& strains = at.deformation.strains;
-        const SparseMatrix tangent = law().tangent(
-            at.deformation.nodal, {strains, law().stresses(strains, at.extras.breaks), 1, at.extras.breaks});
+        const SparseMatrix tangent = law().tangentAtRest(at.members->deformation.nodal, at.extras.breaks);
         indicator.hidesBuckling = !RepeatedFactor().factor(plusDiagonal(
             system().dofs.eliminate(tangent) + system().bracing, 1e-13, system().stiffnessScale));
     }

@@ -16,7 +16,7 @@ constexpr double timeTolerance = 1e-9;
 
 State loadedStart(const CoupledModel& model) {
     const StaticPoint point =
-        loadedStateOf(model, model.excitation.amplitudes(0), model.excitation.motions(0), /*breaking=*/false)
+        loadedStateOf(model, model.excitation.amplitudes(0), model.excitation.motions(0), {.breaking = false})
             .point;
     State state = model.stateWith(point.deformation.unknowns, Vector::Zero(model.system->size()));
     state.linkage = point.linkage;

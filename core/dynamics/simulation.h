@@ -17,8 +17,8 @@ struct Dynamics {
     InitialState initial = InitialState::Rest;
     Integrator integrator = Integrator::Exact;
     Stability stability;
-    bool isLinearised =
-        false;  ///< A nonlinear model is run as if its motion about the rest state were small.
+    /// A nonlinear model is run as if its motion about the rest state were small.
+    bool isLinearised = false;
 
     [[nodiscard]] bool isNonlinear() const { return model->isNonlinear() && !isLinearised; }
 

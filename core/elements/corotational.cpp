@@ -165,8 +165,8 @@ private:
         if (released[5] && !released[4]) {
             return carried(end, segment_->axes_[2]);
         }
-        if (!released[4] &&
-            !released[5]) {  // The least rotation that takes its tangent to the chord carries it.
+        if (!released[4] && !released[5]) {
+            // The least rotation that takes its tangent to the chord carries it.
             const Point tangent = carried(end, segment_->axes_[0]);
             const Point own = carried(end, segment_->axes_[2]);
             return own - (dot(own, x) / (1 + dot(tangent, x))) * (tangent + x);

@@ -170,14 +170,22 @@ Vector NonlinearForce::axialForces(const Vector& stresses) const {
 Vector NonlinearForce::force(const Vector& displacements, const Vector& stresses) const {
     Vector nodal = Vector::Zero(layout_.size());
     nodal(sprungRows_) = stresses.tail(springs_.size());
-    for (Index index = 0; const Rod& rod : rods_) {
-        if (const double tension = stresses[index++]; tension != 0) {
-            const Vec3 span = rod.span + apart(displacements, rod.ends);
-            const Vec3 pull = (tension / norm(span)) * span;
-            layout_.add(nodal, rod.ends[0], -1 * pull);
-            layout_.add(nodal, rod.ends[1], pull);
+    const auto addRods = [&](Vector& sum, Index first, Index end) {
+        for (Index index = first; index < end; ++index) {
+            if (const Rod& rod = rods_[index]; stresses[index] != 0) {
+                const Vec3 span = rod.span + apart(displacements, rod.ends);
+                const Vec3 pull = (stresses[index] / norm(span)) * span;
+                layout_.add(sum, rod.ends[0], -1 * pull);
+                layout_.add(sum, rod.ends[1], pull);
+            }
         }
-    }
+    };
+    const Index rods = std::ssize(rods_);
+    Vector ofSecondHalf;  // More parts would cost more to add up than they save.
+    parallelInvoke(
+        30.0 * static_cast<double>(rods), [&] { addRods(nodal, 0, rods / 2); },
+        [&] { addRods(ofSecondHalf.setZero(nodal.size()), rods / 2, rods); });
+    nodal += ofSecondHalf;
     std::vector<EndValues> onEnds(segments_.size(), EndValues::Zero());
     forEachSegment([&](Index index) {
         const Segment& segment = segments_[index];
@@ -231,6 +239,11 @@ SparseMatrix NonlinearForce::tangent(const Vector& displacements, const TangentT
     }
     sum.makeCompressed();
     return sum;
+}
+
+SparseMatrix NonlinearForce::tangentAtRest(const Vector& displacements, const SharedBreaks& breaks) const {
+    const Vector own = strains(displacements);
+    return tangent(displacements, {own, stresses(own, breaks), 1, breaks});
 }
 
 /// For a bar with the direction e, the present length l and the end differences a and b,

@@ -54,6 +54,9 @@ public:
     /// It always has the pattern of the linear K.
     [[nodiscard]] SparseMatrix tangent(const Vector& displacements, const TangentTerms& terms) const;
 
+    /// The same for a structure that rests at these displacements.
+    [[nodiscard]] SparseMatrix tangentAtRest(const Vector& displacements, const SharedBreaks& breaks) const;
+
     /// The second derivative f″(a, b) of the bars' force, from which a reduced basis gets its modal
     /// derivatives.
     [[nodiscard]] Vector secondDerivative(const Vector& displacements, const Vector& a,

@@ -27,60 +27,83 @@ double boundOnLowest(const BucklingProblem& problem, const Progress& progress) {
     return softest < 0 ? -1 / softest : HUGE_VAL;
 }
 
-/// A value below λ₁ and near it, or nothing if λ₁ is past the largest of interest.
-std::optional<double> shiftBelowLowest(const BucklingProblem& problem, const Progress& progress) {
-    RepeatedFactor trial;
-    const auto stands = [&](double factor) {
-        progress.report("Finding the buckling load");
-        return trial.factor(*problem.stiffness + factor * *problem.geometric);
-    };
+/// K + σG for some σ.
+struct Shifted {
+    Shifted(const BucklingProblem& problem, double by)
+        : shift(by),
+          matrix(*problem.stiffness + by * *problem.geometric),
+          factor(Factorisation::ofPositiveDefinite(matrix)) {}
+
+    double shift;
+    SparseMatrix matrix;
+    std::optional<Factorisation> factor;  ///< There is one only if σ is below λ₁.
+};
+
+bool isBelowLowest(const BucklingProblem& problem, double factor, const Progress& progress) {
+    progress.report("Finding the buckling load");
+    return problem.factor->negativePivotsOf(*problem.stiffness + factor * *problem.geometric) == 0;
+}
+
+/// Its shift is near λ₁. There is none if λ₁ is past the largest of interest.
+std::optional<Shifted> shiftedBelowLowest(const BucklingProblem& problem, const Progress& progress) {
+    constexpr double near = 1.19;
     double high = boundOnLowest(problem, progress);
-    if (high > problem.largest && stands(problem.largest)) {
+    if (high > problem.largest && isBelowLowest(problem, problem.largest, progress)) {
         return std::nullopt;
     }
-    high = std::min(high, problem.largest);
-    constexpr double near = 1.25;
+    high = std::min(high, problem.largest) / near;
+    if (Shifted first(problem, high); first.factor) {  // The bound is usually close.
+        return first;
+    }
     double low = high / near;
-    for (double ratio = 2; !stands(low); ratio = std::min(ratio * ratio, 1e3)) {
+    for (double ratio = 2; !isBelowLowest(problem, low, progress); ratio = std::min(ratio * ratio, 1e3)) {
         if (low < 1e-30 * problem.largest) {
-            throw SolveError("the stiffness is too badly conditioned to find the buckling load.");
+            break;
         }
         high = low;
         low /= ratio;
     }
     while (high > 1.01 * near * low) {
         const double middle = std::sqrt(low) * std::sqrt(high);
-        (stands(middle) ? low : high) = middle;
+        (isBelowLowest(problem, middle, progress) ? low : high) = middle;
     }
-    return 0.99 * low;  // It must not be λ₁ itself but for rounding.
+    return Shifted(problem, 0.99 * low);
 }
 
 }  // namespace
 
 Eigenpairs lowestBucklingPairs(const BucklingProblem& problem, Index count, const Progress& progress) {
-    const std::optional<double> shift =
-        problem.stiffness->rows() > 0 ? shiftBelowLowest(problem, progress) : std::nullopt;
-    if (!shift) {
+    const std::optional<Shifted> shifted =
+        problem.stiffness->rows() > 0 ? shiftedBelowLowest(problem, progress) : std::nullopt;
+    if (!shifted) {
         return {.vectors = Matrix(problem.stiffness->rows(), 0)};
     }
-    const SparseMatrix shifted = *problem.stiffness + *shift * *problem.geometric;
-    const std::optional<Factorisation> factor = Factorisation::ofPositiveDefinite(shifted);
-    if (!factor) {
+    if (!shifted->factor) {
         throw SolveError("the stiffness is too badly conditioned to find the buckling load.");
     }
+    const Factorisation& factor = *shifted->factor;
+    const double shift = shifted->shift;
     // The μ crowd together at 1, where λ is infinite, so no more are sought than lie clear of that.
-    const double cut = std::min(problem.largest, 1e4 * *shift);
-    const Index available = count > 1 ? countBelow(*problem.stiffness, -cut, *problem.geometric, *factor) : 1;
-    Eigenpairs pairs = lowestEigenpairs({.stiffness = &shifted,
-                                         .mass = problem.stiffness,
-                                         .factor = &*factor,
-                                         .preferredShapes = problem.preferredShapes},
-                                        {.count = std::clamp<Index>(available, 1, count),
-                                         .valuesOnly = available <= count,
-                                         .tolerance = 1e-6},
-                                        progress);
-    const Index positive = (pairs.values.array() < 1 - 0.5 * *shift / cut).count();
-    return {*shift / (1 - pairs.values.head(positive).array()), pairs.vectors.leftCols(positive)};
+    const double cut = std::min(problem.largest, 1e4 * shift);
+    const auto find = [&](const EigenOptions& options) -> Eigenpairs {
+        const Eigenpairs pairs = lowestEigenpairs({.stiffness = &shifted->matrix,
+                                                   .mass = problem.stiffness,
+                                                   .factor = &factor,
+                                                   .preferredShapes = problem.preferredShapes},
+                                                  options, progress);
+        const Index positive = (pairs.values.array() < 1 - 0.5 * shift / cut).count();
+        return {shift / (1 - pairs.values.head(positive).array()), pairs.vectors.leftCols(positive)};
+    };
+    if (count == 1) {  // One count proves the first, with no need for the second to converge.
+        if (Eigenpairs first = find({.valuesOnly = true, .tolerance = 1e-4});
+            first.values.size() == 1 && isBelowLowest(problem, 0.999 * first.values[0], progress)) {
+            return first;
+        }
+    }
+    const Index available = countBelow(*problem.stiffness, -cut, *problem.geometric, factor);
+    return find({.count = std::clamp<Index>(available, 1, count),
+                 .valuesOnly = available <= count,
+                 .tolerance = 1e-6});
 }
 
 }  // namespace sway

@@ -131,12 +131,16 @@ bool RepeatedFactor::factor(const SparseMatrix& a) {
     cholmod_factor* l = work_->factor;
     cholmod_factorize(&view, l, &work_->common);
     work_->checkStatus();
+    const std::span order = work_->perColumn(l->Perm);
     if (l->minor < l->n) {
+        failedRow_ = order[l->minor];
         return false;
     }
     negativePivots_ = 0;
     for (Index column = 0; column < a.cols() && l->is_ll == 0; ++column) {
-        negativePivots_ += work_->column<double>(l->x, column).front() > 0 ? 0 : 1;
+        if (!(work_->column<double>(l->x, column).front() > 0) && ++negativePivots_ == 1) {
+            failedRow_ = order[column];
+        }
     }
     return !definite_ || negativePivots_ == 0;
 }

@@ -51,8 +51,12 @@ public:
     RepeatedFactor(const RepeatedFactor&) = delete;
     RepeatedFactor& operator=(const RepeatedFactor&) = delete;
 
-    /// Only after it has returned true may the others be called.
     bool factor(const SparseMatrix& a);
+
+    /// After factor() has returned false, this row takes part in a vector whose form is not positive.
+    [[nodiscard]] Index failedRow() const { return failedRow_; }
+
+    // The next two need factor() to have returned true.
 
     /// By Sylvester's law of inertia, this is the number of negative eigenvalues.
     [[nodiscard]] Index negativePivots() const { return negativePivots_; }
@@ -64,6 +68,7 @@ private:
     bool definite_;
     Index entries_ = 0;
     Index negativePivots_ = 0;
+    Index failedRow_ = 0;
 };
 
 }  // namespace sway

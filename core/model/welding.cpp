@@ -93,12 +93,20 @@ Scene tidiedForWelding(Scene scene, WeldingLosses& losses) {
 }  // namespace
 
 bool canBeWelded(const Scene& scene) {
-    return scene.truss().barCount() > 0 && !hasBeams(scene) &&
+    return !hasBeams(scene) && std::ranges::count(elementKindsOf(scene), ElementKind::PinnedBar) > 0 &&
            (!scene.joints.empty() || std::ranges::any_of(supportsOf(scene), carriesModel));
 }
 
 Scene withRigidJoints(Scene scene) {
-    return withSettingsForAll(std::move(scene), {.element = ElementKind::Beam});
+    const std::vector<ElementKind> kinds = elementKindsOf(scene);
+    const std::vector<int> cables = filtered(allIndices(scene.truss().barCount()),
+                                             [&](int bar) { return kinds[bar] == ElementKind::Cable; });
+    scene = withSettingsForAll(std::move(scene), {.element = ElementKind::Beam});
+    if (!cables.empty()) {
+        scene.material.members.push_back(
+            {BarSet::of(scene.truss(), cables), {.element = ElementKind::Cable}});
+    }
+    return scene;
 }
 
 Scene welded(const Scene& scene) {

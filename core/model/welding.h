@@ -4,10 +4,10 @@
 
 namespace sway {
 
-/// Whether rigid joints might stop its mechanisms: it has only pin-jointed bars, and some support.
+/// Whether rigid joints might stop its mechanisms: it has pin-jointed bars but no beams, and some support.
 bool canBeWelded(const Scene& scene);
 
-/// Makes every member a beam, and changes nothing else.
+/// Makes every member but the cables a beam, and changes nothing else.
 Scene withRigidJoints(Scene scene);
 
 /// The same for a model that may never have been meant for analysis. It merges coincident nodes, and leaves

@@ -265,8 +265,7 @@ EquilibriumPath followPath(const CoupledModel& model, std::optional<double> dist
     if (!path.branchPoints.empty()) {
         path.warnings.push_back(
             formatted("Another path branches off at {} times the loads, where the structure can buckle. This "
-                      "one goes straight on; a "
-                      "small load to one side leads onto the other.",
+                      "one goes straight on; a small load to one side leads onto the other.",
                       formatNumber(path.points[path.branchPoints.front()]->factor)));
     }
     return path;

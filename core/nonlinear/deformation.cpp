@@ -25,6 +25,15 @@ SparseMatrix unknownsToInterface(const CoupledModel& model) {
            SparseMatrix(selectionOf(model.system->size(), model.attached).transpose());
 }
 
+Vector jointForces(const CoupledModel& model, const LinkageState& linkage) {
+    Vector forces = Vector::Zero(model.system->size());
+    if (!linkage.joints.empty() && !model.attached.empty()) {
+        forces(model.attached) =
+            model.coupling.forcesOnTruss(model, linkage, Vector::Zero(model.linkage().trussSize()));
+    }
+    return forces;
+}
+
 double roundingEnergy(const System& system, const Vector& nodal) {
     const double reach = largestOf(nodal) + (system.layout().hasRotations() ? system.layout().arm() : 0);
     return 1e-29 * system.stiffnessScale.sum() * reach * reach;

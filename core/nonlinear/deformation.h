@@ -22,6 +22,9 @@ Vector withoutSupportLoads(Vector amplitudes, const System& system);
 /// The map Q from the unknowns to the linkage's interface coordinates.
 SparseMatrix unknownsToInterface(const CoupledModel& model);
 
+/// The forces of the joints on the unknowns.
+Vector jointForces(const CoupledModel& model, const LinkageState& linkage);
+
 /// Rounding leaves each strain wrong by about 10⁻¹⁶ of the displacements. This bounds the energy of that.
 double roundingEnergy(const System& system, const Vector& nodal);
 

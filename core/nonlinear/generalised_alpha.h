@@ -9,6 +9,15 @@
 
 namespace sway {
 
+/// The part of an instant that grows with the model, even in a reduced run.
+struct MemberState {
+    Deformation deformation;
+    Vector strainRates;
+    Vector strainAccelerations;
+    Vector stresses;    ///< They include the damping.
+    Vector nodalForce;  ///< The force of those stresses.
+};
+
 /// All that a step of a nonlinear run goes on from. The vectors are in the coordinates of a Subspace.
 struct Instant {
     double time = 0;
@@ -16,11 +25,7 @@ struct Instant {
     Vector velocity;
     Vector acceleration;
     Vector netForce;  ///< n = g − f − αMv, without the joints' forces.
-    Deformation deformation;
-    Vector strainRates;
-    Vector strainAccelerations;
-    Vector stresses;    ///< They include the damping.
-    Vector nodalForce;  ///< The force of those stresses.
+    std::shared_ptr<const MemberState> members;
     ConstraintState constraints;
     LinkageState linkage;
     NonlinearState extras;  ///< Its grown vectors and their coordinates are left out.
@@ -62,14 +67,15 @@ public:
     /// Says where the last step failed.
     [[nodiscard]] const std::string& trouble() const { return trouble_; }
 
-    /// The forces of the joints on the unknowns.
-    [[nodiscard]] Vector jointForces(const LinkageState& linkage) const;
-
 private:
-    class Attempt;
+    class Attempt;  ///< It is in newton_step.cpp.
 
     void closeJoints(Instant& instant, const Excitation& excitation);
     void describeLinkage(Instant& instant, double work, double dissipated) const;
+
+    [[nodiscard]] Rayleigh dampingAt(const Instant& instant) const {
+        return instant.extras.breaks ? model_->rayleigh.afterBreak() : model_->rayleigh;
+    }
 
     /// The load g in the coordinates, and the damping force αMv.
     [[nodiscard]] Vector load(const Instant& instant, const Vector& amplitudes) const;

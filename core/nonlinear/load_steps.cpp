@@ -206,10 +206,10 @@ void LoadStepper::breakOverloaded(StaticPoint& point) {
     }
 }
 
-LoadedState LoadStepper::raiseLoads(bool breaking) {
+LoadedState LoadStepper::raiseLoads(LoadStepOptions options) {
     constexpr int mostAttempts = 5000;
     const System& system = equations_->system();
-    breaking = breaking && system.assembly->elements.canBreak();
+    const bool breaking = options.breaking && system.assembly->elements.canBreak();
     LoadedState state{equations_->start()};
     StaticPoint& point = state.point;
     if (system.prestressSignal >= 0) {
@@ -239,6 +239,9 @@ LoadedState LoadStepper::raiseLoads(bool breaking) {
             // A mechanism needs some load before it has any stiffness.
             passCriticalPoint(state, point.factor > 0 ? std::min(1.0, 1.003 * point.factor) : 0.01);
             step = 0.01 * point.factor;
+            if (options.endsAtCriticalPoint && (state.snappedAt || state.buckledAt)) {
+                break;
+            }
         }
         if (breaking) {
             breakOverloaded(point);
@@ -264,9 +267,9 @@ Overload overloadOf(const System& system, const Vector& strains, const SharedBre
 }
 
 LoadedState loadedStateOf(const CoupledModel& model, const Vector& amplitudes, const Vector& signals,
-                          bool breaking) {
+                          LoadStepOptions options) {
     StaticEquations equations(model, amplitudes, signals, true);
-    return LoadStepper(equations).raiseLoads(breaking);
+    return LoadStepper(equations).raiseLoads(options);
 }
 
 }  // namespace sway

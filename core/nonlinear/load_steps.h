@@ -14,6 +14,12 @@ struct LoadedState {
     [[nodiscard]] Warnings describe(const Truss& truss) const;
 };
 
+struct LoadStepOptions {
+    bool breaking = true;  ///< A member breaks at its strength.
+    bool endsAtCriticalPoint =
+        false;  ///< The loads rise no further once the structure has snapped or buckled.
+};
+
 /// Finds stable equilibria of StaticEquations that are `definite`.
 ///
 /// It raises the loads in steps, with Newton's method in each. A step is taken only if the tangent stays
@@ -24,9 +30,9 @@ class LoadStepper {
 public:
     explicit LoadStepper(StaticEquations& equations) : equations_(&equations) {}
 
-    /// Raises the loads from zero to their full size. With `breaking`, a member breaks at its strength.
-    /// Throws MechanismError if nothing holds the structure, and SolveError if no equilibrium is found.
-    LoadedState raiseLoads(bool breaking = true);
+    /// Raises the loads from zero to their full size. Throws MechanismError if nothing holds the structure,
+    /// and SolveError if no equilibrium is found.
+    LoadedState raiseLoads(LoadStepOptions options);
 
     /// Goes downhill from `point` under this factor, by Newton's method damped in the manner of Levenberg and
     /// Marquardt.
@@ -64,6 +70,6 @@ Overload overloadOf(const System& system, const Vector& strains, const SharedBre
 /// The equilibrium of a nonlinear model under these amplitudes of its loads and values of its prescribed
 /// motions.
 LoadedState loadedStateOf(const CoupledModel& model, const Vector& amplitudes, const Vector& signals,
-                          bool breaking = true);
+                          LoadStepOptions options = {});
 
 }  // namespace sway

@@ -41,6 +41,9 @@ public:
     /// Factorises the tangent + massFactor · M + shift · S. Returns whether that is positive.
     bool factor(double massFactor, double shift);
 
+    /// See RepeatedFactor::failedRow(). It is for a full model.
+    [[nodiscard]] Index failedUnknown() const { return sparseFactor_.failedRow(); }
+
     [[nodiscard]] Matrix solve(const Matrix& forces) const;
 
     /// Adds what is new in a vector of unknowns, and returns false if that is nothing or if there is no room.

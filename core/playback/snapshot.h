@@ -50,8 +50,8 @@ struct Snapshot {
     /// precision too.
     std::shared_ptr<const Vector> exactDisplacements;
     MemberLaw law;
-    std::shared_ptr<const Vector>
-        strainedDisplacements;  ///< If they are set, the members' forces are theirs.
+    /// If they are set, the members' forces are theirs.
+    std::shared_ptr<const Vector> strainedDisplacements;
     /// Gives the loads along the members, which only a picture of their forces or curves needs. It may be
     /// null.
     std::function<SpanLoads()> spanLoads;

@@ -35,8 +35,8 @@ public:
         double windForce = 0;
         Excitation excitation;
         std::vector<Index> attached;
-        std::shared_ptr<const Matrix>
-            patterns;  ///< P without its scales; only a reduced nonlinear model needs it.
+        /// P without its scales; only a reduced nonlinear model needs it.
+        std::shared_ptr<const Matrix> patterns;
         Enrichment enrichment = Enrichment::Growing;
     };
     /// Throws SolveError if some shape has neither mass nor stiffness.

@@ -84,6 +84,17 @@ TEST_F(Commands, CompareWithTheFullModelChooseASizeAndStopABlowUp) {
     EXPECT_TRUE(mentions(blown.errors, {"blew up", "A step of", "would work"}));
 }
 
+TEST_F(Commands, SayWhereANonlinearRunDoesNotConverge) {
+    saveScene(masslessNodeLetGo(), file);
+    for (const auto& arguments : std::vector<std::vector<std::string>>{
+             {"simulate", file, "--json"}, {"export", file, "-o", scratch.path("run.csv")}}) {
+        const Outcome outcome = runProgram(arguments);
+        EXPECT_EQ(outcome.status, 3) << arguments[0];
+        EXPECT_TRUE(mentions(outcome.errors, {"did not converge at t = 0.5", "member 2"}));
+    }
+    EXPECT_EQ(scratch.names(), std::vector<std::string>{"spring.json"});
+}
+
 TEST_F(Commands, MeasureAUsersOwnAnswer) {
     const std::string answer = "compare=" + scratch.write("U.csv", "0,0\n1.1,0\n");
     EXPECT_NEAR(runProgram({"static", file, "--set", answer, "--json"})

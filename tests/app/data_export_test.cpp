@@ -179,6 +179,18 @@ TEST(DataExport, MatLetsAStudentCheckTheReduction) {
     EXPECT_GT(m["note"].cols(), 100);
 }
 
+TEST(DataExport, MatOfANonlinearRunHasItsDisplacementsAndForces) {
+    const Scratch scratch;
+    const Scene scene = oscillator({"geometry=nonlinear", "time.step=0.005"});
+    std::map<std::string, Matrix> m =
+        matricesIn(exported(scratch, scene, "t.mat", {"--duration", "3", "--fps", "10", "--speed", "1"}));
+    const Matrix stretch = 1 - m["t"].array().cos();
+    ASSERT_EQ(stretch.cols(), 30);
+    EXPECT_TRUE(isClose(m["u"].row(2), stretch, 1e-4));
+    EXPECT_TRUE(isClose(m["forces"], stretch, 1e-4));
+    EXPECT_FALSE(m.contains("B"));
+}
+
 TEST(DataExport, HasTheBodies) {
     const Scratch scratch;
     // It falls on a spring: z = −9.81 (1 − cos t).

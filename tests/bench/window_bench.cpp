@@ -93,6 +93,14 @@ public:
         return (drawn_.back() - drawn_.front()) / static_cast<double>(drawn_.size() - 1);
     }
 
+    /// The speed is the simulated time that passes in a second.
+    std::pair<double, double> frameTimeAndSpeed(double seconds) {
+        const double start = now();
+        const double from = session().playback().frame().snapshot.time;
+        const double frame = frameTime(seconds);
+        return {frame, (session().playback().frame().snapshot.time - from) / (now() - start)};
+    }
+
     /// As if a control were moved `delay` seconds after a frame, busy or not. Returns when that was.
     double edit(const std::function<void(Scene&)>& change, double delay = 0) {
         const bool moves = !session().playback().shows(ShownResult::Kind::Static);
@@ -356,10 +364,8 @@ void benchNonlinearWindow() {
     const auto nonlinear = [&] {
         Rig rig(openScene({{"eiffel"}, {"geometry=nonlinear"}}));
         starts.push_back(rig.secondsToMove);
-        const double start = now();
-        const double from = rig.session().playback().frame().snapshot.time;
-        const double frame = rig.frameTime(6);
-        speeds.push_back((rig.session().playback().frame().snapshot.time - from) / (now() - start));
+        const auto [frame, speed] = rig.frameTimeAndSpeed(6);
+        speeds.push_back(speed);
         return frame;
     };
     const auto [ours, linear] =
@@ -371,6 +377,12 @@ void benchNonlinearWindow() {
     print({"Its frame rate", formatted("{:.0f} frames/s, at {:.2f} × real time", 1 / ours, median(speeds)),
            formatted("linear: {:.0f} frames/s", 1 / linear), formatted("{:.0f}%", 100 * linear / ours),
            "80%, real time", linear >= 0.8 * ours && median(speeds) >= 0.98});
+
+    Rig full(openScene({{"eiffel"}, {"geometry=nonlinear", "basis.type=full", "model.detail=0.4"}}));
+    const auto [frame, speed] = full.frameTimeAndSpeed(6);
+    print({"A full nonlinear model of " + counted(full.onScreen->structure->system->size(), "unknown"),
+           formatted("{:.0f} frames/s, at {:.2f} × real time", 1 / frame, speed), "", "", "real time",
+           speed >= 0.98});
 }
 
 void benchHugeWindow() {

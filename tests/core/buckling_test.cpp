@@ -136,5 +136,65 @@ TEST(Buckling, AGuyThatWouldTightenAgainHoldsItsStrut) {
     EXPECT_TRUE(mentions(messageOf<SolveError>([&] { bucklingIn(falling); }), {"1 cable", "mechanism"}));
 }
 
+/// Two bars of 5 m rise by `rise`, with EA = 1e7, and carry `share` of their limit load.
+Scene twoBarArch(double rise, double share) {
+    const double half = std::sqrt(25 - rise * rise);
+    const double limit = 2e7 * std::pow(1 - std::cbrt(half * half / 25), 1.5);
+    return sceneFrom(formatted(
+        R"("model": {{"nodes": [[{0}, 0], [0, {1}], [{2}, 0]], "bars": [[1, 2], [2, 3]], "area": 1e-3, "youngs_modulus": 1e10}},
+        "supports": [{{"nodes": [1, 3]}}], "loads": [{{"type": "point", "node": 2, "force": [0, {3}]}}])",
+        -half, rise, half, -share * limit));
+}
+
+TEST(LimitLoad, OfAShallowArchIsItsSafetyFactor) {
+    for (const double rise : {0.02, 0.5}) {
+        const Buckling found = bucklingIn(twoBarArch(rise, 0.5));
+        EXPECT_NEAR(found.factors[0], 2 * std::sqrt(27), 0.15) << rise;
+        EXPECT_NEAR(found.safetyFactor(), 2, 0.005) << rise;
+        EXPECT_TRUE(mentions(found.describeSafety(), {"snaps through"}));
+    }
+    EXPECT_FALSE(bucklingIn(spanOf(pinnedEnds, thrustOf(1e5))).limit);
+}
+
+TEST(LimitLoad, IsWarnedOfInALinearResultThoughThatMovesLittle) {
+    EXPECT_TRUE(mentions(equilibriumOf(twoBarArch(0.1, 1.02)).warnings, {"snaps through at 0.98"}));
+    EXPECT_TRUE(mentions(simulate(*setUp(twoBarArch(0.1, 1.02)), {}).warnings, {"snaps through"}));
+    EXPECT_EQ(equilibriumOf(twoBarArch(0.1, 0.98)).warnings, Warnings{});
+}
+
+TEST(LimitLoad, IsSoughtInALargeModelWhoseForcesOutgrowItsLoads) {
+    const auto growthIn = [](const Scene& scene) {
+        Analysis analysis = analyse(scene);
+        const PieceForces forces = pieceForcesOf(analysis.structure(), scene, loadsOf(scene));
+        const Buckling found = bucklingOf(analysis.structure(), forces, 1, {});
+        return growthOfForces(*analysis.structure(), forces, found.shapes.col(0), found.factors[0]);
+    };
+    EXPECT_NEAR(growthIn(twoBarArch(0.05, 1)), 1, 0.01);
+    EXPECT_LT(std::abs(growthIn(mast(30, {R"(loads=[{"type": "gravity"}])"}))), 0.02);
+
+    // A pinned arch in the form of a sine, whose rise is 2h radii of gyration, snaps at a load of
+    // h + √(4(h² − 1)³/27) times 2π⁴EIr/L⁴.
+    constexpr int pieces = 700;
+    constexpr double h = 1.5;
+    const double radius = std::sqrt(SteelBeam::iz / SteelBeam::area);
+    std::vector<std::string> nodes;
+    std::vector<std::string> bars;
+    std::vector<std::string> loads;
+    for (int node = 0; node <= pieces; ++node) {
+        const double sine = std::sin(pi * node / pieces);
+        nodes.push_back(formatted("[{}, {}]", 20.0 * node / pieces, 2 * h * radius * sine));
+        loads.push_back(formatted(
+            R"({{"type": "point", "node": {}, "force": [0, {}]}})", node + 1,
+            -2 * std::pow(pi / 20, 4) * SteelBeam::e * SteelBeam::iz * radius * sine * 20 / pieces));
+        bars.push_back(formatted("[{}, {}]", node + 1, node + 2));
+    }
+    bars.pop_back();
+    Scene arch = frameOf("[" + joined(nodes) + "]", "[" + joined(bars) + "]",
+                         R"([{"nodes": [1, 701], "fix": "xy"}])", "[" + joined(loads) + "]");
+    EXPECT_NEAR(bucklingIn(arch).safetyFactor(), h + std::sqrt(4 * std::pow(h * h - 1, 3) / 27), 0.01);
+    arch.loads = scaledLoads(loadsOf(arch), 2.1);
+    EXPECT_TRUE(mentions(equilibriumOf(arch).warnings, {"past buckling", "snaps through"}));
+}
+
 }  // namespace
 }  // namespace sway::test

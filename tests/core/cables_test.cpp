@@ -1,5 +1,8 @@
 #include "core/analysis/response.h"
 #include "core/io/event_log_file.h"
+#include "core/model/copies.h"
+#include "core/model/drawing.h"
+#include "core/model/welding.h"
 #include "core/playback/replay.h"
 #include "tests/support/linkages.h"
 #include "tests/support/scenes.h"
@@ -177,6 +180,30 @@ TEST(Cables, AreReadFromATable) {
                               scratch.write("members.csv", "from,to,element\n1,2,bar\n2,3,Cable\n")});
     EXPECT_EQ(traitsOf(scene), (std::vector<MemberTraits>{{}, {.isCable = true}}));
     EXPECT_TRUE(isNonlinear(scene));
+}
+
+TEST(Cables, StayWhatTheyAreWhenSplitCopiedOrWelded) {
+    const Scene guyed = sceneFrom(R"("model": {"nodes": [[0, 0], [0, 4], [3, 0]], "bars": [[1, 2], [2, 3]],
+        "members": [{"bars": [2], "element": "cable", "prestress": 500, "strength": 9000}]}, "supports": [{"nodes": [1, 3]}])");
+    const MemberTraits guy{true, 500, 9000};
+    EXPECT_EQ(traitsOf(withBarSplit(guyed, 1, {1.5, 2})), (std::vector<MemberTraits>{{}, guy, guy}));
+    EXPECT_EQ(traitsOf(withCopies(guyed, mirrorImage({0, 1, 2}, 0, 0))),
+              (std::vector<MemberTraits>{{}, guy, guy}));
+    EXPECT_TRUE(hasBeams(welded(guyed)));
+    EXPECT_EQ(traitsOf(welded(guyed)), (std::vector<MemberTraits>{{}, guy}));
+    EXPECT_FALSE(canBeWelded(twoCables(0, "[0, -1]")));
+}
+
+/// One of two springs of 1e4 N/m breaks. The other then lets 100 kg swing at 10 rad/s, with α + 100β = 2.
+TEST(Breaking, KeepsTheDampingThatWasGivenAsCoefficients) {
+    LiveRun run(setUp(sceneFrom(
+        R"("model": {"nodes": [[0, 0], [0, 1], [0, -1]], "bars": [[1, 2], [1, 3]], "area": 1e-6, "youngs_modulus": 1e10, "density": 0,
+        "point_masses": [{"node": 1, "mass": 100}]}, "supports": [{"nodes": [2, 3]}, {"nodes": [1], "fix": "x"}], "loads": [{"type": "gravity", "acceleration": 10}],
+        "geometry": "nonlinear", "initial": "static", "damping": {"mass": 1.5, "stiffness": 0.005}, "time": {"step": 0.001})")));
+    ASSERT_TRUE(run.breakMember(2));
+    const double halfPeriod = pi / std::sqrt(99);
+    run.advanceTo(halfPeriod);
+    EXPECT_NEAR(run.snapshot().displacementOf(0)[1], -0.1 - 0.05 * std::exp(-halfPeriod), 2e-5);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "core/analysis/path.h"
 #include "core/analysis/response.h"
+#include "core/analysis/tuned_damper.h"
 #include "tests/support/frames.h"
 #include "tests/support/linkages.h"
 
@@ -226,6 +227,52 @@ TEST(LargeDeflection, ASuddenLoadOnABeamDissipatesWhatLinearTheorySays) {
     const Response large = simulate(*setUp(scene), {1});
     EXPECT_NEAR(valueOf(large.balance).dissipated, dissipated, 0.03 * dissipated);
     EXPECT_LT(std::abs(valueOf(large.balance).integrator), 0.03 * dissipated);
+}
+
+TEST(LargeDeflection, ATunedDamperCalmsAResonanceInFullAndReduced) {
+    const Scene bare =
+        mast(12, {nonlinear, "damping.ratio=0.005", R"(loads=[{"type": "gravity"}])", "initial=static"});
+    const auto setup = setUp(bare);
+    const TunedDamper damper = tuneDamper(*setup, {});
+    const auto swayOf = [&](Scene scene) {
+        scene.loads->push_back({PointLoad{damper.node, 10 * damper.direction},
+                                {.type = Signal::Type::Sine, .frequency = 1 / setup->period}});
+        scene.time = {.step = setup->period / 40, .duration = 30 * setup->period};
+        const Matrix moves = simulate(*setUp(scene), {damper.node}).probes[0];
+        return (moves.colwise() - moves.col(0)).colwise().norm().maxCoeff();
+    };
+    Scene damped = withDamper(bare, damper);
+    const double calmed = swayOf(damped);
+    EXPECT_LT(calmed, 0.3 * swayOf(bare));
+    damped.basis.size = 20;
+    EXPECT_NEAR(swayOf(damped), calmed, 0.01 * calmed);
+    damped.geometry = Geometry::Linear;
+    EXPECT_NEAR(swayOf(damped), calmed, 0.02 * calmed);
+}
+
+TEST(LargeDeflection, ARunSaysWhenItsIntegratorTakesMuch) {
+    const auto warningsAt = [](const std::string& step) {
+        return simulate(*setUp(oscillator({nonlinear, "loads.0.force=[0.01, 0]", "time.duration=400",
+                                           "time.step=" + step})),
+                        {})
+            .warnings;
+    };
+    EXPECT_TRUE(mentions(warningsAt("4"), {"integrator has taken", "time.step"}));
+    EXPECT_FALSE(mentions(warningsAt("0.1"), {"integrator"}));
+}
+
+TEST(LargeDeflection, ARunThatBucklesWithoutMassSaysWhere) {
+    const Scene strut = sceneFrom(
+        R"("model": {"nodes": [[0, 0], [0, 1], [0, 2]], "bars": [[1, 2], [2, 3]], "area": 1e-4, "density": 0,
+        "point_masses": [{"node": 3, "mass": 10}]}, "geometry": "nonlinear", "damping": {"ratio": 0}, "time": {"duration": 2, "step": 0.01},
+        "supports": [{"nodes": [1]}, {"nodes": [3], "fix": "x"}, {"nodes": [2], "stiffness": [100, 0]}],
+        "loads": [{"type": "point", "node": 3, "force": [0, -100], "signal": {"type": "ramp", "duration": 2}}])");
+    Simulation run(setUp(strut)->dynamics);
+    EXPECT_TRUE(
+        mentions(messageOf<BlowUp>([&] { run.advanceTo(2); }), {"did not converge", "buckles at node 2"}));
+    EXPECT_NEAR(run.time(), 1,
+                0.03);  // The load is then half of the spring's stiffness times a bar's length.
+    EXPECT_TRUE(run.state().position.allFinite());
 }
 
 }  // namespace

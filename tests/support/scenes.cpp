@@ -134,4 +134,12 @@ Scene mast(int storeys, const std::vector<std::string>& overrides) {
            << "the relative difference is " << (got - wanted).norm() / wanted.norm();
 }
 
+Scene masslessNodeLetGo() {
+    return sceneFrom(
+        R"("model": {"nodes": [[0, 0], [1, 0], [2, 0]], "bars": [[1, 2], [2, 3]], "area": 1e-4, "density": 0,
+        "point_masses": [{"node": 2, "mass": 10}], "members": [{"bars": [2], "element": "cable"}]},
+        "supports": [{"nodes": [1]}, {"nodes": [2, 3], "fix": "y"}], "time": {"duration": 2, "step": 0.01},
+        "loads": [{"type": "point", "node": 3, "force": [200, 0], "signal": {"type": "sine", "frequency": 1}}])");
+}
+
 }  // namespace sway::test

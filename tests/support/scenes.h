@@ -41,6 +41,9 @@ Scene chain(int masses, int copies = 1, const std::vector<std::string>& override
 /// A square steel mast of `storeys` braced cubes of 2 m, fixed at its base, in a gusty wind.
 Scene mast(int storeys, const std::vector<std::string>& overrides = {});
 
+/// A node with no mass is pulled by a cable, and at t = 0.5 pushed, so that nothing holds it any more.
+Scene masslessNodeLetGo();
+
 /// The message of the `Error` that `work` throws.
 template <class Error>
 std::string messageOf(const std::function<void()>& work) {

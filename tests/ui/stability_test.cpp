@@ -132,6 +132,45 @@ TEST_F(StabilityInTheWindow, TheWarningOfALargeSwayOffersNonlinearGeometryWithAG
         [&] { return !shown.snapshot.ghost.empty() && mentions(captions(), {"Ghost: linear theory"}); }));
 }
 
+TEST_F(StabilityInTheWindow, ALinearRunPastASnapSaysSo) {
+    Scene dome = lesson("19-dome-snaps", 2);
+    dome.lesson = {};
+    dome.geometry.reset();
+    start(dome);
+    EXPECT_TRUE(eventually([&] {
+        return mentions(banner("buckled"), {"snap through"}) &&
+               mentions(captions(), {"Past snapping: safety factor 0.9"});
+    }));
+    click("Use nonlinear geometry");
+    settle();
+    EXPECT_EQ(banner("buckled"), "");
+}
+
+TEST_F(StabilityInTheWindow, AStepThatDoesNotConvergePausesTheRunWhichKeepsItsHistory) {
+    Scene scene = masslessNodeLetGo();
+    scene.view.speed = 1;
+    start(scene);
+    ASSERT_TRUE(
+        eventually([&] { return mentions(banner("problem"), {"did not converge at t = 0.5", "member 2"}); }));
+    EXPECT_NEAR(shown.snapshot.time, 0.5, 0.011);
+    EXPECT_GT(shown.history.size(), 5);
+    EXPECT_TRUE(
+        std::ranges::all_of(shown.snapshot.displacements, [](float value) { return std::abs(value) < 1; }));
+    session().playback().lookBack(0.25);
+    EXPECT_TRUE(eventually([&] { return shown.isInThePast() && shown.snapshot.axialForces[1] > 190; }));
+    session().edit("mass", [](Scene& edited) { edited.material.density = PerBar{7850}; });
+    settle();
+    session().playback().setPlaying(true);
+    EXPECT_TRUE(eventually([&] { return banner("problem").empty() && shown.snapshot.time > 0.6; }));
+}
+
+/// No machine takes a billion steps in a second.
+TEST_F(StabilityInTheWindow, ARunThatCannotKeepUpSaysSo) {
+    start(mast(4, {"geometry=nonlinear", "time.step=1e-9", "time.duration=1e-3", "view.speed=1"}));
+    EXPECT_TRUE(eventually([&] { return mentions(captions(), {"Slow motion: "}); }));
+    EXPECT_FALSE(mentions(captions(), {"Real time"}));
+}
+
 /// The members that a picture of the static result has, as straight pieces.
 int piecesInPictureOf(const Scene& scene) {
     const auto setup = setUp(scene);

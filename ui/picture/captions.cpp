@@ -78,7 +78,8 @@ std::string describeSpeed(const Display& display, bool isInSeconds) {
     if (display.speed == 1 && isInSeconds && !isSlow) {
         return "Real time";
     }
-    return (isSlow ? "Slow motion: " : "") + speed + (isInSeconds ? " × real time" : " time units a second");
+    const char* slowed = display.pace * display.speed < 1 ? "Slow motion: " : "Slowed to ";
+    return (isSlow ? slowed : "") + speed + (isInSeconds ? " × real time" : " time units a second");
 }
 
 std::string describeBasis(const CoupledModel& model, const Snapshot& snapshot) {
@@ -108,15 +109,17 @@ void describeStability(Captions& captions, const Setup& setup, const Snapshot& s
     if (safety == nullptr || !isUnderOwnLoads || !std::isfinite(safety->safetyFactor())) {
         return;
     }
-    const std::string factor = formatNumber(safety->safetyFactor(), 3);
-    if (safety->safetyFactor() >= 1) {
-        // A shallow structure snaps below this factor, and a nonlinear run would show that beside it. Bars
-        // with no section may each buckle far sooner.
-        const char* safe = system.assembly->eulerLoads.empty() ? "Safety against overall buckling "
-                                                               : "Safety against buckling ";
-        captions.facts.push_back((system.assembly->isNonlinear ? "Linear buckling factor " : safe) + factor);
-    } else {
-        captions.cautions.push_back("Past buckling: safety factor " + factor);
+    const std::string factor = (safety->isCoarse ? "at most " : "") + formatNumber(safety->safetyFactor(), 3);
+    if (safety->safetyFactor() < 1) {
+        captions.cautions.push_back(
+            formatted("Past {}: safety factor {}", safety->snaps() ? "snapping" : "buckling", factor));
+    } else if (safety->snaps()) {
+        captions.facts.push_back("Safety against snapping " + factor);
+    } else if (system.assembly->elements.hasCables()) {  // No limit load is sought for them.
+        captions.facts.push_back("Linear buckling factor " + factor);
+    } else {  // Bars with no section may each buckle far sooner.
+        captions.facts.push_back(formatted("Safety against {}buckling {}",
+                                           system.assembly->eulerLoads.empty() ? "overall " : "", factor));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "ui/picture/slack_cables.h"
 
 namespace sway {
 
@@ -35,21 +36,33 @@ MarkedFinding markedMechanism(const Diagnosis& diagnosis, Index which, const Dof
 }
 
 Layer highlightLayer(const PictureContext& context, const Truss& truss, const Highlights& highlights,
-                     const std::optional<std::array<Vec3, 2>>& pull) {
+                     const std::optional<std::array<Vec3, 2>>& pull, const Snapshot& shown, double scale) {
     const Palette& palette = context.palette;
     const NodeList& selected = highlights.selectedNodes;
     const NodeList faulty = highlights.finding ? highlights.finding->nodes : NodeList{};
     LayerBuilder layer;
+    const bool isLarge =
+        shown.law.isLarge && shown.assembly && shown.assembly->truss().barCount() == truss.barCount();
     const auto addBar = [&](const Bar& bar, const Colour& colour) {
-        const auto member =
-            context.curves.empty() ? 0 : std::ranges::find(truss.bars(), bar) - truss.bars().begin();
-        if (member >= std::ssize(context.curves)) {
+        const int member =
+            context.curves.empty() && !isLarge
+                ? truss.barCount()
+                : static_cast<int>(std::ranges::find(truss.bars(), bar) - truss.bars().begin());
+        if (member < std::ssize(context.curves)) {
+            const MemberCurve& curve = context.curves[member];
+            for (std::size_t i = 1; i < curve.size(); ++i) {
+                if (!curve[i].isAfterGap) {
+                    layer.addLine(curve[i - 1].at, curve[i].at, colour);
+                }
+            }
+        } else if (!isLarge || member == truss.barCount()) {
             layer.addLine(context.nodes[bar[0]], context.nodes[bar[1]], colour);
-            return;
-        }
-        const MemberCurve& curve = context.curves[member];
-        for (std::size_t i = 1; i < curve.size(); ++i) {
-            layer.addLine(curve[i - 1].at, curve[i].at, colour);
+        } else if (!isBroken(shown.law.breaks, member)) {
+            const std::vector<Vec3> points = parabolaBetween(context.nodes[bar[0]], context.nodes[bar[1]],
+                                                             sagOf(context.space, shown, member, scale));
+            for (std::size_t i = 1; i < points.size(); ++i) {
+                layer.addLine(points[i - 1], points[i], colour);
+            }
         }
     };
     for (const Bar& bar : highlights.probedBars) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/diagnosis.h"
+#include "core/playback/snapshot.h"
 #include "ui/picture/layer_builder.h"
 
 namespace sway {
@@ -38,8 +39,9 @@ struct Highlights {
 /// A quiet ring round each of these nodes, which a mechanism moves.
 Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes);
 
-/// `pull` is the line from what the user drags to where it is dragged.
+/// `pull` is the line from what the user drags to where it is dragged. `shown` tells which members are slack
+/// or broken, and is drawn at this scale.
 Layer highlightLayer(const PictureContext& context, const Truss& truss, const Highlights& highlights,
-                     const std::optional<std::array<Vec3, 2>>& pull);
+                     const std::optional<std::array<Vec3, 2>>& pull, const Snapshot& shown, double scale);
 
 }  // namespace sway

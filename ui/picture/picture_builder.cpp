@@ -355,7 +355,7 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
                                     [&](int node) { return context.hasNodeOf(system_->truss(), node); });
     picture.foreground = {isSmall(truss) ? Layer{} : bodies, reactions.layer, peaks,
                           looseNodeLayer(context, loose),
-                          highlightLayer(context, truss, highlights_, pullLine())};
+                          highlightLayer(context, truss, highlights_, pullLine(), shown, display.scale)};
 }
 
 std::optional<int> PictureBuilder::freeBodyNode() const {

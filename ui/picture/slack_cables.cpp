@@ -21,4 +21,12 @@ Vec3 sagOf(const PictureSpace& space, const Snapshot& snapshot, int member, doub
     return (depth / space.modelSize()) * normalised(down - dot(down, along) * along);
 }
 
+std::vector<Vec3> parabolaBetween(const Vec3& from, const Vec3& to, const Vec3& sag) {
+    constexpr int pieces = 16;
+    return transformed(allIndices(pieces + 1), [&](int point) {
+        const double part = 1.0 * point / pieces;
+        return (1 - part) * from + part * to + partOfSagAt(part) * sag;
+    });
+}
+
 }  // namespace sway

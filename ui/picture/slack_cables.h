@@ -15,4 +15,7 @@ inline double partOfSagAt(double position) {
     return 4 * position * (1 - position);
 }
 
+/// Evenly spaced points of a cable with that sag, from end to end.
+std::vector<Vec3> parabolaBetween(const Vec3& from, const Vec3& to, const Vec3& sag);
+
 }  // namespace sway

@@ -71,13 +71,12 @@ struct GrowingVertices {
 
     /// Returns the ends of the pieces of a parabola between two vertices.
     std::vector<int> addParabola(int from, int to, const Vec3& sag) {
-        constexpr int pieces = 16;
+        const std::vector<Vec3> points = parabolaBetween(places[from], places[to], sag);
         std::vector<int> lines{from};
-        for (int piece = 1; piece < pieces; ++piece) {
-            const double part = 1.0 * piece / pieces;
+        for (std::size_t point = 1; point + 1 < points.size(); ++point) {
+            const double part = static_cast<double>(point) / static_cast<double>(points.size() - 1);
             lines.insert(lines.end(), 2, static_cast<int>(places.size()));
-            places.emplace_back((1 - part) * Vec3(places[from]) + part * Vec3(places[to]) +
-                                partOfSagAt(part) * sag);
+            places.emplace_back(points[point]);
             if (!levels.empty()) {
                 levels.push_back(std::lerp(levels[from], levels[to], static_cast<float>(part)));
             }

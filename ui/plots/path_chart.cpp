@@ -149,8 +149,8 @@ Chart PathChart::chart(std::optional<std::size_t> markedPoint) const {
     if (!markedPoint && !trail_.empty()) {
         chart.series[3].points = {chart.series[2].points.back()};
     }
-    chart.series.push_back({.points = {{0, 0}, {0, 1.05 * presentFactor_}},
-                            .isJoined = false});  // It leaves room above the run.
+    // These points are not drawn, and leave room above the run.
+    chart.series.push_back({.points = {{0, 0}, {0, 1.05 * presentFactor_}}, .isJoined = false});
     return chart;
 }
 

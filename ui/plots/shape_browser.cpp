@@ -102,10 +102,9 @@ private:
                 fill(headings, rows);
                 QString note =
                     rows.empty() ? "No multiple of these loads buckles it." : "Click a row to animate it.";
-                if (buckling.weakestBar &&
-                    (rows.empty() || buckling.weakestBar->factor < buckling.factors[0])) {
-                    note =
-                        qFormatted("Before any of these, {}, between its pins.", buckling.describeSafety());
+                if (buckling.safetyFactor() < (rows.empty() ? HUGE_VAL : buckling.factors[0])) {
+                    note = qFormatted("Before any of these, {}, {}.", buckling.describeSafety(),
+                                      buckling.limit ? "as it deflects" : "between its pins");
                 }
                 note_->setText(
                     buckling.refusal.empty() ? note : asSentence(QString::fromStdString(buckling.refusal)));

@@ -229,8 +229,8 @@ private:
     std::optional<Critical> critical_;
     double percent_ = 0;
     std::optional<Loads> setLoads_;  ///< The slider last gave the scene these.
-    std::map<double, double>
-        frequencies_;  ///< They are the first ones, at each percentage that has been tried.
+    /// They are the first ones, at each percentage that has been tried.
+    std::map<double, double> frequencies_;
     std::weak_ptr<const Setup> followed_;
     PathChart path_;
     Scene traced_;

@@ -46,6 +46,10 @@ void StabilityMessages::showSafety() {
                                  scene.view.colourLimit.reset();
                              });
                          }}});
+    } else if (safety != nullptr && safety->snaps()) {
+        banners_->post("buckled", Banners::Tone::Caution,
+                       "These loads would make the structure snap through, which this run does not show.",
+                       {goingNonlinear(*session_)});
     } else if (safety != nullptr) {
         banners_->post("buckled", Banners::Tone::Caution,
                        "These loads would buckle the structure, which this run does not show.",

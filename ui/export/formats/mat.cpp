@@ -24,21 +24,19 @@ constexpr const char* constraintsNote =
 
 constexpr const char* frameNote =
     "In a frame, r*N rows of rotations in radians follow the d*N: row d*N+r*(i-1)+k is node i, axis k, with "
-    "r = 1 "
-    "in a plane and 3 in space. Their forces are moments. Any further rows belong to the points at which the "
-    "beams are divided. Column j of max_moments has each member's largest bending moment at t(j), and that "
-    "of "
-    "end_forces, member by member, the d forces and r moments on its start and on its end, in its own axes.";
+    "r = 1 in a plane and 3 in space. Their forces are moments. Any further rows belong to the points at "
+    "which the beams are divided. Column j of max_moments has each member's largest bending moment at t(j), "
+    "and that of end_forces, member by member, the d forces and r moments on its start and on its end, in "
+    "its own axes.";
 
 constexpr const char* stiffenedNote =
     "The geometry is stiffened, so L also has the geometric stiffness of the mean loads, which K does not.";
 
 constexpr const char* nonlinearNote =
     "The geometry is nonlinear, so no reduced matrices describe the motion. Column j of u is the "
-    "displacement at t(j), "
-    "and that of forces has each member's axial force. K and M are those of the drawn shape. K, M, f, fixed "
-    "and u have d*N rows, "
-    "before supports; row d*(i-1)+k is node i, direction k. bars holds rows of X, from 1.";
+    "displacement at t(j), and that of forces has each member's axial force. K and M are those of the drawn "
+    "shape. K, M, f, fixed and u have d*N rows, before supports; row d*(i-1)+k is node i, direction k. bars "
+    "holds rows of X, from 1.";
 
 MatVariable dense(const char* name, const Matrix& values) {
     return {.name = name,
@@ -101,8 +99,7 @@ public:
         if (rows * task.timeline.frameCount() > mostValues) {
             task.summary.warnings.emplace_back(
                 "end_forces and max_moments are left out, since they would have over 20 million values. A "
-                "shorter "
-                "--duration or a lower --fps keeps them.");
+                "shorter --duration or a lower --fps keeps them.");
             return;
         }
         endForces_.resize(rows, task.timeline.frameCount());
