@@ -14,6 +14,11 @@ namespace sway {
 
 namespace {
 
+/// Whether the model takes no more than about a second to load in steps.
+bool isQuickToLoad(const Elements& elements) {
+    return elements.pieceCount() <= (elements.beams().empty() ? 5000 : 600);
+}
+
 std::optional<Buckling::OfBar> weakestBarOf(const Assembly& assembly, const PieceForces& forces) {
     std::optional<Buckling::OfBar> weakest;
     for (int bar = 0; bar < std::ssize(assembly.eulerLoads); ++bar) {
@@ -67,18 +72,18 @@ void warnOfCoarseBeams(Buckling& buckling, const PieceForces& forces) {
 }
 
 /// K_G has only axial forces, so it misses that a deep beam can tip sideways. A beam on forks does that at a
-/// uniform moment of (π/L)√(EI·GJ), which is √(GJ) times the root of its Euler load.
-void warnOfTipping(Buckling& buckling, const PieceForces& forces, const Loads& loads) {
-    const Assembly& assembly = *buckling.assembly;
+/// uniform moment of (π/L)√(EI·GJ), which is √(GJ) times the root of its Euler load. The factor is infinite
+/// if no beam can.
+Buckling::OfBar firstToTip(const Assembly& assembly, const PieceForces& forces, const Loads& loads) {
     const auto isDeep = [&](const BeamElement& beam) {
         const auto [weak, strong] = std::minmax(beam.beam.constants.iy, beam.beam.constants.iz);
         return assembly.layout().dimension() == 3 && strong > 2 * weak;
     };
+    Buckling::OfBar first{0, HUGE_VAL};
     if (std::ranges::none_of(assembly.elements.beams(), isDeep)) {
-        return;
+        return first;
     }
     const MemberResults results(assembly.elements, forces.displacements, meanSpanLoads(assembly, loads));
-    Buckling::OfBar first{0, buckling.safetyFactor()};
     for (const BeamElement& beam : assembly.elements.beams()) {
         const double critical =
             std::sqrt(assembly.eulerLoads[beam.index] * beam.beam.shearModulus * beam.beam.constants.j);
@@ -87,12 +92,28 @@ void warnOfTipping(Buckling& buckling, const PieceForces& forces, const Loads& l
                     ? Buckling::OfBar{beam.index, critical / moment}
                     : first;
     }
-    if (first.factor < buckling.safetyFactor()) {
-        buckling.warnings.push_back(
-            formatted("Member {} may tip sideways in bending, from roughly {} times the loads. The factors "
-                      "take in only axial forces; nonlinear geometry shows that too.",
-                      assembly.truss().barNumbers()[first.bar], formatNumber(first.factor, 2)));
+    return first;
+}
+
+/// Looks for a limit load where the first mode or a deep beam suggests one.
+void findLimitLoad(Buckling& buckling, const BucklingRequest& request, double tipping,
+                   const Progress& progress) {
+    const Elements& elements = buckling.assembly->elements;
+    const double first = buckling.factors.size() > 0 ? buckling.factors[0] : HUGE_VAL;
+    const double largest = std::min({0.9 * first, 0.99 * buckling.safetyFactor(), request.largestLimit});
+    const bool maySnap = buckling.mayGiveWaySooner && leastShareOfLimit * first < largest;
+    const bool mayTip = tipping < largest && (tipping < 1 || isQuickToLoad(elements));
+    if ((!maySnap && !mayTip) || elements.hasCables() || buckling.assembly->usesStoredStiffness) {
+        return;
     }
+    Scene scene = request.scene;
+    if (constexpr int enough = 8;
+        elements.pieceCount() > (enough + 2) * elements.size() && !givenMaterial(scene).divisions) {
+        scene.material.divisions = enough;  // They are within 0.1% for a member with both ends clamped.
+    }
+    // Clamped ends and uneven moments make a beam bear up to some five times the moment of one on forks.
+    buckling.limit =
+        limitLoadOf(scene, maySnap ? largest : std::min(largest, 6 * tipping), request.level, progress);
 }
 
 /// The factor on the loads at which a cable loses its tension.
@@ -237,13 +258,14 @@ Buckling bucklingOf(const SharedStructure& linear, const PieceForces& forces, In
             count, progress);
         buckling.factors = pairs.values;
         buckling.shapes = system.dofs.toNodes(pairs.vectors);
-        // A small model costs little to load in steps, and may snap in a part that is not in its first mode.
-        constexpr Index fewPieces = 600;
+        // A small model may snap in a part that is not in its first mode.
         constexpr double largestStrain = 0.02;  // No material stays elastic beyond that.
+        const double least = pairs.values.size() > 0 ? leastShareOfLimit * pairs.values[0] : HUGE_VAL;
         buckling.mayGiveWaySooner =
-            pairs.values.size() > 0 && leastShareOfLimit * pairs.values[0] * strain < largestStrain &&
-            (assembly.elements.pieceCount() <= fewPieces ||
-             growthOfForces(*prestressed, forces, buckling.shapes.col(0), pairs.values[0]) > 0.1);
+            least < 1 ||
+            (least * strain < largestStrain &&
+             (isQuickToLoad(assembly.elements) ||
+              softeningByDeflection(*prestressed, forces, buckling.shapes.col(0), pairs.values[0]) > 0.05));
     }
     return buckling;
 }
@@ -270,7 +292,7 @@ Buckling findBuckling(const BucklingRequest& request, const Progress& progress) 
     const auto tryWithout = [&](std::vector<int> slack) {
         const Scene changed = withCablesSlack(scene, slack);
         const SharedStructure structure = slack.empty() ? linear : structureOf(changed);
-        const PieceForces forces = pieceForcesOf(structure, changed, loads, request.atPeaks);
+        const PieceForces forces = pieceForcesOf(structure, changed, loads, request.level);
         return BucklingTrial{std::move(slack), forces,
                              bucklingOf(structure, forces, request.count, progress)};
     };
@@ -285,40 +307,40 @@ Buckling findBuckling(const BucklingRequest& request, const Progress& progress) 
         }
         throw;
     }
-    if (Buckling& buckling = found.buckling;
-        buckling.mayGiveWaySooner && buckling.safetyFactor() > leastShareOfLimit * buckling.factors[0] &&
-        !buckling.assembly->elements.hasCables() && !buckling.assembly->usesStoredStiffness) {
-        buckling.limit =
-            limitLoadOf(request.scene, std::min(0.9 * buckling.factors[0], 0.99 * buckling.safetyFactor()),
-                        request.atPeaks, progress);
-    }
+    const Buckling::OfBar tipping = firstToTip(*found.buckling.assembly, found.forces, loads);
+    findLimitLoad(found.buckling, request, tipping.factor, progress);
     warnOfCables(found);
     if (!scene.bodies.empty()) {
         found.buckling.warnings.emplace_back("The bodies count only with their weight.");
     }
     warnOfCoarseBeams(found.buckling, found.forces);
-    warnOfTipping(found.buckling, found.forces, loads);
+    if (!found.buckling.limit && tipping.factor < found.buckling.safetyFactor()) {
+        found.buckling.warnings.push_back(
+            formatted("Member {} may tip sideways in bending, from roughly {} times the loads. The factors "
+                      "take in only axial forces; nonlinear geometry shows that too.",
+                      scene.truss().barNumbers()[tipping.bar], formatNumber(tipping.factor, 2)));
+    }
     return std::move(found.buckling);
 }
 
-std::optional<std::string> explainBuckled(const BucklingRequest& request, const Progress& progress) {
+std::optional<std::string> explainBuckled(BucklingRequest request, const Progress& progress) {
     const System& system = *request.linear->system;
     try {
         if (!request.linear->factor || restrainsStructure(request.scene, system)) {
             return std::nullopt;
         }
-        const PieceForces forces =
-            pieceForcesOf(request.linear, request.scene, loadsOf(request.scene), request.atPeaks);
-        const double coarseness = system.layout().hasRotations() ? 1.5 : 1;  // Few elements are too stiff.
-        const Vector margin = forces.ofPrestress + coarseness * forcesForSafety(*request.linear, forces);
+        const Loads loads = loadsOf(request.scene);
+        const PieceForces forces = pieceForcesOf(request.linear, request.scene, loads, request.level);
+        const Vector margin = forces.ofPrestress + forces.ofLoads / leastShareOfLimit;
         const std::optional<Buckling::OfBar> bar = weakestBarOf(*system.assembly, forces);
-        if ((!bar || bar->factor > 1) &&
+        if ((!bar || bar->factor > 1) && firstToTip(*system.assembly, forces, loads).factor > 1 &&
             ((margin.array() >= 0).all() ||
              request.linear->factor->negativePivotsOf(
                  system.stiffness +
                  system.dofs.eliminate(system.assembly->elements.geometricStiffness(margin))) == 0)) {
             return std::nullopt;
         }
+        request.largestLimit = 1;
         const Buckling buckling = findBuckling(request, progress);
         return buckling.safetyFactor() < 1
                    ? std::optional(formatted(

@@ -21,7 +21,7 @@ struct Buckling {
     std::optional<OfBar> weakestBar;
 
     bool isCoarse = false;  ///< Some beam has too few elements for the first factor, which is then too high.
-    bool mayGiveWaySooner = false;   ///< It is worth a search for a limit load.
+    bool mayGiveWaySooner = false;   ///< Its first mode calls for a search for a limit load.
     std::optional<LimitLoad> limit;  ///< There is one only if it is the lowest of all.
 
     Warnings warnings;
@@ -51,7 +51,8 @@ struct BucklingRequest {
     Scene scene;             ///< Its loads are sized.
     SharedStructure linear;  ///< Its structure under linear geometry, if that is at hand.
     Index count = 1;
-    bool atPeaks = false;  ///< Each signal is at its peak, and not at 1.
+    SignalLevel level = SignalLevel::One;
+    double largestLimit = HUGE_VAL;  ///< No limit load above this is sought.
 };
 
 /// The same for a scene. It divides the beams as finely as the modes need, leaves out the cables that
@@ -60,6 +61,6 @@ struct BucklingRequest {
 Buckling findBuckling(const BucklingRequest& request, const Progress& progress = {});
 
 /// Warns if a linear result is past buckling. Where it is not, that costs one count of pivots.
-std::optional<std::string> explainBuckled(const BucklingRequest& request, const Progress& progress = {});
+std::optional<std::string> explainBuckled(BucklingRequest request, const Progress& progress = {});
 
 }  // namespace sway

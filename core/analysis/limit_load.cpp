@@ -22,7 +22,8 @@ void forEachSpring(const Elements& elements, const auto& visit) {
     });
 }
 
-/// N₂ for each piece. That counts as a bar, which a move d across it lengthens by d²/2L.
+/// The axial forces under λ times the loads are λN₁ + λ²N₂ + …, and this is N₂. Each piece counts as a bar,
+/// which a move d across it lengthens by d²/2L.
 Vector secondOrderForces(const Structure& structure, const PieceForces& forces) {
     const System& system = *structure.system;
     const DofLayout& layout = system.layout();
@@ -46,27 +47,23 @@ Vector secondOrderForces(const Structure& structure, const PieceForces& forces) 
 
 }  // namespace
 
-double growthOfForces(const Structure& structure, const PieceForces& forces, const Vector& mode,
-                      double factor) {
+double softeningByDeflection(const Structure& structure, const PieceForces& forces, const Vector& mode,
+                             double factor) {
     const System& system = *structure.system;
     const Vector second = secondOrderForces(structure, forces);
-    double work = 0;
-    forEachSpring(system.assembly->elements, [&](const Member& piece, double /*stiffness*/) {
-        const Vec3 across = piece.normalPart(apart(system.layout(), mode, piece));
-        work -= second[piece.index] * dot(across, across) / piece.length;
+    double gained = 0;
+    forEachSpring(system.assembly->elements, [&](const Member& piece, double stiffness) {
+        const Vec3 move = apart(system.layout(), mode, piece);
+        const Vec3 across = piece.normalPart(move);
+        const double byTurning = 2 * stiffness * dot(piece.direction, move) *
+                                 dot(across, apart(system.layout(), forces.displacements, piece));
+        gained += factor * (byTurning + factor * second[piece.index] * dot(across, across)) / piece.length;
     });
-    // At the buckling factor, the work of λN₁ is the mode's elastic energy.
-    return factor * factor * work / mode.dot(system.internalForce->force(mode));
+    return -gained / mode.dot(system.internalForce->force(mode));
 }
 
-/// At the share s of their buckling factor, two shallow bars have N₂ = s N₁. The multiple makes s + m s² = 1
-/// at the least share of a limit load.
-Vector forcesForSafety(const Structure& structure, const PieceForces& forces) {
-    constexpr double multiple = (1 - leastShareOfLimit) / (leastShareOfLimit * leastShareOfLimit);
-    return forces.ofLoads + multiple * secondOrderForces(structure, forces).cwiseMin(0);
-}
-
-std::optional<LimitLoad> limitLoadOf(Scene scene, double largest, bool atPeaks, const Progress& progress) {
+std::optional<LimitLoad> limitLoadOf(Scene scene, double largest, SignalLevel level,
+                                     const Progress& progress) {
     scene.geometry = Geometry::Nonlinear;
     const ProgressScope scope(&progress);
     try {
@@ -74,10 +71,9 @@ std::optional<LimitLoad> limitLoadOf(Scene scene, double largest, bool atPeaks, 
         analysis.setScene(scene, progress);
         const auto model = staticModelOf(analysis.drawnStructure(), analysis.linkageInputs(), loadsOf(scene));
         const Excitation& excitation = model->excitation;
-        const LoadedState state = loadedStateOf(
-            *model, largest * (atPeaks ? excitation.peakAmplitudes() : excitation.meanAmplitudes()),
-            largest * (atPeaks ? excitation.peakMotions() : Vector(Vector::Ones(excitation.motionCount()))),
-            {.breaking = false, .endsAtCriticalPoint = true});
+        const LoadedState state = loadedStateOf(*model, largest * excitation.amplitudesAt(level),
+                                                largest * excitation.motionsAt(level),
+                                                {.breaking = false, .endsAtCriticalPoint = true});
         const std::optional<double> critical = state.snappedAt ? state.snappedAt : state.buckledAt;
         return critical ? std::optional(LimitLoad{largest * *critical, state.snappedAt.has_value()})
                         : std::nullopt;

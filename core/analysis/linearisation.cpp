@@ -62,14 +62,12 @@ std::shared_ptr<const CoupledModel> staticModelOf(const SharedStructure& structu
 }
 
 PieceForces pieceForcesOf(const SharedStructure& linear, const Scene& linkage, const Loads& loads,
-                          bool atPeaks) {
+                          SignalLevel level) {
     const auto model = staticModelOf(heldByPrestress(linear), linkage, loads);
     const Elements& elements = model->system->assembly->elements;
     const Excitation& excitation = model->excitation;
     const Vector whole = model->displacements(
-        (atPeaks ? staticStateOf(*model, excitation.peakAmplitudes(), excitation.peakMotions())
-                 : meanStaticStateOf(*model))
-            .state);
+        staticStateOf(*model, excitation.amplitudesAt(level), excitation.motionsAt(level)).state);
     Vector prestressed = Vector::Zero(whole.size());
     if (const Index signal = model->system->prestressSignal; signal >= 0) {
         prestressed = model->displacements(staticStateOf(*model, Vector::Zero(excitation.size()),

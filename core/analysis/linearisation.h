@@ -18,10 +18,10 @@ struct PieceForces {
     Vector displacements;  ///< Those of the loads.
 };
 
-/// The signals are at 1, or with `atPeaks` at their peaks. A prestress may hold what would otherwise be a
+/// A prestress may hold what would otherwise be a
 /// mechanism. Throws MechanismError.
 PieceForces pieceForcesOf(const SharedStructure& linear, const Scene& linkage, const Loads& loads,
-                          bool atPeaks = false);
+                          SignalLevel level = SignalLevel::One);
 
 /// The structure with K + K_G of these forces. It has no factorisation unless that is positive.
 Structure withGeometricStiffness(const Structure& linear, const Vector& pieceForces);

@@ -11,12 +11,26 @@ namespace sway {
 
 namespace {
 
+/// A load that swings may buckle the structure on either side.
+std::vector<SignalLevel> extremesOf(const Setup& setup) {
+    using enum SignalLevel;
+    const Excitation& excitation = setup.dynamics.model->excitation;
+    const bool swings = excitation.amplitudesAt(Lowest) != excitation.amplitudesAt(Highest) ||
+                        excitation.motionsAt(Lowest) != excitation.motionsAt(Highest);
+    return swings ? std::vector{Highest, Lowest} : std::vector{Highest};
+}
+
 Buckling bucklingOrRefusal(const Setup& setup, Index count, const Progress& progress) {
     try {
         if (setup.scene.truss().barCount() == 0 || setup.structure->isUnderbraced()) {
             return {.refusal = "the model's members carry no forces that could buckle it."};
         }
-        return findBuckling({setup.scene, setup.drawnStructure, count, /*atPeaks=*/true}, progress);
+        return std::ranges::min(
+            transformed(extremesOf(setup),
+                        [&](SignalLevel level) {
+                            return findBuckling({setup.scene, setup.drawnStructure, count, level}, progress);
+                        }),
+            {}, &Buckling::safetyFactor);
     } catch (const SolveError& error) {
         return {.refusal = error.what()};
     }
@@ -49,8 +63,10 @@ const Buckling& bucklingModesOf(const Setup& setup, const Progress& progress) {
 }
 
 std::optional<std::string> bucklingWarning(const Setup& setup, const Progress& progress) {
-    std::optional<std::string> warning =
-        explainBuckled({setup.scene, setup.drawnStructure, 1, /*atPeaks=*/true}, progress);
+    std::optional<std::string> warning;
+    for (const SignalLevel level : extremesOf(setup)) {
+        warning = warning ? warning : explainBuckled({setup.scene, setup.drawnStructure, 1, level}, progress);
+    }
     if (!warning || !setup.structure->isNonlinear()) {
         return warning;
     }

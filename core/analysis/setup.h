@@ -35,7 +35,8 @@ struct Setup {
     /// If the scene asks for it, the same under linear geometry, which runs beside this one as a ghost.
     std::shared_ptr<const Setup> linearTwin;
 
-    /// These are found only on request. Each signal is at its peak for them.
+    /// These are found only on request. The signals are all at their highest or all at their lowest,
+    /// whichever is worse.
     struct Later {
         Lazy<Buckling> safety;  ///< It has only the first mode.
         Lazy<Buckling> bucklingModes;

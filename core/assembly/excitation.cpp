@@ -285,6 +285,15 @@ Vector Excitation::peakAmplitudes() const {
     return steadyAmplitudes(1, [](const Term& term) { return peakOf(term.load.signal); });
 }
 
+Vector Excitation::amplitudesAt(SignalLevel level) const {
+    return steadyAmplitudes(1, [&](const Term& term) { return valueAt(term.load.signal, level); });
+}
+
+Vector Excitation::motionsAt(SignalLevel level) const {
+    return Vector::NullaryExpr(motionCount(),
+                               [&](Index motion) { return valueAt(motions_[motion].signal, level); });
+}
+
 Vector Excitation::meanAmplitudes() const {
     return steadyAmplitudes(1, [](const Term&) { return 1; });
 }

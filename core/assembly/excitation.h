@@ -80,6 +80,9 @@ public:
     /// These have every signal at its peak, and no turbulence.
     [[nodiscard]] Vector peakAmplitudes() const;
     [[nodiscard]] Vector peakMotions() const;
+    /// These have every signal at that level, with its sign.
+    [[nodiscard]] Vector amplitudesAt(SignalLevel level) const;
+    [[nodiscard]] Vector motionsAt(SignalLevel level) const;
     /// These have every signal at 1, and no turbulence.
     [[nodiscard]] Vector meanAmplitudes() const;
     /// These have gravity as it is at `time`, and every other load at 0.

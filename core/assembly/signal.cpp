@@ -187,6 +187,15 @@ double peakOf(const Signal& signal) {
     return std::max(-lowest, highest);
 }
 
+double valueAt(const Signal& signal, SignalLevel level) {
+    if (signal.type == Signal::Type::Record && level != SignalLevel::One) {
+        const auto [lowest, highest] = std::ranges::minmax(signal.record->values);
+        return level == SignalLevel::Lowest ? lowest : highest;
+    }
+    const bool swings = signal.type == Signal::Type::Sine || signal.type == Signal::Type::Sweep;
+    return swings && level == SignalLevel::Lowest ? -1 : 1;
+}
+
 double endOf(const Signal& signal) {
     switch (signal.type) {
         case Signal::Type::Constant:

@@ -31,6 +31,12 @@ void addBreakpoints(const Signal& signal, double from, double to, bool ratesMatt
 /// Returns the largest absolute value that the signal reaches.
 double peakOf(const Signal& signal);
 
+/// Where a signal stands for a static check of the loads.
+enum class SignalLevel : std::uint8_t { One, Highest, Lowest };
+
+/// A signal that only raises its load counts as 1 even at its lowest.
+double valueAt(const Signal& signal, SignalLevel level);
+
 /// Returns the time after which the signal only holds or repeats itself, which is 0 for a constant or a sine.
 double endOf(const Signal& signal);
 

@@ -27,7 +27,10 @@ PerBar areaToCarry(double force) {
 Model simplySupported(const Truss& truss, int lastSupport, const NodeList& loaded, double load) {
     // No chord carries more than W L / 4 h, and no diagonal much more than W.
     const double total = load * static_cast<double>(loaded.size());
-    const double force = total * std::max(1.0, truss.bounds().extent()[0] / (4 * truss.height()));
+    const double slenderness = truss.bounds().extent()[0] / truss.height();
+    // The strain at which a girder snaps flat falls with the square of its slenderness.
+    const double force =
+        total * std::max(1.0, slenderness / 4) * std::max(1.0, std::pow(slenderness / 65, 2));
     return {.truss = truss,
             .material = {.area = areaToCarry(force)},
             .supports = Supports{{.nodes = {0}, .fixed = 0b011}, {.nodes = {lastSupport}, .fixed = 0b010}},

@@ -51,9 +51,8 @@ public:
             length = std::min(2 * length, longestStep(here));
         }
         if (choosesItsEnd_ && path_.limitPoints.empty() && reachOf(here.point) >= (1 - 1e-9) * distance_) {
-            path_.warnings.push_back(formatted(
-                "The path ends where a node has moved by {}. A longer distance may reach a limit point.",
-                formatNumber(distance_)));
+            path_.warnings.emplace_back(
+                "The path ends at a deflection of a fifth of the model's size, with no limit point so far.");
         }
         return std::move(path_);
     }
@@ -135,8 +134,7 @@ private:
 
     bool factorAt(const StaticPoint& point) {
         equations_.linearise(point);
-        const bool mayBeLoose = model_->hasMechanism() || system().assembly->elements.hasCables();
-        return equations_.factor(mayBeLoose ? 1e-13 : 1e-15);
+        return equations_.factor(equations_.mayBeLoose() ? 1e-13 : 1e-15);
     }
 
     /// The path goes on in the sense of `along`, or upwards if that is empty.
@@ -174,7 +172,12 @@ private:
     /// Whether the path bends so little between two stations that nothing can lie hidden there.
     [[nodiscard]] bool isSmooth(const Station& from, const Station& to, double length) const {
         const double miss = std::abs(to.point.factor - from.point.factor - length * from.slope);
-        return from.direction.dot(to.direction) > 0.95 &&
+        // A cubic through them has no hump if neither slope is over three times that of their chord.
+        const double chord = (to.point.factor - from.point.factor) / length;
+        const bool mayHideSnap =
+            from.slope * to.slope > 0 && std::min(chord / from.slope, chord / to.slope) < 1.0 / 3 &&
+            length * std::max(std::abs(from.slope), std::abs(to.slope)) > 1e-5 * std::abs(to.point.factor);
+        return !mayHideSnap && from.direction.dot(to.direction) > 0.95 &&
                miss <=
                    0.01 * std::max({largestFactor_, std::abs(from.point.factor), std::abs(to.point.factor)});
     }

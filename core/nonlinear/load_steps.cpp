@@ -1,6 +1,7 @@
 #include "core/nonlinear/load_steps.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/base/text.h"
 
@@ -65,8 +66,10 @@ Warnings LoadedState::describe(const Truss& truss) const {
     return notes;
 }
 
-bool LoadStepper::factorIfStable() {
-    return std::ranges::any_of(harmlessShifts,
+bool LoadStepper::factorIfStable(const StaticPoint& point) {
+    // Beside the axial stiffness of a slender beam, the largest shift would put its buckling off.
+    const bool mayBeLoose = equations_->mayBeLoose() || point.breaks;
+    return std::ranges::any_of(std::span(harmlessShifts).first(mayBeLoose ? 3 : 2),
                                [&](double shift) { return equations_->factor(shift_ = shift); });
 }
 
@@ -78,7 +81,7 @@ std::optional<StaticPoint> LoadStepper::follow(StaticPoint point, double factor,
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         ProgressScope::report(activity, factor);
         equations_->linearise(point);
-        if (!factorIfStable()) {
+        if (!factorIfStable(point)) {
             break;
         }
         const double rise = iteration == 0 ? factor - point.factor : 0;
@@ -133,7 +136,7 @@ StaticPoint LoadStepper::settle(StaticPoint point, double factor) {
         equations_->linearise(point);
         residual = equations_->residual(point);
         const double rise = factor - point.factor;
-        const bool isStable = factorIfStable();
+        const bool isStable = factorIfStable(point);
         metUnstable_ = metUnstable_ || !isStable;
         double shift = isStable ? shift_ : std::max(damping / 16, 4 * shift_);
         StaticPoint next;
@@ -158,6 +161,8 @@ StaticPoint LoadStepper::settle(StaticPoint point, double factor) {
         if (rise == 0 && !isStable && equations_->isSmall(point, change, 1e-5)) {
             change += wayDown(point, change);
             wasNudged_ = true;
+        } else if (isFree && !isDone && rise == 0 && change.dot(last) < -0.5 * last.squaredNorm()) {
+            change *= 0.4;  // Whole steps could go to and fro for ever between two sets of taut cables.
         }
         point = equations_->moved(std::move(next), change, rise);
         point.factor = factor;
@@ -180,7 +185,7 @@ void LoadStepper::passCriticalPoint(LoadedState& state, double factor) {
     state.point = settle(before, factor);
     const double jump = distance(state.point, before);
     const bool wasUnstable = metUnstable_;
-    if (before.factor == 0 || jump < 1e-6 * largestOf(before.deformation.unknowns)) {
+    if (before.factor == 0 || state.snappedAt || jump < 1e-6 * largestOf(before.deformation.unknowns)) {
         return;
     }
     const StaticPoint back = settle(state.point, before.factor);
@@ -223,7 +228,9 @@ LoadedState LoadStepper::raiseLoads(LoadStepOptions options) {
         }
         const double factor = std::min(1.0, point.factor + step);
         step = factor - point.factor;
-        const bool isTiny = step <= std::max(1e-3 * point.factor, 1e-7);
+        // Only the first snap is reported, and a lattice may have hundreds more.
+        const double finest = state.snappedAt && !breaking ? 0.1 : 1e-3;
+        const bool isTiny = step <= std::max(finest * point.factor, 1e-7);
         std::optional<StaticPoint> next = follow(point, factor, !isTiny);
         if (next && !isTiny && breaking &&
             overloadOf(system, next->deformation.strains, next->breaks).ratio > 1.001) {
@@ -237,8 +244,9 @@ LoadedState LoadStepper::raiseLoads(LoadStepOptions options) {
             continue;
         } else {
             // A mechanism needs some load before it has any stiffness.
-            passCriticalPoint(state, point.factor > 0 ? std::min(1.0, 1.003 * point.factor) : 0.01);
-            step = 0.01 * point.factor;
+            passCriticalPoint(state,
+                              point.factor > 0 ? std::min(1.0, (1 + 3 * finest) * point.factor) : 0.01);
+            step = 10 * finest * point.factor;
             if (options.endsAtCriticalPoint && (state.snappedAt || state.buckledAt)) {
                 break;
             }

@@ -42,7 +42,7 @@ private:
     std::optional<StaticPoint> follow(StaticPoint point, double factor, bool mustBeSmooth);
 
     /// Factorises the tangent with no more shift than a loose part needs, and returns whether it is positive.
-    bool factorIfStable();
+    bool factorIfStable(const StaticPoint& point);
 
     /// A small move along the mode in which a stationary point is unstable.
     [[nodiscard]] Vector wayDown(const StaticPoint& point, const Vector& lastChange) const;

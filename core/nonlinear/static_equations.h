@@ -26,6 +26,11 @@ public:
 
     [[nodiscard]] const System& system() const { return *model_->system; }
 
+    /// Whether some part may have no stiffness, even with nothing broken.
+    [[nodiscard]] bool mayBeLoose() const {
+        return model_->hasMechanism() || system().assembly->elements.hasCables();
+    }
+
     /// The drawn shape, with no load.
     [[nodiscard]] StaticPoint start() const;
 

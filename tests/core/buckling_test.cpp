@@ -162,38 +162,50 @@ TEST(LimitLoad, IsWarnedOfInALinearResultThoughThatMovesLittle) {
     EXPECT_EQ(equilibriumOf(twoBarArch(0.1, 0.98)).warnings, Warnings{});
 }
 
-TEST(LimitLoad, IsSoughtInALargeModelWhoseForcesOutgrowItsLoads) {
-    const auto growthIn = [](const Scene& scene) {
+TEST(LimitLoad, IsSoughtInALargeModelThatDeflectionSoftens) {
+    const auto softeningIn = [](const Scene& scene) {
         Analysis analysis = analyse(scene);
         const PieceForces forces = pieceForcesOf(analysis.structure(), scene, loadsOf(scene));
         const Buckling found = bucklingOf(analysis.structure(), forces, 1, {});
-        return growthOfForces(*analysis.structure(), forces, found.shapes.col(0), found.factors[0]);
+        return softeningByDeflection(*analysis.structure(), forces, found.shapes.col(0), found.factors[0]);
     };
-    EXPECT_NEAR(growthIn(twoBarArch(0.05, 1)), 1, 0.01);
-    EXPECT_LT(std::abs(growthIn(mast(30, {R"(loads=[{"type": "gravity"}])"}))), 0.02);
+    EXPECT_NEAR(softeningIn(twoBarArch(0.05, 1)), 3, 0.01);
+    EXPECT_LT(std::abs(softeningIn(mast(30, {R"(loads=[{"type": "gravity"}])"}))), 0.02);
 
-    // A pinned arch in the form of a sine, whose rise is 2h radii of gyration, snaps at a load of
-    // h + √(4(h² − 1)³/27) times 2π⁴EIr/L⁴.
-    constexpr int pieces = 700;
     constexpr double h = 1.5;
-    const double radius = std::sqrt(SteelBeam::iz / SteelBeam::area);
-    std::vector<std::string> nodes;
-    std::vector<std::string> bars;
-    std::vector<std::string> loads;
-    for (int node = 0; node <= pieces; ++node) {
-        const double sine = std::sin(pi * node / pieces);
-        nodes.push_back(formatted("[{}, {}]", 20.0 * node / pieces, 2 * h * radius * sine));
-        loads.push_back(formatted(
-            R"({{"type": "point", "node": {}, "force": [0, {}]}})", node + 1,
-            -2 * std::pow(pi / 20, 4) * SteelBeam::e * SteelBeam::iz * radius * sine * 20 / pieces));
-        bars.push_back(formatted("[{}, {}]", node + 1, node + 2));
-    }
-    bars.pop_back();
-    Scene arch = frameOf("[" + joined(nodes) + "]", "[" + joined(bars) + "]",
-                         R"([{"nodes": [1, 701], "fix": "xy"}])", "[" + joined(loads) + "]");
+    Scene arch = sineArch(h, 700);
     EXPECT_NEAR(bucklingIn(arch).safetyFactor(), h + std::sqrt(4 * std::pow(h * h - 1, 3) / 27), 0.01);
     arch.loads = scaledLoads(loadsOf(arch), 2.1);
     EXPECT_TRUE(mentions(equilibriumOf(arch).warnings, {"past buckling", "snaps through"}));
+}
+
+TEST(LimitLoad, OfASteepArchIsFoundWhereTheLoadsComeNearIt) {
+    EXPECT_TRUE(mentions(equilibriumOf(twoBarArch(2, 1.02)).warnings, {"snaps through at 0.98"}));
+}
+
+/// Prandtl's cantilever tips at a load of 4.013 √(EI·GJ)/L².
+TEST(LimitLoad, OfADeepBeamIsWhereItTipsSideways) {
+    const auto cantilever = [](double share, const std::string& geometry) {
+        const double load = share * 4.013 * std::sqrt(SteelBeam::e * 1e-8 * SteelBeam::g * 4e-8) / 9;
+        return frameOf(
+            "[[0, 0, 0], [3, 0, 0]]", "[[1, 2]]", R"([{"nodes": [1]}])",
+            formatted(R"([{{"type": "point", "node": 2, "force": [0, 0, {}]}}])", -load),
+            {R"(model.section={"area": 0.002, "iy": 1e-8, "iz": 1e-5, "j": 4e-8})", "geometry=" + geometry});
+    };
+    EXPECT_NEAR(bucklingIn(cantilever(0.5, "linear")).safetyFactor(), 2, 0.04);
+    EXPECT_TRUE(mentions(equilibriumOf(cantilever(1.1, "linear")).warnings, {"past buckling"}));
+    EXPECT_EQ(equilibriumOf(cantilever(0.9, "linear")).warnings, Warnings{});
+    EXPECT_TRUE(mentions(equilibriumOf(cantilever(1.1, "nonlinear")).warnings, {"buckled at 0.9"}));
+}
+
+TEST(Buckling, ALoadThatSwingsIsCheckedOnBothSides) {
+    for (const char* signal : {R"({"type": "sine", "frequency": 1})",
+                               R"({"type": "record", "times": [0, 1, 2], "values": [0.2, -1, 0]})"}) {
+        const auto setup = setUp(
+            spanOf(pinnedEnds, thrustOf(-2 * eulerLoadOfSpan), {std::string("loads.0.signal=") + signal}));
+        EXPECT_NEAR(safetyOf(*setup).safetyFactor(), 0.5, 1e-3) << signal;
+        EXPECT_TRUE(mentions(bucklingWarning(*setup).value_or(""), {"past buckling"})) << signal;
+    }
 }
 
 }  // namespace

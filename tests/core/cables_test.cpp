@@ -206,5 +206,20 @@ TEST(Breaking, KeepsTheDampingThatWasGivenAsCoefficients) {
     EXPECT_NEAR(run.snapshot().displacementOf(0)[1], -0.1 - 0.05 * std::exp(-halfPeriod), 2e-5);
 }
 
+/// Its stays all go slack at twice the bare column's Euler load. A slight bow then tightens those of one
+/// side.
+TEST(Cables, AStayedColumnStandsPastTheLoadThatSlackensItsStays) {
+    const Equilibrium found =
+        equilibriumOf(sceneFrom(R"("model": {"nodes": [[0, 0], [0, 3], [0, 6], [-0.4, 3], [0.4, 3]],
+        "bars": [[1, 2], [2, 3], [2, 4], [2, 5], [1, 4], [4, 3], [1, 5], [5, 3]], "element": "beam", "section": {"shape": "rod", "diameter": 0.05},
+        "members": [{"bars": [5, 6, 7, 8], "element": "cable", "prestress": 500, "section": {"shape": "rod", "diameter": 0.006}}]},
+        "supports": [{"nodes": [1], "fix": "xy"}, {"nodes": [3], "fix": "x"}], "loads": [{"type": "point", "node": 3, "force": [0, -45000]}])"));
+    const double bow = found.layout.at(found.displacements, 1)[0];
+    const Vector& forces = valueOf(found.forces).axial;
+    EXPECT_LT(std::abs(bow), 0.005);
+    EXPECT_GT(forces[bow > 0 ? 6 : 4], 1);
+    EXPECT_EQ(forces[bow > 0 ? 4 : 6], 0);
+}
+
 }  // namespace
 }  // namespace sway::test

@@ -275,5 +275,14 @@ TEST(LargeDeflection, ARunThatBucklesWithoutMassSaysWhere) {
     EXPECT_TRUE(run.state().position.allFinite());
 }
 
+/// The two limit loads are only 0.6% apart.
+TEST(LargeDeflection, ThePathFindsASnapThatIsSmallBesideItsSteps) {
+    constexpr double h = 1.02;
+    const TracedPath path = tracePath(sineArch(h, 40), {});
+    ASSERT_EQ(path.limitPoints.size(), 2U);
+    EXPECT_NEAR(path.points[path.limitPoints[0]]->factor - path.points[path.limitPoints[1]]->factor,
+                2 * std::sqrt(4 * std::pow(h * h - 1, 3) / 27), 1e-3);
+}
+
 }  // namespace
 }  // namespace sway::test

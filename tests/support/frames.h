@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "tests/support/linkages.h"
 #include "tests/support/scenes.h"
 
@@ -44,6 +45,27 @@ inline Scene portalOf(const std::vector<std::string>& overrides = {}) {
                    R"([{"type": "point", "node": 2, "force": [1e4, 0]},
                        {"type": "line", "bars": [2], "force": [0, -5e3]}])",
                    overrides);
+}
+
+/// A pinned arch of 20 m in the form of a sine, whose rise is 2h radii of gyration r. Its load is a sine too,
+/// of 2π⁴EIr/L⁴. Fung and Kaplan found its limit points at h ± √(4(h² − 1)³/27) times that.
+inline Scene sineArch(double h, int pieces) {
+    const double radius = std::sqrt(SteelBeam::iz / SteelBeam::area);
+    const double load = 2 * std::pow(pi / 20, 4) * SteelBeam::e * SteelBeam::iz * radius;
+    std::vector<std::string> nodes;
+    std::vector<std::string> bars;
+    std::vector<std::string> loads;
+    for (int node = 0; node <= pieces; ++node) {
+        const double sine = std::sin(pi * node / pieces);
+        nodes.push_back(formatted("[{}, {}]", 20.0 * node / pieces, 2 * h * radius * sine));
+        loads.push_back(formatted(R"({{"type": "point", "node": {}, "force": [0, {}]}})", node + 1,
+                                  -load * sine * 20 / pieces));
+        bars.push_back(formatted("[{}, {}]", node + 1, node + 2));
+    }
+    bars.pop_back();
+    return frameOf("[" + joined(nodes) + "]", "[" + joined(bars) + "]",
+                   formatted(R"([{{"nodes": [1, {}], "fix": "xy"}}])", pieces + 1),
+                   "[" + joined(loads) + "]");
 }
 
 }  // namespace sway::test

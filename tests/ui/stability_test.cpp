@@ -164,6 +164,17 @@ TEST_F(StabilityInTheWindow, AStepThatDoesNotConvergePausesTheRunWhichKeepsItsHi
     EXPECT_TRUE(eventually([&] { return banner("problem").empty() && shown.snapshot.time > 0.6; }));
 }
 
+TEST_F(StabilityInTheWindow, AMechanismThatStartsInEquilibriumCanBeLetFall) {
+    start(sceneFrom(
+        R"("model": {"nodes": [[0, 0], [2, 0]], "bars": [[1, 2]], "area": 1e-4}, "supports": [{"nodes": [1]}],
+        "loads": [{"type": "gravity"}], "geometry": "nonlinear", "initial": "static", "damping": {"ratio": 0})"));
+    ASSERT_TRUE(
+        eventually([&] { return mentions(banner("fallen"), {"far from the shape that was drawn"}); }));
+    click("Let it fall");
+    EXPECT_TRUE(eventually([&] { return shown.snapshot.displacementOf(1)[0] < -3; }));  // It swings through.
+    EXPECT_EQ(banner("fallen"), "");
+}
+
 /// No machine takes a billion steps in a second.
 TEST_F(StabilityInTheWindow, ARunThatCannotKeepUpSaysSo) {
     start(mast(4, {"geometry=nonlinear", "time.step=1e-9", "time.duration=1e-3", "view.speed=1"}));

@@ -47,7 +47,9 @@ public:
         connect(&analyses(), &AnalysisQueue::diagnosisChanged, this, &DrawingStatus::refresh);
         connect(&selection(), &Selection::markedFindingChanged, this, &DrawingStatus::refresh);
         onFrames(500, [this] {
-            if (std::exchange(showsCalm_, isAfterEarthquake()) != showsCalm_) {
+            const std::pair now(isAfterEarthquake(), hasLostItsShape(playback().frame().snapshot));
+            if (now != std::pair(showsCalm_, showsFallen_)) {
+                std::tie(showsCalm_, showsFallen_) = now;
                 refresh();
             }
         });
@@ -81,11 +83,17 @@ private:
                        ? "No supports yet"
                        : formatted("Still loose: {} to move", counted(structure.mechanismCount(), "way"));
         }
+        if (showsFallen_) {
+            return "It does not keep its drawn shape";
+        }
         if (showsCalm_) {
             return "The earthquake is over; Reset plays it again";
         }
         if (loadsOf(scene()).empty()) {
             return "It stands, with no load yet";
+        }
+        if (const auto& setup = analyses().setup(); setup && setup->drawnStructure->mechanismCount() > 0) {
+            return "A mechanism, which only its tension holds";
         }
         return diagnosis.indeterminacy ? "It stands, " + describeIndeterminacy(*diagnosis.indeterminacy, 0)
                                        : "It stands";
@@ -118,6 +126,7 @@ private:
     QAbstractButton* swing_ =
         makeButton("drawSwing", "Swing it", "Show how the marked nodes can move", [this] { swingNext(); });
     Index swung_ = 0;
+    bool showsFallen_ = false;
     bool showsCalm_ = false;
 };
 

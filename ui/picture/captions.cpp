@@ -73,6 +73,9 @@ std::string describeWind(const Scene& scene, const ShownWind& wind) {
 }
 
 std::string describeSpeed(const Display& display, bool isInSeconds) {
+    if (display.pace == 0) {
+        return "Slow motion: solving a hard step";
+    }
     const bool isSlow = display.pace < 1;
     const std::string speed = formatNumber(display.pace * display.speed, isSlow ? 2 : 3);
     if (display.speed == 1 && isInSeconds && !isSlow) {

@@ -53,6 +53,12 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
 /// Falls back on a field that the snapshot has. The error takes its range from the snapshot.
 Display displayOf(const Snapshot& snapshot, Display display);
 
+/// Whether it is a nonlinear result that has moved too far to count as the shape that was drawn.
+inline bool hasLostItsShape(const Snapshot& snapshot) {
+    return snapshot.law.isLarge &&
+           snapshot.largestDisplacement > 0.25 * snapshot.assembly->truss().bounds().size();
+}
+
 /// Whether it is a mode or a basis vector, whose size means nothing, and which no load acts on.
 inline bool isShape(const Snapshot& snapshot) {
     return !snapshot.title.empty() && snapshot.windFactor == 0 && !snapshot.loads && !snapshot.law.isLarge;

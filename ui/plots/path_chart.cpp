@@ -98,7 +98,7 @@ void PathChart::chooseDirection() {
     } else {
         std::ranges::for_each(trail_, consider, &Instant::displacement);
     }
-    const int axis = mainAxis(furthest);
+    const int axis = furthest == Vec3{} ? scene_.truss().upAxis() : mainAxis(furthest);
     direction_ = (furthest[axis] < 0 ? -1 : 1) * unitAxis(axis);
 }
 

@@ -22,7 +22,7 @@ public:
             }
         };
         load_->setUnit("%");
-        load_->setToolTip("Scales all the loads together. At 100% the structure buckles, by linear theory.");
+        load_->setToolTip("Scales all the loads together. At 100% the structure buckles or snaps.");
         point_->setToolTip("Shows the structure at a point of the path");
         distance_->setToolTip("The path ends when a node has moved this far");
         reading_->setWordWrap(true);
@@ -129,8 +129,12 @@ private:
             }
             critical_.reset();
             if (safety != nullptr && safety->factors.size() > 0) {
-                critical_ = {unloaded, loadsOf(setup.scene), safety->factors[0]};
-                percent_ = 100 / safety->factors[0];
+                // Stiffened geometry knows nothing of a limit load.
+                const double factor = safety->limit && geometryOf(setup.scene) != Geometry::Stiffened
+                                          ? safety->limit->factor
+                                          : safety->factors[0];
+                critical_ = {unloaded, loadsOf(setup.scene), factor};
+                percent_ = 100 / factor;
             }
         }
         if (const Vector found = setup.frequencies();
@@ -150,7 +154,7 @@ private:
         }
         load_->setEnabled(critical_.has_value());
         load_->setValue(critical_ ? std::stod(formatNumber(percent_, 3)) : 0,
-                        geometryOf(scene()) == Geometry::Stiffened ? 100 : 150);
+                        geometryOf(scene()) == Geometry::Stiffened ? 99.9 : 150);
         draw();
     }
 
@@ -174,8 +178,8 @@ private:
     [[nodiscard]] QString describeStability() const {
         const Buckling* safety = analyses().safety();
         if (const TracedPath* path = path_.path(); path != nullptr && !path->limitPoints.empty()) {
-            return qFormatted("It snaps at a factor of {}.",
-                              formatNumber(path->points[path->limitPoints.front()]->factor, 3));
+            return qFormatted("It snaps at {} times the present loads.",
+                              formatNumber(path_.pointToShow(path->limitPoints.front())->factor, 3));
         }
         if (safety == nullptr || analyses().problem()) {
             return "";

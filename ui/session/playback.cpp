@@ -25,6 +25,13 @@ Playback::Playback(const Document& document, const AnalysisQueue& analyses)
     : document_(&document),
       analyses_(&analyses),
       worker_([this] { post(this, [this] { deliverFrame(); }); }) {
+    stall_.setSingleShot(true);
+    connect(&stall_, &QTimer::timeout, this, [this] {
+        if (playing_ && frame_.setup && shows(ShownResult::Kind::Run) && !problem() && frameIsDrawn_) {
+            frame_.pace = 0;
+            emit frameReady(frame_);
+        }
+    });
     connect(analyses_, &AnalysisQueue::answered, this, &Playback::adoptSetup);
     connect(analyses_, &AnalysisQueue::estimatorReady, this,
             [this](const auto& result) { worker_.setEstimator(result.setup, result.estimator); });
@@ -49,7 +56,7 @@ Display Playback::displayIn(const Setup* setup) const {
         display.scale = shownResult_.isShape() ? display.shapeScale.value_or(display.scale) : display.scale;
         // A linear run that falls behind says so only under the view, since its steps are the user's choice.
         const bool isSlow =
-            playing_ && frame_.pace < 0.85 && setup != nullptr && setup->dynamics.isNonlinear();
+            playing_ && frame_.pace < 0.9 && setup != nullptr && setup->dynamics.isNonlinear();
         display.pace = isSlow ? frame_.pace : 1;
         return display;
     }
@@ -138,6 +145,7 @@ void Playback::deliverFrame() {
         frameIsDrawn_ = false;
         hasRun_ = frame->latestTime > 0;
         frame_ = std::move(*frame);
+        frame_.setup->dynamics.isNonlinear() ? stall_.start(std::chrono::seconds(1)) : stall_.stop();
         emit frameReady(frame_);
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QTimer>
+
 #include "ui/session/analysis_queue.h"
 #include "ui/session/playback_worker.h"
 
@@ -102,6 +104,7 @@ private:
     bool awaitsFrame_ = false;
     bool frameIsDrawn_ = true;
     bool playsProvisional_ = false;
+    QTimer stall_;           ///< It runs out if a nonlinear run gives no frame for a while.
     PlaybackWorker worker_;  ///< It comes last, so that its thread ends before the rest goes.
 };
 

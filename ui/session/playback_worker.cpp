@@ -151,11 +151,14 @@ void PlaybackWorker::advance(double seconds) {
     } else {
         // If the steps cannot keep up, the playback slows down; the window must not wait for its frame.
         const double from = run_->time();
+        const Clock::time_point start = Clock::now();
         interruptibly(
             [&] { run_->advanceTo(std::min(from + rate_ * std::min(seconds, 0.5), run_->reach(0.015))); });
         pace_.reached += run_->time() - from;
         pace_.asked += rate_ * seconds;
-        if (pace_.asked > 1.5 * rate_) {
+        if (const double took = std::chrono::duration<double>(Clock::now() - start).count(); took > 0.5) {
+            pace_ = {.asked = -rate_ * took, .share = (run_->time() - from) / (rate_ * took)};
+        } else if (pace_.asked > 1.5 * rate_) {
             pace_ = {.share = pace_.reached / pace_.asked};
         }
     }

@@ -150,7 +150,7 @@ void Messages::showProblem() {
             text = qFormatted("The {} has {} (ringed in amber). Add supports, or:", structure->noun(),
                               structure->describeMechanisms());
             actions.push_back({"See it move", remedies_.showCheck});
-            actions.push_back({"Let it fall", goingNonlinear(*session_).run});
+            actions.push_back(lettingFall(*session_));
         }
         actions.push_back({"Animate anyway (qualitative)", [this] {
                                session_->edit("animate anyway",

@@ -6,15 +6,45 @@
 
 namespace sway {
 
+namespace {
+
+/// A stiff structure is played slowly for its vibration, and would then take minutes to fall. It is empty if
+/// the present speed will do.
+std::optional<double> speedForFall(Session& session) {
+    const Scene& scene = session.scene();
+    const double fall =
+        std::sqrt(2 * scene.truss().bounds().size() / usual<GravityLoad>(unitsOf(scene)).acceleration);
+    const double speed = fall > 0 ? std::min(1.0, roundDown125(fall / 3)) : 0;
+    return session.playback().display().speed < 0.3 * speed ? std::optional(speed) : std::nullopt;
+}
+
+}  // namespace
+
 Banners::Action goingNonlinear(Session& session) {
     return {"Use nonlinear geometry", [&session] { session.setGeometry(Geometry::Nonlinear); }};
+}
+
+Banners::Action lettingFall(Session& session) {
+    return {"Let it fall", [&session] {
+                session.edit("let it fall", [speed = speedForFall(session)](Scene& scene) {
+                    scene.view.speed = speed ? speed : scene.view.speed;
+                    scene.geometry = Geometry::Nonlinear;
+                    scene.initial = InitialState::Rest;
+                    scene.view.scale.reset();
+                });
+                session.analyses().whenAnswered([&playback = session.playback()] {
+                    playback.show(ShownResult::Kind::Run);
+                    playback.reset();
+                    playback.setPlaying(true);
+                });
+            }};
 }
 
 StabilityMessages::StabilityMessages(Session& session, Banners& banners)
     : QObject(&banners), session_(&session), banners_(&banners) {
     connect(&session.playback(), &Playback::restarted, this, [this] { banners_->withdraw("large"); });
     connect(&session, &Session::modelChanged, this, [this] {
-        for (const char* key : {"large", "small", "buckled", "notes", "fall"}) {
+        for (const char* key : {"large", "small", "buckled", "notes", "fall", "fallen"}) {
             banners_->withdraw(key);
         }
     });
@@ -23,6 +53,7 @@ StabilityMessages::StabilityMessages(Session& session, Banners& banners)
     connect(&session.playback(), &Playback::frameReady, this, [this](const PlaybackFrame& frame) {
         watchSize(frame);
         watchNotes(frame);
+        watchStart(frame);
         watchCollapse(frame);
     });
 }
@@ -107,17 +138,29 @@ void StabilityMessages::watchNotes(const PlaybackFrame& frame) {
     }
 }
 
-/// A stiff structure is played slowly for its vibration, and would then take minutes to fall.
-void StabilityMessages::watchCollapse(const PlaybackFrame& frame) {
-    const Scene& scene = frame.setup->scene;
-    if (!frame.snapshot.law.breaks || !frame.snapshot.title.empty()) {
-        banners_->withdraw("fall");
-        return;
+/// A run that starts in equilibrium has already fallen as far as it will.
+void StabilityMessages::watchStart(const PlaybackFrame& frame) {
+    const auto wasSoAtStart = [&] {
+        const History::Sample& first = *frame.history.front();
+        return first.time == 0 && first.state.nonlinear &&
+               hasLostItsShape(
+                   makeSnapshot(*first.model, first.state, first.model->displacements(first.state)));
+    };
+    if (!session_->scene().lesson && hasLostItsShape(frame.snapshot) &&
+        (session_->playback().shows(ShownResult::Kind::Static) ||
+         (frame.snapshot.title.empty() && !frame.history.empty() && wasSoAtStart()))) {
+        banners_->post("fallen", Banners::Tone::Note,
+                       "This is where its loads take it, far from the shape that was drawn.",
+                       {lettingFall(*session_)});
+    } else {
+        banners_->withdraw("fallen");
     }
-    const double fall =
-        std::sqrt(2 * scene.truss().bounds().size() / usual<GravityLoad>(unitsOf(scene)).acceleration);
-    const double speed = std::min(1.0, roundDown125(fall / 3));
-    if (session_->playback().display().speed > 0.3 * speed) {
+}
+
+void StabilityMessages::watchCollapse(const PlaybackFrame& frame) {
+    const std::optional<double> speed =
+        frame.snapshot.law.breaks && frame.snapshot.title.empty() ? speedForFall(*session_) : std::nullopt;
+    if (!speed) {
         banners_->withdraw("fall");
     } else {
         banners_->post("fall", Banners::Tone::Note, "At this speed, a fall takes a long time.",

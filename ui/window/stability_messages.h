@@ -14,6 +14,7 @@ private:
     void showSafety();
     void watchSize(const PlaybackFrame& frame);
     void watchNotes(const PlaybackFrame& frame);
+    void watchStart(const PlaybackFrame& frame);
     void watchCollapse(const PlaybackFrame& frame);
 
     Session* session_;
@@ -21,5 +22,8 @@ private:
 };
 
 Banners::Action goingNonlinear(Session& session);
+
+/// Plays a nonlinear run from rest in the drawn shape.
+Banners::Action lettingFall(Session& session);
 
 }  // namespace sway
