@@ -5,12 +5,14 @@
 #include <QAction>
 #include <QComboBox>
 #include <QDialog>
+#include <QDrag>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
 #include <QStandardItemModel>
 #include <QTabWidget>
 #include <QTest>
+#include <QTimer>
 #include <iostream>
 #include <random>
 
@@ -157,8 +159,28 @@ protected:
         return "draw with " + tool.toStdString();
     }
 
+    /// Chance alone would seldom leave linear geometry.
+    std::string destabilise() {
+        const int lot = below(3);
+        if (lot == 0) {
+            session().setGeometry(static_cast<Geometry>(below(3)));
+            return "choose a geometry";
+        }
+        if (lot == 1 && scene().truss().barCount() > 0) {
+            session().breakMember(below(scene().truss().barCount()));
+            return "break a member";
+        }
+        auto& tabs = find<QTabWidget>("plotTabs");
+        find<QAction>("showPlots").setChecked(true);
+        tabs.setCurrentIndex(tabs.count() - 1);
+        return useControl(*tabs.currentWidget());
+    }
+
     std::string act() {
-        const int lot = below(260);
+        const int lot = below(285);
+        if (lot >= 260) {
+            return destabilise();
+        }
         if (lot >= 200) {
             return draw();
         }
@@ -188,14 +210,14 @@ protected:
             return "undo or redo";
         }
         if (lot < 190) {
-            const QKeySequence key = oneOf(
-                QStringList{"Space", "G", "K", "R", "F", "P", "M", "T", ".", "Del", "PgDown", "Esc", "2"});
+            const QKeySequence key = oneOf(QStringList{"Space", "G", "K", "R", "F", "P", "M", "T", "C", ".",
+                                                       "Del", "PgDown", "Esc", "2"});
             for (QAction* action : window->actions()) {
                 if (action->shortcut() == key) {
                     action->trigger();
                 }
             }
-            find<QTabWidget>("plotTabs").setCurrentIndex(below(10));
+            find<QTabWidget>("plotTabs").setCurrentIndex(below(find<QTabWidget>("plotTabs").count()));
             return key.toString().toStdString();
         }
         if (lot < 193) {
@@ -265,6 +287,10 @@ TEST_F(Monkey, FindsNoCrashHangOrStaleResult) {
             window->viewport().grabFramebuffer();  // Qt may repaint before the edit's first frame
         }
     });
+    // To drag the selected text of a banner starts a loop that waits for a real mouse.
+    QTimer endOfDrags;
+    QObject::connect(&endOfDrags, &QTimer::timeout, &QDrag::cancel);
+    endOfDrags.start(500);
 
     for (int action = 1; action <= actions && !HasFailure(); ++action) {
         std::cout << action << ": " << std::flush << act() << '\n';  // the trail, should it crash

@@ -116,6 +116,8 @@ void describeStability(Captions& captions, const Setup& setup, const Snapshot& s
     if (safety->safetyFactor() < 1) {
         captions.cautions.push_back(
             formatted("Past {}: safety factor {}", safety->snaps() ? "snapping" : "buckling", factor));
+    } else if (system.assembly->isNonlinear && system.assembly->elements.canBreak()) {
+        return;  // Its members may break long before that.
     } else if (safety->snaps()) {
         captions.facts.push_back("Safety against snapping " + factor);
     } else if (system.assembly->elements.hasCables()) {  // No limit load is sought for them.
