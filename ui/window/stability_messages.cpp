@@ -142,9 +142,12 @@ void StabilityMessages::watchNotes(const PlaybackFrame& frame) {
 void StabilityMessages::watchStart(const PlaybackFrame& frame) {
     const auto wasSoAtStart = [&] {
         const History::Sample& first = *frame.history.front();
-        return first.time == 0 && first.state.nonlinear &&
-               hasLostItsShape(
-                   makeSnapshot(*first.model, first.state, first.model->displacements(first.state)));
+        if (std::exchange(start_, frame.history.front()).lock() != frame.history.front()) {
+            startedFallen_ = first.time == 0 && first.state.nonlinear &&
+                             hasLostItsShape(makeSnapshot(*first.model, first.state,
+                                                          first.model->displacements(first.state)));
+        }
+        return startedFallen_;
     };
     if (!session_->scene().lesson && hasLostItsShape(frame.snapshot) &&
         (session_->playback().shows(ShownResult::Kind::Static) ||

@@ -19,6 +19,8 @@ private:
 
     Session* session_;
     Banners* banners_;
+    std::weak_ptr<const History::Sample> start_;  ///< The next member was found for this one.
+    bool startedFallen_ = false;
 };
 
 Banners::Action goingNonlinear(Session& session);
