@@ -24,16 +24,17 @@ find_package(CHOLMOD REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Test)
+find_package(Qt6 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Svg Network Test)
 target_compile_definitions(Qt6::Core INTERFACE QT_NO_SIGNALS_SLOTS_KEYWORDS)  # loads have signals too
 find_package(VTK REQUIRED COMPONENTS
-    CommonCore CommonDataModel GUISupportQt IOHDF IOXML RenderingCore RenderingFreeType
+    CommonCore CommonDataModel GUISupportQt IOGeometry IOHDF IOXML RenderingCore RenderingFreeType
     RenderingOpenGL2 hdf5)
 find_library(OPENBLAS_LIBRARY NAMES openblas libopenblas.so.0 REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MATIO_LIBRARY matio REQUIRED)
 find_path(MATIO_INCLUDE_DIR matio.h REQUIRED)
 find_program(FFMPEG_PROGRAM ffmpeg REQUIRED)
+find_program(ESBUILD_PROGRAM esbuild REQUIRED)
 find_file(WIDE_FONT DejaVuSans.ttf PATH_SUFFIXES fonts)  # for titles in Greek or Cyrillic
 
 include(resources/setup/layers.cmake)

@@ -9,6 +9,7 @@ dependencies:
   - cmake=4.4.4
   - ninja=1.13.2
   - ccache=4.14
+  - esbuild=0.28.0  # bundles the player of the exported web page
   # Libraries
   - qt6-main=6.12.0
   - vtk=9.7.0

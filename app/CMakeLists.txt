@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(swaylab ${sources})
+add_dependencies(swaylab player)
 target_link_libraries(swaylab PRIVATE ui_window ui_export CLI11::CLI11)
-target_compile_definitions(swaylab PRIVATE CLI11_COMPILE SWAYLAB_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(swaylab PRIVATE CLI11_COMPILE)

@@ -1,7 +1,6 @@
 #include <CLI/CLI.hpp>
 
-#include <QCoreApplication>
-#include <QRegularExpression>
+#include <QGuiApplication>
 #include <csignal>
 #include <iostream>
 
@@ -12,6 +11,7 @@
 #include "core/io/event_log_file.h"
 #include "core/model/node_sets.h"
 #include "ui/export/export.h"
+#include "ui/painting/vector_file.h"
 
 namespace sway {
 namespace {
@@ -19,7 +19,11 @@ namespace {
 struct ExportArguments {
     ExportOptions options;
     std::string size = "1280x720";
-    std::string theme = "dark";
+    std::optional<std::string> theme;
+    bool noTitle = false;
+    bool noColourBar = false;
+    bool noNotes = false;
+    bool diagnostics = false;
     std::string replay;
     std::vector<std::string> probes;
     std::optional<int> mode;
@@ -43,19 +47,25 @@ Progress interruptibleProgress(bool print) {
     }};
 }
 
-void parseSize(const std::string& text, ExportOptions& options) {
-    const auto sides = QRegularExpression(R"(^(\d+)[xX](\d+)\z)").match(QString::fromStdString(text));
-    options.size = {sides.captured(1).toInt(), sides.captured(2).toInt()};
+void setSize(const std::string& text, ExportOptions& options) {
+    const QSize size = parseSize(QString::fromStdString(text));
+    options.size = {size.width(), size.height()};
     if (!options.hasValidSize()) {
-        throw InputError(formatted("--size {}: expected WIDTHxHEIGHT, such as 1280x720, each from {} to {}.",
-                                   text, ExportOptions::smallestSide, ExportOptions::largestSide));
+        throw InputError(formatted(
+            "--size {}: expected WIDTHxHEIGHT, such as 1280x720 or 160x90mm, each from {} to {} pixels.",
+            text, ExportOptions::smallestSide, ExportOptions::largestSide));
     }
 }
 
 void runExport(const ExportArguments& given, Scene scene, Report& report) {
     ExportOptions options = given.options;
-    parseSize(given.size, options);
-    options.theme = given.theme == "light" ? Theme::Light : Theme::Dark;
+    setSize(given.size, options);
+    if (given.theme) {
+        options.theme = given.theme == "light" ? Theme::Light : Theme::Dark;
+    }
+    const ShownCaptions& shown = scene.view.captions;
+    options.captions = {shown.title && !given.noTitle, shown.colourBar && !given.noColourBar,
+                        shown.notes && !given.noNotes, shown.diagnostics || given.diagnostics};
     if (given.mode) {
         options.shownResult = {.kind = ShownResult::Kind::Mode, .index = *given.mode - 1};
     } else if (given.buckling) {
@@ -75,7 +85,11 @@ void runExport(const ExportArguments& given, Scene scene, Report& report) {
         options.events = report.timed("read", [&] { return readEventLog(given.replay, scene); });
     }
     QtArguments arguments;
-    const QCoreApplication application(arguments.count, arguments.values.data());
+    qputenv("QT_QPA_PLATFORM", "offscreen");  // It has fonts, and needs no display.
+    const std::unique_ptr<QCoreApplication> application =
+        exportFormatOf(options.file).needsFonts()
+            ? std::make_unique<QGuiApplication>(arguments.count, arguments.values.data())
+            : std::make_unique<QCoreApplication>(arguments.count, arguments.values.data());
     restoreNumericLocale();
     const ExportSummary written = report.timed(
         "export", [&] { return exportScene(scene, options, interruptibleProgress(given.progress)); });
@@ -87,6 +101,9 @@ void runExport(const ExportArguments& given, Scene scene, Report& report) {
     if (const auto [width, height] = written.size; exportFormatOf(options.file).isPicture()) {
         report.json["size"] = {width, height};
         report.text += formatted(": {} of {}x{}.\n", counted(written.frames, "frame"), width, height);
+    } else if (exportFormatOf(options.file).isModel) {
+        report.text +=
+            formatted(": {} MB.\n", formatNumber(1e-6 * static_cast<double>(file_size(options.file)), 2));
     } else {
         report.text += formatted(": {}.\n", counted(written.frames, "instant"));
     }
@@ -150,7 +167,9 @@ CommandBody defineExport(CLI::App& command) {
     command.add_option("-o,--output", options.file, "The file to write: " + joined(exportExtensions(), " "))
         ->required()
         ->type_name("FILE");
-    command.add_option("--size", given->size, "In pixels")->type_name("WxH")->capture_default_str();
+    command.add_option("--size", given->size, "In pixels, or as 160x90mm at 96 to the inch")
+        ->type_name("WxH")
+        ->capture_default_str();
     addTimeOptions(command, *given);
     command.add_option("--turntable", options.turntable, "Degrees that the camera circles during the clip")
         ->check(within(-36e3, 36e3));
@@ -160,6 +179,11 @@ CommandBody defineExport(CLI::App& command) {
     command.add_flag("--transparent", options.transparent,
                      formatted("Leave a {}'s background out", formatNames(&ExportFormat::isImage, " or ")));
     command.add_flag("--plain", options.plain, "Leave the captions and the colour bar out");
+    command.add_flag("--no-title", given->noTitle, "Leave only the title out");
+    command.add_flag("--no-colour-bar", given->noColourBar, "Leave only the colour bar out");
+    command.add_flag("--no-notes", given->noNotes, "Leave only the time, the scales and the cautions out");
+    command.add_flag("--diagnostics", given->diagnostics,
+                     "Add the basis, its error and the balance of forces");
     command
         .add_option("--probe", given->probes, "Nodes for the inset and the CSV table, instead of the scene's")
         ->type_name("NODE");

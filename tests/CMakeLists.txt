@@ -28,9 +28,10 @@ gtest_discover_tests(worker_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 P
 file(GLOB program CONFIGURE_DEPENDS ui/*.cpp app/*.cpp)
 list(FILTER program EXCLUDE REGEX "worker_test[.]cpp$")
 add_executable(program_tests ${program})
-target_link_libraries(program_tests PRIVATE test_support ui_window Qt6::Test VTK::IOHDF)
+target_link_libraries(program_tests PRIVATE test_support ui_window pugixml::pugixml Qt6::Network Qt6::Test VTK::IOGeometry VTK::IOHDF)
 target_compile_definitions(program_tests PRIVATE
-    SWAYLAB_PROGRAM="$<TARGET_FILE:swaylab>" SWAYLAB_FFMPEG="${FFMPEG_PROGRAM}")
+    SWAYLAB_PROGRAM="$<TARGET_FILE:swaylab>" SWAYLAB_FFMPEG="${FFMPEG_PROGRAM}"
+    SWAYLAB_TEST_TOOLS="${PROJECT_SOURCE_DIR}/.env-tests")
 add_dependencies(program_tests swaylab)
 gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES RESOURCE_LOCK display)  # two windows would take the keyboard from each other

@@ -5,6 +5,7 @@
 #include "core/assembly/span_loads.h"
 #include "core/constraints/coupling.h"
 #include "core/elements/member_results.h"
+#include "core/model/defaults.h"
 
 namespace sway {
 namespace {
@@ -70,6 +71,16 @@ Peaks peaksOfLargeMotion(const Setup& setup, const Progress& progress) {
     peaks.displacement = reach.displacement;
     peaks.node = reach.node;
     return peaks;
+}
+
+void goOnFrom(const PresentMotion& present, Simulation& run) {
+    const CoupledModel& model = run.model();
+    if (present.isStatic) {
+        run.setState(meanStaticStateOf(model).state);
+    } else if (present.model && present.model->system == model.system) {
+        run.setState(model.project(present.model->displacements(present.state),
+                                   present.model->displacements(present.state.rates())));
+    }
 }
 
 }  // namespace
@@ -138,7 +149,7 @@ Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanL
     return peaks;
 }
 
-Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
+Peaks estimatePeaks(const Setup& setup, const Progress& progress, const PresentMotion& present) {
     const CoupledModel& model = *setup.dynamics.model;
     const Excitation& excitation = model.excitation;
     const bool coupled = model.isCoupled();
@@ -158,6 +169,9 @@ Peaks estimatePeaks(const Setup& setup, const Progress& progress) {
                            .integrator = model.defaultIntegrator(),
                            .isLinearised = true});
     PeakStates states(model);
+    if (!coupled && !model.isNonlinear() && !model.hasMechanism() && hasSteadyLoads(setup.scene)) {
+        goOnFrom(present, simulation);
+    }
     if (!coupled) {
         states.consider(staticStateOf(model, excitation.peakAmplitudes(), excitation.peakMotions()).state);
     } else if (setup.vibration && excitation.peakAmplitudes() == excitation.meanAmplitudes()) {

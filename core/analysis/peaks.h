@@ -57,7 +57,16 @@ inline double apparentSize(const Truss& truss, double displacement, double rotat
 Peaks peaksOf(const Assembly& assembly, const Vector& displacements, const SpanLoads& loads,
               const MemberLaw& law = {});
 
-/// Looks at a run of the default duration, and at the static response with every signal at its peak.
-Peaks estimatePeaks(const Setup& setup, const Progress& progress = {});
+/// What is being watched of a structure. Under steady loads, a start from rest overshoots to twice the static
+/// response, and that may be long past.
+struct PresentMotion {
+    bool isStatic = false;
+    std::shared_ptr<const CoupledModel> model;  ///< The state belongs to it. It may be null.
+    State state;
+};
+
+/// Looks at a run of the default duration, and at the static response with every signal at its peak. Under
+/// steady loads, a linear run goes on from the present motion.
+Peaks estimatePeaks(const Setup& setup, const Progress& progress = {}, const PresentMotion& present = {});
 
 }  // namespace sway

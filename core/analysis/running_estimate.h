@@ -25,6 +25,10 @@ struct ErrorEstimate {
 
 /// Writes 0.0042 as "0.42%".
 std::string formatError(double relative);
+/// The same for an estimate, whose size means nothing once it passes the motion itself.
+inline std::string formatEstimate(double relative) {
+    return relative > 1 ? "over 100%" : formatError(relative);
+}
 
 /// Sums the estimated errors over instants of one run of one model.
 ///

@@ -7,6 +7,8 @@
 #include <complex>
 #include <vector>
 
+#include "core/dynamics/propagator.h"
+
 namespace sway {
 
 AmplitudeSpectrum amplitudeSpectrum(const Vector& times, const Vector& values) {
@@ -42,25 +44,26 @@ AmplitudeSpectrum amplitudeSpectrum(const Vector& times, const Vector& values) {
     return spectrum;
 }
 
-Vector frequencyResponse(const CoupledModel& model, const Matrix& outputs, const Vector& frequencies) {
+Eigen::VectorXcd frequencyResponse(const CoupledModel& model, const Vector& output,
+                                   const Vector& frequencies) {
     const ModalForm& modes = model.modes;
     const Eigen::ArrayXd force =
         modes.shapes.transpose() * (model.loads * model.excitation.harmonicAmplitudes()).eval();
     const Eigen::ArrayXd damping = model.rayleigh.alpha * modes.mass + model.rayleigh.beta * modes.stiffness;
-    Vector amplitudes(frequencies.size());
+    Eigen::VectorXcd amplitudes(frequencies.size());
     for (Index i = 0; i < frequencies.size(); ++i) {
         // x = g / (k − ω²m + iωc)
         const double omega = 2 * pi * frequencies[i];
         const Eigen::ArrayXd real = modes.stiffness - omega * omega * modes.mass;
         const Eigen::ArrayXd scale = force / (real.square() + (omega * damping).square());
-        amplitudes[i] = std::hypot((outputs * (scale * real).matrix()).norm(),
-                                   (outputs * (scale * omega * damping).matrix()).norm());
+        amplitudes[i] = {output.dot((scale * real).matrix()),
+                         -omega * output.dot((scale * damping).matrix())};
     }
     return amplitudes;
 }
 
-Vector frequencyResponse(const CoupledModel& model, const Vibration& vibration, const Matrix& outputs,
-                         const Vector& frequencies) {
+Eigen::VectorXcd frequencyResponse(const CoupledModel& model, const Vibration& vibration,
+                                   const Vector& output, const Vector& frequencies) {
     using Complex = std::complex<double>;
     const Coupling& coupling = model.coupling;
     const Vector driven = model.excitation.harmonicAmplitudes();
@@ -69,7 +72,7 @@ Vector frequencyResponse(const CoupledModel& model, const Vibration& vibration, 
         vibration.moves.transpose() * coupling.linkage.weights(asVec3(coupling.accelerations * driven));
     const Eigen::ArrayXd squares = (2 * pi * vibration.frequencies).array().square();
     const Index coupled = std::min<Index>(squares.size(), 16);  // The higher modes are taken one by one.
-    Vector amplitudes(frequencies.size());
+    Eigen::VectorXcd amplitudes(frequencies.size());
     for (Index i = 0; i < frequencies.size(); ++i) {
         const double omega = 2 * pi * frequencies[i];
         const Eigen::VectorXcd diagonal =
@@ -78,9 +81,43 @@ Vector frequencyResponse(const CoupledModel& model, const Vibration& vibration, 
         Eigen::MatrixXcd lowest = Complex(0, omega) * vibration.damping.topLeftCorner(coupled, coupled);
         lowest.diagonal() = diagonal.head(coupled);
         modal.head(coupled) = lowest.partialPivLu().solve(force.head(coupled).cast<Complex>());
-        amplitudes[i] = std::hypot((outputs * modal.real()).norm(), (outputs * modal.imag()).norm());
+        amplitudes[i] = {output.dot(modal.real()), output.dot(modal.imag())};
     }
     return amplitudes;
+}
+
+Vector responseSpectrum(const Record& record, double dampingRatio, const Vector& periods) {
+    constexpr double samplesPerPeriod = 32;  // A peak that falls between two of them is missed by 0.5%.
+    constexpr double mostParts = 64;
+    Vector accelerations(periods.size());
+    for (Index i = 0; i < periods.size(); ++i) {
+        const double omega = 2 * pi / periods[i];
+        double x = 0;
+        double rate = 0;
+        double peak = 0;
+        double lastLength = 0;
+        std::optional<Propagator> propagator;
+        const auto advance = [&](double length, double before, double after) {
+            const double parts = std::min(std::ceil(samplesPerPeriod * length / periods[i]), mostParts);
+            if (!propagator || std::abs(length - lastLength) > 1e-9 * length) {
+                lastLength = length;
+                propagator.emplace(1, 2 * dampingRatio * omega, omega * omega, length / parts);
+            }
+            for (int part = 0; part < parts; ++part) {
+                propagator->advance(x, rate, std::lerp(before, after, part / parts),
+                                    std::lerp(before, after, (part + 1) / parts));
+                peak = std::max(peak, std::abs(x));
+            }
+        };
+        for (std::size_t next = 1; next < record.times.size(); ++next) {
+            if (const double length = record.times[next] - record.times[next - 1]; length > 0) {
+                advance(length, record.values[next - 1], record.values[next]);
+            }
+        }
+        advance(periods[i], 0, 0);  // A slow oscillator has its peak after a short record has ended.
+        accelerations[i] = omega * omega * peak;
+    }
+    return accelerations;
 }
 
 }  // namespace sway

@@ -15,12 +15,17 @@ struct AmplitudeSpectrum {
 /// The times ascend, but need not be evenly spaced.
 AmplitudeSpectrum amplitudeSpectrum(const Vector& times, const Vector& values);
 
-/// The steady amplitude of some outputs when the mean loads vary harmonically at each frequency (Hz). Row k
-/// of `outputs` gives output k for each mode; the amplitude is the root of the sum of their squares.
-Vector frequencyResponse(const CoupledModel& model, const Matrix& outputs, const Vector& frequencies);
+/// The complex amplitude of an output when the mean loads vary harmonically at each frequency (Hz). `output`
+/// has its value in each mode.
+Eigen::VectorXcd frequencyResponse(const CoupledModel& model, const Vector& output,
+                                   const Vector& frequencies);
 
 /// The same for a truss with a linkage, whose dampers couple its modes. Gravity stays constant.
-Vector frequencyResponse(const CoupledModel& model, const Vibration& vibration, const Matrix& outputs,
-                         const Vector& frequencies);
+Eigen::VectorXcd frequencyResponse(const CoupledModel& model, const Vibration& vibration,
+                                   const Vector& output, const Vector& frequencies);
+
+/// The pseudo-acceleration ω² max |x| of an oscillator of each period (s), which starts at rest on ground
+/// whose acceleration is the record.
+Vector responseSpectrum(const Record& record, double dampingRatio, const Vector& periods);
 
 }  // namespace sway

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/assembly/load_patterns.h"
+#include "core/model/lists.h"
 
 namespace sway {
 
@@ -21,6 +22,9 @@ Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excit
                   .sharesPattern = canSharePattern(load, assembly.truss()),
                   .firstPattern = size_,
                   .index = static_cast<int>(i)};
+        if (const auto* wind = std::get_if<WindLoad>(&load.kind); load.isWind()) {
+            term.speed = wind != nullptr ? wind->speed * metres : WindLoad{}.speed;
+        }
         if (const WindLoad* wind = load.turbulentWind(); wind != nullptr && load.enabled) {
             const Turbulence::Settings settings{.seed = wind->seed,
                                                 .height = assembly.truss().height() * metres,
@@ -32,7 +36,6 @@ Excitation::Excitation(const Assembly& assembly, const Loads& loads, const Excit
             });
             term.turbulence =
                 same != reusable.terms_.end() ? same->turbulence : std::make_shared<Turbulence>(settings);
-            term.speed = wind->speed * metres;
             timeScales_.addCycle(Turbulence::lengthScale(settings.height) / term.speed);
         }
         if (load.moving() != nullptr && load.enabled) {
@@ -334,6 +337,41 @@ double Excitation::windFactor(double time) const {
                                                all[term->firstPattern + Turbulence::levelCount]
                                          : 0;
     return all[term->firstPattern] + gust;
+}
+
+AirState Excitation::airAt(double time) const {
+    const Term* term = firstWind();
+    if (term == nullptr) {
+        return {};
+    }
+    const Signal& signal = term->load.signal;
+    const double steady = signal.type == Signal::Type::Gust ? 0 : valueAt(signal, time - term->signalOrigin);
+    AirState air{.travel = term->distance(time), .gust = factor(*term, time) - steady};
+    if (term->turbulence) {
+        std::array<double, Turbulence::channelCount> channels{};
+        term->turbulence->sample(air.travel, channels);
+        air.fluctuations = transformed(
+            channels, [&](double channel) { return term->load.turbulentWind()->turbulence * channel; });
+    }
+    return air;
+}
+
+std::optional<double> Excitation::drivingFrequency(double time) const {
+    std::optional<double> frequency;
+    for (const Term& term : terms_) {
+        if (!frequency && term.load.enabled) {
+            frequency = frequencyAt(term.load.signal, time - term.signalOrigin);
+        }
+    }
+    for (const Motion& motion : motions_) {
+        frequency = frequency ? frequency : frequencyAt(motion.signal, time - motion.origin);
+    }
+    return frequency;
+}
+
+double Excitation::groundTime(double time) const {
+    const auto ground = std::ranges::find_if(terms_, &Load::isEarthquake, &Term::load);
+    return ground == terms_.end() ? time : time - ground->signalOrigin;
 }
 
 const Signal* Excitation::lastToEnd() const {

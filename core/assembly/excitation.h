@@ -34,6 +34,14 @@ struct PrescribedMotions {
     bool operator==(const PrescribedMotions&) const = default;
 };
 
+/// The first wind at one instant.
+struct AirState {
+    double travel = 0;  ///< The air has come so many metres. The classroom wind counts as 25 m/s.
+    double gust = 0;    ///< A single gust adds this part of the mean force.
+    /// The fluctuations over the mean speed, as the channels of Turbulence. They are empty in a steady wind.
+    std::vector<double> fluctuations;
+};
+
 /// The amplitudes a(t): the factor on each column of loadPatterns, then of System::motionPatterns. It is a
 /// function of time alone, never of the step, and its cost does not depend on the model. Copies share their
 /// turbulence tables.
@@ -94,6 +102,12 @@ public:
     [[nodiscard]] Index windPattern() const;
     /// The force of the first wind at the top, over its mean force; 0 without a wind.
     [[nodiscard]] double windFactor(double time) const;
+    [[nodiscard]] AirState airAt(double time) const;
+    /// The present frequency in Hz of the first sine or sweep.
+    [[nodiscard]] std::optional<double> drivingFrequency(double time) const;
+    /// What the clock of the first ground acceleration's signal reads.
+    [[nodiscard]] double groundTime(double time) const;
+
     [[nodiscard]] const TimeScales& timeScales() const { return timeScales_; }
     /// The signal that ends last; null if none does.
     [[nodiscard]] const Signal* lastToEnd() const;

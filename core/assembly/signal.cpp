@@ -106,6 +106,13 @@ double valueAt(const Signal& signal, double time) {
     return 0;
 }
 
+std::optional<double> frequencyAt(const Signal& signal, double time) {
+    if (signal.type == Signal::Type::Sweep) {
+        return std::lerp(signal.from, signal.to, std::clamp(time / signal.duration, 0.0, 1.0));
+    }
+    return signal.type == Signal::Type::Sine ? std::optional(signal.frequency) : std::nullopt;
+}
+
 SignalRates ratesAt(const Signal& signal, double time) {
     const double after = time + 1e-12 * std::abs(time);  // past a kink that a step should land on
     const auto ofSine = [](double phase, double omega, double chirp) {

@@ -11,6 +11,9 @@ namespace sway {
 
 double valueAt(const Signal& signal, double time);
 
+/// Returns the frequency in Hz that a sine or a sweep has at this time.
+std::optional<double> frequencyAt(const Signal& signal, double time);
+
 struct SignalRates {
     double first = 0;
     double second = 0;

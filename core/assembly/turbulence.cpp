@@ -89,10 +89,12 @@ double Turbulence::lengthScale(double height) {
     return 8.1 * 0.7 * std::clamp(height, 2.0, 60.0);
 }
 
+double Turbulence::sampleSpacing(double height) {
+    return lengthScale(height) / samplesPerLengthScale;
+}
+
 Turbulence::Turbulence(const Settings& settings)
-    : settings_(settings),
-      spacing_(lengthScale(settings.height) / samplesPerLengthScale),
-      table_(sampleCount * channelCount) {
+    : settings_(settings), spacing_(sampleSpacing(settings.height)), table_(sampleCount * channelCount) {
     parallelInvoke(
         static_cast<double>(table_.size()), [this] { generate(0, 1); },
         [this] { generate(levelCount, 1.0 / 3); });

@@ -41,6 +41,8 @@ public:
 
     /// Returns L in m, at a height in m (IEC 61400-1). Across the wind it is a third of this.
     static double lengthScale(double height);
+    /// Returns the distance in m between the samples of the field that is made for this height.
+    static double sampleSpacing(double height);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     /// `distance` is in m, travelled at the reference height.

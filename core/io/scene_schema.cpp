@@ -199,7 +199,7 @@ void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const 
     fields.field("scale", view.scale, positive, "Of the deformation; by default fitted");
     fields.field("speed", view.speed, positive, "Simulated seconds per second; by default fitted");
     fields.rareField("outline", view.outline, false, Flag{}, "Also draw the undeformed truss");
-    fields.rareField("reactions", view.reactions, false, Flag{}, "Draw the reactions and their balance");
+    fields.rareField("reactions", view.reactions, false, Flag{}, "Draw the reactions");
     fields.rareField("values", view.values, false, Flag{},
                      "Write the forces on members, loads and reactions");
     fields.field("free_body", view.freeBody, nodeIn(truss), "A node whose free-body diagram is drawn");
@@ -208,6 +208,15 @@ void describeView(Fields& fields, ViewSettings& view, const Truss& truss, const 
                      "A force to draw along the members");
     fields.rareField("labels", view.labels, Labels::None, Choice<Labels>{{"none", "nodes", "bars", "both"}},
                      "Numbers, on small models");
+    fields.rareField("trail", view.trail, false, Flag{}, "Draw the recent path of each probed node");
+    fields.group("captions", [&](Fields& group) {
+        ShownCaptions& shown = view.captions;
+        group.rareField("title", shown.title, true, Flag{}, "Write the title");
+        group.rareField("colour_bar", shown.colourBar, true, Flag{}, "Draw the colour bar");
+        group.rareField("notes", shown.notes, true, Flag{}, "Write the time, the scales and the cautions");
+        group.rareField("diagnostics", shown.diagnostics, false, Flag{},
+                        "Add the basis, its error and the balance of forces to the notes");
+    });
     fields.group("units", [&](Fields& group) {
         group.field("length", view.units.length, UnitName{&lengthUnits()}, "To show displacements in");
         group.field("force", view.units.force, UnitName{&forceUnits()}, "To show forces in");
@@ -248,7 +257,9 @@ void describeLesson(Fields& fields, Shared<Lesson>& shared, const std::filesyste
                      entry.requiredField("title", lesson.title, Text{}, "In the gallery and above the steps");
                      entry.field("text", lesson.text, Text{}, "What it says at the start");
                      entry.rareField("controls", lesson.controls, {}, ListOf{Name{controlNames()}},
-                                     "The panels that a presentation shows");
+                                     "The panels that are unfolded");
+                     entry.field("sliders", lesson.sliders, ListOf{Name{sliderNames()}},
+                                 "A presentation shows these beside the text, in place of the panels");
                      entry.rareField("plot", lesson.plot, Lesson{}.plot, Name{plotNames()},
                                      "The tab that is open");
                      entry.field("steps", lesson.steps, ListOf{Object<Lesson::Step>{describeStep}},

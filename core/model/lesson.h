@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -23,13 +24,16 @@ struct Lesson {
         std::optional<std::string> plot;   ///< This tab is open instead of the lesson's.
         std::vector<Action> actions;
 
+        [[nodiscard]] bool does(Action action) const { return std::ranges::count(actions, action) > 0; }
         bool operator==(const Step&) const = default;
     };
 
     std::string title;
     std::string text;
-    std::vector<std::string> controls;  ///< A presentation shows these panels.
-    std::string plot = "none";          ///< This tab of the plots is open.
+    std::vector<std::string> controls;  ///< These panels are unfolded.
+    /// A presentation shows these sliders. If they are unset, it shows the panels.
+    std::optional<std::vector<std::string>> sliders;
+    std::string plot = "none";  ///< This tab of the plots is open.
     std::vector<Step> steps;
     std::filesystem::path folder;  ///< The paths in its steps are relative to this.
 
@@ -41,6 +45,12 @@ inline const std::vector<std::string>& controlNames() {
     static const std::vector<std::string> names{"supports",   "basis",       "wind",  "edit",
                                                 "bodies",     "constraints", "model", "compare",
                                                 "integrator", "material",    "loads"};
+    return names;
+}
+
+inline const std::vector<std::string>& sliderNames() {
+    static const std::vector<std::string> names{"wind",      "direction", "basis", "damping",
+                                                "frequency", "load",      "speed", "step"};
     return names;
 }
 

@@ -49,6 +49,11 @@ struct Load {
     [[nodiscard]] const MovingLoad* moving() const { return std::get_if<MovingLoad>(&kind); }
     /// Whether it is the weight of the structure, which is switched on.
     [[nodiscard]] bool isWeight() const { return enabled && std::holds_alternative<GravityLoad>(kind); }
+    /// Whether it is an acceleration of the ground that varies, and is switched on.
+    [[nodiscard]] bool isEarthquake() const {
+        return enabled && std::holds_alternative<GroundLoad>(kind) && signal.type != Signal::Type::Constant;
+    }
+
     bool operator==(const Load&) const = default;
 };
 

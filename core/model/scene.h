@@ -130,6 +130,16 @@ struct DrawingGrid {
     bool operator==(const DrawingGrid&) const = default;
 };
 
+/// Which text and keys a picture has.
+struct ShownCaptions {
+    bool title = true;
+    bool colourBar = true;
+    bool notes = true;         ///< The time, the scales, and whatever qualifies the result.
+    bool diagnostics = false;  ///< The notes also tell how the result was computed.
+
+    bool operator==(const ShownCaptions&) const = default;
+};
+
 /// How the results are shown. Whatever is unset is fitted to the motion.
 struct ViewSettings {
     ResultField colour = ResultField::Displacement;
@@ -142,6 +152,8 @@ struct ViewSettings {
     std::optional<int> freeBody;        ///< This node's free-body diagram is drawn.
     Diagram diagram = Diagram::None;
     Labels labels = Labels::None;
+    bool trail = false;  ///< A probe leaves a trail.
+    ShownCaptions captions;
     DisplayUnits units;
     std::optional<Camera> camera;
     std::optional<DrawingGrid> grid;

@@ -55,6 +55,9 @@ void noteLoads(Snapshot& snapshot, const std::shared_ptr<const Setup>& setup, co
         snapshot.loadFactors.push_back(pattern >= 0 ? amplitudes[pattern] : 0);
     }
     snapshot.windFactor = excitation.windFactor(snapshot.time);
+    snapshot.air = excitation.airAt(snapshot.time);
+    snapshot.drivingFrequency = excitation.drivingFrequency(snapshot.time);
+    snapshot.groundTime = excitation.groundTime(snapshot.time);
 }
 
 }  // namespace

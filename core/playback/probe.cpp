@@ -8,17 +8,17 @@ namespace sway {
 namespace {
 
 /// The probe's reading in each mode.
-Matrix modalOutputs(const Setup& setup, const Probe& probe) {
+Vector modalOutputs(const Setup& setup, const Probe& probe) {
     const CoupledModel& model = *setup.dynamics.model;
     const Matrix& shapes = setup.vibration ? setup.vibration->coordinates : model.modes.shapes;
-    Matrix outputs(1, shapes.cols());
+    Vector outputs(shapes.cols());
     for (Index mode = 0; mode < shapes.cols(); ++mode) {
         State state{shapes.col(mode)};
         for (int body = 0; body < std::ssize(setup.scene.bodies); ++body) {
             state.linkage.bodies.push_back(
                 {model.linkage().translationIn(setup.vibration->moves.col(mode), body)});
         }
-        outputs(0, mode) = probe.read(model, state);
+        outputs[mode] = probe.read(model, state);
     }
     return outputs;
 }
@@ -73,7 +73,7 @@ AmplitudeSpectrum amplitudeSpectrum(const History::Samples& history, const Probe
     return amplitudeSpectrum(times, values);
 }
 
-AmplitudeSpectrum frequencyResponse(const Setup& setup, const Probe& probe) {
+FrequencyResponse frequencyResponse(const Setup& setup, const Probe& probe) {
     const CoupledModel& model = *setup.dynamics.model;
     const Vector naturals = setup.frequencies();
     const double low = 0.1 / setup.period;
@@ -85,9 +85,28 @@ AmplitudeSpectrum frequencyResponse(const Setup& setup, const Probe& probe) {
             *std::ranges::lower_bound(frequencies, natural) = natural;
         }
     }
-    const Matrix outputs = modalOutputs(setup, probe);
-    return {frequencies, setup.vibration ? frequencyResponse(model, *setup.vibration, outputs, frequencies)
-                                         : frequencyResponse(model, outputs, frequencies)};
+    const Vector output = modalOutputs(setup, probe);
+    const Eigen::VectorXcd response = setup.vibration
+                                          ? frequencyResponse(model, *setup.vibration, output, frequencies)
+                                          : frequencyResponse(model, output, frequencies);
+    const double sense = std::copysign(1.0, response[0].real());
+    return {frequencies, response.cwiseAbs(), response.unaryExpr([&](const std::complex<double>& value) {
+                const double lag = -std::arg(sense * value) / radians(1);
+                return lag < -90 ? lag + 360 : lag;
+            })};
+}
+
+std::vector<Vec3> trailOf(const History::Samples& history, int node, double since) {
+    std::vector<Vec3> trail;
+    for (const auto& sample : history) {
+        const CoupledModel& model = *sample->model;
+        if (sample->time >= since &&
+            model.system->truss().hasRowsOf(history.back()->model->system->truss()) &&
+            node < model.system->truss().nodeCount()) {
+            trail.push_back(model.displacementOf(node, sample->state));
+        }
+    }
+    return trail;
 }
 
 Vector rootMeanSquares(const History::Samples& samples, Index size) {

@@ -24,9 +24,18 @@ struct Probe {
 
 AmplitudeSpectrum amplitudeSpectrum(const History::Samples& history, const Probe& probe);
 
-/// The probe's steady amplitude under harmonic loads, over two to three decades from a tenth of the first
-/// frequency. The model must have modes.
-AmplitudeSpectrum frequencyResponse(const Setup& setup, const Probe& probe);
+/// The steady response to harmonic loads.
+struct FrequencyResponse {
+    Vector frequencies;  ///< in Hz
+    Vector amplitudes;
+    Vector lags;  ///< It follows its response to a very slow load by so many degrees, from −90 to 270.
+};
+
+/// It spans two to three decades from a tenth of the first frequency. The model must have modes.
+FrequencyResponse frequencyResponse(const Setup& setup, const Probe& probe);
+
+/// The displacements of a node since a time, from the earliest on.
+std::vector<Vec3> trailOf(const History::Samples& history, int node, double since);
 
 /// The root mean square of each reduced coordinate, over those samples that have `size` of them.
 Vector rootMeanSquares(const History::Samples& samples, Index size);

@@ -300,6 +300,7 @@ std::optional<Shape> shapeOf(const Setup& setup, const ShownResult& shownResult)
             {factor, widestSwing * length / norm(shape.moves[body]), widestSwing / norm(shape.turns[body])});
     }
     shape.nodal *= factor;
+    shape.peaks = peaksOf(*shape.assembly, shape.nodal, {});
     for (std::size_t body = 0; body < shape.moves.size(); ++body) {
         shape.moves[body] = factor * shape.moves[body];
         shape.turns[body] = factor * shape.turns[body];
@@ -324,6 +325,7 @@ Snapshot snapshotOf(const Setup& setup, const ShownResult& shownResult, const Sh
     snapshot.title = titleOf(setup, shownResult);
     snapshot.isFullOrder = shape.isFullOrder;
     snapshot.notes = shape.notes;
+    snapshot.shapePeaks = shape.peaks;
     if (shownResult.isShape()) {
         return snapshot;
     }

@@ -30,8 +30,9 @@ struct Shape {
     bool isFullOrder = false;                  ///< It was solved without the basis.
     std::shared_ptr<const Assembly> assembly;  ///< `nodal` has its rows.
     MemberLaw law;
-    Vector about;    ///< If it is not empty, the shape swings about this displacement.
-    Warnings notes;  ///< See Snapshot::notes.
+    Vector about;                ///< If it is not empty, the shape swings about this displacement.
+    Warnings notes;              ///< See Snapshot::notes.
+    std::optional<Peaks> peaks;  ///< Only a shape that swings has them.
 
     [[nodiscard]] LinkageState linkageAt(double swing) const;
 };

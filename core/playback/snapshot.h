@@ -59,6 +59,10 @@ struct Snapshot {
     Shared<Loads> loads;              ///< If these are set, they act in place of the scene's.
     std::vector<double> loadFactors;  ///< Each load's signal; empty if all are at 1.
     double windFactor = 0;            ///< See Excitation::windFactor().
+    AirState air;
+    std::optional<double> drivingFrequency;  ///< It is in Hz.
+    double groundTime = 0;                   ///< See Excitation::groundTime().
+    std::optional<Peaks> shapePeaks;         ///< A mode reaches these at the end of its swing.
     LinkageState linkage;
     std::vector<double> swings;  ///< Each group of bodies has its largest swingOf() so far.
     std::optional<Pull> pull;

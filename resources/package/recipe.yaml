@@ -17,6 +17,7 @@ requirements:
     - cxx-compiler 2.0.0.*
     - cmake
     - ninja
+    - esbuild
   host:
     - qt6-main 6.12.*
     - vtk 9.7.*

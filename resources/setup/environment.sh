@@ -44,6 +44,11 @@ ensure_environment() {
     export PATH="$environment/bin:$PATH"
 }
 
+ensure_test_tools() {
+    create_environment "$root/.env-tests" "$root/tests/tools.yml" \
+        "installing a browser and a PDF reader into .env-tests (once; about 300 MB to download)"
+}
+
 # Builds the given targets, and says nothing when they are up to date.
 build() (
     cd "$root"

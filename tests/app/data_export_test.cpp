@@ -15,16 +15,6 @@
 namespace sway::test {
 namespace {
 
-/// Exports `scene`, and returns the file's path.
-std::string exported(const Scratch& scratch, const Scene& scene, const std::string& name,
-                     std::vector<std::string> arguments) {
-    saveScene(scene, scratch.path("scene.json"));
-    arguments.insert(arguments.begin(), {"export", scratch.path("scene.json"), "-o", scratch.path(name)});
-    const Outcome outcome = runProgram(arguments);
-    EXPECT_EQ(outcome.status, 0) << outcome.errors;
-    return scratch.path(name);
-}
-
 /// A bar with no mass that is drawn on from a unit oscillator follows it at 1 − cos t.
 TEST(DataExport, AReplayedNodeReadsZeroUntilItIsDrawn) {
     const Scratch scratch;

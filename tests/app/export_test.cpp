@@ -114,9 +114,12 @@ TEST(Export, AStillCanBeTransparentLightTurnedAndTitled) {
     EXPECT_NE(still(scratch, {"--inset", "--frame", "0"}).copy(0, 200, 200, 100),
               usual.copy(0, 200, 200, 100));
 
-    (void)still(scratch, {"--static"});
+    // A wind's streaks would cross the rows in which the apex is sought.
+    const std::string push = R"(loads=[{"type": "point", "node": 8, "force": [1000, 0]}])";
+    (void)still(scratch, {"--static", "--set", push});
     const double lean = apexColumn(decodeVideo(scratch.path("still.png")).at(0), 641) - 320;
-    (void)still(scratch, {"--static", "--turntable", "360", "--duration", "1", "--frame", "15"});
+    (void)still(scratch,
+                {"--static", "--set", push, "--turntable", "360", "--duration", "1", "--frame", "15"});
     EXPECT_GT(lean, 5);
     EXPECT_NEAR(apexColumn(decodeVideo(scratch.path("still.png")).at(0), 641) - 320, -lean, 2)
         << "seen from behind";

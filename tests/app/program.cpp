@@ -2,6 +2,8 @@
 
 #include <QProcess>
 
+#include "core/io/scene_file.h"
+
 namespace sway::test {
 
 Outcome runProgram(const std::vector<std::string>& arguments,
@@ -22,6 +24,25 @@ Outcome runProgram(const std::vector<std::string>& arguments,
     const bool exited = process.waitForFinished(200'000) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};
+}
+
+std::string exported(const Scratch& scratch, const Scene& scene, const std::string& name,
+                     std::vector<std::string> arguments) {
+    saveScene(scene, scratch.path("scene.json"));
+    arguments.insert(arguments.begin(), {"export", scratch.path("scene.json"), "-o", scratch.path(name)});
+    const Outcome outcome = runProgram(arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return scratch.path(name);
+}
+
+std::string readPdf(const std::string& tool, const std::string& path) {
+    QProcess reader;
+    reader.start(
+        QString::fromStdString(SWAYLAB_TEST_TOOLS "/bin/" + tool),
+        QStringList{QString::fromStdString(path)} + (tool == "pdftotext" ? QStringList{"-"} : QStringList{}));
+    EXPECT_TRUE(reader.waitForFinished(200'000)) << tool;
+    EXPECT_EQ(reader.readAllStandardError().toStdString(), "");
+    return reader.readAllStandardOutput().toStdString();
 }
 
 std::vector<std::string> decodeVideo(const std::string& path) {

@@ -80,8 +80,9 @@ TEST(Spectra, ASinePeaksAtItsFrequencyAndAmplitudeEvenIfUnevenlySampled) {
 
 TEST(Spectra, TheFrequencyResponseOfAnOscillator) {
     const auto model = setUp(oscillator({"damping.ratio=0.05"}))->dynamics.model;
-    const Vector amplitudes =
-        frequencyResponse(*model, model->vectors() * model->modes.shapes, Vector{{0.5, 1, 2}} / (2 * pi));
+    const Vector amplitudes = frequencyResponse(*model, (model->vectors() * model->modes.shapes).row(0),
+                                                Vector{{0.5, 1, 2}} / (2 * pi))
+                                  .cwiseAbs();
     EXPECT_TRUE(isClose(amplitudes, Vector{{1 / std::hypot(0.75, 0.05), 10, 1 / std::hypot(3, 0.2)}}, 1e-10));
 }
 

@@ -25,12 +25,14 @@ TEST(Probe, ReadsAnOscillatorUnderASuddenForce) {
 }
 
 TEST(Probe, ItsFrequencyResponseFollowsTheClosedFormThroughThePeak) {
-    const auto [frequencies, amplitudes] =
+    const auto [frequencies, amplitudes, lags] =
         frequencyResponse(*setUp(oscillator({"damping.ratio=0.001"})), {.number = 2});
     const Eigen::ArrayXd omega = 2 * pi * frequencies;
     EXPECT_TRUE(isClose(amplitudes,
                         ((1 - omega.square()).square() + (0.002 * omega).square()).rsqrt().matrix(), 1e-6));
     EXPECT_NEAR(amplitudes.maxCoeff(), 500, 1e-3);
+    const auto lagAt = [](double ratio) { return std::atan2(0.002 * ratio, 1 - ratio * ratio) / radians(1); };
+    EXPECT_TRUE(isClose(lags, omega.matrix().unaryExpr(lagAt), 1e-6));
 }
 
 TEST(Probe, TheRootMeanSquareSkipsSamplesOfAnotherSize) {

@@ -147,16 +147,17 @@ TEST(LinkageLayout, AMagnifiedPendulumStaysOnItsLink) {
     const LinkageLayout layout = layOut(scene, snapshot, 200, 100);
     const auto& [pivot, bob] = layout.joints[0];
     EXPECT_LT(norm(pivot - Vec3{25, 100}), 1e-9);
-    EXPECT_NEAR(norm(bob - pivot), 8, 1e-9);
+    EXPECT_NEAR(norm(bob - pivot), 15, 1e-9);
     EXPECT_TRUE(bob[0] < pivot[0] - 3 && bob[1] < pivot[1] - 4);
-    EXPECT_TRUE(mentions(layout.caption, {"size × 8", "swing × 7"}));
+    EXPECT_TRUE(mentions(layout.caption, {"size × 15", "swing × 7"}));
 }
 
 TEST(Captions, ShowABalanceOfNoForcesWithoutDecimals) {
     const Scene scene = open({"a-frame"}, {"loads=[]", "view.reactions=true"});
     LiveRun run(setUp(scene), nullptr);
     run.trackReactions(true);
-    const Captions captions = captionsFor(*run.setup(), {.reactions = true}, run.snapshot());
+    const Captions captions =
+        captionsFor(*run.setup(), {.reactions = true, .captions = {.diagnostics = true}}, run.snapshot());
     EXPECT_TRUE(mentions(joined(captions.facts), {"Reactions (0, 0)", "+ loads (0, 0)"}));
 }
 

@@ -120,7 +120,7 @@ TEST_F(Inside, APickedBarIsReadAndPlottedFromThePast) {
     EXPECT_TRUE(mentions(textOf("inspectorText"), {"Bar 7 from node 5 to 6, 5.4 m long", "Force"}));
     click("pin");
     const Chart& chart = custom<Plot>("ProbesPlot").chart();
-    EXPECT_EQ(chart.y.label, "Axial force (N)");
+    EXPECT_EQ(chart.y.label, "Axial force (kN)");
     ASSERT_EQ(chart.series.size(), 1);
     EXPECT_EQ(chart.series[0].points.front().x(), 0);
 }
@@ -173,10 +173,10 @@ TEST_F(Inside, ConvergencePodAndMatricesAreShown) {
     EXPECT_EQ(custom<Plot>("convergencePlot").chart().series.size(), 6);
     openTab("Matrices");
     auto& view = custom<MatrixView>("matrixK");
-    EXPECT_EQ(view.inView().width(), 108);
+    EXPECT_EQ(view.picture().window.width(), 108);
     QTest::wheelEvent(window->windowHandle(), view.mapTo(window.get(), view.rect().center()), {0, 480});
-    EXPECT_TRUE(eventually([&] { return view.inView().width() < 20; }));
-    EXPECT_EQ(custom<MatrixView>("matrixL").inView().width(), 30);
+    EXPECT_TRUE(eventually([&] { return view.picture().window.width() < 20; }));
+    EXPECT_EQ(custom<MatrixView>("matrixL").picture().window.width(), 30);
 }
 
 }  // namespace

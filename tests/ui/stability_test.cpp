@@ -96,7 +96,8 @@ TEST_F(StabilityInTheWindow, APathIsTracedAndItsPointsAreShown) {
     const auto lowest = std::ranges::min_element(points, {}, &QPointF::y) - points.begin();
     type("pathPointField", QString::number(lowest));
     ASSERT_TRUE(eventually([&] { return shown.snapshot.title.starts_with("Unstable"); }));
-    EXPECT_NEAR(-shown.snapshot.displacementOf(0)[2], points[lowest - 1].x(), 1e-6);
+    EXPECT_TRUE(chart.x.label.endsWith("(mm)"));
+    EXPECT_NEAR(-shown.snapshot.displacementOf(0)[2], 1e-3 * points[lowest - 1].x(), 1e-6);
     EXPECT_EQ(session().playback().display().scale, 1);
     click("play");
     EXPECT_TRUE(eventually([&] { return shown.snapshot.title.empty(); }));

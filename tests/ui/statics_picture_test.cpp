@@ -42,8 +42,10 @@ std::vector<std::string> allTextIn(const Picture& picture) {
 }
 
 std::ptrdiff_t valueCountIn(const Picture& picture) {
-    return std::ranges::count_if(picture.labels,
-                                 [](const TextLabel& label) { return label.backdropOpacity > 0; });
+    return std::ranges::count_if(picture.labels, [](const TextLabel& label) {
+        // The notes have a backdrop too, but are set flush left.
+        return label.backdropOpacity > 0 && label.alignment != TextLabel::Alignment::Left;
+    });
 }
 
 void expectNoOverlapIn(const Picture& picture) {
@@ -125,7 +127,7 @@ TEST(StaticsPicture, ShowsAHalfDrawnModelAndNoneOfTheOldResults) {
     EXPECT_EQ(valueCountIn(picture), 1);
     EXPECT_TRUE(mentions(allTextIn(picture), {"5 kN"}));
     EXPECT_LT(std::ranges::max(picture.layers.at(6).vertices, {}, &Vertex::x).x, -0.4);  // only the pin
-    EXPECT_EQ(picture.foreground.at(3).lines.size(), 5U * 2 * 20);  // a ring on each other node
+    EXPECT_EQ(picture.foreground.at(4).lines.size(), 5U * 2 * 20);  // a ring on each other node
     EXPECT_TRUE(picture.foreground.back().isEmpty());
 }
 
@@ -245,6 +247,7 @@ TEST_F(Window, AClickCutsANodeFreeAndItsCardHidesNoNode) {
 
 TEST_F(Window, ANewColourGetsTheRangeOfThePresentLoads) {
     start(threePanels({"view={}"}));
+    session().playback().setPlaying(false);  // Ten times the load would carry it out of the picture.
     const Display before = session().playback().display();
     session().edit("load",
                    [](Scene& edited) { edited.loads = Loads{{PointLoad{.node = 2, .force = {0, -9e5}}}}; });

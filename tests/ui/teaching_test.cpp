@@ -53,18 +53,20 @@ TEST_F(Teaching, TwoClicksOpenALessonAndAClickerGoesThroughItFullScreen) {
     press(Qt::Key_F5);
     EXPECT_TRUE(window->isFullScreen());
     EXPECT_FALSE(window->menuBar()->isVisible() || find("Wind").isVisible());
-    EXPECT_TRUE(find("Basis").isVisible());
-    EXPECT_GT(find("lessonText").fontMetrics().height(), 1.25 * usualType);
+    EXPECT_TRUE(find("lesson_basisSlider").isVisible());
+    EXPECT_GT(find("captionText").fontMetrics().height(), 1.25 * usualType);
 
     press(Qt::Key_PageDown);
     settle();
     EXPECT_EQ(scene().truss().barCount(), 11);
-    EXPECT_EQ(find<QLabel>("lessonText").text().toStdString(), scene().lesson->steps[0].text);
+    EXPECT_EQ(find<QLabel>("captionText").text().toStdString(), scene().lesson->steps[0].text);
     press(Qt::Key_PageUp);
     settle();
     EXPECT_EQ(scene().truss().barCount(), 12);
-    click(QString("lessonStep%1").arg(scene().lesson->steps.size()));
-    settle();
+    for (std::size_t step = 0; step < scene().lesson->steps.size(); ++step) {
+        click("captionNext");
+        settle();
+    }
     press(Qt::Key_PageDown);
     EXPECT_TRUE(eventually([&] { return scene().source.example == "eiffel"; }));
     press(Qt::Key_Escape);
@@ -168,7 +170,7 @@ TEST_F(Teaching, PlotsFollowTheDisplayUnitsAndCanBeSaved) {
     auto& plot = dynamic_cast<Plot&>(find("ProbesPlot"));
     const QPointF last = plot.chart().series.at(0).points.back();
     EXPECT_NEAR(last.y(), 1000 * (1 - std::cos(last.x())), 1e-6);
-    plot.save(QString::fromStdString(scratch.path("p.png")));
+    plot.save(QString::fromStdString(scratch.path("p.png")), plot.size());
     EXPECT_EQ(QImage(QString::fromStdString(scratch.path("p.png"))).size(), 2 * plot.size());
 }
 

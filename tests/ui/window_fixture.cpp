@@ -13,6 +13,7 @@
 #include <QStyle>
 #include <QTest>
 
+#include "ui/window/banners.h"
 #include "ui/window/viewport.h"
 
 namespace sway::test {
@@ -152,8 +153,7 @@ QRect Window::cardInView() {
 }
 
 std::string Window::banner(const QString& key) const {
-    const auto* frame = window->findChild<QWidget*>(key + "Banner");
-    return frame != nullptr && frame->isVisible() ? frame->findChild<QLabel*>()->text().toStdString() : "";
+    return dynamic_cast<Banners&>(*window->findChild<QWidget*>("banners")).textOf(key).toStdString();
 }
 
 QImage Window::picture() const {

@@ -51,7 +51,7 @@ protected:
     [[nodiscard]] QPoint positionOf(int node) const;
     /// Where the card of the selection is, in the viewport's pixels. It may lie outside the viewport.
     [[nodiscard]] QRect cardInView();
-    /// The text of a banner; empty if it is not showing.
+    /// The text of a banner; empty unless it shows or waits behind another.
     [[nodiscard]] std::string banner(const QString& key) const;
     [[nodiscard]] QImage picture() const;
     [[nodiscard]] Session& session() const { return window->session(); }

@@ -131,6 +131,7 @@ TEST_F(Window, ExplainsADrawingAndSwitchesOffWhatItLacks) {
         EXPECT_FALSE(item->isEnabled());
         EXPECT_TRUE(item->toolTip().contains("underbraced"));
     }
+    slide("windSpeedSlider", 1);
     EXPECT_TRUE(eventually([&] { return !banner("large").empty(); }));
     EXPECT_TRUE(mentions(banner("large"), {"5%", "linear", "buckling"}));
 }

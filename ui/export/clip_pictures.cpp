@@ -11,6 +11,16 @@
 
 namespace sway {
 
+namespace {
+
+Vec3 largestDisplacementIn(const Snapshot& snapshot) {
+    const auto motionOf = [&](int node) { return snapshot.displacementOf(node); };
+    return std::ranges::max(transformed(allIndices(snapshot.layout.nodeCount()), motionOf), {},
+                            [](const Vec3& moved) { return norm(moved); });
+}
+
+}  // namespace
+
 /// The history of the first probe, on axes that only ever grow.
 class ClipPictures::ProbeHistory {
 public:
@@ -86,10 +96,17 @@ ClipPictures::ClipPictures(ExportTimeline& timeline, const ExportOptions& option
       turntable_(options.turntable),
       history_(options.inset ? std::make_unique<ProbeHistory>(timeline) : nullptr) {
     builder_.setSize(options.size);
-    builder_.setStyle({options.theme,
+    builder_.setStyle({options.theme.value_or(Theme::Dark),
                        options.transparent ? PictureStyle::Background::Transparent : background,
                        !options.plain, options.title});
     builder_.setModel(timeline.setup().scene);
+    if (turntable_ != 0 && timeline.setup().scene.truss().nodeCount() > 0) {
+        const int node = timeline.fit().peaks.node;
+        sway_ = options.shownResult.kind == ShownResult::Kind::Run
+                    ? swayOf(*timeline.setup().dynamics.model, node)
+                    : largestDisplacementIn(timeline.snapshotAt(0).first);
+        sway_ = builder_.space().direction(sway_);
+    }
 }
 
 ClipPictures::~ClipPictures() = default;
@@ -104,8 +121,14 @@ Picture ClipPictures::at(std::int64_t frame) {
     auto [snapshot, setup] = timeline_->snapshotAt(frame);
     Display display = displayFor(scene.view, timeline_->fit(), setup.get());
     display.speed = timeline_->speed();
-    Camera camera = scene.view.camera.value_or(defaultCamera(scene));
-    camera.azimuth += turntable_ * static_cast<double>(frame) / static_cast<double>(timeline_->frameCount());
+    const Camera camera =
+        turned(scene.view.camera.value_or(defaultCamera(scene)), turntable_,
+               static_cast<double>(frame) / static_cast<double>(timeline_->frameCount()), sway_);
+    if (display.trail && snapshot.title.empty() && setup->scene.hasNodesOf(scene)) {
+        builder_.setTrails(
+            trailsOf(*setup, timeline_->runAt(frame).history().samples(), timeline_->probedNodes()));
+    }
+
     if (history_) {
         builder_.setInset(history_->add(snapshot, setup->scene));
     }
@@ -122,7 +145,9 @@ Picture ClipPictures::at(std::int64_t frame) {
 void writeImages(const ExportTask& task,
                  const std::function<void(const Picture&, const std::filesystem::path&)>& save) {
     ExportSummary& summary = task.summary;
-    ClipPictures pictures(task.timeline, task.options);
+    ClipPictures pictures(
+        task.timeline, task.options,
+        task.format.isForPrint ? PictureStyle::Background::Flat : PictureStyle::Background::Graded);
     if (!task.format.isSequence(task.options)) {
         save(pictures.at(task.options.frame.value_or(0)), task.file);
         summary.frames = 1;

@@ -20,6 +20,7 @@ private:
 
     ExportTimeline* timeline_;
     double turntable_;
+    Vec3 sway_;  ///< The loads move the structure along it, in picture space.
     PictureBuilder builder_;
     std::unique_ptr<ProbeHistory> history_;
 };

@@ -3,6 +3,7 @@
 #include <QList>
 #include <QString>
 #include <algorithm>
+#include <fstream>
 
 #include "core/base/text.h"
 #include "core/io/own_files.h"
@@ -36,8 +37,15 @@ Warnings checkOptions(ExportOptions& options, const ExportFormat& format) {
     if (format.check != nullptr) {
         format.check(options, warnings);
     }
-    if (!format.isPicture() && (options.title || options.inset || options.plain || options.turntable != 0)) {
+    if (const bool isOfPictures = options.inset || options.plain || options.turntable != 0;
+        format.isData() && (options.title || isOfPictures)) {
         warnings.emplace_back("--title, --inset, --plain and --turntable have no effect on data.");
+    } else if (format.isModel && isOfPictures) {
+        warnings.push_back(
+            formatted("--inset, --plain and --turntable have no effect on {}.", format.extension));
+    }
+    if (format.isForPrint && std::exchange(options.theme, Theme::Light) == Theme::Dark) {
+        warnings.push_back(formatted("{} is always drawn on white, for print.", format.extension));
     }
     return warnings;
 }
@@ -80,9 +88,19 @@ std::vector<std::string> exportExtensions(const std::function<bool(const ExportF
     return extensions;
 }
 
-ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progress& progress) {
+void writeBytes(const std::filesystem::path& file, std::string_view bytes) {
+    std::ofstream out(file, std::ios::binary);
+    out << bytes;
+    out.close();
+    if (!out) {
+        throw std::runtime_error("the file cannot be written; the disk may be full.");
+    }
+}
+
+ExportSummary exportScene(Scene scene, ExportOptions options, const Progress& progress) {
     const ExportFormat& format = exportFormatOf(options.file);
     const Warnings remarks = checkOptions(options, format);
+    scene.view.captions = options.captions.value_or(scene.view.captions);
     refuseOwnFiles(scene, {options.file});
     PendingFile file(options.file);
     ExportTimeline timeline(scene, options, format, progress);

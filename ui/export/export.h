@@ -15,7 +15,11 @@ struct ExportTask {
     ExportSummary& summary;
 };
 
-/// Needs a QCoreApplication, and no display. If it throws, it has left no file and harmed none.
-ExportSummary exportScene(const Scene& scene, ExportOptions options, const Progress& progress);
+/// Fills a file that a writer was given.
+void writeBytes(const std::filesystem::path& file, std::string_view bytes);
+
+/// Needs a QCoreApplication, or what ExportFormat::needsFonts() says, and no display. If it throws, it has
+/// left no file and harmed none.
+ExportSummary exportScene(Scene scene, ExportOptions options, const Progress& progress);
 
 }  // namespace sway

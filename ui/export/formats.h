@@ -13,12 +13,18 @@ struct ExportTask;
 /// and the export dialog follow from it.
 struct ExportFormat {
     std::string extension;
-    const char* label = nullptr;  ///< It names the format in the dialog.
-    /// What a file of data holds, which the dialog shows instead of a preview. It is null for pictures.
+    const char* label =
+        nullptr;  ///< It names the format in the dialog, which offers only a still without it.
+    /// What a model or a file of data holds, which the dialog shows instead of a preview. It is null for
+    /// pictures.
     const char* contents = nullptr;
     /// It is set if a file holds one picture, which may be transparent, and names the choice of a single one.
     /// A clip is then written as numbered files.
     const char* stillLabel = nullptr;
+    bool isForPrint = false;  ///< It is drawn on white, whatever the theme.
+    /// Another program draws a model, so it has a title and a speed, but no size.
+    bool isModel = false;
+    bool isLive = false;  ///< It holds the equations, and is played back only if they will not do.
     /// A table follows the run, by default at every step, and cannot show a mode or the equilibrium.
     bool isTable = false;
     std::string whyNoReplay;  ///< It is set if the format cannot follow an event log.
@@ -36,18 +42,25 @@ struct ExportFormat {
 
     [[nodiscard]] bool isPicture() const { return contents == nullptr; }
     [[nodiscard]] bool isImage() const { return stillLabel != nullptr; }
+    [[nodiscard]] bool isData() const { return !isPicture() && !isModel; }
+    /// Whether it takes a QGuiApplication to write.
+    [[nodiscard]] bool needsFonts() const { return isForPrint || isLive; }
     [[nodiscard]] bool isSequence(const ExportOptions& options) const {
         return isImage() && !options.frame && (options.duration || options.to);
     }
 };
 
-// The register of export formats, in the order in which they are offered. Each of these functions has its own
-// file in the folder "formats".
+// The register of export formats, in the order in which they are offered. These functions are in the
+// folder "formats".
 #define SWAYLAB_EXPORT_FORMATS(FORMAT) \
     FORMAT(mp4Format)                  \
     FORMAT(webmFormat)                 \
     FORMAT(gifFormat)                  \
     FORMAT(pngFormat)                  \
+    FORMAT(svgFormat)                  \
+    FORMAT(pdfFormat)                  \
+    FORMAT(htmlFormat)                 \
+    FORMAT(glbFormat)                  \
     FORMAT(vtkHdfFormat)               \
     FORMAT(csvFormat)                  \
     FORMAT(matFormat)

@@ -31,10 +31,11 @@ struct ExportOptions {
     double turntable = 0;               ///< degrees that the camera circles during the clip
     ShownResult shownResult;
     std::optional<std::string> title;
-    Theme theme = Theme::Dark;
+    std::optional<Theme> theme;
     bool inset = false;
     bool transparent = false;
-    bool plain = false;  ///< no captions
+    bool plain = false;                     ///< no captions
+    std::optional<ShownCaptions> captions;  ///< If they are set, they replace the scene's.
     EventLog events;
 
     [[nodiscard]] bool hasValidSize() const {

@@ -10,12 +10,13 @@ ExportTimeline::ExportTimeline(const Scene& scene, const ExportOptions& options,
                                const Progress& progress)
     : progress_(progress),
       replay_(scene, options.events, progress),
-      fit_(fitTo(setup(), progress)),
+      fit_(fitTo(setup(), progress, {.isStatic = options.shownResult.kind == ShownResult::Kind::Static})),
       shownResult_(options.shownResult),
       from_(options.from),
-      hasGivenEnd_(options.duration || options.to || scene.time.duration) {
+      hasGivenEnd_(options.duration || options.to || scene.time.duration),
+      widens_(format.isPicture()) {
     const Display display = displayFor(scene.view, fit_, &setup());
-    speed_ = options.speed.value_or(format.isPicture() ? display.speed : 1);
+    speed_ = options.speed.value_or(format.isData() ? 1 : display.speed);
     if (shownResult_.kind != ShownResult::Kind::Run) {
         shownResult_.amplitude = amplitudeToShow(scene.truss(), fit_.peaks.displacement, fit_.scale);
         const ProgressScope scope(&progress);
@@ -73,7 +74,8 @@ void ExportTimeline::schedule(const ExportOptions& options, const ExportFormat& 
                       "lower --fps.",
                       formatNumber(frames)));
     }
-    count_ = std::max<std::int64_t>(1, std::llround(frames));
+    const bool isStill = format.isModel && shownResult_.kind == ShownResult::Kind::Static;
+    count_ = isStill ? 1 : std::max<std::int64_t>(1, std::llround(frames));
     if (options.frame >= count_) {
         throw InputError(
             formatted("--frame: the clip has {}, which count from 0.", counted(count_, "frame")));
@@ -110,6 +112,9 @@ std::pair<Snapshot, std::shared_ptr<const Setup>> ExportTimeline::snapshotAt(std
     LiveRun& run = runAt(frame);
     Snapshot snapshot = run.snapshot();
     largest_ = std::max(largest_, snapshot.largestDisplacement);
+    if (widens_ && !setup().scene.view.scale) {
+        fit_.scale = scaleToKeepInPicture(snapshot, fit_.scale, *run.setup()).value_or(fit_.scale);
+    }
     return {std::move(snapshot), run.setup()};
 }
 

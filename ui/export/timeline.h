@@ -49,6 +49,7 @@ private:
     std::optional<std::string> buckling_;  ///< The warning, if the loads are past that.
     double from_;
     bool hasGivenEnd_;
+    bool widens_;  ///< The automatic scale gives way to a motion that would leave the picture.
     double speed_ = 1;
     double rate_ = 30;
     double interval_ = 0;

@@ -46,8 +46,7 @@ private:
 
     void showStep() {
         const int step = player_->step();
-        text_->setText(
-            QString::fromStdString(step < 0 ? player_->lesson()->text : player_->lesson()->steps[step].text));
+        text_->setText(QString::fromStdString(player_->text()));
         for (int index = 0; index < buttons_.size(); ++index) {
             buttons_[index]->setChecked(index == step + 1);
         }

@@ -5,13 +5,6 @@
 #include "ui/lessons/catalogue.h"
 
 namespace sway {
-namespace {
-
-bool does(const Lesson::Step& step, Lesson::Action action) {
-    return std::ranges::count(step.actions, action) > 0;
-}
-
-}  // namespace
 
 LessonPlayer::LessonPlayer(Session& session) : session_(&session) {
     connect(&session.document(), &Document::changed, this, [this] {
@@ -60,7 +53,7 @@ void LessonPlayer::goTo(int step) {
     if (step == introduction) {
         showScene(step);
         session_->analyses().whenAnswered([this] { finish({.actions = {Lesson::Action::Reset}}); });
-    } else if (!inOrder && does(lesson()->steps[step], Lesson::Action::Keep) && showScene(step - 1)) {
+    } else if (!inOrder && lesson()->steps[step].does(Lesson::Action::Keep) && showScene(step - 1)) {
         session_->analyses().whenAnswered([this, step] { begin(step); });  // The ghost is the step before.
     } else {
         begin(step);
@@ -69,12 +62,13 @@ void LessonPlayer::goTo(int step) {
 
 void LessonPlayer::begin(int step) {
     const Lesson::Step taken = lesson()->steps.at(step);
-    if (does(taken, Lesson::Action::Keep) || does(taken, Lesson::Action::Forget)) {
-        session_->playback().keep(does(taken, Lesson::Action::Keep));
+    if (taken.does(Lesson::Action::Keep) || taken.does(Lesson::Action::Forget)) {
+        session_->playback().keep(taken.does(Lesson::Action::Keep));
     }
     if (showScene(step)) {
-        if (does(taken, Lesson::Action::Fit)) {
-            session_->document().withoutModifying([this] { session_->refit(); });
+        if (taken.does(Lesson::Action::Fit)) {
+            session_->document().withoutModifying(
+                [&] { session_->refitFor({.isStatic = taken.does(Lesson::Action::Static)}); });
         }
         session_->analyses().whenAnswered([this, taken] { finish(taken); });
     }
@@ -82,10 +76,10 @@ void LessonPlayer::begin(int step) {
 
 void LessonPlayer::finish(const Lesson::Step& step) {
     using enum Lesson::Action;
-    if (does(step, Reset)) {
+    if (step.does(Reset)) {
         session_->playback().reset();
     }
-    const ShownResult::Kind other = does(step, Static) ? ShownResult::Kind::Static : ShownResult::Kind::Run;
+    const ShownResult::Kind other = step.does(Static) ? ShownResult::Kind::Static : ShownResult::Kind::Run;
     if (step.buckling) {
         session_->playback().show(ShownResult::Kind::Buckling, *step.buckling - 1);
     } else if (step.mode ||
@@ -93,19 +87,19 @@ void LessonPlayer::finish(const Lesson::Step& step) {
         session_->playback().show(step.mode ? ShownResult::Kind::Mode : other, step.mode.value_or(1) - 1);
     }
     session_->playback().setPlaying(true);
-    if (does(step, Release)) {
+    if (step.does(Release)) {
         session_->playback().startFromShownResult();
     }
-    if (does(step, Gust)) {
+    if (step.does(Gust)) {
         session_->playback().gust();
     }
     for (const std::int64_t number : step.breaks) {
         session_->playback().breakMember(number);
     }
-    if (does(step, Trace)) {
+    if (step.does(Trace)) {
         emit traceWanted();
     }
-    if (does(step, Measure)) {
+    if (step.does(Measure)) {
         emit measureWanted();
     }
 }

@@ -16,6 +16,12 @@ public:
     /// Null if the scene has none.
     [[nodiscard]] const Lesson* lesson() const { return start_.lesson.pointer.get(); }
     [[nodiscard]] int step() const { return step_; }
+    /// The scene as it was before the first step.
+    [[nodiscard]] const Scene& start() const { return start_; }
+    /// That of the present step. There must be a lesson.
+    [[nodiscard]] const std::string& text() const {
+        return step_ < 0 ? lesson()->text : lesson()->steps[step_].text;
+    }
     void goTo(int step);
     /// Past the last step, the next of Swaylab's own lessons opens.
     void next();

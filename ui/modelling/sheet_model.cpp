@@ -221,6 +221,10 @@ void SheetModel::sort(int column, Qt::SortOrder order) {
     if (column < 0 || column >= columnCount()) {
         return;
     }
+    if (session_->scene() == scene_) {
+        readResults();  // The table follows the run with a delay, and may not have the instant of a pause
+                        // yet.
+    }
     const std::vector<double> keys = transformed(allIndices(filledRows()), [&](int index) {
         const double value = valueOf(index, column);
         return std::isnan(value) ? HUGE_VAL : (order == Qt::AscendingOrder ? value : -value);

@@ -34,7 +34,7 @@ public:
         addRow({"Error"}, meter_);
         addRow(heading_);
         addRow(frequencies_);
-        onFrames(100, [this] { showError(); });
+        onFrames(100, [this] { meter_->follow(playback()); });
     }
 
 private:
@@ -59,18 +59,8 @@ private:
                          : scene().basis.size.value_or(BasisSettings::usualSize);
     }
 
-    void showError() {
-        const PlaybackFrame& shown = playback().frame();
-        if (shown.setup && shown.setup->isQualitative()) {
-            meter_->setError({}, shown.setup->structure->isUnderbraced() ? "no estimate: it is underbraced"
-                                                                         : "no estimate: K is singular");
-        } else {
-            meter_->setError(playback().problem() ? std::nullopt : shown.snapshot.readings.estimate, "–");
-        }
-    }
-
     void refresh() override {
-        showError();
+        meter_->follow(playback());
         const auto model = analyses().model();
         const bool isNonlinear = model && model->isNonlinear();
         // Only a braced truss can be reduced under nonlinear geometry.

@@ -1,3 +1,5 @@
+#include <QElapsedTimer>
+
 #include "core/base/text.h"
 #include "core/io/data_files.h"
 #include "core/model/geometry.h"
@@ -9,6 +11,25 @@ namespace {
 
 std::string formatSeconds(double seconds) {
     return seconds < 1e-3 ? formatNumber(1e6 * seconds, 2) + " µs" : formatNumber(1e3 * seconds, 2) + " ms";
+}
+
+/// It takes the quickest of a few batches, since another thread may interrupt one. It is 0 if the run blows
+/// up.
+double secondsPerBareStep(const Dynamics& dynamics) {
+    constexpr int steps = 10;
+    double least = HUGE_VAL;
+    try {
+        Simulation run(dynamics);
+        for (int batch = 0; batch < 4; ++batch) {
+            QElapsedTimer timer;
+            timer.start();
+            run.advanceTo(run.time() + steps * dynamics.step);
+            least = std::min(least, 1e-9 * static_cast<double>(timer.nsecsElapsed()) / steps);
+        }
+    } catch (const BlowUp&) {
+        return 0;
+    }
+    return least;
 }
 
 /// Chooses the ghost, and shows how far the run is from it.
@@ -66,6 +87,23 @@ private:
         showReadings();
     }
 
+    /// In a small model, the history and the error estimate of the run cost far more than its steps. So those
+    /// are timed by themselves.
+    std::array<double, 2> stepCosts(const PlaybackFrame& shown) {
+        const Setup& setup = *shown.setup;
+        if (!setup.reference) {
+            return {};
+        }
+        if (!setup.reference->model->hasModes() || setup.dynamics.isNonlinear() ||
+            setup.dynamics.model->isCoupled()) {
+            return {shown.snapshot.readings.secondsPerStep, shown.snapshot.readings.referenceSecondsPerStep};
+        }
+        if (std::exchange(timed_, shown.setup).lock() != shown.setup) {
+            costs_ = {secondsPerBareStep(setup.dynamics), secondsPerBareStep(*setup.reference)};
+        }
+        return costs_;
+    }
+
     void showReadings() {
         const PlaybackFrame& shown = playback().frame();
         const Readings& readings = shown.snapshot.readings;
@@ -86,13 +124,15 @@ private:
             lines.push_back(line("bar forces", readings.errors->force));
         }
         lines.push_back(line("the energy norm", readings.errors->energy));
-        if (reference && readings.referenceSecondsPerStep > 0 && readings.secondsPerStep > 0) {
-            lines.push_back(formatted("A step takes {}, against {}", formatSeconds(readings.secondsPerStep),
-                                      formatSeconds(readings.referenceSecondsPerStep)));
+        if (const auto [reduced, full] = stepCosts(shown); reduced > 0 && full > 0) {
+            lines.push_back(formatted("A step takes {} reduced, {} in full", formatSeconds(reduced),
+                                      formatSeconds(full)));
         }
         readout_->setText(QString::fromStdString(joined(lines, "\n")));
     }
 
+    std::weak_ptr<const Setup> timed_;
+    std::array<double, 2> costs_{};
     double percent_ = 1;
     QCheckBox* kept_ = addRow(makeCheckBox(
         "keepRun", "Keep this run as a ghost",

@@ -2,6 +2,7 @@
 #include "core/constraints/joint_matrices.h"
 #include "core/model/unit_labels.h"
 #include "ui/panels/panels.h"
+#include "ui/picture/captions.h"
 
 namespace sway {
 namespace {
@@ -38,7 +39,7 @@ public:
             addRow(note)->setTextFormat(Qt::RichText);
         }
         connect(&selection(), &Selection::changed, this, &ConstraintsPanel::showReadings);
-        onFrames(200, [this] { showReadings(); });
+        onFrames(0, [this] { showReadings(); });  // The picture has the same forces, and they must agree.
     }
 
 private:
@@ -74,7 +75,6 @@ private:
     [[nodiscard]] QString tabulateLoads(const Setup& setup, const LinkageState& state) const {
         constexpr int mostRows = 8;
         const Index d = setup.scene.truss().dimension();
-        const ShownUnit unit = shownUnit(scene(), scene().view.units, Quantity::Force);
         std::vector<std::string> names;
         Matrix forces(d, 0);
         Matrix moments(d == 2 ? 1 : 3, 0);
@@ -88,6 +88,8 @@ private:
         if (names.empty()) {
             return "";
         }
+        const ShownUnit unit =
+            unitFor(scene(), playback().display(), Quantity::Force, largestOf(forces.reshaped()));
         const std::vector<std::string>& axes = coordinateNames();
         QString html = "<b>Connection loads" + escaped(unit.symbol.empty() ? "" : " (" + unit.symbol + ")") +
                        "</b>" +

@@ -3,6 +3,8 @@
 #include <QWidget>
 #include <optional>
 
+#include "ui/session/playback.h"
+
 namespace sway {
 
 /// A relative error on a logarithmic bar from 0.001% to 100%, with its value.
@@ -10,14 +12,17 @@ class ErrorMeter : public QWidget {
 public:
     ErrorMeter();
 
-    /// Without a value it shows `absence`, and no number.
-    void setError(std::optional<double> error, const QString& absence);
+    /// Shows the error of the run, or why there is none.
+    void follow(const Playback& playback);
+    [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] const QString& text() const { return text_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void setError(std::optional<double> error, const QString& absence);
+
     std::optional<double> error_;
     QString text_;
 };

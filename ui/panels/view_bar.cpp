@@ -103,7 +103,7 @@ private:
             scene.view.colour = static_cast<ResultField>(index);
             scene.view.colourLimit.reset();
         });
-        session().analyses().refitColours();
+        session().analyses().refitColours(playback().shows(ShownResult::Kind::Static));
     });
     QComboBox* diagram_ = makeChoice("diagram", {"No diagram", "Axial", "Shear", "Moment", "Torque"},
                                      setter("diagram", &Scene::view, &ViewSettings::diagram));
@@ -117,7 +117,7 @@ private:
                                        setter("outline", &Scene::view, &ViewSettings::outline));
     QCheckBox* reactions_ =
         makeCheckBox("reactions", "Reactions",
-                     "Show the forces of the supports as arrows, and their balance against the loads",
+                     "Show the forces of the supports as arrows. View > Diagnostics adds their balance.",
                      setter("reactions", &Scene::view, &ViewSettings::reactions));
     QCheckBox* values_ =
         makeCheckBox("values", "Values", "Write the forces on the members, the loads and the reactions",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/beams.h"
+#include "core/model/drawing.h"
 
 namespace sway {
 namespace {
@@ -25,6 +26,16 @@ double halfHeight(const Camera& camera, const PictureSpace& space, double aspect
 }
 
 }  // namespace
+
+PictureSpace spaceToFrame(const Scene& scene) {
+    const Truss& truss = scene.unedited()->truss;
+    if (scene.view.grid) {
+        return PictureSpace::ofSheet(truss.dimension(), sheetOf(scene));
+    }
+    const Box bounds =
+        truss.nodeCount() == 0 ? truss.bounds() : boundsWithBodies(truss, scene.bodies, scene.joints);
+    return {truss.dimension(), bounds.size() > 0 ? bounds : sheetOf(scene)};
+}
 
 Camera standardCamera(StandardView view) {
     constexpr std::array<Camera, 4> cameras{{{.azimuth = 14, .elevation = 4},
@@ -61,6 +72,37 @@ Camera panned(Camera camera, const PictureSpace& space, double aspect, double dx
     const Vec3 right = heading(camera.azimuth);
     const Vec3 up = cross(towardEye(camera), right);
     camera.shift = camera.shift - 2 * halfHeight(camera, space, aspect) * (dx * right + dy * up);
+    return camera;
+}
+
+Camera cameraBetween(const Camera& from, const Camera& to, double part) {
+    const double left = 1 - part;
+    return {to.azimuth + left * std::remainder(from.azimuth - to.azimuth, 360),
+            to.elevation + left * (from.elevation - to.elevation),
+            to.zoom * std::pow(from.zoom / to.zoom, left), to.shift + left * (from.shift - to.shift),
+            to.flat};
+}
+
+Camera turned(Camera camera, double degrees, double part, const Vec3& sway) {
+    constexpr double lingering = 0.45;
+    constexpr double highest = 38;  // degrees
+    const double level = std::hypot(sway[0], sway[1]);
+    if (degrees == 0 || level <= std::abs(sway[2])) {
+        camera.azimuth += part * degrees;
+        return camera;
+    }
+    // The angle a is zero where the sway runs across the picture. Time goes as a + (lingering / 2) sin 2a.
+    const double across = std::atan2(sway[1], sway[0]);
+    const double start = radians(camera.azimuth) - across;
+    const auto timeAt = [](double angle) { return angle + lingering / 2 * std::sin(2 * angle); };
+    const double time = std::lerp(timeAt(start), timeAt(start + radians(degrees)), part);
+    double angle = time;
+    for (int iteration = 0; iteration < 40; ++iteration) {
+        angle += time - timeAt(angle);
+    }
+    camera.azimuth += (angle - start) / radians(1);
+    const double endOn = std::max(0.0, std::pow(std::sin(angle), 2) - std::pow(std::sin(start), 2));
+    camera.elevation += endOn * std::max(0.0, highest - camera.elevation);
     return camera;
 }
 

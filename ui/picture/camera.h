@@ -61,6 +61,9 @@ private:
     bool isSheet_ = false;
 };
 
+/// An edit of the bars does not move the picture, so it is the unedited model that is framed.
+PictureSpace spaceToFrame(const Scene& scene);
+
 enum class StandardView : std::uint8_t { Perspective, Front, Side, Top };
 
 Camera standardCamera(StandardView view);
@@ -74,6 +77,13 @@ Vec3 towardEye(const Camera& camera);
 
 /// The camera after the scene is dragged by (dx, dy), in picture heights, with y up.
 Camera panned(Camera camera, const PictureSpace& space, double aspect, double dx, double dy);
+
+/// The camera at a `part` of the way from one to another. It circles the shorter way round.
+Camera cameraBetween(const Camera& from, const Camera& to, double part);
+
+/// The camera of a turntable, after a `part` of the time in which it circles by `degrees`. A sway toward the
+/// viewer cannot be seen, so the camera lingers beside it, and rises where it must look along it.
+Camera turned(Camera camera, double degrees, double part, const Vec3& sway);
 
 Projection projectionOf(const Camera& camera, const PictureSpace& space, PictureSize size);
 

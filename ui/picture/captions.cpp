@@ -19,24 +19,6 @@ int roundParts(double limit) {
     return digits == 50 ? 5 : 4;
 }
 
-ColourLegend legendFor(const Scene& scene, const Display& display) {
-    const FieldDescription& field = describe(display.colouring);
-    const auto [unit, factor, isChosen] = unitFor(scene, display, field.quantity, display.colourLimit);
-    // Only the full model is true enough for a difference from it to be an error.
-    const bool isDifference = display.colouring == ResultField::Error && !scene.compare.full;
-    ColourLegend legend{display.colouring, isDifference ? "Difference" : field.label, unit};
-    if (field.isSigned) {
-        legend.subtitle += unit.empty() ? "tension +" : ", tension +";
-    }
-    const double limit = factor * display.colourLimit;
-    const int parts = field.isSigned ? 4 : roundParts(limit);
-    for (int tick = 0; tick <= parts; ++tick) {
-        const double part = static_cast<double>(tick) / parts;
-        legend.ticks.push_back(withTrueMinus(formatNumber((field.isSigned ? 2 * part - 1 : part) * limit)));
-    }
-    return legend;
-}
-
 /// How many decimals show three digits of `size`.
 int decimalsFor(double size, double most) {
     return size > 0 ? static_cast<int>(std::clamp(2 - std::floor(std::log10(size)), 0.0, most)) : 0;
@@ -66,10 +48,17 @@ void describeBalance(Captions& captions, const Scene& scene, const Display& disp
     }
 }
 
-std::string describeWind(const Scene& scene, const ShownWind& wind) {
-    return wind.speed ? formatted("{} {} toward {:.0f}°", wind.isGusty ? "Gusty wind" : "Wind",
-                                  withUnit(scene, *wind.speed, Quantity::Speed), wind.direction)
-                      : formatted("Classroom wind toward {:.0f}°", wind.direction);
+std::optional<WindCompass> compassOf(const Scene& scene, const Snapshot& snapshot) {
+    const std::optional<ShownWind> wind = windOf(loadsOf(scene));
+    if (!wind || isShape(snapshot) || snapshot.loads) {
+        return std::nullopt;
+    }
+    return WindCompass{
+        heading(wind->direction + (wind->isReversed ? 180 : 0)),
+        wind->speed ? formatted("{} {}", wind->isGusty ? "Gusty wind" : "Wind",
+                                withUnit(scene, *wind->speed, Quantity::Speed))
+                    : "Classroom wind",
+        snapshot.air.gust > 0.02 ? formatted("Gust: {:+.0f}% force", 100 * snapshot.air.gust) : ""};
 }
 
 std::string describeSpeed(const Display& display, bool isInSeconds) {
@@ -95,7 +84,58 @@ std::string describeBasis(const CoupledModel& model, const Snapshot& snapshot) {
                      : formatted("{} for {}", counted(model.size(), "vector"), unknowns);
 }
 
-void describeStability(Captions& captions, const Setup& setup, const Snapshot& snapshot) {
+void describeGhost(Captions& captions, const Setup& setup, const Snapshot& snapshot) {
+    const std::optional<Errors>& errors = snapshot.readings.errors;
+    if (snapshot.ghostIsKept) {
+        captions.facts.emplace_back(setup.linearTwin ? "Ghost: linear theory"
+                                                     : "Ghost: the run that was kept");
+    } else if (errors && !snapshot.ghost.empty()) {
+        const bool isUnderbraced = setup.structure->isUnderbraced();
+        const char* reference = isUnderbraced ? "largest basis" : "full model";
+        captions.facts.push_back(formatted("Ghost: {}, {} away", setup.reference ? reference : "your result",
+                                           formatError(errors->displacement.relative())));
+        if (setup.reference && !isUnderbraced) {
+            captions.facts.back() += "; forces " + formatError(errors->force.relative());
+        }
+    }
+}
+
+/// Tells how the result was computed.
+void addDiagnostics(Captions& captions, const Setup& setup, const Display& display,
+                    const Snapshot& snapshot) {
+    const Scene& scene = setup.scene;
+    const CoupledModel& model = *setup.dynamics.model;
+    const bool hasTruss = scene.truss().nodeCount() > 0;
+    if (hasTruss) {
+        captions.facts.push_back(describeBasis(model, snapshot));
+    }
+    if (model.isCoupled() && (!hasTruss || scene.constraints.method != ConstraintMethod::Auto)) {
+        captions.facts.push_back(formatted("Held by the {} method", nameOf(setup.constraintReport.method)));
+    }
+    if (const std::optional<Balance>& balance = snapshot.balance; balance && display.reactions) {
+        describeBalance(captions, scene, display, *balance, snapshot);
+    }
+}
+
+void describeError(Captions& captions, const Setup& setup, const Display& display, const Snapshot& snapshot) {
+    const std::optional<double>& estimate = snapshot.readings.estimate;
+    if (!estimate || !snapshot.title.empty() || setup.scene.truss().nodeCount() == 0) {
+        return;
+    }
+    // A full model has no basis to err, and a comparison gives the true error of one.
+    const std::string text =
+        formatted("Estimated error {}{}", formatEstimate(*estimate < 1e-6 ? 0 : *estimate),
+                  setup.dynamics.model->isComplete() ? ", from the time step" : "");
+    if (*estimate >= ErrorEstimate::worthWarning && !setup.reference) {
+        captions.cautions.push_back(text);
+    } else if (display.captions.diagnostics) {
+        captions.facts.push_back(text);
+    }
+}
+
+void describeStability(Captions& captions, const Setup& setup, const Display& display,
+                       const Snapshot& snapshot) {
+    constexpr double farFromBuckling = 5;
     const System& system = *setup.structure->system;
     if (system.assembly->isNonlinear ? !isShape(snapshot)
                                      : system.stiffening && !snapshot.title.starts_with("Buckling")) {
@@ -116,8 +156,9 @@ void describeStability(Captions& captions, const Setup& setup, const Snapshot& s
     if (safety->safetyFactor() < 1) {
         captions.cautions.push_back(
             formatted("Past {}: safety factor {}", safety->snaps() ? "snapping" : "buckling", factor));
-    } else if (system.assembly->isNonlinear && system.assembly->elements.canBreak()) {
-        return;  // Its members may break long before that.
+    } else if ((system.assembly->isNonlinear && system.assembly->elements.canBreak()) ||
+               (safety->safetyFactor() >= farFromBuckling && !display.captions.diagnostics)) {
+        return;  // Members that can break may do so long before that.
     } else if (safety->snaps()) {
         captions.facts.push_back("Safety against snapping " + factor);
     } else if (system.assembly->elements.hasCables()) {  // No limit load is sought for them.
@@ -140,7 +181,7 @@ ShownUnit unitFor(const Scene& scene, const Display& display, Quantity quantity,
     if (unit == "m" && size < 1 && size >= 1e-7) {
         return size < 1e-4 ? ShownUnit{"µm", 1e6} : ShownUnit{"mm", 1e3};
     }
-    if ((unit == "N" || unit == "Pa" || unit == "N·m" || unit == "N/m") && size >= 1e3) {
+    if ((unit == "N" || unit == "Pa" || unit == "N·m" || unit == "N/m" || unit == "J") && size >= 1e3) {
         // Engineers write 1200 kN, but 1.2 MPa.
         return size < (unit == "Pa" ? 1e6 : 1e7) ? ShownUnit{"k" + unit, 1e-3} : ShownUnit{"M" + unit, 1e-6};
     }
@@ -180,6 +221,26 @@ double endOfEarthquake(const Loads& loads) {
     return end;
 }
 
+ColourLegend legendFor(const Scene& scene, const Display& display, bool isRelative) {
+    const FieldDescription& field = describe(display.colouring);
+    const auto [unit, factor, isChosen] = isRelative
+                                              ? ShownUnit{"relative", 1 / display.colourLimit}
+                                              : unitFor(scene, display, field.quantity, display.colourLimit);
+    // Only the full model is true enough for a difference from it to be an error.
+    const bool isDifference = display.colouring == ResultField::Error && !scene.compare.full;
+    ColourLegend legend{display.colouring, isDifference ? "Difference" : field.label, unit};
+    if (field.isSigned) {
+        legend.subtitle += unit.empty() ? "tension +" : ", tension +";
+    }
+    const double limit = factor * display.colourLimit;
+    const int parts = field.isSigned ? 4 : roundParts(limit);
+    for (int tick = 0; tick <= parts; ++tick) {
+        const double part = static_cast<double>(tick) / parts;
+        legend.ticks.push_back(withTrueMinus(formatNumber((field.isSigned ? 2 * part - 1 : part) * limit)));
+    }
+    return legend;
+}
+
 Captions captionsFor(const Setup& setup, const Display& display, const Snapshot& snapshot) {
     const Scene& scene = setup.scene;
     const CoupledModel& model = *setup.dynamics.model;
@@ -190,54 +251,37 @@ Captions captionsFor(const Setup& setup, const Display& display, const Snapshot&
                       .time = snapshot.title.empty()
                                   ? formatted("t = {:.{}f} {}", snapshot.time, decimals, seconds)
                                   : snapshot.title,
-                      .legend = legendFor(scene, display)};
-    captions.facts.push_back(display.scale == 1 ? "True deformation"
-                                                : "Deformation × " + formatNumber(display.scale, 3));
-    if (snapshot.title.empty()) {
+                      .wind = compassOf(scene, snapshot)};
+    if (scene.truss().nodeCount() > 0) {
+        captions.legend = legendFor(scene, display, isShape(snapshot));
+    }
+    if (isShape(snapshot)) {
+        captions.facts.emplace_back("A shape has no true size");
+    } else {
+        captions.facts.push_back(display.scale == 1 ? "True deformation"
+                                                    : "Deformation × " + formatNumber(display.scale, 3));
+    }
+    if (snapshot.drivingFrequency) {
+        const double frequency = *snapshot.drivingFrequency;
+        captions.frequency = formatted("Driven at {:.{}f} {}", frequency, decimalsFor(frequency, 12),
+                                       unitLabel(scene, Quantity::Frequency));
+    }
+    if (snapshot.title.empty() && (display.speed != 1 || display.pace < 1 || display.captions.diagnostics)) {
         captions.facts.push_back(describeSpeed(display, !seconds.empty()));
     }
-    for (const Load& load : loadsOf(scene)) {
-        if (const auto wind = windOf(load); wind && !isShape(snapshot) && !snapshot.loads) {
-            captions.facts.push_back(describeWind(scene, *wind));
-        }
+    if (const double end = endOfEarthquake(loadsOf(scene)); end > 0 && snapshot.groundTime >= end) {
+        captions.facts.push_back("The earthquake ended at " + withUnit(scene, end, Quantity::Time));
     }
-    if (const double end = endOfEarthquake(loadsOf(scene)); end > 0 && snapshot.title.empty()) {
-        captions.facts.push_back(
-            formatted("{} {}", snapshot.time < end ? "Earthquake until" : "The earthquake ended at",
-                      withUnit(scene, end, Quantity::Time)));
+    if (display.captions.diagnostics) {
+        addDiagnostics(captions, setup, display, snapshot);
     }
-    const bool hasTruss = scene.truss().nodeCount() > 0;
-    if (hasTruss) {
-        captions.facts.push_back(describeBasis(model, snapshot));
-    } else {
-        captions.legend.reset();
-    }
-    if (model.isCoupled() && (!hasTruss || scene.constraints.method != ConstraintMethod::Auto)) {
-        captions.facts.push_back(formatted("Held by the {} method", nameOf(setup.constraintReport.method)));
-    }
-    if (const std::optional<Balance>& balance = snapshot.balance; balance && display.reactions) {
-        describeBalance(captions, scene, display, *balance, snapshot);
-    }
-    if (snapshot.readings.estimate && snapshot.title.empty() && hasTruss) {
-        const double error = *snapshot.readings.estimate < 1e-6 ? 0 : *snapshot.readings.estimate;
-        (error < ErrorEstimate::worthWarning ? captions.facts : captions.cautions)
-            .push_back("Estimated error " + formatError(error));
-    }
-    if (const auto& errors = snapshot.readings.errors;
-        errors && !snapshot.ghost.empty() && !snapshot.ghostIsKept) {
-        const char* reference = underbraced ? "largest basis" : "full model";
-        captions.facts.push_back(formatted("Ghost: {}, {} away", setup.reference ? reference : "your result",
-                                           formatError(errors->displacement.relative())));
-    }
-    if (snapshot.ghostIsKept) {
-        captions.facts.emplace_back(setup.linearTwin ? "Ghost: linear theory"
-                                                     : "Ghost: the run that was kept");
-    }
+    describeError(captions, setup, display, snapshot);
+    describeGhost(captions, setup, snapshot);
     if (display.colouring == ResultField::PeakForce) {
         captions.facts.push_back(
             formatted("Peaks since t = {:.{}f} {}", snapshot.peaksSince, decimals, seconds));
     }
-    describeStability(captions, setup, snapshot);
+    describeStability(captions, setup, display, snapshot);
     if (setup.isQualitative()) {
         captions.cautions.emplace_back(
             underbraced ? "Qualitative: underbraced, in a smooth basis"

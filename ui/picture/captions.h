@@ -24,16 +24,27 @@ struct Inset {
     std::array<double, 2> times{};
     std::array<double, 2> range{};
     std::vector<std::array<double, 2>> points;
+    std::optional<double> cursor;  ///< The curve is faint after this time.
+};
+
+/// An arrow that tells where the wind blows to, from whichever side the structure is seen.
+struct WindCompass {
+    Vec3 direction;  ///< It is in the model's axes.
+    std::string label;
+    std::string gust;  ///< It is empty unless a gust is passing.
 };
 
 /// What a picture must say to be honest.
 struct Captions {
     std::string title;
     std::string time;
+    std::string frequency;  ///< It is that of a sine or a sweep.
     std::vector<std::string> facts;
     std::vector<std::string> cautions;
     std::optional<ColourLegend> legend;
     std::optional<Inset> inset;
+    std::optional<Inset> accelerogram;
+    std::optional<WindCompass> wind;
     std::string subject;  ///< It stands at the foot of the picture, as the caption of a figure does.
 };
 
@@ -52,6 +63,10 @@ std::string engineersText(const ShownUnit& unit, double value, double largest);
 std::string engineersText(const Scene& scene, const Display& display, Quantity quantity, double value,
                           double largest);
 
+/// With `isRelative`, the values are parts of the largest, as they are for a mode.
+ColourLegend legendFor(const Scene& scene, const Display& display, bool isRelative);
+
+/// It has all the captions, whichever the display shows. Only the diagnostics depend on that.
 Captions captionsFor(const Setup& setup, const Display& display, const Snapshot& snapshot);
 
 /// A motion dies away without ever ending, so in a run a force below this is written as none.

@@ -6,7 +6,7 @@ namespace sway {
 
 /// How much of the picture is drawn.
 struct Detail {
-    bool smooth = true;  ///< anti-aliased
+    bool smooth = true;  ///< It is anti-aliased, and has a shadow.
     double share = 1;    ///< of the bars
 
     bool operator==(const Detail&) const = default;

@@ -70,6 +70,11 @@ const DiagramKind& kindOf(Diagram diagram) {
     return kinds.at(static_cast<std::size_t>(diagram));
 }
 
+/// A sway is measured against this length. A low model has less room for it.
+double sizeForSway(const Truss& truss) {
+    return std::max(truss.height(), 0.55 * truss.bounds().size());
+}
+
 }  // namespace
 
 const char* labelOf(Diagram diagram) {
@@ -96,18 +101,20 @@ std::string reasonAgainst(Diagram diagram, const Truss& truss, bool isFrame, boo
     return diagram == Diagram::Torque && truss.dimension() == 2 ? "A plane frame has no torque." : "";
 }
 
-std::optional<ShownWind> windOf(const Load& load) {
-    if (const auto* wind = std::get_if<WindLoad>(&load.kind); wind != nullptr && load.enabled) {
-        return ShownWind{wind->direction, false, wind->exponent, wind->speed, wind->turbulence > 0};
-    }
-    if (const auto* wind = std::get_if<HeightLoad>(&load.kind); wind != nullptr && load.enabled) {
-        return ShownWind{wind->direction, wind->gradient.value_or(1) < 0};
+std::optional<ShownWind> windOf(const Loads& loads) {
+    for (const Load& load : loads) {
+        if (const auto* wind = std::get_if<WindLoad>(&load.kind); wind != nullptr && load.enabled) {
+            return ShownWind{wind->direction, false, wind->exponent, wind->speed, wind->turbulence > 0};
+        }
+        if (const auto* wind = std::get_if<HeightLoad>(&load.kind); wind != nullptr && load.enabled) {
+            return ShownWind{wind->direction, wind->gradient.value_or(1) < 0};
+        }
     }
     return std::nullopt;
 }
 
-Fit fitTo(const Setup& setup, const Progress& progress) {
-    const Peaks peaks = estimatePeaks(setup, progress);
+Fit fitTo(const Setup& setup, const Progress& progress, const PresentMotion& present) {
+    const Peaks peaks = estimatePeaks(setup, progress, present);
     const Fit fit = fitTo(setup, peaks);
     return fit.peaks.displacement == 0 && setup.scene.view.grid ? fittedToPluck(fit, setup) : fit;
 }
@@ -122,10 +129,10 @@ Fit fitTo(const Setup& setup, const Peaks& peaks) {
         dropRounding(fit.peaks, truss);
     }
     if (fit.peaks.displacement > 0) {
-        // A low model is given less sway. Turns do not show where beams are drawn straight.
+        // Turns do not show where beams are drawn straight.
         const double rotation = truss.barCount() <= mostMembersAsCurves ? fit.peaks.rotation : 0;
-        double scale = visibleSway * std::max(truss.height(), 0.55 * truss.bounds().size()) /
-                       apparentSize(truss, fit.peaks.displacement, rotation);
+        double scale =
+            visibleSway * sizeForSway(truss) / apparentSize(truss, fit.peaks.displacement, rotation);
         if (rotation > 0) {
             scale = std::min(scale, steepestSlope / rotation);
         }
@@ -146,6 +153,20 @@ Fit fitTo(const Setup& setup, const Peaks& peaks) {
     return fit;
 }
 
+std::optional<double> scaleToKeepInPicture(const Snapshot& snapshot, double scale, const Setup& setup) {
+    // Four times the fitted sway fits. A larger one is still drawn larger than a fitted one.
+    constexpr double furthest = 0.6;
+    constexpr double afterwards = 0.25;
+    const Dynamics& dynamics = setup.dynamics;
+    const double size = sizeForSway(setup.scene.truss());
+    if (size == 0 || scale * snapshot.largestDisplacement <= furthest * size || isShape(snapshot) ||
+        snapshot.loads || dynamics.isNonlinear() || dynamics.model->hasMechanism() ||
+        dynamics.step > dynamics.stability.limit()) {
+        return std::nullopt;
+    }
+    return roundUpNicely(afterwards * size / snapshot.largestDisplacement);
+}
+
 Display displayOf(const Snapshot& snapshot, Display display) {
     if (display.shapeScale && isShape(snapshot)) {
         display.scale = *display.shapeScale;
@@ -156,6 +177,10 @@ Display displayOf(const Snapshot& snapshot, Display display) {
         display.sizes.erase(Quantity::Length);
         display.colourLimit =
             roundUpNicely(std::max(snapshot.readings.largestError, 1e-6 * display.colourLimit));
+    }
+    if (const double peak = snapshot.shapePeaks.value_or(Peaks{}).*describe(display.colouring).peak;
+        snapshot.shapePeaks && peak > 0) {
+        display.colourLimit = peak;
     }
     return display;
 }
@@ -170,6 +195,8 @@ Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup)
         .values = view.values,
         .freeBody = view.freeBody,
         .labels = view.labels,
+        .trail = view.trail,
+        .captions = view.captions,
         .units = view.units};
     if (setup != nullptr && setup->structure->isUnderbraced() && describe(display.colouring).isOnMembers) {
         display.colouring = ResultField::Displacement;

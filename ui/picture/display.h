@@ -8,8 +8,8 @@
 
 namespace sway {
 
-/// Scales that suit a scene's motion. They are chosen on opening and on request, never in answer to a slider,
-/// so that twice the wind looks like more wind.
+/// Scales that suit a scene's motion. They are chosen on opening, for another kind of load and on request.
+/// They do not follow a slider, so that twice the wind looks like more wind.
 struct Fit {
     Peaks peaks;
     double scale = 1;
@@ -19,9 +19,12 @@ struct Fit {
     bool isOfPluck = false;  ///< No load moves the structure, so the peaks are those of a usual pluck.
 };
 
-Fit fitTo(const Setup& setup, const Progress& progress = {});
+Fit fitTo(const Setup& setup, const Progress& progress = {}, const PresentMotion& present = {});
 /// The same for peaks other than those of its run.
 Fit fitTo(const Setup& setup, const Peaks& peaks);
+/// A lower scale, if at this one the snapshot would leave the picture. A run that
+/// drifts or blows up is left to do that.
+std::optional<double> scaleToKeepInPicture(const Snapshot& snapshot, double scale, const Setup& setup);
 
 /// How a snapshot is shown: the scene's view settings, with the fitted values for those that are unset.
 struct Display {
@@ -39,6 +42,8 @@ struct Display {
     Diagram diagram = Diagram::None;
     double diagramLimit = 0;  ///< The fitted peak of its force, or 0 if that was only rounding.
     Labels labels = Labels::None;
+    bool trail = false;
+    ShownCaptions captions;
     DisplayUnits units;
     double windStrength = 1;  ///< the wind's mean force, over that of the fit
     /// The size of each kind of result, which chooses its unit wherever it is shown. None is 0.
@@ -50,7 +55,7 @@ struct Display {
 /// `setup` may be null while there is none.
 Display displayFor(const ViewSettings& view, const Fit& fit, const Setup* setup);
 
-/// Falls back on a field that the snapshot has. The error takes its range from the snapshot.
+/// Falls back on a field that the snapshot has. The error and a mode take their range from the snapshot.
 Display displayOf(const Snapshot& snapshot, Display display);
 
 /// Whether it is a nonlinear result that has moved too far to count as the shape that was drawn.
@@ -85,7 +90,7 @@ struct ShownWind {
     bool isGusty = false;
 };
 
-/// Empty unless the load is a wind that is switched on.
-std::optional<ShownWind> windOf(const Load& load);
+/// The first wind that is switched on.
+std::optional<ShownWind> windOf(const Loads& loads);
 
 }  // namespace sway

@@ -152,12 +152,6 @@ private:
     std::vector<Callout> values_;
 };
 
-/// More arrows would hide the structure. Golden steps thin them out without falling in with its rows.
-bool isAmongFew(std::size_t index, std::size_t count, double most) {
-    return std::fmod(std::numbers::phi * static_cast<double>(index), 1.0) * static_cast<double>(count) <=
-           most;
-}
-
 double signalOf(const Snapshot& snapshot, std::size_t load) {
     return load < snapshot.loadFactors.size() ? snapshot.loadFactors[load] : 1;
 }

@@ -3,20 +3,29 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/playback/probe.h"
 #include "ui/picture/slack_cables.h"
 
 namespace sway {
+namespace {
+
+/// A mechanism may move thousands of nodes, and marks on all of them would bury the model.
+NodeList someOf(const NodeList& nodes) {
+    std::size_t index = 0;
+    NodeList some;
+    std::ranges::copy_if(nodes, std::back_inserter(some),
+                         [&](int) { return isAmongFew(index++, nodes.size(), 24); });
+    return some;
+}
+
+}  // namespace
 
 Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes) {
     const Projection& view = context.projection;
-    const double radius = (isSmall(context.truss) ? 10 : 4) * context.onePixel();
-    const int sides = isSmall(context.truss) ? 20 : 8;
+    const double radius = (isSmall(context.truss) ? 10 : 6) * context.onePixel();
+    constexpr int sides = 20;
     LayerBuilder layer;
-    for (const int node : nodes) {
-        if (nodes.size() > 1000) {
-            layer.addDot(context.nodes[node], context.palette.caution);
-            continue;
-        }
+    for (const int node : someOf(nodes)) {
         const auto rimAt = [&](int side) {
             const Vec3 out = radius * heading(360.0 * side / sides);
             return context.nodes[node] + out[0] * view.right + out[1] * view.up;
@@ -25,12 +34,12 @@ Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes) {
             layer.addLine(rimAt(side), rimAt(side + 1), context.palette.caution);
         }
     }
-    return layer.finish(1.4 * context.pixel, 3 * context.pixel);
+    return layer.finish(1.4 * context.pixel);
 }
 
 MarkedFinding markedMechanism(const Diagnosis& diagnosis, Index which, const DofLayout& layout) {
     const Vector motion = diagnosis.mechanisms.col(which);
-    return {.nodes = nodesMovedBy(motion, layout),
+    return {.nodes = someOf(nodesMovedBy(motion, layout)),
             .motion = motion,
             .caption = formatted("Mechanism {} of {}", which + 1, diagnosis.mechanisms.cols())};
 }
@@ -89,6 +98,31 @@ Layer highlightLayer(const PictureContext& context, const Truss& truss, const Hi
     const double usualSize = isSmall(truss) ? (context.hasFrame() || context.space.isPlane() ? 14 : 20) : 9;
     return layer.finish(3 * context.pixel,
                         context.pixel * (selected.size() + faulty.size() > 500 ? 3 : usualSize));
+}
+
+Layer trailLayer(const PictureContext& context, const std::vector<Trail>& trails, double scale) {
+    LayerBuilder layer;
+    for (const auto& [node, displacements] : trails) {
+        if (node >= context.truss.nodeCount() || displacements.empty()) {
+            continue;
+        }
+        std::vector<Vec3> points = transformed(displacements, [&](const Vec3& moved) {
+            return context.restOf(node) + scale * context.space.vector(moved);
+        });
+        points.push_back(context.nodes[node]);
+        const auto opacityAt = [&](std::size_t i) {
+            return static_cast<double>(i + 1) / static_cast<double>(points.size());
+        };
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            layer.addLine(points[i - 1], points[i], context.palette.probe, opacityAt(i - 1), opacityAt(i));
+        }
+    }
+    return layer.finish(2 * context.pixel);
+}
+
+std::vector<Trail> trailsOf(const Setup& setup, const History::Samples& history, const NodeList& nodes) {
+    const double since = history.empty() ? 0 : history.back()->time - 4 * setup.period;
+    return transformed(nodes, [&](int node) { return Trail{node, trailOf(history, node, since)}; });
 }
 
 }  // namespace sway

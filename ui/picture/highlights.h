@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/analysis/diagnosis.h"
+#include "core/analysis/setup.h"
+#include "core/dynamics/history.h"
 #include "core/playback/snapshot.h"
 #include "ui/picture/layer_builder.h"
 
@@ -36,12 +38,24 @@ struct Highlights {
     std::shared_ptr<const MarkedFinding> finding;
 };
 
-/// A quiet ring round each of these nodes, which a mechanism moves.
+/// A quiet ring round each of these nodes, which a mechanism moves, or round some if they are many.
 Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes);
 
 /// `pull` is the line from what the user drags to where it is dragged. `shown` tells which members are slack
 /// or broken, and is drawn at this scale.
 Layer highlightLayer(const PictureContext& context, const Truss& truss, const Highlights& highlights,
                      const std::optional<std::array<Vec3, 2>>& pull, const Snapshot& shown, double scale);
+
+/// Where a node has lately been.
+struct Trail {
+    int node = 0;
+    std::vector<Vec3> displacements;  ///< The earliest comes first.
+};
+
+/// They reach back over four periods.
+std::vector<Trail> trailsOf(const Setup& setup, const History::Samples& history, const NodeList& nodes);
+
+/// Each is a line that fades with age.
+Layer trailLayer(const PictureContext& context, const std::vector<Trail>& trails, double scale);
 
 }  // namespace sway

@@ -154,6 +154,21 @@ struct SupportDrawer {
         pen.wheels(4, half);
     }
 
+    /// A roller that bears on no axis stands on a wedge, which stays in its place.
+    void addSlope(Pen pen, double level) const {
+        if (!context.space.isPlane() || std::abs(pen.out[mainAxis(pen.out)]) > 0.9999) {
+            return;
+        }
+        pen.origin =
+            pen.origin + dot(context.restOf(node) - context.nodes[node], pen.across()) * pen.across();
+        pen.lift = -0.01;
+        // The wedge's other two sides are level and upright.
+        const Vec3 upright{pen.across()[2], pen.out[2]};
+        const Vec3 high{std::copysign(48, upright[0] * -upright[1]), level};
+        const Vec3 low{-high[0], level};
+        pen.shape({low, high, high + dot(low - high, upright) * upright}, 0.15);
+    }
+
     void addPinOrRoller(Directions held, bool rolls) const {
         const Vec3 upright = context.freeSideOf(node, unitAxis(2));
         const Vec3 ofPin = context.isTaken(node, upright) ? context.freeSideOf(node, unitAxis(0)) : upright;
@@ -171,6 +186,7 @@ struct SupportDrawer {
         pen.shape({{0, 0}, {13, height}, {-13, height}}, 0.25);
         if (rolls) {
             pen.wheels(height, 21);
+            addSlope(pen, height + 7);
         } else {
             pen.ground(height, 21);
         }
@@ -337,14 +353,15 @@ Layer supportLayer(const PictureContext& context, const System& system) {
     return layer.finish(1.7 * shrunk * context.pixel);
 }
 
-Layer pinLayer(const PictureContext& context) {
-    const double radius = context.truss.barCount() <= 100 ? 5.5 : 3.5;
+Layer pinLayer(const PictureContext& context, double barLength) {
+    const double radius =
+        std::clamp(barLength / context.onePixel() / 12, 2.0, context.truss.barCount() <= 100 ? 5.5 : 3.5);
     LayerBuilder layer;
     for (const int node : context.truss.usedNodes()) {
         Pen{layer, context, context.nodes[node], unitAxis(2), context.palette.link, context.onePixel(), 0.05}
             .circle({}, radius);
     }
-    return layer.finish(1.7 * context.pixel);
+    return layer.finish(std::min(1.7, radius / 2) * context.pixel);
 }
 
 Balls ballsOf(const Scene& scene) {

@@ -15,8 +15,8 @@ Layer supportLayer(const PictureContext& context, const System& system);
 /// How far the symbol of a support reaches from its node, in pixels of a 640-line picture.
 constexpr double supportDepth = 40;
 
-/// An open circle at each joint of a plane truss.
-Layer pinLayer(const PictureContext& context);
+/// An open circle at each joint of a plane truss, which is small beside bars of this length.
+Layer pinLayer(const PictureContext& context, double barLength);
 
 /// A ball's volume follows its mass, and the more there are, the smaller they get.
 Balls ballsOf(const Scene& scene);

@@ -48,6 +48,12 @@ struct PictureContext {
     [[nodiscard]] Vec3 freeSideOf(int node, const Vec3& axis) const;
 };
 
+/// Thins out `count` things to about `most`. Golden steps do not fall in with the rows of a structure.
+inline bool isAmongFew(std::size_t index, std::size_t count, double most) {
+    const double multiple = std::numbers::phi * static_cast<double>(index);
+    return (multiple - std::floor(multiple)) * static_cast<double>(count) <= most;
+}
+
 /// Collects simple shapes into a layer. Solid ones get their shading as colours, as if lit from the upper
 /// left.
 class LayerBuilder {

@@ -18,10 +18,10 @@ struct LinkageArranger {
     LinkageLayout layout{.bodies = std::vector<LinkageLayout::DrawnBody>(scene.bodies.size())};
 
     void place(const BodyGroup& group, double swing, double size) {
-        constexpr double visibleReach = 0.09;  // of the picture
+        constexpr double visibleReach = 0.16;  // of the picture
         constexpr double visibleSwing = 0.7;   // radians
         const bool small = group.nodes.size() == 1 && !group.grounded && group.reach > 0 &&
-                           group.reach < 0.6 * visibleReach * size;
+                           group.reach < 0.35 * visibleReach * size;
         const double zoom = small ? roundUpNicely(0.85 * visibleReach * size / group.reach) : 1;
         const bool bounces = std::ranges::any_of(scene.joints, [&](const Joint& joint) {
             const JointEnd& end = joint.b.kind == Kind::Body ? joint.b : joint.a;

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "core/model/defaults.h"
+
 namespace sway {
 namespace {
 
 double ballRadius(const Scene& scene, int body) {
     const double heaviest = std::ranges::max(scene.bodies, {}, &Body::mass).mass;
     const double largest =
-        !isSmall(scene.truss()) ? 0.017 : 0.042 / std::pow(static_cast<double>(scene.bodies.size()), 0.2);
+        !isSmall(scene.truss()) ? 0.02 : 0.042 / std::pow(static_cast<double>(scene.bodies.size()), 0.2);
     return largest * std::max(0.4, std::cbrt(scene.bodies[body].mass / heaviest));
 }
 
@@ -22,6 +24,18 @@ Vec3 halfSides(const PictureSpace& space, const Body& body, double zoom) {
             std::max(0.012, zoom * std::sqrt(std::max(0.0, 1.5 * excess / body.mass)) / space.modelSize());
     }
     return halves;
+}
+
+/// Whether a link is so stiff that the weight of its body would not be seen to stretch it.
+bool looksRigid(const Scene& scene, const LinkageLayout& layout, const Joint& joint) {
+    const JointEnd& end = joint.b.kind == JointEnd::Kind::Body ? joint.b : joint.a;
+    if (end.kind != JointEnd::Kind::Body) {
+        return false;
+    }
+    const double weight = scene.bodies[end.index].mass * usual<GravityLoad>(unitsOf(scene)).acceleration;
+    const double length =
+        norm(pointOf(joint.a, scene.truss(), scene.bodies) - pointOf(joint.b, scene.truss(), scene.bodies));
+    return joint.stiffness.value_or(0) * length > 300 * weight * layout.bodies[end.index].gain;
 }
 
 void addJoint(LayerBuilder& layer, const Palette& palette, const PictureSpace& space, const Scene& scene,
@@ -43,7 +57,8 @@ void addJoint(LayerBuilder& layer, const Palette& palette, const PictureSpace& s
         return;
     }
     const auto isSprung = [](const auto& part) { return part.stiffness > 0; };
-    if (isSprung(joint) || std::ranges::any_of(joint.coordinates, isSprung)) {
+    if ((isSprung(joint) && !looksRigid(scene, layout, joint)) ||
+        std::ranges::any_of(joint.coordinates, isSprung)) {
         layer.addSpring(a, b, 0.03, colour);
     } else {
         layer.addLine(a, b, colour);
@@ -67,6 +82,15 @@ void addJoint(LayerBuilder& layer, const Palette& palette, const PictureSpace& s
 
 }  // namespace
 
+std::array<Vec3, 3> halvesOfBox(const PictureSpace& space, const Body& body,
+                                const LinkageLayout::DrawnBody& placed) {
+    const Vec3 sides = halfSides(space, body, placed.zoom);
+    const auto half = [&](int axis) {
+        return sides[axis] * space.direction(placed.rotation(unitAxis(axis)));
+    };
+    return {half(0), half(1), half(2)};
+}
+
 double drawnRadius(const PictureSpace& space, const Scene& scene, const LinkageLayout& layout, int body) {
     return scene.bodies[body].inertia
                ? 0.7 * norm(halfSides(space, scene.bodies[body], layout.bodies[body].zoom))
@@ -86,11 +110,7 @@ Layer linkageLayer(const PictureContext& context, const Scene& scene, const Link
             layer.addSphere(space.point(placed.centre), ballRadius(scene, body), colour);
             continue;
         }
-        const Vec3 sides = halfSides(space, scene.bodies[body], placed.zoom);
-        const auto half = [&](int axis) {
-            return sides[axis] * space.direction(placed.rotation(unitAxis(axis)));
-        };
-        layer.addBox(space.point(placed.centre), {half(0), half(1), half(2)}, colour);
+        layer.addBox(space.point(placed.centre), halvesOfBox(space, scene.bodies[body], placed), colour);
     }
     for (int joint = 0; joint < std::ssize(layout.joints); ++joint) {
         addJoint(layer, palette, space, scene, layout, joint,

@@ -13,6 +13,7 @@ using enum TextLabel::Alignment;
 
 // The sizes in this file are in pixels of a 640-line picture, until they are multiplied by `pixel`.
 constexpr double edge = 22;
+constexpr double cornerWidth = 185;  // of what stands in the upper right corner
 
 /// One of the lines in the upper left corner.
 struct HeadLine {
@@ -22,9 +23,19 @@ struct HeadLine {
 };
 
 std::vector<HeadLine> headLines(const Captions& captions) {
-    std::vector<HeadLine> lines{{&captions.title, 32, 24}, {&captions.time, 64, 19}};
+    std::vector<HeadLine> lines;
+    double fromTop = 32;
+    const auto add = [&](const std::string& text, double size, double toNext) {
+        if (!text.empty()) {
+            lines.push_back({&text, fromTop, size});
+            fromTop += toNext;
+        }
+    };
+    add(captions.title, 24, 32);
+    add(captions.time, 19, 28);
+    add(captions.frequency, 19, 28);
     for (const std::string& fact : captions.facts) {
-        lines.push_back({&fact, 70 + 22.0 * static_cast<double>(lines.size() - 1), 15});
+        add(fact, 15, 22);
     }
     return lines;
 }
@@ -44,14 +55,15 @@ struct LabelWriter {
     void operator()(const std::string& text, double x, double y, double size, const Colour& colour,
                     TextLabel::Alignment alignment = Left, bool isBold = false, double backdrop = 0) const {
         if (!text.empty()) {
-            picture.labels.push_back({text,
-                                      {std::round(x), std::round(y)},
-                                      static_cast<int>(std::lround(size * context.pixel)),
-                                      colour,
-                                      alignment,
-                                      isBold,
-                                      context.palette.backgroundBottom,
-                                      backdrop});
+            picture.labels.push_back(
+                {text,
+                 {std::round(x), std::round(y)},
+                 static_cast<int>(std::lround(size * context.pixel)),
+                 colour,
+                 alignment,
+                 isBold,
+                 mixed(picture.backgroundBottom, picture.backgroundTop, y / context.projection.height),
+                 backdrop});
         }
     }
 };
@@ -85,14 +97,13 @@ TextBox addColourBar(LayerBuilder& layer, const LabelWriter& write, const Colour
     return {{right - 24 * pixel, bottom + length / 2}, 26 * pixel, length / 2};
 }
 
-/// Returns the room that it takes.
-TextBox addInset(LayerBuilder& layer, const LabelWriter& write, const Inset& inset) {
+void addInset(LayerBuilder& layer, const LabelWriter& write, const Inset& inset, const TextBox& axes) {
     const Palette& palette = write.context.palette;
     const double pixel = write.context.pixel;
-    const double left = edge * pixel + 44 * pixel;
-    const double bottom = 82 * pixel;
-    const double width = 0.22 * write.context.projection.width;
-    const double height = 0.2 * write.context.projection.height;
+    const double left = axes.centre.x - axes.halfWidth;
+    const double bottom = axes.centre.y - axes.halfHeight;
+    const double width = 2 * axes.halfWidth;
+    const double height = 2 * axes.halfHeight;
     const auto placeOf = [&](const std::array<double, 2>& point) {
         const auto part = [](double value, const std::array<double, 2>& range) {
             return std::clamp((value - range[0]) / (range[1] - range[0]), 0.0, 1.0);
@@ -109,14 +120,50 @@ TextBox addInset(LayerBuilder& layer, const LabelWriter& write, const Inset& ins
     const auto& [low, high] = inset.range;
     addCurve({{start, high}, {start, low}, {end, low}}, palette.faintText);
     addCurve({{start, 0}, {end, 0}}, palette.grid);
-    addCurve(inset.points, palette.probe);
+    for (std::size_t i = 1; i < inset.points.size(); ++i) {
+        const double opacity = inset.points[i][0] > inset.cursor.value_or(HUGE_VAL) ? 0.3 : 1;
+        layer.addLine(placeOf(inset.points[i - 1]), placeOf(inset.points[i]),
+                      inset.cursor ? palette.force : palette.probe, opacity, opacity);
+    }
+    if (inset.cursor) {
+        addCurve({{*inset.cursor, low}, {*inset.cursor, high}}, palette.text);
+    }
 
-    write(inset.title, edge * pixel, bottom + height + 22 * pixel, 14, palette.text);
+    write(inset.title, left, bottom + height + 16 * pixel, 14, palette.text);
     write(formatNumber(high, 3), left - 6 * pixel, bottom + height, 13, palette.faintText, Right);
     write(formatNumber(low, 3), left - 6 * pixel, bottom + 3 * pixel, 13, palette.faintText, Right);
     write(formatNumber(start, 3), left, bottom - 12 * pixel, 13, palette.faintText);
     write("t = " + formatNumber(end, 3), left + width, bottom - 12 * pixel, 13, palette.faintText, Right);
-    return {{left + width / 2, bottom + height / 2}, width / 2, height / 2};
+}
+
+/// It is always seen from above, so that its arrow is never end on. Returns the room that it takes.
+TextBox addCompass(LayerBuilder& layer, const LabelWriter& write, const WindCompass& wind,
+                   const Vec3& centre) {
+    const PictureContext& context = write.context;
+    const Palette& palette = context.palette;
+    const double radius = 25 * context.pixel;
+    const double flattening =
+        context.space.isPlane() ? 1 : std::max(0.6, std::abs(context.projection.towardEye[2]));
+    const auto placeOf = [&](const Vec3& at) { return centre + radius * Vec3{at[0], flattening * at[1]}; };
+    for (int side = 0; side < 36; ++side) {
+        layer.addLine(placeOf(heading(10.0 * side)), placeOf(heading(10.0 * side + 10)), palette.grid);
+    }
+    const Vec3& right = context.projection.right;
+    const Vec3 along{dot(wind.direction, right),
+                     context.space.isPlane() ? wind.direction[1] : cross(right, wind.direction)[2]};
+    const Vec3 across{-along[1], along[0]};
+    const auto fill = [&](const std::vector<Vec3>& corners) {
+        const auto turned = [&](const Vec3& corner) {
+            return placeOf(corner[0] * along + corner[1] * across);
+        };
+        layer.addPolygon(transformed(corners, turned), wind.gust.empty() ? palette.wind : palette.caution);
+    };
+    fill({{-0.8, -0.09}, {0.25, -0.09}, {0.25, 0.09}, {-0.8, 0.09}});
+    fill({{0.2, -0.38}, {0.92, 0}, {0.2, 0.38}});
+    const double end = centre[0] - radius - 9 * context.pixel;
+    write(wind.label, end, centre[1], 15, palette.wind, Right);
+    write(wind.gust, end, centre[1] - 22 * context.pixel, 17, palette.caution, Right, true);
+    return {{centre[0], centre[1]}, radius, radius};
 }
 
 }  // namespace
@@ -126,13 +173,14 @@ void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContex
     const LabelWriter write{picture, context};
     const Palette& palette = context.palette;
     const double margin = edge * context.pixel;
-    const double fitting = 1.6 * (context.projection.width - 2 * margin) / context.pixel /
+    const double taken = 2 * edge + (captions.wind || captions.accelerogram ? cornerWidth : 0);
+    const double fitting = 1.6 * (context.projection.width / context.pixel - taken) /
                            static_cast<double>(captions.title.size() + 1);
     for (const auto& [text, fromTop, size] : headLines(captions)) {
         const bool isTitle = text == &captions.title;
         write(*text, margin, context.projection.height - fromTop * context.pixel,
-              isTitle ? std::clamp(fitting, 10.0, size) : size,
-              isTitle || text == &captions.time ? palette.text : palette.faintText, Left, isTitle);
+              isTitle ? std::clamp(fitting, 10.0, size) : size, size > 15 ? palette.text : palette.faintText,
+              Left, isTitle, picture.isTransparent ? 0 : 0.7);
     }
     double y = margin;
     for (const std::string& caution : captions.cautions) {
@@ -143,8 +191,25 @@ void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContex
     if (captions.legend) {
         placer.reserve(addColourBar(overlay, write, *captions.legend));
     }
+    const auto [width, height] = PictureSize(context.projection);
     if (captions.inset) {
-        placer.reserve(addInset(overlay, write, *captions.inset));
+        const TextBox axes{{margin + 44 * context.pixel + 0.11 * width, 82 * context.pixel + 0.1 * height},
+                           0.11 * width,
+                           0.1 * height};
+        addInset(overlay, write, *captions.inset, axes);
+        placer.reserve(axes);
+    }
+    Vec3 corner{width - margin, height - 1.6 * margin};
+    if (captions.accelerogram) {
+        const TextBox axes{{corner[0] - cornerWidth / 2 * context.pixel, corner[1] - 0.04 * height},
+                           cornerWidth / 2 * context.pixel,
+                           0.04 * height};
+        addInset(overlay, write, *captions.accelerogram, axes);
+        placer.reserve(axes);
+        corner[0] -= (cornerWidth + 50) * context.pixel;
+    }
+    if (captions.wind) {
+        placer.reserve(addCompass(overlay, write, *captions.wind, corner - context.pixel * Vec3{25, 4}));
     }
 }
 
@@ -204,8 +269,13 @@ bool isUnderCaptions(const PictureContext& context, const Captions& captions, co
     }
     const double fromLeft = at->x / context.pixel;
     const double fromTop = (context.projection.height - at->y) / context.pixel;
+    const double fromRight = context.projection.width / context.pixel - fromLeft;
+    if ((captions.wind && fromRight < edge + cornerWidth && fromTop < 80) ||
+        (captions.legend && fromRight < 100)) {
+        return true;
+    }
     return std::ranges::any_of(headLines(captions), [&](const HeadLine& line) {
-        return !line.text->empty() && std::abs(fromTop - line.fromTop) < line.size &&
+        return std::abs(fromTop - line.fromTop) < line.size &&
                fromLeft < edge + letterWidth * line.size * static_cast<double>(line.text->size());
     });
 }

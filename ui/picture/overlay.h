@@ -8,7 +8,7 @@
 
 namespace sway {
 
-/// Adds the text, the colour bar and the inset, and reserves the room of the last two.
+/// Adds the text, and the colour bar, the insets and the compass, whose room it reserves.
 void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContext& context,
                     LabelPlacer& placer, const Captions& captions);
 
@@ -17,7 +17,7 @@ void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContex
 void layOutNumbers(Picture& picture, const PictureContext& context, Labels labels,
                    std::optional<int> cutNode);
 
-/// Says roughly whether the title, the time or a fact is written over this point of picture space.
+/// Says roughly whether a caption lies over this point of picture space.
 bool isUnderCaptions(const PictureContext& context, const Captions& captions, const Vec3& point);
 
 }  // namespace sway

@@ -51,9 +51,9 @@ const Palette& paletteOf(Theme theme) {
     static const Palette dark{
         .backgroundTop = rgb(0x0a0f1e),
         .backgroundBottom = rgb(0x1c2740),
-        .grid = rgb(0x3a4a6b),
+        .grid = rgb(0x44567c),
         .outline = rgb(0x46536e),
-        .ghost = rgb(0x9dffd2),
+        .ghost = rgb(0xd5dbe6),
         .probe = rgb(0xffe066),
         .text = rgb(0xf0f3f8),
         .faintText = rgb(0xaab6cc),
@@ -68,6 +68,8 @@ const Palette& paletteOf(Theme theme) {
         .link = rgb(0xdde4f0),
         .reaction = rgb(0x7dffb0),
         .paper = rgb(0x131b2f),
+        .litGround = rgb(0x33456e),
+        .shadow = rgb(0x05070f),
         .diagrams = {rgb(0xffab6b), rgb(0x5cc8ff)},
         .magnitudes = blend({rgb(0x6f8ff0), rgb(0xd48ce0), rgb(0xffa494), rgb(0xffcf70), rgb(0xf7f5a0)}),
         .signedValues = blend({rgb(0x5cc8ff), rgb(0x4f93d6), rgb(0x787d8a), rgb(0xdb6a58), rgb(0xffa062)})};
@@ -76,7 +78,7 @@ const Palette& paletteOf(Theme theme) {
         .backgroundBottom = rgb(0xe9eef6),
         .grid = rgb(0xaab4c6),
         .outline = rgb(0xb4bdcd),
-        .ghost = rgb(0x008a55),
+        .ghost = rgb(0x6b7280),
         .probe = rgb(0xe08a00),
         .text = rgb(0x10151f),
         .faintText = rgb(0x3d4860),
@@ -91,6 +93,8 @@ const Palette& paletteOf(Theme theme) {
         .link = rgb(0x3d4860),
         .reaction = rgb(0x0c8a4a),
         .paper = rgb(0xffffff),
+        .litGround = rgb(0xffffff),
+        .shadow = rgb(0x9aa3b5),
         .diagrams = {rgb(0xc8480e), rgb(0x1260b8)},
         .magnitudes = blend({rgb(0x2f8fc7), rgb(0x5a62cc), rgb(0x8f36a6), rgb(0x9c1558), rgb(0x6b0c0c)}),
         .signedValues = blend({rgb(0x003f9e), rgb(0x2f7fd0), rgb(0xa0a4ad), rgb(0xe0583a), rgb(0xa30f0f)})};

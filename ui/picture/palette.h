@@ -25,7 +25,8 @@ enum class Theme : std::uint8_t { Dark, Light };
 struct Palette {
     Colour backgroundTop, backgroundBottom, grid, outline, ghost, probe, text, faintText, caution, fixed,
         partlyFixed, wind, force, selected, mechanism, body, link, reaction;
-    Colour paper;                    ///< It fills open symbols.
+    Colour paper;  ///< It fills open symbols.
+    Colour litGround, shadow;
     std::array<Colour, 2> diagrams;  ///< Of positive and negative values, or of the two planes of bending.
     /// The colour maps run from the low end of the colour bar to the high end. Magnitudes move away from the
     /// background's lightness at an even rate. Signed values run from blue through a dull grey at zero to

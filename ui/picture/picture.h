@@ -114,6 +114,7 @@ struct Picture {
     Projection projection;
     Colour backgroundTop{}, backgroundBottom{};
     bool isTransparent = false;     ///< It has no background.
+    std::array<Layer, 2> backdrop;  ///< They are in space, behind all the other layers.
     std::vector<Layer> layers;      ///< They are in space, and what is nearer hides what is further.
     std::vector<Layer> foreground;  ///< They are in space too, but nothing above hides them.
     Layer overlay;  ///< Its vertices are screen points. It lies over them, and under the text.

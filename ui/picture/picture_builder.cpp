@@ -1,33 +1,20 @@
 #include "ui/picture/picture_builder.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
-#include "core/base/text.h"
 #include "core/model/defaults.h"
 #include "core/model/drawing.h"
-#include "ui/picture/free_body_panel.h"
 #include "ui/picture/joint_symbols.h"
 #include "ui/picture/linkage_symbols.h"
-#include "ui/picture/member_values.h"
 #include "ui/picture/overlay.h"
+#include "ui/picture/shading.h"
 #include "ui/picture/skeleton.h"
 #include "ui/picture/symbols.h"
+#include "ui/picture/wind_streaks.h"
 
 namespace sway {
 namespace {
-
-/// An edit of the bars does not move the picture, so it is the unedited model that is framed.
-PictureSpace spaceToFrame(const Scene& scene) {
-    const Truss& truss = scene.unedited()->truss;
-    if (scene.view.grid) {
-        return PictureSpace::ofSheet(truss.dimension(), sheetOf(scene));
-    }
-    const Box bounds =
-        truss.nodeCount() == 0 ? truss.bounds() : boundsWithBodies(truss, scene.bodies, scene.joints);
-    return {truss.dimension(), bounds.size() > 0 ? bounds : sheetOf(scene)};
-}
 
 Picture emptyPicture(const PictureStyle& style, const Projection& projection) {
     const Palette& palette = paletteOf(style.theme);
@@ -48,6 +35,7 @@ void PictureBuilder::setModel(const Scene& scene) {
     fresh.style_ = style_;
     fresh.size_ = size_;
     fresh.share_ = share_;
+    fresh.hasShadow_ = hasShadow_;
     fresh.space_ = spaceToFrame(scene);
     fresh.space_.setRoom(space_.framesAs(fresh.space_) ? space_.room() : 0);
     fresh.setScene(scene);
@@ -105,7 +93,7 @@ void PictureBuilder::setSetup(std::shared_ptr<const Setup> setup) {
 }
 
 void PictureBuilder::setSnapshot(Snapshot snapshot) {
-    if (snapshot.title != snapshot_.title ||
+    if (snapshot.title != snapshot_.title || snapshot.time < snapshot_.time ||
         snapshot.displacements.size() != snapshot_.displacements.size()) {
         placer_.forget();
         largestForce_ = 0;
@@ -169,6 +157,17 @@ void PictureBuilder::setMarkedFinding(std::shared_ptr<const MarkedFinding> findi
     swing_ = swing;
 }
 
+Projection PictureBuilder::projection() const {
+    Projection projection = projectionOf(camera_, space_, size_);
+    projection.focus = projection.focus - groundShift_;
+    return projection;
+}
+
+const ShownEarthquake* PictureBuilder::shownEarthquake() const {
+    return earthquake_ && setup_ && snapshot_.title.empty() && markedMechanism() == nullptr ? &*earthquake_
+                                                                                            : nullptr;
+}
+
 const MarkedFinding* PictureBuilder::markedMechanism() const {
     const MarkedFinding* finding = highlights_.finding.get();
     return system_ && finding != nullptr && finding->motion.size() > 0 &&
@@ -227,6 +226,11 @@ void PictureBuilder::chooseScene() {
         placedLoads_ = placed;
         loads_ = placed ? *placed : loadsOf(*chosen);
         balls_ = chosen->truss().barCount() <= mostMembersAsCurves ? ballsOf(*chosen) : Balls{};
+        if (const auto ground = std::ranges::find_if(loads_, &Load::isEarthquake); ground == loads_.end()) {
+            earthquake_.reset();
+        } else if (!earthquake_ || earthquake_->load() != *ground) {
+            earthquake_.emplace(*chosen, *ground);
+        }
         if (const double largest = largestPointLoad(loads_);
             std::exchange(largestLoad_, largest) != largest) {
             largestForce_ = 0;
@@ -258,8 +262,14 @@ Picture PictureBuilder::build() {
     const Snapshot& shown = mechanism != nullptr ? swung : snapshot_;
     arrange(shown, display, mechanism != nullptr);
 
-    Picture picture = emptyPicture(style_, projectionOf(camera_, space_, size_));
+    // A sheet that is drawn on must stay under the mouse.
+    const ShownEarthquake* earthquake = sketch_ ? nullptr : shownEarthquake();
+    groundShift_ =
+        earthquake != nullptr ? earthquake->shiftAt(space_, display.scale, snapshot_.groundTime) : Vec3{};
+
+    Picture picture = emptyPicture(style_, projection());
     const double pixel =
+        (style_.isLarge ? 1.18 : 1) *
         std::min(std::max(size_.height / 640.0, std::min(0.85, size_.height / 380.0)), size_.width / 760.0);
     const PictureContext context{paletteOf(style_.theme), model_->truss, space_,
                                  picture.projection,      pixel,         nodes_,
@@ -321,7 +331,7 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
             ? diagramOf(context, setup_->scene, shown, display, diagramScale_)
             : DrawnDiagram{};
     Captions captions = captionsOf(display, mechanism);
-    if (style_.captions && !diagram.caption.empty()) {
+    if (hasNotes() && !diagram.caption.empty()) {
         captions.subject = diagram.caption;
     }
     const Layer wind = windLayer(context, loads_, snapshot_, display_, captions);
@@ -333,7 +343,7 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
         hinges =
             releaseLayer(context, hasSymbols && system_->truss().hasRowsOf(truss) ? system_.get() : nullptr);
     } else if (!context.hasFrame() && space_.isPlane() && isSmall(truss)) {
-        hinges = pinLayer(context);
+        hinges = pinLayer(context, truss_.meanLength());
     }
     const Layer masses = drawnScene_->truss().hasRowsOf(truss) ? massLayer(context) : Layer{};
 
@@ -346,125 +356,29 @@ void PictureBuilder::addStructure(Picture& picture, const PictureContext& contex
                       loads.layer, hinges,
                       masses};
     picture.layers.insert(picture.layers.end(), bars.begin() + 1, bars.end());
-    picture.layers.insert(picture.layers.end(), {loads.vehicles, diagram.layer});
+    const ShownEarthquake* earthquake = sketch_ ? nullptr : shownEarthquake();
+    picture.layers.insert(
+        picture.layers.end(),
+        {earthquake != nullptr ? earthquake->layerAt(context, snapshot_.groundTime) : Layer{}, loads.vehicles,
+         diagram.layer});
+    const Layer axes = truss_.axes(context);
+    if (hasShadow_ && !sketch_) {
+        picture.backdrop = shadowLayers(context, axes);
+        picture.backdrop.front() = picture.isTransparent ? Layer{} : picture.backdrop.front();
+    }
 
-    placer_.begin(picture.projection, {truss_.axes(context), supports, bodies, loads.layer, reactions.layer,
-                                       diagram.layer, curves_.size() <= 20 ? members : Layer{}});
+    placer_.begin(picture.projection, {axes, supports, bodies, loads.layer, reactions.layer, diagram.layer,
+                                       curves_.size() <= 20 ? members : Layer{}});
     const Layer peaks = addText(picture, context, display, std::move(captions), diagram, arrows);
     const NodeList loose = filtered(highlights_.finding ? NodeList{} : looseNodes_,
                                     [&](int node) { return context.hasNodeOf(system_->truss(), node); });
-    picture.foreground = {isSmall(truss) ? Layer{} : bodies, reactions.layer, peaks,
-                          looseNodeLayer(context, loose),
-                          highlightLayer(context, truss, highlights_, pullLine(), shown, display.scale)};
-}
-
-std::optional<int> PictureBuilder::freeBodyNode() const {
-    const NodeList& selected = highlights_.selectedNodes;
-    const Truss& truss = model_->truss;
-    const std::optional<int> node =
-        selected.size() == 1 && isSmall(truss) ? selected.front() : display_.freeBody;
-    return node && *node < truss.nodeCount() && truss.isUsed(*node) && snapshot_.balance &&
-                   snapshot_.balance->nodal
-               ? node
-               : std::nullopt;
-}
-
-Layer PictureBuilder::addText(Picture& picture, const PictureContext& context, const Display& display,
-                              Captions captions, const DrawnDiagram& diagram,
-                              const std::array<Arrows, 2>& arrows) {
-    const bool hasForces = resultsAreCurrent() && !setup_->isQualitative() && !isShape(snapshot_) &&
-                           markedMechanism() == nullptr;
-    const bool hasValues = hasForces && display.values && display.diagram == Diagram::None &&
-                           context.truss.barCount() > 0 && skeleton_ &&
-                           (!loads_.empty() || snapshot_.largestDisplacement > 0);
-    if (hasValues && style_.captions) {
-        captions.subject = keyToMemberValues(context, setup_->scene, snapshot_, display);
-    }
-    LayerBuilder overlay;
-    layOutCaptions(picture, overlay, context, placer_, captions);
-    const auto firstNumber = std::ssize(picture.labels);
-    for (const TextLabel& label : picture.labels) {
-        placer_.reserve(boxOf(label));
-    }
-    if (card_) {
-        placer_.reserve(*card_);
-    }
-    const std::optional<int> cutNode = hasForces ? freeBodyNode() : std::nullopt;
-    layOutNumbers(picture, context, display_.labels, cutNode);
-    const std::vector<TextLabel> numbers(picture.labels.begin() + firstNumber, picture.labels.end());
-    picture.labels.resize(firstNumber);
-    if (cutNode && widthApart_) {
-        freeBodyApart_ =
-            sway::freeBodyApart(*widthApart_, overlay, context, *setup_, snapshot_, display, *cutNode);
-    } else if (cutNode) {
-        freeBodyPanel_ =
-            layOutFreeBody(picture, overlay, context, placer_, *setup_, snapshot_, display, *cutNode);
-    }
-    for (const TextLabel& number : numbers) {
-        if (!freeBodyPanel_ || !freeBodyPanel_->overlaps(boxOf(number))) {
-            picture.labels.push_back(number);
-            placer_.reserve(boxOf(number));
-        }
-    }
-    Layer peaks = layOutCallouts(picture, context, placer_, diagram.peaks, diagram.mostLabels);
-    for (const Arrows& each : arrows | std::views::reverse) {
-        layOutCallouts(picture, context, placer_, each.values, static_cast<int>(each.values.size()));
-    }
-    if (hasValues) {
-        layOutMemberValues(picture, overlay, context, placer_, setup_->scene, snapshot_, display);
-    }
-    picture.overlay = overlay.finish(1.6 * context.pixel);
-    return peaks;
-}
-
-std::optional<std::size_t> PictureBuilder::placeCard(const std::vector<TextBox>& places, int widthApart) {
-    card_.reset();
-    widthApart_.reset();
-    const Picture picture = build();
-    if (freeBodyPanel_ && placer_.inkUnder(*freeBodyPanel_) > 0) {
-        widthApart_ = widthApart;
-        placer_.forget();
-        return std::nullopt;
-    }
-    NodeList selected = highlights_.selectedNodes;
-    if (const std::optional<Bar>& bar = highlights_.selectedBar) {
-        selected.assign(bar->begin(), bar->end());
-    }
-    const auto weigh = [&](const TextBox& box) {
-        const bool hidesSelection = std::ranges::any_of(selected, [&](int node) {
-            return box.overlaps({picture.projection.onScreen(nodes_[node]).value_or(nowhere), 30, 30});
-        });
-        return LabelPlacer::Place{box, hidesSelection ? 1e4 : 0};
-    };
-    const std::size_t best = placer_.clearest({}, transformed(places, weigh));
-    if (model_ && isSmall(model_->truss) &&
-        (placer_.inkUnder(places[best]) > 0 || placer_.textUnder(places[best]) > 0)) {
-        return std::nullopt;
-    }
-    card_ = places[best];
-    return best;
-}
-
-Captions PictureBuilder::captionsOf(const Display& display, const MarkedFinding* mechanism) const {
-    Captions captions{.title = model_->name};
-    if (mechanism != nullptr) {
-        captions.time = mechanism->caption;
-        captions.facts = {system_->layout().hasRotations() ? "No member stretches or bends"
-                                                           : "No bar changes its length"};
-    } else if (setup_) {
-        captions = captionsFor(*setup_, display, snapshot_);
-    }
-    if (!linkage_.caption.empty()) {
-        captions.facts.insert(captions.facts.begin() + 1, linkage_.caption);  // after the deformation's scale
-    }
-    if (const int all = model_->truss.barCount(); truss_.drawnCount() < all) {
-        captions.facts.push_back(
-            formatted("{}% of the bars drawn; pause for all", 100L * truss_.drawnCount() / all));
-    }
-    captions = style_.captions ? captions : Captions{};
-    captions.title = style_.title.value_or(captions.title);
-    captions.inset = inset_;
-    return captions;
+    picture.foreground = {
+        isSmall(truss) ? Layer{} : bodies,
+        reactions.layer,
+        peaks,
+        display.trail && shown.title.empty() ? trailLayer(context, trails_, display.scale) : Layer{},
+        looseNodeLayer(context, loose),
+        highlightLayer(context, truss, highlights_, pullLine(), shown, display.scale)};
 }
 
 std::optional<std::array<Vec3, 2>> PictureBuilder::pullLine() const {

@@ -2,6 +2,7 @@
 
 #include "ui/picture/captions.h"
 #include "ui/picture/diagrams.h"
+#include "ui/picture/earthquake.h"
 #include "ui/picture/force_arrows.h"
 #include "ui/picture/highlights.h"
 #include "ui/picture/label_placer.h"
@@ -20,6 +21,7 @@ struct PictureStyle {
     Background background = Background::Graded;
     bool captions = true;
     std::optional<std::string> title;  ///< It replaces the model's name.
+    bool isLarge = false;              ///< Its text and symbols are for a projector.
 };
 
 /// Makes the pictures of a scene, for the window and for exports alike. The parts that have not changed are
@@ -43,10 +45,12 @@ public:
     void setCamera(const Camera& camera);
     void setInset(std::optional<Inset> inset) { inset_ = std::move(inset); }
     void setSketch(std::optional<Sketch> sketch) { sketch_ = std::move(sketch); }
+    void setTrails(std::vector<Trail> trails) { trails_ = std::move(trails); }
     void setStyle(PictureStyle style);
     void setSize(PictureSize size);
     /// Draws only about this part of the bars. Below 1, a caption says so.
     void setShareOfBars(double share);
+    void setHasShadow(bool hasShadow) { hasShadow_ = hasShadow; }
     void setSelection(NodeList nodes, std::optional<Bar> bar, LinkageSelection linkage = {});
     void setProbes(const Scene& scene);
     /// `finding` may be null. `swing`, from −1 to 1, is how far its motion has gone.
@@ -55,7 +59,8 @@ public:
     [[nodiscard]] const Camera& camera() const { return camera_; }
     [[nodiscard]] const PictureSpace& space() const { return space_; }
 
-    [[nodiscard]] Projection projection() const { return projectionOf(camera_, space_, size_); }
+    /// It follows the ground of the last picture.
+    [[nodiscard]] Projection projection() const;
     [[nodiscard]] bool hasNodesOf(const Scene& scene) const {
         return model_ && model_->id == scene.modelId() && model_->truss.hasRowsOf(scene.truss());
     }
@@ -99,6 +104,9 @@ private:
     /// Whether the set-up and the snapshot are those of the model and the supports that are drawn.
     [[nodiscard]] bool resultsAreCurrent() const;
     [[nodiscard]] bool hasSupportSymbols() const;
+    [[nodiscard]] bool hasNotes() const { return style_.captions && display_.captions.notes; }
+    /// It is null unless the run is shown, and the ground shakes.
+    [[nodiscard]] const ShownEarthquake* shownEarthquake() const;
     /// The loads, and then the reactions.
     std::array<Arrows, 2> arrowsOf(const PictureContext& context, const Display& display, bool isMechanism);
     /// The node whose free-body diagram is drawn.
@@ -122,6 +130,8 @@ private:
     std::optional<Inset> inset_;
     std::optional<Sketch> sketch_;
     Highlights highlights_;
+    std::vector<Trail> trails_;
+    bool hasShadow_ = true;
     std::optional<TextBox> card_;
     std::optional<int> widthApart_;  ///< It is set while the free-body diagram is drawn apart.
     double share_ = 1;
@@ -134,6 +144,8 @@ private:
     Loads loads_;
     Shared<Loads> placedLoads_;  ///< The snapshot's own, if they are the ones that are drawn.
     Balls balls_;
+    std::optional<ShownEarthquake> earthquake_;
+    Vec3 groundShift_;
     std::vector<NodeList> feet_;
     Layer ground_, supports_;
     bool groundIsStale_ = true;  ///< So are the supports.

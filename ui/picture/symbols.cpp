@@ -8,39 +8,16 @@
 #include "ui/picture/overlay.h"
 
 namespace sway {
-namespace {
 
-/// A column of arrows upwind that follows the wind's profile. `strength` is its force over the usual one.
-void addWind(LayerBuilder& layer, const PictureContext& context, const ShownWind& wind, double strength,
-             const Captions& captions) {
-    constexpr int arrows = 7;
-    const PictureSpace& space = context.space;
-    const auto isCovered = [&](const Vec3& at) { return isUnderCaptions(context, captions, at); };
-    const Vec3 along = space.direction(heading(wind.direction + (wind.isReversed ? 180 : 0)));
-    const double top = space.halfExtent()[2];
-    // The arrows show the wind's speed if it has one, and otherwise its force.
-    const double size = std::min(wind.speed ? std::sqrt(std::abs(strength)) : std::abs(strength), 2.5);
-    const bool upright = top > 0.15 && std::abs(along[2]) < 0.7;
-    const Vec3 sideways = space.isPlane() ? Vec3{along[2], 0, -along[0]} : cross(along, {0, 0, 1});
-    for (int arrow = 1; arrow <= arrows; ++arrow) {
-        const double part = (arrow - 0.3) / arrows;
-        const double profile = upright ? std::pow(part, wind.exponent) : 1;
-        const Vec3 offset =
-            upright ? Vec3{0, 0, (2 * part - 1) * top} : (2 * part - 1.05) * space.radius() * sideways;
-        const Vec3 near = offset - (space.halfExtentAlong(along) + 0.06) * along;
-        // It is tested at its usual length, so that gusts do not make it blink.
-        if (isCovered(near) || isCovered(near - 0.08 * profile * along)) {
-            if (upright) {
-                return;  // Those above it go too, or the profile would have a hole.
-            }
-            continue;
-        }
-        const Vec3 far = near - 0.12 * size * profile * along;
-        layer.addArrow(strength >= 0 ? far : near, strength >= 0 ? near : far, 0.028, context.palette.wind);
-    }
+double groundLevel(const PictureContext& context) {
+    // A level beam or a grillage would bend through the ground.
+    const double halfHeight = context.space.halfExtent()[2];
+    return context.hasFrame() && halfHeight < 0.05 ? -0.2 : -halfHeight;
 }
 
-}  // namespace
+double groundRadius(const PictureSpace& space) {
+    return std::max(0.75, 1.7 * space.radius());
+}
 
 Layer groundLayer(const PictureContext& context) {
     const PictureSpace& space = context.space;
@@ -48,9 +25,8 @@ Layer groundLayer(const PictureContext& context) {
     if (space.isPlane()) {
         return {};
     }
-    // A level beam or a grillage would bend through the ground.
-    const double level = context.hasFrame() && space.halfExtent()[2] < 0.05 ? -0.2 : -space.halfExtent()[2];
-    const double radius = std::max(0.75, 1.7 * space.radius());
+    const double level = groundLevel(context);
+    const double radius = groundRadius(space);
     const auto opacity = [&](const Vec3& at) {
         return std::clamp(1.6 * (1 - std::hypot(at[0], at[1]) / radius), 0.0, 1.0);
     };
@@ -109,18 +85,6 @@ Layer supportConeLayer(const PictureContext& context, const System& system) {
         }
     }
     return layer.finish(1.5 * context.pixel, 4 * context.pixel);
-}
-
-Layer windLayer(const PictureContext& context, const Loads& loads, const Snapshot& snapshot,
-                const Display& display, const Captions& captions) {
-    LayerBuilder layer;
-    for (const Load& load : loads) {
-        if (const std::optional<ShownWind> wind = windOf(load)) {
-            addWind(layer, context, *wind, display.windStrength * snapshot.windFactor, captions);
-            break;
-        }
-    }
-    return layer.finish(2 * context.pixel);
 }
 
 std::vector<NodeList> feetOf(const System& system) {

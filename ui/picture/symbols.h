@@ -8,6 +8,10 @@
 
 namespace sway {
 
+/// The height of the ground in picture space, and how far it reaches from the model's axis.
+double groundLevel(const PictureContext& context);
+double groundRadius(const PictureSpace& space);
+
 /// A grid at the level of the lowest node that fades with distance. A plane model has none.
 Layer groundLayer(const PictureContext& context);
 
@@ -15,10 +19,6 @@ Layer groundLayer(const PictureContext& context);
 /// it is held in every direction, else yellow. It stands along a roller's normal, and a spring stands between
 /// it and its node.
 Layer supportConeLayer(const PictureContext& context, const System& system);
-
-/// The arrows of the first wind, which keep clear of the captions.
-Layer windLayer(const PictureContext& context, const Loads& loads, const Snapshot& snapshot,
-                const Display& display, const Captions& captions);
 
 /// The groups of held nodes that get one reaction arrow each: single nodes if they are few, else feet.
 std::vector<NodeList> feetOf(const System& system);

@@ -4,15 +4,14 @@
 #include <map>
 #include <numeric>
 
+#include "ui/picture/member_widths.h"
 #include "ui/picture/section_solids.h"
+#include "ui/picture/shading.h"
 #include "ui/picture/skeleton.h"
 #include "ui/picture/slack_cables.h"
 
 namespace sway {
 namespace {
-
-// Any renderer draws this many tubes at the full rate, and more would be too thin to look round.
-constexpr int mostBarsAsTubes = 1500;
 
 /// The opaque colour of each level, which is a place on the map from 0 to 1.
 std::vector<Rgba> coloursOf(const std::vector<float>& levels, std::span<const Colour> map) {
@@ -49,18 +48,18 @@ bool isCurved(const PictureContext& context) {
     return context.hasFrame() && !context.curves.empty();
 }
 
-/// The width of each of the bars, in pixels.
-std::vector<double> widthsOf(const std::vector<int>& bars, const Elements& elements, double usual) {
-    const std::vector<double> sizes =
-        transformed(bars, [&](int bar) { return std::sqrt(elements.member(bar).area); });
-    const auto [thinnest, thickest] = std::ranges::minmax(sizes);
-    // The thickest is at most a third over the usual width, and the thinnest stays in sight.
-    const double scale = usual * std::min(1.35, std::sqrt(thickest / thinnest)) / thickest;
-    return transformed(allIndices(static_cast<int>(bars.size())), [&](int i) {
-        const double width = thickest < 1.05 * thinnest ? usual : scale * sizes[i];
-        return std::max(std::min(2.0, usual),
-                        std::round(elements.traitsOf(bars[i]).isCable ? std::min(width, usual / 3) : width));
-    });
+/// A ghost must not tint the members. So it lies behind them, and fades where it comes close to them.
+void putBehind(Layer& ghost, const PictureContext& context, std::span<const Vertex> members, double opacity) {
+    LayerBuilder faded;
+    for (std::size_t i = 0; i < ghost.vertices.size(); ++i) {
+        const Vec3 at = ghost.vertices[i];
+        const double apart = norm(at - members[i]) / context.onePixel();
+        faded.addVertex(context.lifted(at, -1), context.palette.ghost,
+                        opacity * std::clamp((apart - 1) / 6, opacity < 0.5 ? 0.0 : 0.5, 1.0));
+    }
+    const Layer points = faded.finish(1);
+    ghost.vertices = points.vertices;
+    ghost.vertexColours = points.vertexColours;
 }
 
 /// A layer's vertices with their colours, to which the inner points of curves can be added.
@@ -103,18 +102,21 @@ TrussLayers::TrussLayers(std::shared_ptr<const Model> model, const PictureSpace&
     for (int bar = 0; bar < truss.barCount(); ++bar) {
         lengths[bar] = norm(truss.span(bar)) / space.modelSize();
     }
-    const double meanLength = std::reduce(lengths.begin(), lengths.end()) / std::max(truss.barCount(), 1);
+    const double mean = std::reduce(lengths.begin(), lengths.end()) / std::max(truss.barCount(), 1);
     std::vector<int> ends;
     for (int bar = 0; bar < truss.barCount(); ++bar) {
         // The fractions of the golden ratio's multiples are spread evenly over [0, 1).
         const double fraction = bar * std::numbers::phi - std::floor(bar * std::numbers::phi);
-        if (share >= 1 || fraction * meanLength < share * lengths[bar]) {
+        if (share >= 1 || fraction * mean < share * lengths[bar]) {
             drawn_.push_back(bar);
             ends.insert(ends.end(), truss.bars()[bar].begin(), truss.bars()[bar].end());
             totalLength_ += lengths[bar];
         }
     }
     ends_ = std::move(ends);
+    if (truss.barCount() > mostBarsAsTubes && !space.isPlane()) {
+        shading_ = latticeShading(rest_, truss.usedNodes());
+    }
 }
 
 bool TrussLayers::hasNodesOf(const DofLayout& layout) const {
@@ -143,9 +145,7 @@ std::array<Layer, 4> TrussLayers::layers(const PictureContext& context, const Sn
     const Truss& truss = model_->truss;
     const double pixel = context.pixel;
     const bool asTubes = truss.barCount() <= mostBarsAsTubes;
-    // The more bars there are, the thinner they are drawn, so that neighbours stay apart.
-    const double width =
-        std::clamp(22 / std::cbrt(std::max(1, truss.barCount())) - 0.7, asTubes ? 2.6 : 0.0, 8.0);
+    const double width = usualWidth(truss.barCount(), meanLength() / context.onePixel());
 
     Layer bars{.vertices = context.nodes,
                .lines = ends_,
@@ -158,10 +158,7 @@ std::array<Layer, 4> TrussLayers::layers(const PictureContext& context, const Sn
         if (isCurved(context)) {
             followCurves(bars, context.curves, &CurvePoint::at);
         }
-        // A dense lattice drawn solid is a blot. Translucent bars add up where many overlap, as thin ones
-        // would.
-        colour(bars, context, snapshot, display,
-               std::clamp(std::pow(45 * zoom / (totalLength_ * (bars.lineWidth / pixel)), 0.4), 0.15, 1.0));
+        colour(bars, context, snapshot, display, latticeOpacity(totalLength_, bars.lineWidth / pixel, zoom));
     }
 
     const Layer joints{
@@ -176,18 +173,16 @@ std::array<Layer, 4> TrussLayers::layers(const PictureContext& context, const Sn
                         .colour = context.palette.outline,
                         .brightness = brightness,
                         .lineWidth = std::max(1.0, std::round(pixel * width / 4))};
-    Layer ghost = outline;
-    ghost.vertices = displaced(snapshot.layout, snapshot.ghost, display.scale);
-    if (isCurved(context) && !snapshot.ghost.empty()) {
-        followCurves(ghost, context.curves, &CurvePoint::ofGhost);
-        if (context.skeleton->hasSolids()) {  // It would mostly lie inside them.
-            ghost.vertices = transformed(ghost.vertices,
-                                         [&](const Vertex& at) { return Vertex(context.lifted(at, 0.15)); });
+    Layer ghost;
+    if (!snapshot.ghost.empty()) {
+        ghost = outline;
+        ghost.vertices = displaced(snapshot.layout, snapshot.ghost, display.scale);
+        if (isCurved(context)) {
+            followCurves(ghost, context.curves, &CurvePoint::ofGhost);
         }
+        putBehind(ghost, context, axes(context).vertices, std::clamp(std::sqrt(25 / totalLength_), 0.1, 0.9));
     }
-    ghost.colour = context.palette.ghost;
-    ghost.opacity = std::clamp(std::sqrt(25 / totalLength_), 0.1, 0.9);
-    return {display.outline ? outline : Layer{}, bars, joints, snapshot.ghost.empty() ? Layer{} : ghost};
+    return {display.outline ? outline : Layer{}, bars, joints, ghost};
 }
 
 std::vector<Layer> TrussLayers::byThickness(const Layer& bars, const Assembly* assembly,
@@ -274,7 +269,14 @@ void TrussLayers::colour(Layer& bars, const PictureContext& context, const Snaps
     const Vec3& toward = context.projection.towardEye;
     const double depthScale = std::max(0.5 * space_.halfExtentAlong(toward), 1e-3);
     for (std::size_t i = 0; i < colours.size() && !bars.isLit; ++i) {
-        const double nearness = dot(toward, bars.vertices[isOnLines ? ends_[2 * i] : i]) / depthScale;
+        const std::size_t vertex = isOnLines ? ends_[2 * i] : i;
+        if (!shading_.empty() && !isCurved(context)) {
+            for (std::uint8_t& part : std::span(colours[i]).first<3>()) {
+                part =
+                    static_cast<std::uint8_t>(std::min(255.0F, shading_[vertex] * static_cast<float>(part)));
+            }
+        }
+        const double nearness = dot(toward, bars.vertices[vertex]) / depthScale;
         const double alpha = opacity * std::clamp(1 + 0.65 * nearness, 0.35, 1.5);
         colours[i][3] = static_cast<std::uint8_t>(255 * std::min(alpha, 1.0));
     }

@@ -13,6 +13,9 @@ public:
     TrussLayers(std::shared_ptr<const Model> model, const PictureSpace& space, double share);
 
     [[nodiscard]] int drawnCount() const { return static_cast<int>(drawn_.size()); }
+    /// That of the bars that are drawn, in picture space.
+    [[nodiscard]] double meanLength() const { return totalLength_ / std::max(drawnCount(), 1); }
+
     /// The nodes, moved by `scale` times the displacements. With none, they are at rest.
     [[nodiscard]] SharedArray<Vertex> displaced(const DofLayout& layout, std::span<const float> displacements,
                                                 double scale) const;
@@ -35,9 +38,10 @@ private:
     std::shared_ptr<const Model> model_;
     PictureSpace space_;
     SharedArray<Vertex> rest_;
-    std::vector<int> drawn_;  ///< the bars
-    SharedArray<int> ends_;   ///< their nodes
-    double totalLength_ = 0;  ///< of those bars, in picture space
+    std::vector<int> drawn_;      ///< the bars
+    SharedArray<int> ends_;       ///< their nodes
+    double totalLength_ = 0;      ///< of those bars, in picture space
+    std::vector<float> shading_;  ///< Only a lattice in space has it, for each node.
 };
 
 }  // namespace sway

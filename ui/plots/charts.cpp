@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/panels/widgets.h"
+#include "ui/picture/captions.h"
 
 namespace sway {
 namespace {
@@ -12,16 +13,6 @@ using Sample = History::Sample;
 QString quantityOf(const Probe& probe) {
     const QString motion = probe.axis < 3 ? "displacement in " : "rotation about ";
     return probe.isBar ? "axial force" : motion + QChar('x' + probe.axis % 3);
-}
-
-QString inUnitOf(const Probe& probe, const QString& text, const char* suffix = "") {
-    return probe.unit.symbol.empty()
-               ? text
-               : QString("%1 (%2%3)").arg(text, QString::fromStdString(probe.unit.symbol), suffix);
-}
-
-QString probeLabel(const Probe& probe, const QString& before = "") {
-    return inUnitOf(probe, nameOf(probe) + ": " + before + quantityOf(probe));
 }
 
 /// The samples of the last `periods` periods.
@@ -54,25 +45,6 @@ Chart timeChart(const Setup& setup, const QString& yLabel) {
     return {.x = {labelled(setup.scene, "Time", Quantity::Time)}, .y = {yLabel}, .scrolls = true};
 }
 
-Chart frequencyChart(const Setup& setup, const QString& yLabel) {
-    const CoupledModel& model = *setup.dynamics.model;
-    const Vector natural = model.hasModes() ? setup.frequencies() : Vector::Constant(1, 1 / setup.period);
-    return {.x = {labelled(setup.scene, "Frequency", Quantity::Frequency), true},
-            .y = {yLabel, true},
-            .marks = {natural.begin(), natural.end()},
-            .marksName = model.hasModes() ? "natural frequencies" : "first natural frequency",
-            .decades = 5,
-            .scrolls = true};
-}
-
-Chart::Series pairUp(const Vector& x, const Vector& y, bool dotted = false) {
-    Chart::Series series{.dotted = dotted};
-    for (Index i = 0; i < x.size(); ++i) {
-        series.points.emplace_back(x[i], y[i]);
-    }
-    return series;
-}
-
 Vector countingTo(Index count) {
     return Vector::LinSpaced(count, 1, static_cast<double>(count));
 }
@@ -84,12 +56,26 @@ QString nameOf(const Probe& probe) {
                               : QString::fromStdString(probe.body);
 }
 
-Chart historyChart(const Setup& setup, const History::Samples& history, const History::Samples& kept,
-                   const std::vector<Probe>& probes) {
+QString probeLabel(const Probe& probe, const QString& before) {
+    return labelled(nameOf(probe) + ": " + before + quantityOf(probe), probe.unit);
+}
+
+Chart::Series pairUp(const Vector& x, const Vector& y, bool dotted) {
+    Chart::Series series{.dotted = dotted};
+    for (Index i = 0; i < x.size(); ++i) {
+        series.points.emplace_back(x[i], y[i]);
+    }
+    return series;
+}
+
+Chart historyChart(const PlaybackFrame& frame, const std::vector<Probe>& probes) {
+    const Setup& setup = *frame.setup;
+    const History::Samples& history = frame.history;
+    const History::Samples& kept = frame.keptHistory;
     if (history.size() < 2) {
         return {.absence = "The motion is plotted here once the run plays."};
     }
-    Chart chart = timeChart(setup, inUnitOf(probes.front(), asSentence(quantityOf(probes.front()))));
+    Chart chart = timeChart(setup, labelled(asSentence(quantityOf(probes.front())), probes.front().unit));
     // A crossing should be seen whole, and with the ringing after it.
     const double periods =
         std::clamp(setup.dynamics.model->excitation.endOfCrossings() / setup.period + 3, 12.0, 40.0);
@@ -100,96 +86,78 @@ Chart historyChart(const Setup& setup, const History::Samples& history, const Hi
             chart.series.push_back(overTime(nameOf(probe) + ", kept", recent(setup, kept, periods), read));
         }
     }
-    return chart;
-}
-
-Chart spectrumChart(const Setup& setup, const History::Samples& history, const Probe& probe) {
-    const AmplitudeSpectrum spectrum = amplitudeSpectrum(history, probe);
-    if (spectrum.amplitudes.size() == 0 || spectrum.amplitudes.maxCoeff() == 0) {
-        return {.absence = "The spectrum appears once the probe has moved for a while."};
+    for (const auto& event :
+         frame.events ? std::span(*frame.events) : std::span<const EventLog::value_type>()) {
+        if (event->kind == Event::Kind::Gust && event->time > history.back()->time - periods * setup.period) {
+            chart.cursors.push_back({event->time + event->duration / 2, "gust"});
+        }
     }
-    Chart chart = frequencyChart(setup, probeLabel(probe, "amplitude of "));
-    chart.series = {pairUp(spectrum.frequencies, spectrum.amplitudes)};
-    std::erase_if(chart.series[0].points,
-                  [&](const QPointF& point) { return point.x() < 0.1 / setup.period; });
     return chart;
 }
 
 Chart phaseChart(const Setup& setup, const History::Samples& history, const Probe& probe) {
+    // A free swing in the first mode is then a circle.
+    const double omega = 2 * pi / setup.period;
     Chart chart{.x = {probeLabel(probe)},
-                .y = {inUnitOf(probe, probe.isBar ? "Rate of change" : "Velocity", "/s")},
-                .series = {{.name = "the last six periods"}, {.name = "now", .dotted = true}}};
+                .y = {labelled(probe.isBar ? "Rate of change / ω₁" : "Velocity / ω₁", probe.unit)},
+                .series = {{.name = "the last six periods"}, {.name = "now", .dotted = true, .dotRadius = 4}},
+                .hasEqualScales = true};
     for (const auto& sample : recent(setup, history, 6)) {
         chart.series[0].points.emplace_back(probe.read(*sample->model, sample->state),
-                                            probe.readRate(*sample->model, sample->state));
+                                            probe.readRate(*sample->model, sample->state) / omega);
         chart.series[1].points = {chart.series[0].points.back()};
     }
     return chart;
 }
 
 Chart energyChart(const Setup& setup, const History::Samples& history) {
-    Chart chart = timeChart(setup, labelled(setup.scene, "Energy", Quantity::Energy));
     const History::Samples samples = recent(setup, history, 12);
-    for (const auto& [name, part] :
-         {std::pair("kinetic", &EnergyBalance::kinetic), std::pair("elastic", &EnergyBalance::elastic),
-          std::pair("start + work done", &EnergyBalance::work),
-          std::pair("dissipated", &EnergyBalance::dissipated), std::pair("edits", &EnergyBalance::edits)}) {
-        chart.series.push_back(
-            overTime(name, samples, [&](const Sample& sample) { return sample.energy.*part; }));
-    }
-    if (setup.dynamics.isNonlinear()) {  // What its balance leaves over is the integrator's.
-        chart.series.push_back(
-            overTime("breaking", samples, [](const Sample& sample) { return sample.energy.broken; }));
-        chart.series.push_back(overTime("integrator", samples, [](const Sample& sample) {
-            return sample.energy.integrator - sample.energy.imbalance();
+    const EnergyBalance last = samples.empty() ? EnergyBalance{} : samples.back()->energy;
+    const ShownUnit unit =
+        unitFor(setup.scene, {}, Quantity::Energy, std::abs(last.work) + std::abs(last.edits));
+    Chart chart = timeChart(setup, labelled("Energy", unit));
+    const auto add = [&](const char* name, const auto& part) {
+        chart.series.push_back(overTime(name, samples, [&](const Sample& sample) {
+            return unit.factor * std::invoke(part, sample.energy);
         }));
-        return chart;
+    };
+    add("kinetic", &EnergyBalance::kinetic);
+    add("elastic", &EnergyBalance::elastic);
+    add("start + work done", &EnergyBalance::work);
+    add("dissipated", &EnergyBalance::dissipated);
+    add("edits", &EnergyBalance::edits);
+    if (setup.dynamics.isNonlinear()) {  // What its balance leaves over is the integrator's.
+        add("breaking", &EnergyBalance::broken);
+        add("integrator", [](const EnergyBalance& energy) { return energy.integrator - energy.imbalance(); });
+    } else {
+        add("imbalance", &EnergyBalance::imbalance);
     }
-    chart.series.push_back(
-        overTime("imbalance", samples, [](const Sample& sample) { return sample.energy.imbalance(); }));
     return chart;
 }
 
-Chart coordinatesChart(const Setup& setup, const History::Samples& history) {
-    Chart chart = timeChart(setup, labelled(setup.scene, "v", Quantity::Length));
+Chart coordinatesChart(const Setup& setup, const History::Samples& history, const ShownUnit& unit) {
+    Chart chart = timeChart(setup, labelled("v", unit));
     const History::Samples samples = recentInBasis(setup, history);
     for (Index i = 0; i < std::min<Index>(5, setup.dynamics.model->size()); ++i) {
         chart.series.push_back(overTime(
             QString("v") + QChar(static_cast<char16_t>(u'₁' + i)), samples, [&](const Sample& sample) {
-                return i < sample.state.position.size() ? sample.state.position[i] : 0;
+                return i < sample.state.position.size() ? unit.factor * sample.state.position[i] : 0;
             }));
     }
     return chart;
 }
 
-Chart coordinateSizesChart(const Setup& setup, const History::Samples& history) {
+Chart coordinateSizesChart(const Setup& setup, const History::Samples& history, const ShownUnit& unit) {
     const CoupledModel& model = *setup.dynamics.model;
     if (!model.hasModes()) {
         return {.absence = "In the full basis, the coordinates are the unknowns themselves."};
     }
-    return {.x = {"Coordinate"},
-            .y = {labelled(setup.scene, "Root mean square of v", Quantity::Length), true},
-            .series = {pairUp(countingTo(model.size()),
-                              rootMeanSquares(recentInBasis(setup, history), model.size()), true)},
-            .decades = 8};
-}
-
-Chart responseChart(const Setup& setup, const Probe& probe) {
-    const CoupledModel& model = *setup.dynamics.model;
-    if (!model.hasModes()) {
-        return {.absence =
-                    "The frequency response is summed over modes, which a large full model does not have. "
-                    "Choose a reduced basis."};
-    }
-    if (model.isCoupled() && setup.frequencies().size() == 0) {
-        return {.absence = "The bodies have no equilibrium to vibrate about."};
-    }
-    Chart chart = frequencyChart(setup, probeLabel(probe, "steady amplitude of "));
-    const auto [frequencies, amplitudes] = frequencyResponse(setup, probe);
-    chart.series = {pairUp(frequencies, amplitudes)};
-    chart.series[0].name = "frequency response";
-    chart.absence = (amplitudes.array() > 0).any() ? "" : "The loads do not move this probe.";
-    return chart;
+    return {
+        .x = {"Coordinate"},
+        .y = {labelled("Root mean square of v", unit), true},
+        .series = {pairUp(countingTo(model.size()),
+                          unit.factor * rootMeanSquares(recentInBasis(setup, history), model.size()), true)},
+        .decades = 8};
 }
 
 Chart singularValuesChart(const Setup& setup) {

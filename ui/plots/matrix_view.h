@@ -1,45 +1,38 @@
 #pragma once
 
-#include <QImage>
-#include <QWidget>
-#include <memory>
-
-#include "core/linalg/matrix.h"
+#include "ui/plots/figure.h"
+#include "ui/plots/matrix_painter.h"
 
 namespace sway {
 
-/// A symmetric matrix as a picture: its entries' signs and sizes, and their values once they are large enough
-/// to write. The wheel zooms, a drag pans, and a double click shows it whole.
-class MatrixView : public QWidget {
+/// Shows a matrix. The wheel zooms, a drag pans, and a double click shows it whole.
+class MatrixView : public Figure {
 public:
     explicit MatrixView(const QString& name);
 
-    /// Null shows the title alone.
-    void setMatrix(std::shared_ptr<const SparseMatrix> matrix, const QString& title);
-    /// The rows and columns in view.
-    [[nodiscard]] const QRectF& inView() const { return window_; }
+    /// Null shows the title alone. Without `nameOf`, the rows are numbered.
+    void setMatrix(std::shared_ptr<const SparseMatrix> matrix, const QString& title,
+                   const std::function<QString(Index)>& nameOf = {});
+    [[nodiscard]] const MatrixPicture& picture() const { return picture_; }
 
 protected:
+    [[nodiscard]] Contents contents() const override;
     void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* /*event*/) override { raster_ = {}; }
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void leaveEvent(QEvent* event) override;
 
 private:
-    [[nodiscard]] QRect square() const;
+    [[nodiscard]] QRect square() const { return MatrixPicture::squareIn(size(), fontMetrics()); }
     [[nodiscard]] QPointF entryAt(const QPointF& position) const;
     void lookAt(const QPointF& corner, double side);
-    void rasterise();
     [[nodiscard]] QString footer() const;
 
-    std::shared_ptr<const SparseMatrix> matrix_;
-    QString title_;
-    double largest_ = 0;
-    QRectF window_;
+    MatrixPicture picture_;
     QPointF grabbed_;
-    QImage image_;  ///< It is null when it is out of date.
+    QImage raster_;  ///< It is null when it is out of date.
 };
 
 }  // namespace sway

@@ -39,7 +39,7 @@ double commonSignal(const Loads& loads, const std::vector<double>& signals) {
 
 }  // namespace
 
-void PathChart::follow(const Setup& setup, int usualNode, const ViewSettings& view) {
+void PathChart::follow(const Setup& setup, int usualNode, const ViewSettings& view, const Display& display) {
     const std::optional<double> ratio = loadRatio(scene_, setup);
     if (!ratio) {
         *this = {};
@@ -48,6 +48,7 @@ void PathChart::follow(const Setup& setup, int usualNode, const ViewSettings& vi
     presentFactor_ = ratio.value_or(1);
     scene_.view = view;
     usualNode_ = usualNode;
+    unit_ = unitFor(scene_, display, Quantity::Length, 1);
     chooseNode();
 }
 
@@ -103,8 +104,7 @@ void PathChart::chooseDirection() {
 }
 
 QPointF PathChart::plotted(const Vec3& displacement, double factor) const {
-    return {shownUnit(scene_, scene_.view.units, Quantity::Length).factor * dot(displacement, direction_),
-            factor};
+    return {unit_.factor * dot(displacement, direction_), factor};
 }
 
 std::size_t PathChart::pointNear(double deflection) const {
@@ -126,7 +126,7 @@ Chart PathChart::chart(std::optional<std::size_t> markedPoint) const {
     const int axis = mainAxis(direction_);
     const QString deflection = qFormatted("Deflection of node {} along {}{}", scene_.truss().numberOf(node_),
                                           direction_[axis] < 0 ? "−" : "", "xyz"[axis]);
-    Chart chart{.x = {labelled(deflection, shownUnit(scene_, scene_.view.units, Quantity::Length))},
+    Chart chart{.x = {labelled(deflection, unit_)},
                 .y = {presentFactor_ == 1 ? "Factor on the loads" : "Factor on the earlier loads"},
                 .series = {{.name = path_ ? "path" : ""},
                            {.dotted = true, .isJoined = false},

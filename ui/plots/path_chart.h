@@ -4,6 +4,7 @@
 
 #include "core/analysis/path.h"
 #include "core/playback/snapshot.h"
+#include "ui/picture/captions.h"
 #include "ui/plots/chart.h"
 
 namespace sway {
@@ -13,7 +14,7 @@ class PathChart {
 public:
     /// Follows another scene. The path stays if only the size of the loads differs from that which was
     /// traced.
-    void follow(const Setup& setup, int usualNode, const ViewSettings& view);
+    void follow(const Setup& setup, int usualNode, const ViewSettings& view, const Display& display);
     /// `scene` is the one that is followed, with the loads that the path's factors multiply.
     void setPath(const Scene& scene, TracedPath path);
     /// Adds an instant of the run to its trail.
@@ -42,6 +43,7 @@ private:
     double presentFactor_ = 1;  ///< The loads in force are so many times those.
     std::optional<TracedPath> path_;
     int usualNode_ = 0;
+    ShownUnit unit_;
     int node_ = 0;
     Vec3 direction_;  ///< The deflection along this axis is plotted.
     std::deque<Instant> trail_;

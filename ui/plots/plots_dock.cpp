@@ -7,12 +7,43 @@
 #include "core/analysis/statics.h"
 #include "core/model/beams.h"
 #include "core/model/unit_labels.h"
+#include "ui/picture/captions.h"
 #include "ui/plots/charts.h"
+#include "ui/plots/frequency_charts.h"
 #include "ui/plots/pages.h"
 #include "ui/plots/plot.h"
 
 namespace sway {
 namespace {
+
+/// Two switches between linear and logarithmic axes.
+class AxesChoice : public QWidget {
+public:
+    AxesChoice(const QString& page, const std::function<void()>& onChoose) {
+        const auto choose = [this, onChoose](bool) {
+            isChosen_ = true;
+            onChoose();
+        };
+        frequency_ = makeCheckBox(page + "LogFrequency", "Logarithmic frequency", "", choose);
+        amplitude_ = makeCheckBox(page + "LogAmplitude", "Logarithmic amplitude", "", choose);
+        layOut(this, Qt::Horizontal, {8, 0, 0, 2}, 12, {frequency_, amplitude_, Stretched{}});
+        setMinimumWidth(100);
+    }
+
+    /// Until the user chooses, both are as suggested.
+    FrequencyAxes axes(bool suggestsLogarithmic) {
+        if (!isChosen_) {
+            frequency_->setChecked(suggestsLogarithmic);
+            amplitude_->setChecked(suggestsLogarithmic);
+        }
+        return {frequency_->isChecked(), amplitude_->isChecked()};
+    }
+
+private:
+    QCheckBox* frequency_ = nullptr;
+    QCheckBox* amplitude_ = nullptr;
+    bool isChosen_ = false;
+};
 
 class PlotsDock : public Panel {
 public:
@@ -62,29 +93,53 @@ private:
                 std::vector<Probe> some = probes();
                 std::erase_if(some, [&](const Probe& probe) { return probe.isBar != bars; });
                 if (!some.empty()) {
-                    charts.push_back(historyChart(setup(), history(), playback().frame().keptHistory, some));
+                    charts.push_back(historyChart(playback().frame(), some));
                 }
             }
             return charts;
         });
-        addPage("Spectrum", true,
-                [this] { return std::vector{spectrumChart(setup(), history(), chosen())}; });
+        addPage("Spectrum", true, [this] { return spectra(); }, spectrumAxes_);
         addPage("Phase", true, [this] { return std::vector{phaseChart(setup(), history(), chosen())}; });
-        addPage("Response", true, [this] { return std::vector{responseChart(setup(), chosen())}; });
+        const auto response = [this] {
+            // Linear axes show one resonance best, and logarithmic ones show them all.
+            const PlaybackFrame& frame = playback().frame();
+            return responseCharts(frame, chosen(), responseAxes_->axes(!frame.snapshot.drivingFrequency));
+        };
+        addPage("Response", true, response, responseAxes_);
         addPage("Energy", false, [this] { return std::vector{energyChart(setup(), history())}; });
         addPage("Coordinates", false, [this] {
-            return std::vector{coordinatesChart(setup(), history()),
-                               coordinateSizesChart(setup(), history())};
+            return std::vector{coordinatesChart(setup(), history(), unitOf(Quantity::Length)),
+                               coordinateSizesChart(setup(), history(), unitOf(Quantity::Length))};
         });
     }
 
-    void addPage(const QString& title, bool probed, Charts charts) {
+    [[nodiscard]] ShownUnit unitOf(Quantity quantity) const {
+        return unitFor(scene(), playback().display(), quantity, 1);
+    }
+
+    std::vector<Chart> spectra() {
+        if (std::exchange(spectrumOf_, playback().frame().setup).lock() != playback().frame().setup) {
+            ofRecord_ = responseSpectrumChart(setup());
+        }
+        std::vector charts{spectrumChart(playback().frame(), chosen(), spectrumAxes_->axes(true))};
+        if (ofRecord_) {
+            charts.push_back(*ofRecord_);
+        }
+        return charts;
+    }
+
+    void addPage(const QString& title, bool probed, Charts charts, QWidget* controls = nullptr) {
         const Page page{
             std::move(charts), probed, {new Plot(title + "Plot"), new Plot(title + "SecondPlot")}};
-        QWidget* row = makeRow({page.plots[0], page.plots[1]});
+        auto* whole = new QWidget;
+        QBoxLayout* column =
+            layOut(whole, Qt::Vertical, {}, 0, {Stretched{makePair(page.plots[0], page.plots[1])}});
+        if (controls != nullptr) {
+            column->addWidget(controls);
+        }
         page.plots[1]->hide();
-        pages_[row] = page;
-        tabs_->addTab(row, title);
+        pages_[whole] = page;
+        tabs_->addTab(whole, title);
     }
 
     void addProbeControls() {
@@ -129,18 +184,18 @@ private:
             all.push_back(
                 {.number = scene().truss().numberOf(std::min(node, scene().truss().nodeCount() - 1)),
                  .axis = axis_->currentIndex(),
-                 .unit = axis_->currentIndex() < 3 ? shownUnit(scene(), view.units, Quantity::Length)
-                                                   : ShownUnit{"°", 1 / radians(1)}});
+                 .unit =
+                     axis_->currentIndex() < 3 ? unitOf(Quantity::Length) : ShownUnit{"°", 1 / radians(1)}});
         }
         for (const int body : bodies) {
             all.push_back({.axis = axis_->currentIndex(),
-                           .unit = shownUnit(scene(), view.units, Quantity::Length),
+                           .unit = unitOf(Quantity::Length),
                            .body = scene().bodies[body].name});
         }
         for (const int bar : view.probedBars) {
             all.push_back({.number = scene().truss().barNumbers()[bar],
                            .isBar = true,
-                           .unit = shownUnit(scene(), view.units, Quantity::Force)});
+                           .unit = unitOf(Quantity::Force)});
         }
         return all;
     }
@@ -227,6 +282,10 @@ private:
     QAbstractButton* unpin_ = nullptr;
     QStringList names_;
     bool axisChosen_ = false;
+    AxesChoice* spectrumAxes_ = new AxesChoice("Spectrum", [this] { draw(); });
+    AxesChoice* responseAxes_ = new AxesChoice("Response", [this] { draw(); });
+    std::weak_ptr<const Setup> spectrumOf_;
+    std::optional<Chart> ofRecord_;  ///< It is the response spectrum of that set-up.
     QTimer redraw_;
 };
 

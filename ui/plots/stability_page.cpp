@@ -75,7 +75,7 @@ private:
     void startTracing(const Scene& traced) {
         stopTracing();
         traced_ = traced;
-        path_.follow(*analyses().setup(), analyses().fit().peaks.node, scene().view);
+        path_.follow(*analyses().setup(), analyses().fit().peaks.node, scene().view, playback().display());
         const auto take = [this, number = traces_](const TracedPath& path) {
             if (number == traces_ && !path.points.empty()) {
                 path_.setPath(traced_, path);
@@ -149,7 +149,7 @@ private:
         }
         if (const auto& setup = analyses().setup(); setup && isVisible()) {
             followed_ = setup;
-            path_.follow(*setup, analyses().fit().peaks.node, scene().view);
+            path_.follow(*setup, analyses().fit().peaks.node, scene().view, playback().display());
             followSafety(*setup);
         }
         load_->setEnabled(critical_.has_value());

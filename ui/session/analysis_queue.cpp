@@ -1,6 +1,7 @@
 #include "ui/session/analysis_queue.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/model/beams.h"
@@ -29,6 +30,17 @@ std::vector<Shared<Record>> recordsOf(const Scene& scene) {
     return records;
 }
 
+/// A wind that changes its kind pushes as hard as before, so both count as one.
+std::set<std::size_t> kindsOfLoads(const Scene& scene) {
+    std::set<std::size_t> kinds;
+    for (const Load& load : loadsOf(scene)) {
+        if (load.enabled) {
+            kinds.insert(load.isWind() ? LoadKind(WindLoad{}).index() : load.kind.index());
+        }
+    }
+    return kinds;
+}
+
 }  // namespace
 
 bool sameButForView(Scene a, const Scene& b) {
@@ -54,6 +66,18 @@ Scene AnalysisQueue::sceneInForce() const {
     return scene;
 }
 
+bool AnalysisQueue::hasLoadsOfOwnSize() const {
+    const auto gradientOf = [](const Load& load) {
+        const auto* wind = std::get_if<HeightLoad>(&load.kind);
+        return wind != nullptr ? std::abs(wind->gradient.value_or(0)) : HUGE_VAL;
+    };
+    return setup_ && chosenLoads_ &&
+           std::ranges::equal(
+               loadsOf(setup_->scene), *chosenLoads_, [&](const Load& now, const Load& chosen) {
+                   return gradientOf(chosen) < HUGE_VAL && gradientOf(now) <= gradientOf(chosen);
+               });
+}
+
 Supports AnalysisQueue::supports() const {
     const Scene& scene = document_->scene();
     const bool guessed =
@@ -61,7 +85,7 @@ Supports AnalysisQueue::supports() const {
     return guessed ? setup_->structure->system->supports : supportsOf(scene);
 }
 
-void AnalysisQueue::followEdit(const Scene& before, const Scene& after) {
+void AnalysisQueue::followEdit(const Scene& before, const Scene& after, bool isStatic) {
     if (sameButForView(before, after)) {
         return;
     }
@@ -73,6 +97,7 @@ void AnalysisQueue::followEdit(const Scene& before, const Scene& after) {
     if (!before.hasNodesOf(after)) {
         setup_.reset();
         loadsChosenFor_ = {};
+        chosenLoads_.reset();
         problem_.reset();
         pulledNode_.reset();
         whenAnswered_ = {};
@@ -83,12 +108,34 @@ void AnalysisQueue::followEdit(const Scene& before, const Scene& after) {
     if (makesObsolete(before, after)) {
         dropPendingRequests();
     }
-    submit(afresh || !before.hasNodesOf(after) || changesJoints || recordsOf(before) != recordsOf(after));
+    if (afresh || !before.hasNodesOf(after) || changesJoints || recordsOf(before) != recordsOf(after)) {
+        submit(/*fit=*/true);
+    } else if (before.loads != after.loads && kindsOfLoads(before) != kindsOfLoads(after)) {
+        refit({.isStatic = isStatic});
+    } else {
+        submit();
+    }
 }
 
-void AnalysisQueue::refitColours() {
+void AnalysisQueue::refit(const PresentMotion& present) {
+    needsFit_ = true;
+    fitsOnlyColours_ = false;
+    present_ = present;
+    submit();
+}
+
+void AnalysisQueue::keepInPicture(const Snapshot& snapshot, const Setup& setup) {
+    const std::optional<double> lower = scaleToKeepInPicture(snapshot, fit_.scale, setup);
+    if (lower && !document_->scene().view.scale && !isDragging_) {
+        fit_.scale = *lower;
+        emit resultsChanged();
+    }
+}
+
+void AnalysisQueue::refitColours(bool isStatic) {
     if (!std::exchange(needsFit_, true)) {
         fitsOnlyColours_ = true;
+        present_ = {.isStatic = isStatic};
         submit();
     }
 }
@@ -96,8 +143,10 @@ void AnalysisQueue::refitColours() {
 void AnalysisQueue::submit(bool fit) {
     fitsOnlyColours_ = fitsOnlyColours_ && !fit;
     needsFit_ = needsFit_ || fit;
+    present_ = fit ? PresentMotion{} : present_;
     const bool continuesRun = setup_ && !problem_ && !needsRestart_;
-    worker_.submit({document_->scene(), pulledNode_, ++submitted_, needsFit_, continuesRun, isDragging_});
+    worker_.submit(
+        {document_->scene(), pulledNode_, ++submitted_, needsFit_, continuesRun, isDragging_, present_});
     emit busyChanged();
 }
 
@@ -153,6 +202,10 @@ void AnalysisQueue::accept(const AnalysisWorker::Result& result) {
             fit_ = *result.fit;
             // If nothing moves yet, fit when something does.
             needsFit_ = fit_.peaks.displacement == 0 || fit_.isOfPluck;
+        }
+        if (result.fit) {
+            present_ = {};
+            emit fitted();
         }
     }
     emit answered(!problem_ && std::exchange(needsRestart_, false));

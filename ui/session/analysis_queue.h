@@ -37,17 +37,24 @@ public:
 
     /// The document's scene with the loads that the analysis has chosen and sized for it, once it has.
     [[nodiscard]] Scene sceneInForce() const;
+    /// Whether the only loads are classroom winds, no stronger than the analysis has sized them.
+    [[nodiscard]] bool hasLoadsOfOwnSize() const;
     /// The scene's own supports, or else those that were guessed for it.
     [[nodiscard]] Supports supports() const;
     /// The scene as the document had it when setup() was asked for.
     [[nodiscard]] const Scene& sceneOfSetup() const { return requestOfSetup_.scene; }
 
-    /// Drops the results that a change of the scene has made wrong, and asks for new ones.
-    void followEdit(const Scene& before, const Scene& after);
+    /// Drops the results that a change of the scene has made wrong, and asks for new ones. `isStatic`
+    /// says that the equilibrium is shown, so that new scales are fitted to that.
+    void followEdit(const Scene& before, const Scene& after, bool isStatic);
     /// Asks again for the scene as it is. With `fit`, the scales are also fitted anew.
     void submit(bool fit = false);
     /// Fits the colour ranges to the scene as it is, and keeps the deformation scale and the speed.
-    void refitColours();
+    void refitColours(bool isStatic);
+    /// Fits all the scales to the motion as it goes on from now.
+    void refit(const PresentMotion& present);
+    /// Lowers the automatic scale if this snapshot would leave the picture.
+    void keepInPicture(const Snapshot& snapshot, const Setup& setup);
     /// From now on, each request asks for the static shapes of this node too.
     void setPulledNode(std::optional<int> node);
     /// While a node is dragged, results are quick rather than final. At the end they are made and fitted
@@ -68,6 +75,8 @@ Q_SIGNALS:
 
     /// The structure, the set-up, the problem or the fit has changed, and the playback knows of it.
     void resultsChanged();
+    /// The scales have been chosen anew. It comes before resultsChanged().
+    void fitted();
     void diagnosisChanged();
     /// safety() is no longer null.
     void safetyFound();
@@ -92,6 +101,7 @@ private:
     std::optional<Loads> chosenLoads_;
     std::optional<Problem> problem_;
     Fit fit_;
+    PresentMotion present_;  ///< The fit that is needed goes on from it.
     std::optional<int> pulledNode_;
     std::function<void()> whenAnswered_;
     bool needsRestart_ = false;

@@ -56,7 +56,7 @@ void AnalysisWorker::build(const Request& request, const std::stop_token& stop) 
         const bool isUrgent = request.continuesRun || request.isDragging || analysis_.isLarge();
         result.setup = std::make_shared<Setup>(isUrgent ? analysis_.quickSetup() : analysis_.setup());
         if (request.fit) {
-            result.fit = fitTo(*result.setup, progress);
+            result.fit = fitTo(*result.setup, progress, request.present);
         }
     } catch (const Cancelled&) {
         return;
@@ -106,7 +106,9 @@ void AnalysisWorker::followUp(const Scene& scene, Result result, const std::stop
             if (analysis_.settleBasisSize()) {
                 result.setup = std::make_shared<Setup>(analysis_.setup());
                 result.fit =
-                    result.fit ? std::optional(fitTo(*result.setup, analysis_.progress())) : std::nullopt;
+                    result.fit
+                        ? std::optional(fitTo(*result.setup, analysis_.progress(), result.request.present))
+                        : std::nullopt;
                 result.estimator = analysis_.errorEstimator();
                 listeners_.reached(Stage::Built, result);
                 listeners_.reached(Stage::Estimated, result);

@@ -30,6 +30,7 @@ public:
         bool fit = false;
         bool continuesRun = false;  ///< The run that is playing will go on with the result.
         bool isDragging = false;    ///< A node is on its way, so the next request is near.
+        PresentMotion present;      ///< The fit goes on from it.
     };
 
     struct Result {

@@ -29,6 +29,11 @@ public:
     [[nodiscard]] bool showsEquilibrium() const {
         return shows(ShownResult::Kind::Static) || shows(ShownResult::Kind::OnPath);
     }
+    [[nodiscard]] PresentMotion presentMotion() const {
+        return {shows(ShownResult::Kind::Static),
+                frame_.snapshot.state ? frame_.setup->dynamics.model : nullptr,
+                frame_.snapshot.state.value_or(State{})};
+    }
     [[nodiscard]] bool isPlaying() const { return playing_; }
     /// Why nothing moves: the run has failed, or the scene has no set-up.
     [[nodiscard]] const std::optional<Problem>& problem() const {

@@ -184,6 +184,7 @@ PlaybackFrame PlaybackWorker::makeFrame() {
         .history = upToNow(run_->history().samples()),
         .keptHistory =
             run_->kept() != nullptr ? upToNow(run_->kept()->history().samples()) : History::Samples{},
+        .keptSetup = run_->keptSetup(),
         .events = run_->events(),
         .latestTime = run_->latestTime(),
         .pace = pace_.share};

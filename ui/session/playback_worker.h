@@ -18,6 +18,7 @@ struct PlaybackFrame {
     std::shared_ptr<const Setup> setup;      ///< The snapshot belongs to it.
     History::Samples history;                ///< It ends at the snapshot's time.
     History::Samples keptHistory;            ///< It is empty unless a run is kept as a ghost.
+    std::shared_ptr<const Setup> keptSetup;  ///< It is that run's, or null.
     std::shared_ptr<const EventLog> events;  ///< It is null once it is too long to replay.
     double latestTime = 0;                   ///< The run has got this far.
     double pace = 1;             ///< It has lately reached this part of the speed that was asked for.

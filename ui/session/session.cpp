@@ -14,6 +14,11 @@ Session::Session() {
     const auto clearMarkedFinding = [this] { selection_.setMarkedFinding(nullptr); };
     connect(&analyses_, &AnalysisQueue::diagnosisChanged, this, clearMarkedFinding);
     connect(&playback_, &Playback::shownResultChanged, this, clearMarkedFinding);
+    connect(&playback_, &Playback::frameReady, this, [this](const PlaybackFrame& frame) {
+        if (frame.setup == analyses_.setup() && playback_.showsLastCommand()) {
+            analyses_.keepInPicture(frame.snapshot, *frame.setup);
+        }
+    });
 
     for (const BackgroundTask* task :
          std::initializer_list<BackgroundTask*>{&loader_, &studies_, &welder_.trial()}) {
@@ -36,7 +41,7 @@ Session::Session() {
 /// The selection comes last, since those who show it also read the results and the frame.
 void Session::passOnEdit() {
     const Scene before = std::exchange(previous_, scene());
-    analyses_.followEdit(before, scene());
+    analyses_.followEdit(before, scene(), playback_.shows(ShownResult::Kind::Static));
     playback_.followEdit(before, scene());
     selection_.followEdit(before, scene());
     if (!before.hasNodesOf(scene())) {
@@ -117,10 +122,10 @@ void Session::breakMember(int bar) {
     });
 }
 
-void Session::refit() {
+void Session::refitFor(const PresentMotion& motion) {
     edit("fit",
          [](Scene& scene) { scene.view.scale = scene.view.colourLimit = scene.view.speed = std::nullopt; });
-    analyses_.submit(/*fit=*/true);
+    analyses_.refit(motion);
     emit refitted();
 }
 

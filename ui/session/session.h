@@ -43,8 +43,9 @@ public:
     void setGeometry(Geometry geometry);
     /// Breaks a member in the run. Only a nonlinear run can lose one, so the geometry becomes that first.
     void breakMember(int bar);
-    /// Chooses the scale, the colour range and the speed anew.
-    void refit();
+    /// Chooses the scale, the colour range and the speed anew, for what is shown now.
+    void refit() { refitFor(playback_.presentMotion()); }
+    void refitFor(const PresentMotion& motion);
     /// Stops all background work, and takes back the edits that are not playing yet.
     void cancel();
 

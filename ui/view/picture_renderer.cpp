@@ -170,8 +170,8 @@ struct LabelActor {
 namespace {
 
 /// Gives each item the actor at its place in the list, and hides those that are left over.
-template <class Actor, class Item>
-void showAll(vtkRenderer& renderer, std::deque<Actor>& actors, const std::vector<Item>& items) {
+template <class Actor>
+void showAll(vtkRenderer& renderer, std::deque<Actor>& actors, const auto& items) {
     for (std::size_t i = 0; i < items.size(); ++i) {
         (i < actors.size() ? actors[i] : actors.emplace_back(renderer)).show(items[i]);
     }
@@ -196,7 +196,7 @@ void setCamera(vtkCamera& camera, const Projection& projection) {
 
 struct PictureRenderer::Actors {
     vtkNew<vtkRenderer> back, front;
-    std::deque<LayerActor> layers, foreground;
+    std::deque<LayerActor> backdrop, layers, foreground;
     LayerData overlayData;
     vtkNew<vtkActor2D> overlay;
     std::deque<LabelActor> labels;
@@ -235,6 +235,7 @@ void PictureRenderer::render(const Picture& picture) {
     back.SetGradientBackground(!picture.isTransparent && picture.backgroundTop != picture.backgroundBottom);
     setCamera(*back.GetActiveCamera(), picture.projection);
 
+    showAll(back, actors_->backdrop, picture.backdrop);
     showAll(back, actors_->layers, picture.layers);
     actors_->overlayData.set(picture.overlay);
     actors_->overlay->SetVisibility(picture.overlay.isEmpty() ? 0 : 1);

@@ -12,6 +12,9 @@ Banners::Banners() {
     layOut(this, Qt::Vertical, {}, 0, {});
     setAttribute(Qt::WA_NoMousePropagation);
     setCursor(Qt::ArrowCursor);
+    setObjectName("banners");
+    expiry_.setSingleShot(true);
+    connect(&expiry_, &QTimer::timeout, this, [this] { close(shown_); });
 }
 
 void Banners::post(const QString& key, Tone tone, const QString& text, const std::vector<Action>& actions) {
@@ -20,7 +23,8 @@ void Banners::post(const QString& key, Tone tone, const QString& text, const std
     }
     withdraw(key);
     auto* banner = named(key + "Banner", new QFrame);
-    banner->setProperty("tone", std::array{"note", "caution", "error"}[static_cast<std::size_t>(tone)]);
+    banner->setProperty("tone",
+                        std::array{"note", "caution", "error", "note"}[static_cast<std::size_t>(tone)]);
     auto* label = new QLabel(text);
     label->setTextFormat(Qt::PlainText);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -30,15 +34,45 @@ void Banners::post(const QString& key, Tone tone, const QString& text, const std
     for (const Action& action : actions) {
         row->addWidget(makeButton(action.text, action.text, "", action.run));
     }
-    QAbstractButton* close = makeButton("close", "", "Close this message", [banner] { banner->hide(); });
-    close->setIcon(themedIcon("close"));
-    row->addWidget(close);
+    QAbstractButton* closing = makeButton("close", "", "Close this message", [this, key] { close(key); });
+    closing->setIcon(themedIcon("close"));
+    row->addWidget(closing);
+    banner->hide();
     layout()->addWidget(banner);
-    if (tone == Tone::Note) {
-        QTimer::singleShot(8000 + 60 * static_cast<int>(text.size()), banner,
-                           &QWidget::hide);  // time to read it
+    banners_[key] = {text, banner, closing, {tone, ++posted_}};
+    showForemost();
+}
+
+QString Banners::textOf(const QString& key) const {
+    return banners_.contains(key) && banners_.at(key).isOpen ? banners_.at(key).text : "";
+}
+
+void Banners::close(const QString& key) {
+    if (banners_.contains(key)) {
+        banners_[key].isOpen = false;
+        showForemost();
     }
-    banners_[key] = {text, banner};
+}
+
+void Banners::showForemost() {
+    std::vector<QString> open;
+    for (const auto& [key, banner] : banners_) {
+        open.insert(open.end(), banner.isOpen ? 1 : 0, key);
+    }
+    const QString foremost =
+        open.empty() ? ""
+                     : std::ranges::max(open, {}, [this](const QString& key) { return banners_[key].rank; });
+    for (const auto& [key, banner] : banners_) {
+        banner.close->setText(open.size() > 1 ? QString("%1 more").arg(open.size() - 1) : "");
+        banner.widget->setVisible(key == foremost);
+    }
+    if (std::exchange(shown_, foremost) != foremost) {
+        expiry_.stop();
+        if (!open.empty() &&
+            (banners_[foremost].rank.first == Tone::Note || banners_[foremost].rank.first == Tone::Reply)) {
+            expiry_.start(8000 + 60 * static_cast<int>(banners_[foremost].text.size()));  // time to read it
+        }
+    }
 }
 
 void Banners::withdraw(const QString& key) {
@@ -46,6 +80,7 @@ void Banners::withdraw(const QString& key) {
         banner.mapped().widget->hide();
         banner.mapped().widget->setObjectName("");
         banner.mapped().widget->deleteLater();  // one of its buttons may be what called us
+        showForemost();
     }
 }
 

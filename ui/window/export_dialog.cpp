@@ -102,6 +102,10 @@ private:
 
     [[nodiscard]] std::string describe(const ExportOptions& options) const {
         const auto time = [&](double value) { return withUnit(scene_, value, Quantity::Time); };
+        if (form_->format().isLive && options.events.empty()) {
+            return scene_.lesson ? "The lesson from its start, with all its steps."
+                                 : "The scene as it is now, from t = 0.";
+        }
         if (options.shownResult.kind != ShownResult::Kind::Run) {
             return options.shownResult.isShape()
                        ? formatted("{} {}; a clip of it loops without a seam.",

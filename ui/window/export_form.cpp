@@ -6,8 +6,8 @@
 #include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QFormLayout>
-#include <QRegularExpression>
 
+#include "ui/painting/vector_file.h"
 #include "ui/panels/panel.h"
 
 namespace sway {
@@ -59,7 +59,10 @@ void ExportForm::addFile() {
         if (offered.isImage()) {
             kind_->addItem(offered.stillLabel, index);
         }
-        kind_->addItem(offered.label, index++);
+        if (offered.label != nullptr) {
+            kind_->addItem(offered.label, index);
+        }
+        ++index;
     }
     file_ = new QLineEdit(subject_.stem);
     file_->setObjectName("exportFile");
@@ -76,9 +79,10 @@ void ExportForm::addFile() {
                                          QFileDialog::DontConfirmOverwrite);
         file_->setText(chosen.isEmpty() ? file_->text() : chosen);
     });
-    size_ = choice("exportSize", {"1280 × 720", "1920 × 1080", "3840 × 2160", "1080 × 1080", "640 × 360"});
+    size_ = choice("exportSize",
+                   {"1280 × 720", "1920 × 1080", "3840 × 2160", "1080 × 1080", "640 × 360", "170 × 110 mm"});
     size_->setEditable(true);
-    size_->setToolTip("In pixels; type any size up to 4096 a side");
+    size_->setToolTip("Type any size, in mm or in up to 4096 pixels a side");
     connect(size_->lineEdit(), &QLineEdit::editingFinished, this, &ExportForm::edited);
     form_->addRow("Format", kind_);
     form_->addRow("File", makeRow({file_, browse}));
@@ -133,9 +137,14 @@ void ExportForm::addStyle() {
     form_->addRow("Camera", camera_);
     form_->addRow("Theme", theme_);
     form_->addRow("Title", title_);
-    captions_ = tick("exportCaptions", "Time, scales, colour bar and notes",
-                     "Without them, nobody can tell how much the motion is magnified");
-    captions_->setChecked(true);
+    const ShownCaptions& shown = subject_.scene.view.captions;
+    title_->setPlaceholderText("None");
+    title_->setText(shown.title ? title_->text() : "");
+    colourBar_ = tick("exportColourBar", "Colour bar", "");
+    colourBar_->setChecked(shown.colourBar);
+    notes_ = tick("exportNotes", "Time, scales and notes",
+                  "Without them, nobody can tell how much the motion is magnified");
+    notes_->setChecked(shown.notes);
     inset_ = tick("exportInset", "Inset plot of the probe",
                   "The first pinned node or bar, or else the node that moves most");
     transparent_ = tick("exportTransparent", "Transparent background",
@@ -151,6 +160,10 @@ bool ExportForm::isStill() const {
 }
 
 void ExportForm::chooseKind() {
+    // A replay would turn a web page into a recording, so that waits to be asked for.
+    if (std::exchange(wasLive_, format().isLive) != format().isLive) {
+        replay_->setChecked(replay_->isEnabled() && !format().isLive);
+    }
     rate_->clear();
     for (const int rate : format().rates) {
         rate_->addItem(QString::number(rate));
@@ -178,18 +191,20 @@ void ExportForm::chooseKind() {
 
 void ExportForm::edited() {
     const bool picture = format().isPicture();
-    const bool isRun = format().isTable || subject_.shownResult.kind == ShownResult::Kind::Run;
+    const bool isRun =
+        format().isTable || format().isLive || subject_.shownResult.kind == ShownResult::Kind::Run;
     const std::initializer_list<std::pair<QWidget*, bool>> rows{
         {size_, picture},
-        {rate_, !isStill() && !format().isTable},
-        {fromField_, isRun},
+        {rate_, !isStill() && !format().isTable && !format().isLive},
+        {fromField_, isRun && !format().isLive},
         {length_, !isStill()},
         {speedField_, isRun && !isStill()},
         {replay_, isRun && format().whyNoReplay.empty()},
         {camera_, picture && !isStill()},
-        {theme_, picture},
-        {title_, picture},
-        {captions_, picture},
+        {theme_, !format().isData() && !format().isForPrint},
+        {title_, !format().isData()},
+        {colourBar_, picture},
+        {notes_, picture},
         {inset_, picture && isRun && !isStill()},
         {transparent_, format().isImage()}};
     for (const auto& [field, applies] : rows) {
@@ -207,22 +222,23 @@ ExportOptions ExportForm::options() const {
     const auto ticked = [&](QCheckBox* box) { return shown(box) && box->isChecked(); };
     const QString typed =
         file_->text().startsWith("~/") ? QDir::homePath() + file_->text().mid(1) : file_->text();
-    const QString sides = size_->currentText().replace(QRegularExpression("\\D+"), " ").trimmed();
+    const QSize size = parseSize(size_->currentText());
     return {.file = stemOf(typed).trimmed().isEmpty()
                         ? ""
                         : (stemOf(typed) + extensionFor(format())).toStdString(),
-            .size = {sides.section(' ', 0, 0).toInt(), sides.section(' ', 1, 1).toInt()},
+            .size = {size.width(), size.height()},
             .framesPerSecond = shown(rate_) ? std::optional(rate_->currentText().toDouble()) : std::nullopt,
             .duration = shown(length_) ? std::optional(length_->value()) : std::nullopt,
             .from = shown(fromField_) ? from_ : 0,
             .speed = speed_,
             .turntable = shown(camera_) ? std::array{0.0, 90.0, 360.0}.at(camera_->currentIndex()) : 0,
-            .shownResult = shown(fromField_) ? ShownResult{} : subject_.shownResult,
+            .shownResult = shown(fromField_) || format().isLive ? ShownResult{} : subject_.shownResult,
             .title = shown(title_) ? std::optional(title_->text().toStdString()) : std::nullopt,
-            .theme = static_cast<Theme>(theme_->currentIndex()),
+            .theme = format().isForPrint ? Theme::Light : static_cast<Theme>(theme_->currentIndex()),
             .inset = ticked(inset_),
             .transparent = ticked(transparent_),
-            .plain = shown(captions_) && !captions_->isChecked(),
+            .captions = ShownCaptions{true, colourBar_->isChecked(), notes_->isChecked(),
+                                      subject_.scene.view.captions.diagnostics},
             .events = ticked(replay_) ? *subject_.events : EventLog{}};
 }
 

@@ -34,6 +34,7 @@ private:
     std::function<void()> onEdit_;
     QFormLayout* form_;
     double from_ = 0;
+    bool wasLive_ = false;
     double speed_;
     QComboBox* kind_ = nullptr;
     QLineEdit* file_ = nullptr;
@@ -46,7 +47,8 @@ private:
     QComboBox* camera_ = nullptr;
     QComboBox* theme_ = nullptr;
     QLineEdit* title_ = nullptr;
-    QCheckBox* captions_ = nullptr;
+    QCheckBox* colourBar_ = nullptr;
+    QCheckBox* notes_ = nullptr;
     QCheckBox* inset_ = nullptr;
     QCheckBox* transparent_ = nullptr;
 };

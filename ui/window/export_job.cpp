@@ -40,7 +40,6 @@ QStringList argumentsFor(const ExportOptions& options) {
     add(options.theme == Theme::Light, "theme=light");
     add(options.inset, "inset");
     add(options.transparent, "transparent");
-    add(options.plain, "plain");
     return arguments;
 }
 
@@ -78,7 +77,8 @@ ExportJob::~ExportJob() {
     child_.waitForFinished(10'000);  // for it to remove its partial file
 }
 
-void ExportJob::start(const Scene& scene, const ExportOptions& options) {
+void ExportJob::start(Scene scene, const ExportOptions& options) {
+    scene.view.captions = options.captions.value_or(scene.view.captions);
     file_ = QString::fromStdString(exportFormatOf(options.file).isSequence(options)
                                        ? numbered(options.file, 0).string() + " and the frames after it"
                                        : options.file.string());

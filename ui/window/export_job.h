@@ -20,7 +20,7 @@ public:
     ~ExportJob() override;
 
     [[nodiscard]] bool isRunning() const { return child_.state() != QProcess::NotRunning; }
-    void start(const Scene& scene, const ExportOptions& options);
+    void start(Scene scene, const ExportOptions& options);
     void cancel();
     /// Stops at once, and may leave a partial file behind.
     void abandon();

@@ -94,7 +94,7 @@ FileMenu::FileMenu(const Parts& parts, const QString& program, QWidget* parent)
     connect(&job_, &ExportJob::finished, this, [this, exporting](bool failed, const QString& message) {
         exporting->setEnabled(true);
         exportActivity_->setBusy(false);
-        parts_.banners->post("export", failed ? Banners::Tone::Error : Banners::Tone::Note, message);
+        parts_.banners->post("export", failed ? Banners::Tone::Error : Banners::Tone::Reply, message);
     });
 }
 
@@ -286,8 +286,14 @@ void FileMenu::startExport() {
     }
     view.camera = parts_.viewport->camera();
     parts_.banners->withdraw("export");
+    // A web page has all the steps of a lesson, so it begins where that does.
+    const Scene start =
+        parts_.player->step() == LessonPlayer::introduction ? subject.scene : parts_.player->start();
     askToExport(parentWidget(), subject, program_,
-                [this, scene = subject.scene](const ExportOptions& options) { job_.start(scene, options); });
+                [this, scene = subject.scene, start](const ExportOptions& options) {
+                    job_.start(exportFormatOf(options.file).isLive && options.events.empty() ? start : scene,
+                               options);
+                });
 }
 
 }  // namespace sway

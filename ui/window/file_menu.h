@@ -2,6 +2,7 @@
 
 #include <QMenu>
 
+#include "ui/lessons/lesson_player.h"
 #include "ui/window/activity.h"
 #include "ui/window/banners.h"
 #include "ui/window/export_job.h"
@@ -16,6 +17,7 @@ public:
         Session* session;
         const Viewport* viewport;
         Banners* banners;
+        const LessonPlayer* player;
     };
 
     /// `program` is the swaylab executable, which exports run in.

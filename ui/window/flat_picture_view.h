@@ -6,8 +6,7 @@
 
 namespace sway {
 
-/// Shows the triangles of a picture's overlay, and its level text, pixel for pixel. It is hidden while it has
-/// no picture.
+/// Shows a picture without OpenGL, pixel for pixel. It is hidden while it has none.
 class FlatPictureView : public QWidget {
 public:
     FlatPictureView() { hide(); }

@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include <QClipboard>
 #include <QDialog>
 #include <QDragEnterEvent>
 #include <QMenuBar>
@@ -12,6 +13,7 @@
 #include <QToolButton>
 
 #include "core/model/drawing.h"
+#include "ui/lessons/presentation_caption.h"
 #include "ui/modelling/modelling.h"
 #include "ui/panels/look.h"
 #include "ui/panels/panels.h"
@@ -19,6 +21,7 @@
 #include "ui/window/drawing_palette.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/flat_picture_view.h"
+#include "ui/window/help.h"
 #include "ui/window/menus.h"
 #include "ui/window/messages.h"
 #include "ui/window/recovery.h"
@@ -32,7 +35,7 @@ namespace sway {
 MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     : viewport_(new Viewport(session_, driver)) {
     auto* banners = new Banners;
-    fileMenu_ = new FileMenu({&session_, viewport_, banners}, program, this);
+    fileMenu_ = new FileMenu({&session_, viewport_, banners, &player_}, program, this);
     new Messages(session_, *banners,
                  {.showCheck = [this] { showCheck(); },
                   .correctImport = [this] { fileMenu_->correctImport(); },
@@ -45,7 +48,8 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     viewBar_->setMinimumWidth(400);  // so that the window fits a small projector
     sidebar_ = new Sidebar(session_, player_, viewport_->findChild<QAction*>("boxSelectAction"));
     QBoxLayout* middle = layOut(nullptr, Qt::Vertical, {}, usualSpacing,
-                                {viewBar_, banners, Stretched{makeViewArea()}, makeBottomBar()});
+                                {viewBar_, banners, Stretched{makeViewArea()},
+                                 makePresentationCaption(session_, player_, presenting_), makeBottomBar()});
     setCentralWidget(new QWidget);
     QBoxLayout* side = layOut(nullptr, Qt::Vertical, {}, 0, {Stretched{sidebar_}});
     layOut(centralWidget(), Qt::Horizontal, {}, 0, {middle, side})->setStretch(0, 1);
@@ -61,6 +65,10 @@ MainWindow::MainWindow(const GraphicsDriver& driver, const QString& program)
     });
 
     connect(&session_.document(), &Document::statusChanged, this, &MainWindow::updateTitle);
+    for (const auto change : {&LessonPlayer::lessonChanged, &LessonPlayer::stepChanged}) {
+        connect(&player_, change, this, &MainWindow::arrangeForPresenting);
+    }
+    connect(&session_, &Session::modelOpened, this, &MainWindow::arrangeForPresenting);
     setAcceptDrops(true);
     restoreLayout();
     viewport_->setFocus();
@@ -147,8 +155,8 @@ QWidget* MainWindow::makeBottomBar() {
     QLayout* upper = layOut(nullptr, Qt::Horizontal, {}, 5,
                             {Stretched{timeline}, working, fileMenu_->exportActivity(), pace, geometry});
     QLayout* lower = layOut(nullptr, Qt::Horizontal, {}, 5, {Stretched{makeTransportBar(session_)}});
-    for (QAction* action : {showPalette_, findChild<QAction*>("lessons"), showPlots_, presenting_,
-                            findChild<QAction*>("exportAction")}) {
+    for (QAction* action : {showPalette_, findChild<QAction*>("lessons"), showPlots_, showPanels_,
+                            presenting_, findChild<QAction*>("exportAction")}) {
         auto* button = new QToolButton;
         button->setObjectName(action->iconText().remove(u'…').toLower() +
                               (action == showPlots_ ? "" : "Button"));
@@ -156,12 +164,22 @@ QWidget* MainWindow::makeBottomBar() {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setFocusPolicy(Qt::TabFocus);
         lower->addWidget(button);
-        connect(presenting_, &QAction::toggled, button, [button](bool on) {
+        button->setVisible(action != showPanels_);
+        connect(presenting_, &QAction::toggled, button, [this, button, action](bool on) {
+            const bool isForWork = action == showPalette_ || action->objectName() == "exportAction";
+            button->setVisible(on ? !isForWork : action != showPanels_);
             button->setToolButtonStyle(on ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
         });
     }
     auto* bar = new QWidget;
-    layOut(bar, Qt::Vertical, {10, 0, 10, 5}, 0, {upper, lower});
+    QBoxLayout* rows = layOut(bar, Qt::Vertical, {10, 0, 10, 5}, 0, {upper, lower});
+    // One row leaves more for the picture, but is too long beside the panels.
+    connect(showPanels_, &QAction::changed, rows, [this, rows] {
+        const bool isOneRow = presenting_->isChecked() && !showPanels_->isChecked();
+        rows->setDirection(isOneRow ? QBoxLayout::RightToLeft : QBoxLayout::TopToBottom);
+        rows->setSpacing(isOneRow ? 12 : 0);
+        rows->setStretch(0, isOneRow ? 1 : 0);
+    });
     bar->setMinimumWidth(400);  // the activities must not widen the window when they appear
     return bar;
 }
@@ -194,6 +212,10 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
     addTrafficActions(*named("addTraffic", edit->addMenu("Add &traffic")), session_,
                       [this] { sidebar_->reveal("loads"); });
     addCopyActions(*edit, session_);
+    named("copyPicture", edit->addAction("Copy the p&icture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
+        QGuiApplication::clipboard()->setImage(viewport_->pictureInFull());
+        emit session_.remarked("The picture is on the clipboard.");
+    }));
     drawMenu_ = menuBar()->addMenu("&Draw");
     showPalette_ = addDrawingActions(*drawMenu_, session_, *viewport_);
     addRunMenu(*menuBar(), session_.playback(), player_);
@@ -212,7 +234,13 @@ void MainWindow::addMenus(const GraphicsDriver& driver) {
     presenting_->setShortcuts(
         {Qt::Key_F5, Qt::SHIFT | Qt::Key_F5, Qt::Key_F11});  // clickers send the first two
     presenting_->setIcon(themedIcon("present"));
-    presenting_->setToolTip("Full screen, large type, and only the controls in use (F5; Esc ends it)");
+    presenting_->setToolTip("Full screen, with the lesson's text as a caption (F5; Esc ends it)");
+    showPanels_ = addToggle(*view, "showPanels", "Panels", Qt::Key_F6);
+    showPanels_->setIcon(themedIcon("panels"));
+    showPanels_->setToolTip("Show the panels in a presentation (F6)");
+    showPanels_->setEnabled(false);
+    connect(showPanels_, &QAction::toggled, this,
+            [this](bool on) { sidebar_->setVisible(on || !presenting_->isChecked()); });
     connect(light_, &QAction::toggled, this, &MainWindow::applyLook);
     connect(presenting_, &QAction::toggled, this, &MainWindow::present);
     addHelpMenu(*menuBar());
@@ -244,12 +272,13 @@ void MainWindow::showCheck() {
 void MainWindow::applyLook() {
     const Theme theme = light_->isChecked() ? Theme::Light : Theme::Dark;
     applyTheme(theme, presenting_->isChecked());
-    viewport_->setTheme(theme);
+    viewport_->setLook(theme, presenting_->isChecked());
 }
 
 void MainWindow::present(bool presenting) {
     if (presenting) {
         workGeometry_ = saveGeometry();
+        workSplit_ = splitter_->saveState();
         session_.drawing().set(&DrawingOptions::isOpen, false);
     } else {
         applyLook();  // first, since in large type the bars would not fit the window
@@ -259,11 +288,28 @@ void MainWindow::present(bool presenting) {
     plots_.tabs->cornerWidget()->setVisible(!presenting);
     plots_.tabs->tabBar()->setVisible(!presenting);
     sidebar_->setPresenting(presenting);
+    showPanels_->setEnabled(presenting);
     if (presenting) {
         applyLook();
+        arrangeForPresenting();
+    } else {
+        sidebar_->show();
+        splitter_->restoreState(workSplit_);
     }
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
     viewport_->setFocus();
+}
+
+void MainWindow::arrangeForPresenting() {
+    if (!presenting_->isChecked() || !session_.scene().model) {
+        return;
+    }
+    const Lesson* lesson = player_.lesson();
+    showPanels_->setChecked(lesson != nullptr && !lesson->sliders && !lesson->controls.empty());
+    sidebar_->setVisible(showPanels_->isChecked());
+    const PictureSpace space = spaceToFrame(session_.scene());
+    splitter_->setOrientation(space.halfExtent()[2] > 0.6 * space.radius() ? Qt::Horizontal : Qt::Vertical);
+    splitter_->setSizes({1100, 1000, 1000});
 }
 
 void MainWindow::restoreLayout() {
@@ -284,7 +330,7 @@ void MainWindow::saveLayout() const {
     QSettings settings;
     settings.setValue("geometry", presenting_->isChecked() ? workGeometry_ : saveGeometry());
     settings.setValue("panels", sidebar_->unfolded());
-    settings.setValue("splitter", splitter_->saveState());
+    settings.setValue("splitter", presenting_->isChecked() ? workSplit_ : splitter_->saveState());
     settings.setValue("plots", showPlots_->isChecked() && player_.lesson() == nullptr);
     settings.setValue("light", light_->isChecked());
     settings.setValue("fullQuality", fullQuality_->isChecked());

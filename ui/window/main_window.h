@@ -41,6 +41,8 @@ private:
     void showCheck();
     void applyLook();
     void present(bool presenting);
+    /// A presentation hides the panels unless they are asked for, and has its plots beside a tall structure.
+    void arrangeForPresenting();
     void restoreLayout();
     void saveLayout() const;
     void updateTitle();
@@ -60,7 +62,9 @@ private:
     QAction* light_ = nullptr;
     QAction* fullQuality_ = nullptr;
     QAction* presenting_ = nullptr;
+    QAction* showPanels_ = nullptr;
     QByteArray workGeometry_;  ///< It is kept here during a presentation.
+    QByteArray workSplit_;     ///< So is this.
 };
 
 }  // namespace sway

@@ -1,11 +1,7 @@
 #include "ui/window/menus.h"
 
 #include <QActionGroup>
-#include <QDialog>
-#include <QHBoxLayout>
-#include <QLabel>
 #include <QMenuBar>
-#include <QRegularExpression>
 
 #include "core/model/defaults.h"
 #include "ui/window/viewport.h"
@@ -44,36 +40,23 @@ void addUnitChoices(QMenu& parent, const QString& title, Session& session, const
         [](const Scene& scene) { return presetOf(scene) == Preset::Physical; });
 }
 
-void showHelpSheet(QMenuBar& bar) {
-    const auto row = [](const QString& input, const QString& effect) {
-        return QString("<tr><td><b>%1</b></td><td>%2</td></tr>")
-            .arg(input.toHtmlEscaped(), effect.toHtmlEscaped());
-    };
-    QStringList rows{row("Drag", "Turn the model; pan a flat view"),
-                     row("Drag a node or body", "Pull it; let go to pluck (N moves it)"),
-                     row("Right drag", "Pan"),
-                     row("Wheel", "Zoom"),
-                     row("Click", "Read a node, bar, body or joint"),
-                     row("Alt + click", "Pick a bar"),
-                     row("Ctrl + click", "Add or remove a node or body"),
-                     row("Double click", "Select a whole foot"),
-                     row("Shift + drag", "Select the nodes in a box")};
-    for (const QAction* action : shortcutsOf(bar)) {
-        rows << row(
-            action->shortcut().toString(QKeySequence::NativeText),
-            action->text().remove('&').remove(u'…').replace(QRegularExpression("^(Undo|Redo).*"), "\\1"));
-    }
-    auto* sheet = new QDialog(bar.window());
-    sheet->setObjectName("helpSheet");
-    sheet->setWindowTitle("Mouse and keys");
-    sheet->setAttribute(Qt::WA_DeleteOnClose);
-    auto* columns = new QHBoxLayout(sheet);
-    const qsizetype half = (rows.size() + 1) / 2;
-    for (const qsizetype first : {qsizetype{0}, half}) {
-        columns->addWidget(new QLabel("<table cellspacing=7>" + rows.mid(first, half).join("") + "</table>"),
-                           0, Qt::AlignTop);
-    }
-    sheet->show();
+/// A switch for one of the view's settings, which follows the scene.
+void addSwitch(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key,
+               Session& session, bool& (*setting)(ViewSettings&)) {
+    QAction* action = menu.addAction(text, key, &session, [&session, setting](bool on) {
+        session.edit("view", [&](Scene& scene) { setting(scene.view) = on; });
+    });
+    action->setObjectName(name);
+    action->setCheckable(true);
+    QObject::connect(&session.document(), &Document::changed, action, [&session, action, setting] {
+        ViewSettings view = session.scene().view;
+        action->setChecked(setting(view));
+    });
+}
+
+template <bool ShownCaptions::* Member>
+bool& captionIn(ViewSettings& view) {
+    return view.captions.*Member;
 }
 
 }  // namespace
@@ -129,6 +112,14 @@ QMenu* addViewMenu(QMenuBar& bar, Session& session, Viewport& viewport) {
     }
     view->addAction("F&it the scales", Qt::Key_F, &session, &Session::refit);
     view->addSeparator();
+    addSwitch(*view, "showTitle", "Title", {}, session, captionIn<&ShownCaptions::title>);
+    addSwitch(*view, "showColourBar", "&Colour bar", {}, session, captionIn<&ShownCaptions::colourBar>);
+    addSwitch(*view, "showNotes", "N&otes", {}, session, captionIn<&ShownCaptions::notes>);
+    addSwitch(*view, "showDiagnostics", "&Diagnostics in the notes", Qt::Key_I, session,
+              captionIn<&ShownCaptions::diagnostics>);
+    addSwitch(*view, "showTrail", "Trail of the pro&be", {}, session,
+              [](ViewSettings& v) -> bool& { return v.trail; });
+    view->addSeparator();
     addChoices<Labels>(
         *view, "&Numbers, on small models", session, [](ViewSettings& v) -> Labels& { return v.labels; },
         {{"None", Labels::None},
@@ -141,10 +132,6 @@ QMenu* addViewMenu(QMenuBar& bar, Session& session, Viewport& viewport) {
     addUnitChoices<&DisplayUnits::stress>(*view, "Stresses in", session, stressUnits());
     view->addSeparator();
     return view;
-}
-
-void addHelpMenu(QMenuBar& bar) {
-    bar.addMenu("&Help")->addAction("&Mouse and keys", Qt::Key_F1, &bar, [&bar] { showHelpSheet(bar); });
 }
 
 }  // namespace sway

@@ -15,8 +15,6 @@ class Viewport;
 QMenu* addEditMenu(QMenuBar& bar, Session& session, const QList<QAction*>& tools);
 void addRunMenu(QMenuBar& bar, Playback& playback, LessonPlayer& player);
 QMenu* addViewMenu(QMenuBar& bar, Session& session, Viewport& viewport);
-/// Its sheet lists the shortcuts of all the bar's menus.
-void addHelpMenu(QMenuBar& bar);
 /// The entries of the bar's menus that have a shortcut.
 QList<QAction*> shortcutsOf(const QMenuBar& bar);
 

@@ -62,10 +62,14 @@ Messages::Messages(Session& session, Banners& banners, Remedies remedies)
             showFindings();
         }
     });
+    connect(&session.analyses(), &AnalysisQueue::fitted, this, [this] {
+        offeredFit_ = offeredFit_ && isDrawing_;
+        banners_->withdraw("fit");
+    });
     connect(&session.playback(), &Playback::frameReady, this, &Messages::watchDisplacement);
     connect(&session, &Session::remarked, this, [this](const QString& message) {
         banners_->withdraw("remark");
-        banners_->post("remark", Note, message);
+        banners_->post("remark", Reply, message);
     });
     connect(&session.document().history(), &QUndoStack::canRedoChanged, this, [this](bool undone) {
         if (undone) {
@@ -211,7 +215,7 @@ void Messages::showWarnings() {
         std::erase_if(showing_,
                       [&](const auto& warning) { return std::ranges::count(aboutLoads, warning) > 0; });
         const QString text = weldNote.value_or("") + " " + QString::fromStdString(joined(fresh, " "));
-        banners_->post(weldNote ? "welded" : "warnings", Note, text.trimmed(), actions);
+        banners_->post(weldNote ? "welded" : "warnings", weldNote ? Reply : Note, text.trimmed(), actions);
     }
 }
 
@@ -225,7 +229,8 @@ void Messages::watchDisplacement(const PlaybackFrame& frame) {
     const std::optional<double>& scale = session_->scene().view.scale;
     const double fitted = session_->analyses().fit().peaks.displacement;
 
-    if (!drifts && !offeredFit_ && (scale ? displacement * *scale > 0.4 * size : displacement > 3 * fitted) &&
+    if (!drifts && !offeredFit_ && !session_->analyses().isBusy() && !isShape(frame.snapshot) &&
+        (scale ? displacement * *scale > 0.4 * size : displacement > 3 * fitted) &&
         frame.setup->dynamics.step <= frame.setup->dynamics.stability.limit()) {
         offeredFit_ = true;
         if (isDrawing_ && !scale) {

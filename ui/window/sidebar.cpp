@@ -17,9 +17,10 @@ QToolButton* headingOf(const QWidget* section) {
 
 }  // namespace
 
-Sidebar::Sidebar(Session& session, LessonPlayer& player, QAction* boxSelect) : player_(&player) {
+Sidebar::Sidebar(Session& session, LessonPlayer& player, QAction* boxSelect)
+    : player_(&player), lesson_(makeLessonPanel(player)) {
     auto* panels = new QWidget;
-    QBoxLayout* column = layOut(panels, Qt::Vertical, {}, 0, {makeLessonPanel(player)});
+    QBoxLayout* column = layOut(panels, Qt::Vertical, {}, 0, {lesson_});
     for (const auto& [title, panel] : {std::pair{"Supports", makeSupportsPanel(session, boxSelect)},
                                        {"Basis", makeBasisPanel(session)},
                                        {"Wind", makeWindPanel(session)},
@@ -68,7 +69,8 @@ void Sidebar::arrange() {
         headingOf(section)->setChecked(needed);
         section->setVisible(needed || !presenting_);
     }
-    setFixedWidth(presenting_ ? 440 : 340);
+    lesson_->setVisible(lesson != nullptr && !presenting_);
+    setFixedWidth(presenting_ ? 390 : 340);
     verticalScrollBar()->setValue(0);
 }
 

@@ -16,7 +16,7 @@ public:
 
     /// Unfolds a panel and scrolls to it. Returns its section.
     QWidget* reveal(const std::string& name);
-    /// A presentation has only the panels that the lesson names.
+    /// A presentation has only the panels that the lesson names, and its text elsewhere.
     void setPresenting(bool presenting);
     /// Those that the user has left unfolded.
     [[nodiscard]] QStringList unfolded() const;
@@ -26,6 +26,7 @@ private:
     void arrange();
 
     LessonPlayer* player_;
+    QWidget* lesson_;
     std::map<std::string, QWidget*> sections_;
     std::optional<QStringList> usersOwn_;  ///< The user had these unfolded before a lesson chose.
     bool presenting_ = false;

@@ -95,7 +95,8 @@ void StabilityMessages::watchSize(const PlaybackFrame& frame) {
     const bool isNonlinear = frame.setup->dynamics.isNonlinear();
     if (isNonlinear) {
         banners_->withdraw("large");
-    } else if (!isShape(frame.snapshot) && frame.snapshot.largestDisplacement > largeDisplacement * size) {
+    } else if (!isShape(frame.snapshot) && frame.snapshot.largestDisplacement > largeDisplacement * size &&
+               !session_->analyses().hasLoadsOfOwnSize()) {
         const QString text =
             "The true displacement has passed 5% of the model's size, which is too far for linear theory.";
         if (frame.setup->structure->isUnderbraced()) {

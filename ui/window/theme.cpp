@@ -34,7 +34,8 @@ QString styleSheet(Theme theme, int typeSize) {
         sheet.replace(colour.capturedStart(), 7,
                       inTheme(theme, colour.captured(1).toUInt(nullptr, 16)).name());
     }
-    for (const auto& [name, step] : {std::pair{"@small", -1}, {"@reading", 1}, {"@large", 5}}) {
+    for (const auto& [name, step] :
+         {std::pair{"@small", -1}, {"@reading", 1}, {"@caption", 3}, {"@large", 5}}) {
         sheet.replace(name, QString("%1px").arg(typeSize + step));
     }
     return sheet;

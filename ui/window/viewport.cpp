@@ -70,6 +70,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
         builder_.setDisplay(session_->playback().displayIn(frame.setup.get()));
         builder_.setSetup(frame.setup);
         builder_.setSnapshot(frame.snapshot);
+        showTrails(frame);
         if (std::exchange(shownSetup_, frame.setup).lock() != frame.setup) {
             showsEdit_ = true;
             renderTimer_.stop();
@@ -147,6 +148,14 @@ void Viewport::showStructure(const PlaybackFrame& frame) {
     }
 }
 
+void Viewport::showTrails(const PlaybackFrame& frame) {
+    if (const ViewSettings& view = session_->scene().view; view.trail && frame.setup) {
+        const NodeList nodes =
+            view.probedNodes.empty() ? NodeList{session_->analyses().fit().peaks.node} : view.probedNodes;
+        builder_.setTrails(trailsOf(*frame.setup, frame.history, nodes));
+    }
+}
+
 void Viewport::showStandardView(StandardView view) {
     const Scene& scene = session_->scene();
     const Truss& truss = scene.truss();
@@ -157,8 +166,8 @@ void Viewport::showStandardView(StandardView view) {
     }
 }
 
-void Viewport::setTheme(Theme theme) {
-    builder_.setStyle({.theme = theme});
+void Viewport::setLook(Theme theme, bool isLarge) {
+    builder_.setStyle({.theme = theme, .isLarge = isLarge});
     requestRender();
 }
 
@@ -170,7 +179,7 @@ void Viewport::setFullQuality(bool always) {
 void Viewport::showResults() {
     const Scene& scene = session_->scene();
     if (std::exchange(sceneCamera_, scene.view.camera) != scene.view.camera && scene.view.camera) {
-        builder_.setCamera(*scene.view.camera);
+        scene.lesson ? glideTo(*scene.view.camera) : builder_.setCamera(*scene.view.camera);
     }
     if (!session_->playback().frame().setup && session_->playback().problem() &&
         std::exchange(shownSetup_, {}).lock()) {
@@ -185,10 +194,38 @@ void Viewport::showResults() {
     showStructure(session_->playback().frame());
     builder_.setDisplay(session_->playback().display());
     builder_.setProbes(scene);
+    showTrails(session_->playback().frame());
     requestRender();
 }
 
+void Viewport::glideTo(const Camera& camera) {
+    glide_.stop();
+    glide_.disconnect(this);
+    if (camera == builder_.camera()) {
+        return;
+    }
+    glide_.setKeyValues({{0, 0.0}, {1, 1.0}});
+    glide_.setDuration(900);
+    glide_.setEasingCurve(QEasingCurve::InOutCubic);
+    connect(&glide_, &QVariantAnimation::valueChanged, this,
+            [this, from = builder_.camera(), camera](const QVariant& part) {
+                builder_.setCamera(cameraBetween(from, camera, part.toDouble()));
+                requestRender();
+            });
+    glide_.start();
+}
+
+QImage Viewport::pictureInFull() {
+    const bool before = std::exchange(fullQuality_, true);
+    waiting_.invalidate();
+    renderNow();
+    const QImage picture = grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+    setFullQuality(before);
+    return picture;
+}
+
 void Viewport::setCamera(const Camera& camera) {
+    glide_.stop();
     Camera valid = camera;
     valid.zoom = std::clamp(camera.zoom, 0.01, 1e4);  // A scene file holds no other.
     builder_.setCamera(valid);
@@ -254,6 +291,7 @@ void Viewport::chooseDetail() {
     }
     renderWindow()->SetMultiSamples(detail_.smooth ? (software_ ? 4 : 8) : 0);
     builder_.setShareOfBars(detail_.share);
+    builder_.setHasShadow(detail_.smooth);
 }
 
 void Viewport::noteDrawn() {

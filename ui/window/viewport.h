@@ -4,6 +4,7 @@
 
 #include <QElapsedTimer>
 #include <QTimer>
+#include <QVariantAnimation>
 
 #include "ui/picture/detail.h"
 #include "ui/picture/picture_builder.h"
@@ -27,10 +28,12 @@ public:
     void setCamera(const Camera& camera);
     /// With no drawing tool in hand, the structure fills it, however large its sheet is.
     void showStandardView(StandardView view);
-    void setTheme(Theme theme);
+    void setLook(Theme theme, bool isLarge);
 
     /// Otherwise a software renderer lowers the detail of a moving picture.
     void setFullQuality(bool always);
+    /// What it shows, in all its detail.
+    QImage pictureInFull();
     /// Where a card of this size hides least of the picture, which then keeps its text clear of it. It is
     /// empty if the card should stay out of the view. A free-body diagram that must too is `widthApart` wide.
     std::optional<Qt::Alignment> placeCard(const QSize& card, const QRect& within, int widthApart);
@@ -55,7 +58,10 @@ private:
     void frameDrawing(const Camera& angles);
     /// Shows the scene's members and supports, or those of the frame, if it is the frame that counts.
     void showStructure(const PlaybackFrame& frame);
+    void showTrails(const PlaybackFrame& frame);
     void showResults();
+    /// Moves the camera there within a second, unless the user takes it over.
+    void glideTo(const Camera& camera);
     void requestRender();
     void renderNow();
     /// The milliseconds for which a frame still waits for an edit.
@@ -70,6 +76,7 @@ private:
     Toolbox tools_;
     QTimer renderTimer_;
     QTimer refineTimer_;
+    QVariantAnimation glide_;
     bool software_;
     bool fullQuality_ = false;
     DetailGovernor governor_;
