@@ -56,6 +56,9 @@ TEST(PrintExport, APdfHasItsSizeAndRealTextWhateverTheTheme) {
     const Outcome dark = runProgram({"export", "eiffel", "-o", file, "--theme", "dark"});
     EXPECT_TRUE(mentions(dark.errors, {"always drawn on white"}));
     EXPECT_TRUE(mentions(readPdf("pdftotext", file), {"Eiffel Tower"}));
+
+    (void)exported(scratch, solvedTruss(), "a.pdf", {"--static", "--size", "63.5x127mm"});
+    EXPECT_TRUE(mentions(readPdf("pdfinfo", file), {"180 x 360 pts"}));
 }
 
 TEST(PrintExport, TheTitleTheColourBarAndTheNotesSwitchSeparately) {

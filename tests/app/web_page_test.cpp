@@ -3,8 +3,10 @@
 #include "core/base/text.h"
 #include "core/io/table_file.h"
 #include "core/io/text_file.h"
+#include "core/model/defaults.h"
 #include "tests/app/browser.h"
 #include "tests/app/program.h"
+#include "ui/picture/palette.h"
 
 namespace sway::test {
 namespace {
@@ -53,7 +55,24 @@ protected:
     }
 
     double errorShown() {
-        return QString::fromStdString(browser.textOf("error")).section(' ', 2, 2).chopped(2).toDouble();
+        return QString::fromStdString(browser.textOf("error")).section(' ', 3, 3).chopped(2).toDouble();
+    }
+
+    /// The pixels of a part of the page that have the colour of loads, which is pink.
+    std::vector<QPoint> loadPixelsIn(const QRect& part) {
+        const QImage picture = browser.screenshot();
+        const auto [red, green, blue] = paletteOf(Theme::Dark).force;
+        const QColor wanted =
+            QColor::fromRgbF(static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue));
+        const QRect within = part & picture.rect();
+        std::vector<QPoint> found;
+        for (int i = 0; i < within.width() * within.height(); ++i) {
+            const QPoint at = within.topLeft() + QPoint(i % within.width(), i / within.width());
+            if (picture.pixelColor(at).rgb() == wanted.rgb()) {
+                found.push_back(at);
+            }
+        }
+        return found;
     }
 
     Scratch scratch;
@@ -192,6 +211,51 @@ TEST_F(WebPage, AFingerPlucksItAndTurnsItOnAPhone) {
     browser.lift();
     EXPECT_GT((placeOf(1) - foot).manhattanLength(), 10);
     EXPECT_EQ(browser.run("return Math.hypot(...swaylab.displacementOf(52))"), 0);
+}
+
+TEST_F(WebPage, ItDrawsEachKindOfSupportALineLoadAndATruck) {
+    play(sceneFrom(R"("model": {"nodes": [[0,0],[6,0]], "bars": [[1,2]], "element": "beam",
+        "section": {"shape": "tube", "diameter": 0.2, "thickness": 0.01}},
+        "supports": [{"nodes": [1], "fix": "xy"}, {"nodes": [2], "fix": "y"}],
+        "loads": [{"type": "line", "bars": [1], "force": [0, -2000]}])"));
+    browser.run("swaylab.seek(0)");
+    const QImage picture = browser.screenshot();
+    EXPECT_GT(std::abs(picture.pixelColor(placeOf(1) + QPoint(0, 18)).hsvHue() -
+                       picture.pixelColor(placeOf(2) + QPoint(0, 18)).hsvHue()),
+              30)
+        << "a pin is green, and a roller yellow";
+    const QRect span(placeOf(1), placeOf(2));
+    EXPECT_GT(loadPixelsIn(span.adjusted(0, -50, 0, 0)).size(), 200U);
+    EXPECT_EQ(loadPixelsIn(span.adjusted(0, 0, 0, 50)).size(), 0U);
+    EXPECT_EQ(browser.textOf("probe"), "") << "no node moves";
+
+    const Scene truck = open({SWAYLAB_SOURCE_DIR "/data/lessons/16-truck.json"}, {"lesson=null"});
+    play(truck);
+    const MovingLoad load = std::get<MovingLoad>(loadsOf(truck).at(0).kind);
+    browser.run(formatted("swaylab.seek({})", 0.5 * truck.truss().bounds().size() / load.speed));
+    const auto front = [&](const std::vector<QPoint>& pixels) {
+        return std::ranges::max(pixels, {}, &QPoint::x).x();
+    };
+    const QRect deck(placeOf(load.path.front() + 1), placeOf(load.path.back() + 1));
+    const std::vector<QPoint> wheels = loadPixelsIn(deck.adjusted(0, -12, 0, 40));
+    ASSERT_FALSE(wheels.empty());
+    EXPECT_NEAR(front(wheels), deck.center().x(), 0.04 * deck.width());
+}
+
+TEST_F(WebPage, TheGroundMovesInAnEarthquakeAndCaptionsCanBeLeftOut) {
+    const std::string shaking =
+        R"(loads=[{"type": "ground", "acceleration": [1, 0], "signal": {"type": "sine", "frequency": 1}}])";
+    play(open({"a-frame"}, {shaking, "view.scale=10"}), {"--no-title"});
+    EXPECT_EQ(browser.textOf("title"), "");
+    EXPECT_TRUE(mentions(browser.textOf("facts"), {"Driven at 1.00 Hz"}));
+    const auto footAt = [&](double time) {
+        browser.run(formatted("swaylab.seek({})", time));
+        return placeOf(1).x();
+    };
+    // The ground moves by −a / ω² sin ωt, magnified ten times. The model is 12 m high.
+    browser.run("swaylab.seek(0)");
+    const double pixelsPerMetre = (placeOf(1).y() - placeOf(8).y()) / 12.0;
+    EXPECT_NEAR(footAt(5.75) - footAt(5.25), 2 * 10 * pixelsPerMetre / (4 * pi * pi), 2);
 }
 
 TEST_F(WebPage, WhatItCannotIntegrateIsPlayedBackAndSaysSo) {

@@ -40,12 +40,14 @@ TEST(Lessons, AllHaveACameraAndStepsThatApply) {
 TEST(Lessons, TheAFrameAndItsMatrix) {
     const std::string name = "01-a-frame";
     const Matrix whole = assemble(claiming(name, 0, {"16 × 16"})).stiffness;
-    const Scene cut = claiming(name, 1, {"row 5x, column 6x", "falls by over half"});
+    const Scene cut = claiming(name, 1, {"row 5x, column 6x", "falls by over half", "from 0.021 to 0.0086"});
     EXPECT_EQ(whole.rows(), 16);
     EXPECT_NEAR(whole(8, 10), -1, 1e-12);
     EXPECT_EQ(Matrix(assemble(cut).stiffness).block(8, 10, 2, 2).norm(), 0);
     const Vector frequencies = analyse(lesson(name, 0)).reducedModel()->modes.frequencies();
     EXPECT_LT(analyse(cut).reducedModel()->modes.frequencies()[1], frequencies[1] / 2);
+    EXPECT_NEAR(frequencies[1], 0.021, 5e-4);
+    EXPECT_NEAR(analyse(cut).reducedModel()->modes.frequencies()[1], 0.0086, 5e-5);
     const auto model = analyse(claiming(name, 2, {"8 free unknowns", "two lowest ω²"})).reducedModel();
     EXPECT_EQ(model->system->size(), 8);
     EXPECT_TRUE(isClose(model->modes.frequencies(), frequencies.head(2), 1e-8));

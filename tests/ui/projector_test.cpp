@@ -11,6 +11,7 @@
 #include "core/io/text_file.h"
 #include "core/model/defaults.h"
 #include "tests/app/program.h"
+#include "tests/support/linkages.h"
 #include "tests/support/underbraced.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/plots/matrix_view.h"
@@ -129,6 +130,24 @@ TEST_F(Projector, TheAutomaticScaleFollowsTheKindOfLoadAndKeepsTheStructureInSig
     EXPECT_LT(session().playback().display().scale, ofForce / 3);
     EXPECT_LE(furthest, 0.6);
     EXPECT_GT(furthest, 0.2) << "it still looks like more than before";
+}
+
+TEST_F(Projector, RemovingTheWindKeepsTheScalesAndALargeForceGetsItsOwn) {
+    start(mast(6));
+    const Display ofWind = session().playback().display();
+    session().edit("remove", [](Scene& scene) { scene.loads = Loads{}; });
+    settle();
+    EXPECT_EQ(session().playback().display().scale, ofWind.scale) << "it rings on";
+    EXPECT_EQ(session().playback().display().colourLimit, ofWind.colourLimit);
+
+    for (const double force : {1.0, 2e5}) {
+        session().edit("force",
+                       [&](Scene& scene) { scene.loads = Loads{{.kind = PointLoad{27, {force, 0, 0}}}}; });
+        settle();
+    }
+    const double still = largestOf(equilibriumOf(scene()).displacements);
+    ASSERT_TRUE(eventually([&] { return session().playback().display().colourLimit > 0.5 * still; }));
+    EXPECT_LT(session().playback().display().colourLimit, 4 * still);
 }
 
 TEST_F(Projector, FitTakesTheMotionThatIsLeftAndItsBannerGoes) {

@@ -12,7 +12,7 @@ namespace {
 class Scenery : public testing::Test {
 protected:
     void begin(const Scene& scene) {
-        run.emplace(setUp(scene));
+        run = std::make_unique<LiveRun>(setUp(scene));
         builder.setSize({1000, 640});
         builder.setModel(scene);
         builder.setCamera(scene.view.camera.value_or(defaultCamera(scene)));
@@ -41,7 +41,7 @@ protected:
         return (2.0 / static_cast<double>(wind.lines.size())) * sum;
     }
 
-    std::optional<LiveRun> run;
+    std::unique_ptr<LiveRun> run;
     PictureBuilder builder;
 };
 

@@ -70,6 +70,12 @@ TEST_F(StabilityInTheWindow, TheSliderTakesAFrequencyTowardZeroAndComesBackFromB
     const Chart& chart = dynamic_cast<Plot&>(find("stabilityPlot")).chart();
     ASSERT_EQ(chart.series.at(0).points.size(), 2U);
     EXPECT_NEAR(chart.series[0].points[1].y() / atHalf, std::sqrt(0.02 / 0.5), 0.005);
+
+    // A pinned column's first mode is its buckling shape, so its frequency goes as √(1 − P/Pcr).
+    ASSERT_TRUE(eventually([&] { return chart.series.at(3).points.size() > 10; }));
+    for (const QPointF& point : chart.series[3].points) {
+        EXPECT_NEAR(point.y() / atHalf, std::sqrt((1 - point.x() / 100) / 0.5), 0.005) << point.x();
+    }
 }
 
 TEST_F(StabilityInTheWindow, BucklingModesAreListedAndShown) {

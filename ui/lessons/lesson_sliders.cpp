@@ -139,8 +139,8 @@ LessonSliders::LessonSliders(Session& session)
         fields_.push_back(addRow(
             {kind.label}, new SliderField(qFormatted("lesson_{}", sliderNames()[index]), kind.range, write)));
     }
-    addRow({"Error"}, named("lessonMeter", meter_));
-    onFrames(100, [this] { meter_->follow(playback()); });
+    addRow({"Force error"}, named("lessonMeter", meter_));
+    onFrames(100, [this] { meter_->follow(playback(), /*prefersTrueError=*/true); });
     connect(&session, &Session::modelOpened, this, [this] { std::ranges::fill(ends_, 0); });
 }
 

@@ -21,7 +21,8 @@ QFont printFont() {
 }
 
 QSize parseSize(const QString& text) {
-    static const QRegularExpression form(R"(^\s*(\d+)(?:\s*[xX×*,]\s*|\s+)(\d+)\s*(mm)?\s*\z)");
+    static const QRegularExpression form(
+        R"(^\s*(\d+(?:\.\d+(?=.*mm))?)(?:\s*[xX×*,]\s*|\s+)(\d+(?:\.\d+(?=.*mm))?)\s*(mm)?\s*\z)");
     const QRegularExpressionMatch sides = form.match(text);
     const double pixels = sides.hasCaptured(3) ? 96 / 25.4 : 1;
     const auto sideOf = [&](int part) {

@@ -69,7 +69,9 @@ private:
                              setup.constraintReport.determinate[connection] ? "" : " *");
         }
         const auto [node, axis] = supportOf(*setup.dynamics.model, connection);
-        return formatted("node {} in {}", setup.scene.truss().numberOf(node), coordinateNames()[axis]);
+        const bool isOblique = axis < 3 && setup.structure->system->dofs.axisOf(node, axis) != unitAxis(axis);
+        return formatted("node {} {}", setup.scene.truss().numberOf(node),
+                         isOblique ? "on its slope" : "in " + coordinateNames()[axis]);
     }
 
     [[nodiscard]] QString tabulateLoads(const Setup& setup, const LinkageState& state) const {

@@ -55,7 +55,7 @@ void ErrorMeter::paintEvent(QPaintEvent* /*event*/) {
     for (int mark = 1; const char* label : {"0.01%", "0.1%", "1%", "10%"}) {
         const double x = std::round(bar.width() * mark++ / decades);
         painter.fillRect(QRectF(x, bar.top(), 1, bar.height() + 2), palette().mid());
-        if (painter.fontMetrics().horizontalAdvance(label) < bar.width() / decades + 2) {
+        if (painter.fontMetrics().horizontalAdvance(label) < bar.width() / decades - 2 || mark % 2 == 1) {
             painter.drawText(QRectF(x - 30, 0, 60, height()), Qt::AlignHCenter | Qt::AlignBottom, label);
         }
     }
@@ -65,13 +65,17 @@ QSize ErrorMeter::sizeHint() const {
     return {minimumWidth(), 2 * fontMetrics().height() - 3};
 }
 
-void ErrorMeter::follow(const Playback& playback) {
+void ErrorMeter::follow(const Playback& playback, bool prefersTrueError) {
     const PlaybackFrame& shown = playback.frame();
     if (shown.setup && shown.setup->isQualitative()) {
         setError({}, shown.setup->structure->isUnderbraced() ? "no estimate: it is underbraced"
                                                              : "no estimate: K is singular");
     } else if (!playback.shows(ShownResult::Kind::Run)) {
         setError({}, "only for the run");
+    } else if (const std::optional<Errors>& errors = shown.snapshot.readings.errors;
+               prefersTrueError && errors && shown.setup->reference) {
+        setError(errors->force.relative(), "");
+        text_.remove("≈ ");
     } else {
         setError(playback.problem() ? std::nullopt : shown.snapshot.readings.estimate, "–");
     }

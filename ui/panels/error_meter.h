@@ -12,8 +12,9 @@ class ErrorMeter : public QWidget {
 public:
     ErrorMeter();
 
-    /// Shows the error of the run, or why there is none.
-    void follow(const Playback& playback);
+    /// Shows the error of the run, or why there is none. It is the estimate, unless the true error of the
+    /// forces is preferred and the full model runs beside it.
+    void follow(const Playback& playback, bool prefersTrueError = false);
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] const QString& text() const { return text_; }
 

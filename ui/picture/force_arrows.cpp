@@ -211,26 +211,6 @@ std::map<int, NodalLoad> nodalLoadsOf(const Loads& loads, const Snapshot& snapsh
     return sums;
 }
 
-/// A load pushes on its node, unless the other side is clearer of members and supports.
-Vec3 sideOfLoad(const PictureContext& context, const System* system, int node, const Vec3& along) {
-    if (context.skeleton == nullptr) {
-        const Vec3 outward = context.restOf(node) - context.middle();
-        return dot(along, outward) < -0.3 * norm(outward) ? -1 * along : along;
-    }
-    const bool isHeld = system != nullptr && system->truss().hasRowsOf(context.truss) && system->isHeld(node);
-    const auto isClear = [&](const Vec3& side, double degrees) {
-        return !context.isTaken(node, side, degrees) && (!isHeld || side[2] > -0.7);
-    };
-    for (const double degrees : {60, 30, 15}) {
-        for (const Vec3& side : {-1 * along, along}) {
-            if (isClear(side, degrees)) {
-                return side;
-            }
-        }
-    }
-    return -1 * along;
-}
-
 void addNodalLoads(ArrowDrawer& drawer, const PictureContext& context, const System* system,
                    const std::map<int, NodalLoad>& loads) {
     double largestMoment = 0;
@@ -306,6 +286,25 @@ std::vector<PlacedForce> resultantsOf(const PictureContext& context, const Scene
 }
 
 }  // namespace
+
+Vec3 sideOfLoad(const PictureContext& context, const System* system, int node, const Vec3& along) {
+    if (context.skeleton == nullptr) {
+        const Vec3 outward = context.restOf(node) - context.middle();
+        return dot(along, outward) < -0.3 * norm(outward) ? -1 * along : along;
+    }
+    const bool isHeld = system != nullptr && system->truss().hasRowsOf(context.truss) && system->isHeld(node);
+    const auto isClear = [&](const Vec3& side, double degrees) {
+        return !context.isTaken(node, side, degrees) && (!isHeld || side[2] > -0.7);
+    };
+    for (const double degrees : {60, 30, 15}) {
+        for (const Vec3& side : {-1 * along, along}) {
+            if (isClear(side, degrees)) {
+                return side;
+            }
+        }
+    }
+    return -1 * along;
+}
 
 double largestPointLoad(const Loads& loads) {
     double largest = 0;

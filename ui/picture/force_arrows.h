@@ -17,6 +17,10 @@ struct Arrows {
 /// The largest force that the point loads put on a node, or an axle on its path, with every signal at 1.
 double largestPointLoad(const Loads& loads);
 
+/// The side of its node on which the arrow of a force `along` a unit vector stands. It pushes, unless the
+/// other side is clearer of members and supports. `system` may be null.
+Vec3 sideOfLoad(const PictureContext& context, const System* system, int node, const Vec3& along);
+
 /// An arrow for the point forces on each node, a curved one for its moments, an arrow for each axle, and a
 /// row of arrows along each member with a line load. `system` may be null, and the snapshot empty.
 Arrows loadArrowsOf(const PictureContext& context, const Scene& scene, const System* system,

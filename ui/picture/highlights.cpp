@@ -22,10 +22,13 @@ NodeList someOf(const NodeList& nodes) {
 
 Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes) {
     const Projection& view = context.projection;
-    const double radius = (isSmall(context.truss) ? 10 : 6) * context.onePixel();
     constexpr int sides = 20;
     LayerBuilder layer;
     for (const int node : someOf(nodes)) {
+        const auto ball = context.balls.find(node);
+        const double radius =
+            ((ball != context.balls.end() ? ball->second : 0) + (isSmall(context.truss) ? 10 : 6)) *
+            context.onePixel();
         const auto rimAt = [&](int side) {
             const Vec3 out = radius * heading(360.0 * side / sides);
             return context.nodes[node] + out[0] * view.right + out[1] * view.up;
@@ -34,7 +37,7 @@ Layer looseNodeLayer(const PictureContext& context, const NodeList& nodes) {
             layer.addLine(rimAt(side), rimAt(side + 1), context.palette.caution);
         }
     }
-    return layer.finish(1.4 * context.pixel);
+    return layer.finish((isSmall(context.truss) ? 2.4 : 1.4) * context.pixel);
 }
 
 MarkedFinding markedMechanism(const Diagnosis& diagnosis, Index which, const DofLayout& layout) {

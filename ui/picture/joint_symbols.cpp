@@ -340,14 +340,20 @@ struct ReleaseDrawer {
 
 }  // namespace
 
-Layer supportLayer(const PictureContext& context, const System& system) {
+bool hasRoomForSupportSymbols(const Truss& truss, const System& system) {
+    constexpr int mostSymbols = 48;
+    return isSmall(truss) || (truss.barCount() <= mostMembersAsCurves &&
+                              std::ranges::count_if(system.dofs.fixed(), &Directions::any) <= mostSymbols);
+}
+
+Layer supportLayer(const PictureContext& context, const System& system, std::optional<int> only) {
     const NodeList held = filtered(system.truss().usedNodes(), [&](int node) {
         return system.isHeld(node) && context.hasNodeOf(system.truss(), node);
     });
     const double shrunk = std::clamp(std::sqrt(7.0 / static_cast<double>(held.size() + 1)), 0.35,
                                      context.truss.barCount() <= 100 ? 1.0 : 0.7);
     LayerBuilder layer;
-    for (const int node : held) {
+    for (const int node : only ? NodeList{*only} : held) {
         SupportDrawer{layer, context, system, node, shrunk * context.onePixel()}.draw();
     }
     return layer.finish(1.7 * shrunk * context.pixel);

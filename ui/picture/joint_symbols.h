@@ -9,8 +9,10 @@
 namespace sway {
 
 /// A clamp, a pin, a roller, a guide or springs at each supported node, on hatched ground. A node whose
-/// rotation alone is held gets a square.
-Layer supportLayer(const PictureContext& context, const System& system);
+/// rotation alone is held gets a square. With `only`, the other nodes are left out.
+Layer supportLayer(const PictureContext& context, const System& system, std::optional<int> only = {});
+/// Whether the members and the supports are few enough for these symbols.
+bool hasRoomForSupportSymbols(const Truss& truss, const System& system);
 
 /// How far the symbol of a support reaches from its node, in pixels of a 640-line picture.
 constexpr double supportDepth = 40;

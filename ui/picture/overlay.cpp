@@ -68,14 +68,16 @@ struct LabelWriter {
     }
 };
 
-/// Returns the room that it takes.
-TextBox addColourBar(LayerBuilder& layer, const LabelWriter& write, const ColourLegend& legend) {
+/// The bar ends no higher than `highest`. Returns the room that it takes.
+TextBox addColourBar(LayerBuilder& layer, const LabelWriter& write, const ColourLegend& legend,
+                     double highest) {
     const Palette& palette = write.context.palette;
     const double pixel = write.context.pixel;
     const double right = write.context.projection.width - edge * pixel;
     const double left = right - 14 * pixel;
-    const double length = 0.42 * write.context.projection.height;
-    const double bottom = 0.47 * write.context.projection.height - length / 2;
+    const double height = write.context.projection.height;
+    const double bottom = 0.26 * height;
+    const double length = std::clamp(highest - bottom, 0.2 * height, 0.42 * height);
     write(legend.title, right, bottom + length + 42 * pixel, 15, palette.text, Right, true);
     write(legend.subtitle, right, bottom + length + 23 * pixel, 13, palette.faintText, Right);
     for (std::size_t tick = 0; tick < legend.ticks.size(); ++tick) {
@@ -184,14 +186,15 @@ void layOutCaptions(Picture& picture, LayerBuilder& overlay, const PictureContex
     }
     double y = margin;
     for (const std::string& caution : captions.cautions) {
-        write(caution, margin, y, 15, palette.caution);
+        write(caution, margin, y, 15, palette.caution, Left, false, picture.isTransparent ? 0 : 0.7);
         y += 22 * context.pixel;
     }
     write(captions.subject, context.projection.width - margin, margin, 16, palette.text, Right, true);
-    if (captions.legend) {
-        placer.reserve(addColourBar(overlay, write, *captions.legend));
-    }
     const auto [width, height] = PictureSize(context.projection);
+    if (captions.legend) {
+        const double highest = captions.accelerogram ? 0.92 * height - 110 * context.pixel : height;
+        placer.reserve(addColourBar(overlay, write, *captions.legend, highest));
+    }
     if (captions.inset) {
         const TextBox axes{{margin + 44 * context.pixel + 0.11 * width, 82 * context.pixel + 0.1 * height},
                            0.11 * width,

@@ -268,9 +268,11 @@ Picture PictureBuilder::build() {
         earthquake != nullptr ? earthquake->shiftAt(space_, display.scale, snapshot_.groundTime) : Vec3{};
 
     Picture picture = emptyPicture(style_, projection());
-    const double pixel =
-        (style_.isLarge ? 1.18 : 1) *
-        std::min(std::max(size_.height / 640.0, std::min(0.85, size_.height / 380.0)), size_.width / 760.0);
+    // An upright picture has less beside its structure, and so its text needs less width.
+    const double widthForText = std::clamp(760.0 * size_.width / size_.height, 400.0, 760.0);
+    const double pixel = (style_.isLarge ? 1.18 : 1) *
+                         std::min(std::max(size_.height / 640.0, std::min(0.85, size_.height / 380.0)),
+                                  size_.width / widthForText);
     const PictureContext context{paletteOf(style_.theme), model_->truss, space_,
                                  picture.projection,      pixel,         nodes_,
                                  skeleton_.get(),         curves_,       balls_};
@@ -284,11 +286,7 @@ Picture PictureBuilder::build() {
 }
 
 bool PictureBuilder::hasSupportSymbols() const {
-    constexpr int mostSymbols = 48;
-    const Truss& truss = model_->truss;
-    return system_ && (isSmall(truss) ||
-                       (truss.barCount() <= mostMembersAsCurves &&
-                        std::ranges::count_if(system_->dofs.fixed(), &Directions::any) <= mostSymbols));
+    return system_ && hasRoomForSupportSymbols(model_->truss, *system_);
 }
 
 std::array<Arrows, 2> PictureBuilder::arrowsOf(const PictureContext& context, const Display& display,

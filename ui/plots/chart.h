@@ -20,6 +20,7 @@ struct Chart {
         bool dotted = false;  ///< Each point is marked too.
         bool isJoined = true;
         double dotRadius = 2;
+        bool isDashed = false;  ///< A curve that it lies on then shows through.
     };
     /// A line at one x, which has its own name in the legend. Those of one name share an entry.
     struct Cursor {

@@ -206,7 +206,8 @@ void drawAxes(QPainter& painter, const QPalette& palette, const Chart& chart, co
                          tickText(tick));
     }
     painter.setPen(palette.color(QPalette::Text));
-    painter.drawText(QRectF(area.left(), area.bottom() + line + 1, area.width(), line), Qt::AlignCenter,
+    const double width = std::max(area.width(), painter.fontMetrics().horizontalAdvance(chart.x.label) + 2.0);
+    painter.drawText(QRectF(area.right() - width, area.bottom() + line + 1, width, line), Qt::AlignCenter,
                      chart.x.label);
     painter.drawText(QPointF(8, line - 1), chart.y.label);
 }
@@ -224,6 +225,11 @@ void drawSeries(QPainter& painter, const Chart::Series& series, const QColor& co
         painter.drawEllipse(point, series.dotRadius, series.dotRadius);
     }
     if (!series.isJoined) {
+        return;
+    }
+    if (series.isDashed) {
+        painter.setPen(QPen(colour, 2, Qt::DashLine, Qt::FlatCap));
+        painter.drawPolyline(line);
         return;
     }
     if (!isLive) {

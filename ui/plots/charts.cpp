@@ -95,17 +95,26 @@ Chart historyChart(const PlaybackFrame& frame, const std::vector<Probe>& probes)
     return chart;
 }
 
-Chart phaseChart(const Setup& setup, const History::Samples& history, const Probe& probe) {
+Chart phaseChart(const PlaybackFrame& frame, const Probe& probe) {
+    const Setup& setup = *frame.setup;
     // A free swing in the first mode is then a circle.
     const double omega = 2 * pi / setup.period;
     Chart chart{.x = {probeLabel(probe)},
                 .y = {labelled(probe.isBar ? "Rate of change / ω₁" : "Velocity / ω₁", probe.unit)},
                 .series = {{.name = "the last six periods"}, {.name = "now", .dotted = true, .dotRadius = 4}},
                 .hasEqualScales = true};
-    for (const auto& sample : recent(setup, history, 6)) {
-        chart.series[0].points.emplace_back(probe.read(*sample->model, sample->state),
-                                            probe.readRate(*sample->model, sample->state) / omega);
+    const auto orbitOf = [&](const History::Samples& history) {
+        return transformed(recent(setup, history, 6), [&](const auto& sample) {
+            return QPointF(probe.read(*sample->model, sample->state),
+                           probe.readRate(*sample->model, sample->state) / omega);
+        });
+    };
+    if (!frame.history.empty()) {
+        chart.series[0].points = orbitOf(frame.history);
         chart.series[1].points = {chart.series[0].points.back()};
+    }
+    if (!frame.keptHistory.empty()) {
+        chart.series.push_back({"kept", orbitOf(frame.keptHistory)});
     }
     return chart;
 }
@@ -124,6 +133,7 @@ Chart energyChart(const Setup& setup, const History::Samples& history) {
     add("kinetic", &EnergyBalance::kinetic);
     add("elastic", &EnergyBalance::elastic);
     add("start + work done", &EnergyBalance::work);
+    chart.series.back().isDashed = true;
     add("dissipated", &EnergyBalance::dissipated);
     add("edits", &EnergyBalance::edits);
     if (setup.dynamics.isNonlinear()) {  // What its balance leaves over is the integrator's.

@@ -18,7 +18,7 @@ Chart::Series pairUp(const Vector& x, const Vector& y, bool dotted = false);
 
 /// `probes` are all bars, or else nodes and bodies.
 Chart historyChart(const PlaybackFrame& frame, const std::vector<Probe>& probes);
-Chart phaseChart(const Setup& setup, const History::Samples& history, const Probe& probe);
+Chart phaseChart(const PlaybackFrame& frame, const Probe& probe);
 Chart energyChart(const Setup& setup, const History::Samples& history);
 /// The first few coordinates, since the basis last changed.
 Chart coordinatesChart(const Setup& setup, const History::Samples& history, const ShownUnit& unit);

@@ -78,7 +78,9 @@ void paintText(QPainter& painter, const QRect& square, const QPalette& palette,
             const double value = picture.matrix->coeff(row, column);
             painter.setPen(qGray(colourOf(value, picture.largest, palette).rgb()) > 135 ? Qt::black
                                                                                         : Qt::white);
-            painter.drawText(placeOf(row, column), Qt::AlignCenter, entryText(value));
+            painter.drawText(
+                placeOf(row, column), Qt::AlignCenter,
+                entryText(std::abs(value) < 1e-13 * picture.largest ? 0 : value));  // That much is rounding.
         }
     }
     painter.setClipping(false);

@@ -99,7 +99,7 @@ private:
             return charts;
         });
         addPage("Spectrum", true, [this] { return spectra(); }, spectrumAxes_);
-        addPage("Phase", true, [this] { return std::vector{phaseChart(setup(), history(), chosen())}; });
+        addPage("Phase", true, [this] { return std::vector{phaseChart(playback().frame(), chosen())}; });
         const auto response = [this] {
             // Linear axes show one resonance best, and logarithmic ones show them all.
             const PlaybackFrame& frame = playback().frame();

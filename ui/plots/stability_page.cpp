@@ -2,6 +2,7 @@
 #include <QElapsedTimer>
 #include <map>
 
+#include "core/analysis/softening.h"
 #include "core/model/geometry.h"
 #include "core/model/load_scaling.h"
 #include "ui/plots/pages.h"
@@ -26,12 +27,10 @@ public:
         point_->setToolTip("Shows the structure at a point of the path");
         distance_->setToolTip("The path ends when a node has moved this far");
         reading_->setWordWrap(true);
-        auto* side = new QWidget;
-        side->setFixedWidth(fontMetrics().horizontalAdvance("Load, as a part of the buckling load") + 40);
-        layOut(side, Qt::Vertical, {}, 3,
-               {new QLabel("Load, as a part of the buckling load"), load_,
-                makeRow({trace_, new QLabel("up to"), distance_}), point_, reading_, Stretched{}});
-        layOut(this, Qt::Horizontal, {0, 4, 8, 0}, usualSpacing, {Stretched{plot_}, side});
+        layOut(side_, Qt::Vertical, {4, 0, 0, 0}, 3,
+               {heading_, load_, makeRow({trace_, new QLabel("up to"), distance_}), point_, reading_,
+                Stretched{}});
+        parts_ = layOut(this, Qt::Horizontal, {0, 4, 8, 0}, usualSpacing, {Stretched{plot_}, side_});
         connect(trace, &QAction::triggered, this, &StabilityPage::trace);
         connect(&analyses(), &AnalysisQueue::safetyFound, this, &StabilityPage::refresh);
         connect(&playback(), &Playback::shownResultChanged, this, &StabilityPage::draw);
@@ -57,6 +56,35 @@ public:
 
 private:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+    /// In an upright page, the controls go under the plot.
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        const bool isUpright = width() < 1.3 * height();
+        parts_->setDirection(isUpright ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+        side_->setMaximumWidth(isUpright ? QWIDGETSIZE_MAX : heading_->sizeHint().width() + 40);
+    }
+
+    /// Each point of the curve is an analysis of its own, so a large model has only those that the user
+    /// tries.
+    void findSoftening(const Setup& setup, double critical) {
+        constexpr Index mostUnknowns = 3000;
+        if (geometryOf(setup.scene) != Geometry::Stiffened ||
+            setup.structure->system->size() > mostUnknowns) {
+            return;
+        }
+        softener_.run([this, loaded = setup.scene, critical](const Progress& progress) {
+            const std::vector<double> percents{0.01, 10, 20, 30, 40, 50, 60,  70,
+                                               80,   85, 90, 94, 97, 99, 99.9};
+            const std::vector<double> found = frequenciesUnderLoad(
+                loaded, transformed(percents, [&](double percent) { return critical * percent / 100; }),
+                progress);
+            return [this, percents, found] {
+                softening_ = transformed(allIndices(static_cast<int>(found.size())),
+                                         [&](int i) { return QPointF(percents[i], found[i]); });
+                draw();
+            };
+        });
+    }
 
     void stopTracing() {
         task_.cancel();
@@ -123,9 +151,14 @@ private:
             critical_ && sameButForView(critical_->unloaded, unloaded) && scene().loads == setLoads_;
         if (!isOwnEdit && !analyses().problem() && !analyses().isBusy()) {
             const Buckling* safety = analyses().safety();
-            if (!critical_ || !sameButForView(critical_->unloaded, unloaded) ||
-                critical_->loads != loadsOf(setup.scene)) {
+            const bool isNew = !critical_ || !sameButForView(critical_->unloaded, unloaded) ||
+                               critical_->loads != loadsOf(setup.scene);
+            if (isNew) {
                 frequencies_.clear();
+                softener_.cancel();
+                // Other loads are mostly a multiple of the last, whose curve may stay until theirs is found.
+                softening_.resize(
+                    sameButForView(std::exchange(softened_, unloaded), unloaded) ? softening_.size() : 0);
             }
             critical_.reset();
             if (safety != nullptr && safety->factors.size() > 0) {
@@ -135,6 +168,11 @@ private:
                                           : safety->factors[0];
                 critical_ = {unloaded, loadsOf(setup.scene), factor};
                 percent_ = 100 / factor;
+                if (isNew) {
+                    findSoftening(setup, factor);
+                }
+            } else if (safety != nullptr) {
+                softening_.clear();
             }
         }
         if (const Vector found = setup.frequencies();
@@ -161,9 +199,10 @@ private:
     [[nodiscard]] Chart frequencyChart() const {
         Chart chart{.x = {"Load (% of the buckling load)"},
                     .y = {labelled(scene(), "First frequency", Quantity::Frequency)},
-                    .series = {{.name = "so far", .dotted = true},
+                    .series = {{.name = "tried", .dotted = true, .isJoined = softening_.empty()},
                                {.name = "now", .dotted = true, .dotRadius = 5},
-                               {.points = {{0, 0}, {100, 0}}, .isJoined = false}},
+                               {.points = {{0, 0}, {100, 0}}, .isJoined = false},
+                               {.points = softening_}},
                     .marks = {100},
                     .marksName = "buckling"};
         for (const auto& [percent, frequency] : frequencies_) {
@@ -217,6 +256,9 @@ private:
     };
 
     Plot* plot_ = new Plot("stabilityPlot");
+    QWidget* side_ = new QWidget;
+    QLabel* heading_ = new QLabel("Load, as a part of the buckling load");
+    QBoxLayout* parts_ = nullptr;
     SliderField* load_ =
         new SliderField("bucklingShare", {1e-3, 1e5}, [this](double percent) { setLoad(percent); });
     QAbstractButton* trace_ =
@@ -235,6 +277,8 @@ private:
     std::optional<Loads> setLoads_;  ///< The slider last gave the scene these.
     /// They are the first ones, at each percentage that has been tried.
     std::map<double, double> frequencies_;
+    std::vector<QPointF> softening_;  ///< It is the whole curve of those.
+    Scene softened_;                  ///< That is of this scene, under any loads.
     std::weak_ptr<const Setup> followed_;
     PathChart path_;
     Scene traced_;
@@ -242,6 +286,7 @@ private:
     std::size_t shownPoint_ = 0;
     int traces_ = 0;  ///< It tells the points of a trace that was stopped from those of the next.
     BackgroundTask task_;
+    BackgroundTask softener_;
 };
 
 }  // namespace

@@ -110,9 +110,12 @@ void AnalysisQueue::followEdit(const Scene& before, const Scene& after, bool isS
     }
     if (afresh || !before.hasNodesOf(after) || changesJoints || recordsOf(before) != recordsOf(after)) {
         submit(/*fit=*/true);
-    } else if (before.loads != after.loads && kindsOfLoads(before) != kindsOfLoads(after)) {
+    } else if (before.loads != after.loads && kindsOfLoads(before) != kindsOfLoads(after) &&
+               !kindsOfLoads(after).empty()) {
         refit({.isStatic = isStatic});
     } else {
+        loadsAreUnfitted_ =
+            loadsAreUnfitted_ || (before.loads != after.loads && !kindsOfLoads(after).empty());
         submit();
     }
 }
@@ -127,6 +130,11 @@ void AnalysisQueue::refit(const PresentMotion& present) {
 void AnalysisQueue::keepInPicture(const Snapshot& snapshot, const Setup& setup) {
     const std::optional<double> lower = scaleToKeepInPicture(snapshot, fit_.scale, setup);
     if (lower && !document_->scene().view.scale && !isDragging_) {
+        // Loads of another order of size need their own colours too.
+        if (snapshot.largestDisplacement > 10 * fit_.peaks.displacement &&
+            std::exchange(loadsAreUnfitted_, false)) {
+            refit({.isStatic = !snapshot.title.empty()});
+        }
         fit_.scale = *lower;
         emit resultsChanged();
     }
@@ -200,6 +208,7 @@ void AnalysisQueue::accept(const AnalysisWorker::Result& result) {
             needsFit_ = false;
         } else if (result.fit) {
             fit_ = *result.fit;
+            loadsAreUnfitted_ = false;
             // If nothing moves yet, fit when something does.
             needsFit_ = fit_.peaks.displacement == 0 || fit_.isOfPluck;
         }

@@ -107,6 +107,7 @@ private:
     bool needsRestart_ = false;
     bool needsFit_ = false;
     bool fitsOnlyColours_ = false;
+    bool loadsAreUnfitted_ = false;  ///< They have changed since the scales were fitted.
     bool isDragging_ = false;
     // Requests are numbered, so that the answer to an outdated one can be dropped.
     std::uint64_t submitted_ = 0;

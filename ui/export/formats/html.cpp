@@ -4,15 +4,11 @@
 #include "core/base/text.h"
 #include "core/io/text_file.h"
 #include "ui/export/page/page_steps.h"
+#include "ui/export/page/page_symbols.h"
 #include "ui/picture/palette.h"
 
 namespace sway {
 namespace {
-
-std::string cssColour(const Colour& colour) {
-    const auto byte = [&](int part) { return std::lround(255 * std::clamp(colour.at(part), 0.0, 1.0)); };
-    return formatted("#{:02x}{:02x}{:02x}", byte(0), byte(1), byte(2));
-}
 
 Json paletteData(const Palette& palette) {
     const auto stopsOf = [](const SharedArray<Colour>& map) {
@@ -25,7 +21,8 @@ Json paletteData(const Palette& palette) {
                                        {"grid", palette.grid},
                                        {"ghost", palette.ghost},
                                        {"probe", palette.probe},
-                                       {"support", palette.fixed},
+                                       {"text", palette.text},
+                                       {"number", palette.caution},
                                        {"wind", palette.wind},
                                        {"force", palette.force},
                                        {"body", palette.body},
@@ -44,9 +41,12 @@ void writePage(const ExportTask& task) {
     const std::string title =
         task.options.title.value_or(scene.lesson ? scene.lesson->title : scene.model->name);
     const Theme theme = task.options.theme.value_or(Theme::Dark);
+    const ShownCaptions captions = task.options.captions.value_or(scene.view.captions);
     PageArrays arrays;
     Json data{{"title", title},
               {"isLight", theme == Theme::Light},
+              {"captions",
+               {{"title", captions.title}, {"colourBar", captions.colourBar}, {"notes", captions.notes}}},
               {"palette", paletteData(paletteOf(theme))},
               {"steps", pageStepsOf(task, arrays)}};
     data["arrays"] = arrays.packed();

@@ -4,7 +4,6 @@
 #include "core/assembly/load_patterns.h"
 #include "core/model/defaults.h"
 #include "core/model/unit_labels.h"
-#include "ui/picture/force_arrows.h"
 
 namespace sway {
 namespace {
@@ -25,13 +24,6 @@ Json rowsOf(const Matrix& symmetric) {
         rows.push_back(std::vector(column.begin(), column.end()));
     }
     return rows;
-}
-
-Json signalData(const Signal& signal) {
-    const Record record = signal.type == Signal::Type::Record ? *signal.record : Record{};
-    return {{"type", nameOf(signal.type)},   {"start", signal.start},  {"duration", signal.duration},
-            {"frequency", signal.frequency}, {"from", signal.from},    {"to", signal.to},
-            {"times", record.times},         {"values", record.values}};
 }
 
 /// The fluctuations that the air brings in two minutes, or in the scene's duration if that is longer.
@@ -100,30 +92,26 @@ Json windData(const Setup& setup, const CoupledModel& model, Load load, const Pr
 }
 
 /// The loads beside the first wind, with one entry for each pattern.
-Json loadsData(const CoupledModel& model, const Loads& loads, const PictureSpace& space) {
-    const double largest = largestPointLoad(loads);
+Json loadsData(const CoupledModel& model, const Loads& loads) {
     std::map<Index, Json> groups;
     for (std::size_t i = 0; i < loads.size(); ++i) {
         const Index pattern = model.excitation.patternsOfLoads()[i];
-        if (pattern < 0 || pattern == model.excitation.windPattern()) {
-            continue;
-        }
-        Json& group = groups[pattern];
-        if (group.is_null()) {
-            group = {{"force", briefly(model.loads.col(pattern))},
-                     {"signal", signalData(loads[i].signal)},
-                     {"arrows", Json::array()}};
-        }
-        if (const auto* point = std::get_if<PointLoad>(&loads[i].kind);
-            point != nullptr && largest > 0 && isAmongFew(i, loads.size(), 100)) {
-            const Vec3 force = (1 / largest) * space.direction(point->force);
-            group["arrows"].push_back({{"point", point->node}, {"force", force.coordinates}});
+        if (pattern >= 0 && pattern != model.excitation.windPattern() && !groups.contains(pattern)) {
+            groups[pattern] = {{"force", briefly(model.loads.col(pattern))},
+                               {"signal", signalData(loads[i].signal)}};
         }
     }
     return transformed(groups, [](const auto& group) { return group.second; });
 }
 
 }  // namespace
+
+Json signalData(const Signal& signal) {
+    const Record record = signal.type == Signal::Type::Record ? *signal.record : Record{};
+    return {{"type", nameOf(signal.type)},   {"start", signal.start},  {"duration", signal.duration},
+            {"frequency", signal.frequency}, {"from", signal.from},    {"to", signal.to},
+            {"times", record.times},         {"values", record.values}};
+}
 
 std::string whatNeedsPlayback(const Setup& setup) {
     const CoupledModel& model = *setup.dynamics.model;
@@ -147,7 +135,7 @@ std::string whatNeedsPlayback(const Setup& setup) {
     return "";
 }
 
-PageModel pageModelOf(const Setup& setup, Analysis& analysis, const PictureSpace& space, PageArrays& arrays) {
+PageModel pageModelOf(const Setup& setup, Analysis& analysis, PageArrays& arrays) {
     const CoupledModel& own = *setup.dynamics.model;
     const Progress progress = analysis.progress();
     Dynamics largest = setup.dynamics;
@@ -180,7 +168,7 @@ PageModel pageModelOf(const Setup& setup, Analysis& analysis, const PictureSpace
              {"step", setup.dynamics.step},
              {"startsStatic", setup.dynamics.initial == InitialState::Static},
              {"error", error ? Json(*error) : Json()},
-             {"loads", loadsData(model, loads, space)},
+             {"loads", loadsData(model, loads)},
              {"wind", wind != loads.end() ? windData(setup, model, *wind, progress, arrays) : Json()}}};
 }
 

@@ -9,6 +9,9 @@ namespace sway {
 /// there is nothing.
 std::string whatNeedsPlayback(const Setup& setup);
 
+/// `SignalData` of ui/export/player/data.ts.
+Json signalData(const Signal& signal);
+
 /// The reduced model as the player takes it: `ModelData` of ui/export/player/data.ts.
 struct PageModel {
     std::shared_ptr<const CoupledModel> largest;  ///< The player's slider reaches this size.
@@ -16,6 +19,6 @@ struct PageModel {
 };
 
 /// `setup` is that of the analysis's scene, which this may replace.
-PageModel pageModelOf(const Setup& setup, Analysis& analysis, const PictureSpace& space, PageArrays& arrays);
+PageModel pageModelOf(const Setup& setup, Analysis& analysis, PageArrays& arrays);
 
 }  // namespace sway

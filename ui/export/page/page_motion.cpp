@@ -4,6 +4,7 @@
 #include "core/model/defaults.h"
 #include "core/model/unit_labels.h"
 #include "ui/export/page/page_model.h"
+#include "ui/export/page/page_symbols.h"
 #include "ui/export/principal_shapes.h"
 #include "ui/picture/captions.h"
 
@@ -34,7 +35,7 @@ Json wireframeData(const Wireframe& wireframe, PageArrays& arrays) {
             {"widths", arrays.add(widths)},
             {"memberSegments", std::ranges::count_if(wireframe.segments(), isOfMember)},
             {"opacity", wireframe.opacity()},
-            {"supports", wireframe.supports()},
+
             {"balls", transformed(wireframe.balls(),
                                   [](const auto& ball) {
                                       return Json{{"point", ball.point}, {"radius", ball.radius}};
@@ -81,6 +82,8 @@ Json motionData(const MotionWriter& writer, const Setup& setup, const Wireframe&
             {"timeUnit", unitLabel(setup.scene, Quantity::Time)},
             {"frequencyUnit", unitLabel(setup.scene, Quantity::Frequency)},
             {"subject", ""},
+            {"isShape", false},
+            {"symbols", PageSymbols(setup, wireframe, display, writer.theme).data(writer.arrays)},
             {"probe", probeData(writer, setup)}};
 }
 
@@ -103,12 +106,12 @@ Display withoutPeaks(Display display) {
 Json MotionWriter::live(const Setup& setup, Analysis& analysis) const {
     // Only a field that is linear in the coordinates is a sum over the basis.
     if (display.colouring != ResultField::Displacement && !describe(display.colouring).isSigned) {
-        return MotionWriter{arrays, space, byDisplacement(display), usualNode}.live(setup, analysis);
+        return MotionWriter{arrays, space, byDisplacement(display), theme, usualNode}.live(setup, analysis);
     }
     if (bucklingWarning(setup, analysis.progress())) {
         (void)safetyOf(setup, analysis.progress());  // The cautions then have it.
     }
-    const auto [model, source] = pageModelOf(setup, analysis, space, arrays);
+    const auto [model, source] = pageModelOf(setup, analysis, arrays);
     const Wireframe wireframe(setup, space, false);
     Matrix shapes(wireframe.rest().size(), model->size());
     Matrix levels(describe(display.colouring).isOnMembers ? std::ssize(wireframe.segments()) : 0,
@@ -142,16 +145,22 @@ Json MotionWriter::recorded(ExportTimeline& timeline, const EventLog& events, co
     const Index levelRows = describe(shown.colouring).isOnMembers ? std::ssize(wireframe.segments()) : 0;
     const double size = std::max(timeline.fit().peaks.displacement / space.modelSize(), 1e-30);
     MotionRecorder recorder(size);
+    const PageSymbols symbols(*setup, wireframe, shown, theme);
+    std::vector<Vector> readings;
+    bool keepsLoads = true;
     Snapshot last;
     std::vector<std::string> notes = captionsFor(*setup, shown, first).cautions;
     try {
         for (std::int64_t frame = 0; frame < timeline.frameCount(); ++frame) {
-            last = timeline.snapshotAt(frame).first;
+            std::shared_ptr<const Setup> present;
+            std::tie(last, present) = timeline.snapshotAt(frame);
+            keepsLoads = keepsLoads && present->scene.loads == setup->scene.loads;
             const auto [displacements, ghost, levels] = wireframe.at(last, withoutPeaks(shown));
             Vector values(rows + ghostRows + levelRows);
             values << displacements, (ghost.size() > 0 ? ghost : displacements).head(ghostRows),
                 0.25 * size * levels;
             recorder.add(values);
+            readings.push_back(symbols.readingsOf(last, wireframe.rest() + shown.scale * displacements));
         }
     } catch (const BlowUp& error) {
         notes.push_back(warnings.emplace_back(formatted("It ends early: {}", error.what())));
@@ -172,6 +181,14 @@ Json MotionWriter::recorded(ExportTimeline& timeline, const EventLog& events, co
                            shapes.bottomRows(levelRows) / (0.25 * size),
                            legendFor(setup->scene, shown, isShape(first)));
     data["subject"] = first.title;
+    data["isShape"] = isShape(first);
+    if (!keepsLoads) {  // The symbols are those of the first frame.
+        data["symbols"].update(
+            {{"arrows", Json::array()}, {"axles", Json::array()}, {"earthquake", nullptr}});
+    }
+    const Matrix series =
+        Matrix::NullaryExpr(std::ssize(readings), readings.empty() ? 0 : readings.front().size(),
+                            [&](Index frame, Index column) { return readings[frame][column]; });
     data["probe"] = first.title.empty() ? data["probe"] : Json();
     data["notes"] = notes;
     data["linearLimit"] = nullptr;
@@ -180,6 +197,7 @@ Json MotionWriter::recorded(ExportTimeline& timeline, const EventLog& events, co
         {"start", timeline.timeOf(0)},
         {"interval", timeline.timeOf(1) - timeline.timeOf(0)},
         {"coordinates", arrays.addSeries(coordinates, 4000)},
+        {"readings", arrays.addSeries(series, partsOfPlace)},
         {"ghost",
          ghostRows > 0 ? arrays.addShapes(shapes.middleRows(rows, rows), partsOfShape, wireframe) : Json()}};
     return data;

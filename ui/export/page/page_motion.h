@@ -11,6 +11,7 @@ struct MotionWriter {
     PageArrays& arrays;
     PictureSpace space;
     Display display;
+    Theme theme = Theme::Dark;
     int usualNode = 0;  ///< It is plotted if the scene has no probe.
 
     /// The player integrates it. `setup` is that of the analysis's scene, which this may replace.

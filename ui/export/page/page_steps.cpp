@@ -105,7 +105,7 @@ private:
         const bool isRecoloured = setup.scene.view.colour != start_.view.colour;
         fit_.ofColours = isRecoloured ? std::optional(estimatePeaks(setup, progress)) : std::nullopt;
         MotionWriter writer{arrays_, spaceToFrame(start_), displayFor(setup.scene.view, fit_, &setup),
-                            fit_.peaks.node};
+                            task_.options.theme.value_or(Theme::Dark), fit_.peaks.node};
         writer.display.speed = task_.options.speed.value_or(writer.display.speed);
 
         const ExportOptions& given = task_.options;
@@ -113,6 +113,10 @@ private:
             given.events.empty() ? whatNeedsPlayback(setup) : "the changes of a take";
         if (obstacle.empty() && !step.buckling && given.shownResult.kind == ShownResult::Kind::Run) {
             data["motion"] = writer.live(setup, analysis_);
+            if (index == 0 && given.from != 0) {
+                task_.summary.warnings.emplace_back(
+                    "--from has no effect: the page integrates the run from its start.");
+            }
             data["mode"] = step.mode ? Json(*step.mode - 1) : Json();
             data["reference"] = setup.reference ? referenceOf(setup, writer) : Json();
             return;

@@ -72,3 +72,8 @@ export function shapesOf(
     return shape;
   });
 }
+
+/** With a true minus. */
+export function rounded(value: number, digits = 3): string {
+  return String(Number(value.toPrecision(digits))).replace("-", "−");
+}

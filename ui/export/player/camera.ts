@@ -35,7 +35,9 @@ export class Projection {
     // The cylinder round the model fits, so that the picture keeps its scale while the camera circles.
     const radius = Math.hypot(halfExtent[0], halfExtent[1]);
     const tall = halfExtent[2] * cosE + radius * Math.abs(sinE);
-    this.halfHeight = Math.max(1.24 * tall, (1.45 * radius * height) / width) / camera.zoom;
+    const wide = (radius * height) / width;
+    // A model that is both tall and wide keeps clear of the captions in the corners.
+    this.halfHeight = Math.max(1.24 * tall, 1.5 * wide, Math.min(1.65 * tall, 2.3 * wide)) / camera.zoom;
     this.nearness = camera.flat ? 0 : Math.tan(radians(10)) / this.halfHeight;
   }
 

@@ -1,17 +1,17 @@
+import { rounded } from "./arrays";
 import { element, setShown, write } from "./elements";
 import type { Player } from "./player";
 import { RecordedRun } from "./runs";
 
-function rounded(value: number, digits = 3): string {
-  return String(Number(value.toPrecision(digits))).replace("-", "−");
-}
-
-function describeError(error: number | null): string {
+function describeError(error: number | null, isComplete: boolean): string {
   if (error === null) {
     return "No error estimate: the model has mechanisms";
   }
   const verdict = error < 0.02 ? "good" : error < 0.1 ? "fair" : "poor";
-  return error < 1e-6 ? "No error: nothing is left out" : `Error ≈ ${rounded(100 * error, 2)}%, ${verdict}`;
+  if (isComplete) {
+    return "The basis leaves nothing out";
+  }
+  return error < 1e-5 ? "Basis error below 0.001%, good" : `Basis error ≈ ${rounded(100 * error, 2)}%, ${verdict}`;
 }
 
 /** The page's buttons, sliders and text. They change the player, and show its state. */
@@ -23,6 +23,8 @@ export class Controls {
   private readonly shown = element("shown", HTMLSelectElement);
   private readonly steps = element("steps", HTMLSelectElement);
   private legend = "";
+  /** The slider starts near 0°, and has the scene's own direction at this tick. */
+  private firstTurn = 0;
 
   constructor(private readonly player: Player) {
     const on = (id: string, type: string, act: () => void): void =>
@@ -68,16 +70,23 @@ export class Controls {
     write("time", mode ? this.shown.value : ofRun);
     const pace = data.speed === 1 || data.subject ? "" : `, at ${rounded(data.speed)} × real time`;
     const facts = [scale === 1 ? `True deformation${pace}` : `Deformation × ${rounded(scale)}${pace}`, ...data.notes];
+    const [{ frequency }, { earthquake }] = [motion.readings, data.symbols];
+    if (frequency > 0) {
+      facts.unshift(`Driven at ${frequency.toPrecision(3)} ${data.frequencyUnit}`);
+    }
+    if (earthquake && !data.subject && earthquake.magnification !== scale) {
+      facts.push(`Ground motion × ${rounded(earthquake.magnification)}`);
+    }
     if (this.player.largest > (data.linearLimit ?? Infinity)) {
       facts.push("It has moved too far for linear theory");
     }
     if (ghost) {
       facts.push(ghost.isKept ? "Ghost: the run that was kept" : "Ghost: a basis that is close to the full model");
     }
-    write("facts", mode ? "A shape has no true size" : facts.join("\n"));
+    write("facts", mode || data.isShape ? "A shape has no true size" : facts.join("\n"));
     write("play", isPlaying ? "Pause" : "Play");
     write("probe", data.probe ? `${data.probe.title}: ${rounded(range[0])} to ${rounded(range[1])}` : "");
-    setShown("plot", data.probe !== null && !mode);
+    setShown("plot", data.probe !== null && !mode && range[0] < range[1]);
     setShown("release", mode !== null);
     this.showLegend();
     if (run instanceof RecordedRun) {
@@ -87,7 +96,7 @@ export class Controls {
       write("strengthValue", wind ? `${rounded(wind.strength)} ${wind.data.unit}` : "");
       write("directionValue", wind ? `${rounded(((wind.direction % 360) + 360) % 360)}°` : "");
       write("sizeValue", `${live.chosen.size} of ${live.data.unknowns.toLocaleString("en")}`);
-      write("error", mode ? "" : describeError(live.error));
+      write("error", mode ? "" : describeError(live.error, live.chosen.size === live.data.unknowns));
     }
   }
 
@@ -97,7 +106,8 @@ export class Controls {
   }
 
   private setWind(): void {
-    this.player.setWind(this.strength.valueAsNumber, this.direction.valueAsNumber);
+    const count = Number(this.direction.max) + 1;
+    this.player.setWind(this.strength.valueAsNumber, (this.direction.valueAsNumber + count - this.firstTurn) % count);
   }
 
   private showStep(): void {
@@ -114,7 +124,10 @@ export class Controls {
     for (const [id, isShown] of Object.entries({
       figure: !motion,
       captions: motion,
-      legend: motion && motion.data.wireframe.memberSegments > 0,
+      title: page.captions.title,
+      time: page.captions.notes,
+      facts: page.captions.notes,
+      legend: page.captions.colourBar && motion && motion.data.wireframe.memberSegments > 0,
       motion,
       wind,
       gust: wind,
@@ -127,7 +140,9 @@ export class Controls {
     if (wind) {
       write("strengthLabel", wind.data.isSpeed ? "Wind speed" : "Wind force");
       Object.assign(this.strength, { max: wind.data.strongest, value: wind.strength });
-      Object.assign(this.direction, { max: 2 * wind.data.forces.length - 1, value: wind.turn });
+      const count = 2 * wind.data.forces.length;
+      this.firstTurn = ((Math.floor(wind.data.direction / wind.degreesPerTurn) % count) + count) % count;
+      Object.assign(this.direction, { max: count - 1, value: (this.firstTurn + wind.turn) % count });
     }
     if (live) {
       const { leastSize, mass, size } = live.data;

@@ -12,7 +12,8 @@ export interface Palette {
   readonly grid: string;
   readonly ghost: string;
   readonly probe: string;
-  readonly support: string;
+  readonly text: string;
+  readonly number: string;
   readonly wind: string;
   readonly force: string;
   readonly body: string;
@@ -37,7 +38,6 @@ export interface WireframeData {
   /** So many of the first segments are pieces of members. The rest are bodies and joints. */
   readonly memberSegments: number;
   readonly opacity: number;
-  readonly supports: readonly number[];
   readonly balls: readonly { readonly point: number; readonly radius: number }[];
   readonly halfExtent: Vec3;
   readonly modelSize: number;
@@ -71,8 +71,59 @@ export interface LoadData {
   /** Bᵀf */
   readonly force: readonly number[];
   readonly signal: SignalData;
-  /** The point forces among it, over the largest of the scene. */
-  readonly arrows: readonly { readonly point: number; readonly force: Vec3 }[];
+}
+
+/** A force or a force per length, at a signal of 1. */
+export interface ValueData {
+  readonly size: number;
+  readonly unit: string;
+}
+
+/** It lies `part` of the way between two points. */
+export interface PlaceData {
+  readonly ends: readonly [number, number];
+  readonly part: number;
+}
+
+/** An arrow stands on one `side` of its place. */
+export interface ArrowData extends PlaceData {
+  readonly signal: number;
+  readonly side: Vec3;
+  /** It is in pixels of a picture that is 640 high, and below zero if the arrow pushes. */
+  readonly length: number;
+  readonly value: ValueData | null;
+}
+
+export interface EarthquakeData {
+  readonly signal: number;
+  readonly peak: number;
+  readonly along: Vec3;
+  readonly magnification: number;
+  /** How far the ground is drawn from its place, at times `interval` apart. */
+  readonly shifts: ShapesData;
+  readonly interval: number;
+  /** The accelerogram, in percent of its axis, at even times over `span`. */
+  readonly curve: readonly number[];
+  readonly span: number;
+  readonly title: string;
+}
+
+/** A line or a triangle, whose corners are in half pixels from a node. */
+export interface ShapeData {
+  readonly colour: string;
+  readonly corners: readonly (readonly [number, number])[];
+}
+
+export interface SymbolsData {
+  readonly supportKinds: readonly (readonly ShapeData[])[];
+  readonly supports: readonly { readonly point: number; readonly kind: number }[];
+  /** An arrow and the earthquake give the place of theirs in this list. */
+  readonly signals: readonly SignalData[];
+  readonly arrows: readonly ArrowData[];
+  /** A node's number has the same point for both its ends. */
+  readonly numbers: readonly (PlaceData & { readonly text: string })[];
+  readonly axles: readonly { readonly isFirst: boolean; readonly along: Vec3; readonly value: ValueData }[];
+  readonly earthquake: EarthquakeData | null;
 }
 
 export interface WindData {
@@ -123,6 +174,8 @@ export interface RecordingData {
   readonly interval: number;
   /** A series of frames for each shape. */
   readonly coordinates: ShapesData;
+  /** A series for the driving frequency, the earthquake's clock and each signal, and four for each axle. */
+  readonly readings: ShapesData;
   readonly ghost: ShapesData | null;
 }
 
@@ -137,6 +190,8 @@ export interface MotionData {
   readonly frequencyUnit: string;
   /** It stands in place of the time, if this is no run. */
   readonly subject: string;
+  readonly isShape: boolean;
+  readonly symbols: SymbolsData;
   readonly notes: readonly string[];
   /** Past this displacement, the page warns that linear theory no longer holds. */
   readonly linearLimit: number | null;
@@ -177,6 +232,7 @@ export interface StepData {
 export interface PageData {
   readonly title: string;
   readonly isLight: boolean;
+  readonly captions: { readonly title: boolean; readonly colourBar: boolean; readonly notes: boolean };
   readonly palette: Palette;
   readonly steps: readonly StepData[];
   /** Each is base64 of a zlib stream of zigzag varints. */

@@ -48,6 +48,14 @@ export function valueAt(signal: SignalData, time: number): number {
   }
 }
 
+/** It is zero for a signal that has none. */
+export function frequencyAt({ type, frequency, from, to, duration }: SignalData, time: number): number {
+  if (type === "sweep") {
+    return from + (to - from) * Math.min(time / duration, 1);
+  }
+  return type === "sine" ? frequency : 0;
+}
+
 /** The next time up to which the signal may be taken as linear. */
 function nextBreakpoint(signal: SignalData, time: number): number {
   const { type, start, duration, times } = signal;

@@ -4,6 +4,7 @@ import type { PageData } from "./data";
 import { element, setShown, write } from "./elements";
 import { Gestures } from "./gestures";
 import { Player } from "./player";
+import { RecordedRun } from "./runs";
 import { View } from "./view";
 
 /** The node's displacement along the model's axes, in its units. Nodes count from 1, in the model's order. */
@@ -41,7 +42,8 @@ async function start(): Promise<void> {
   const swaylab = {
     seek: (time: number): void => {
       player.isPlaying = false;
-      player.seek(time);
+      const run = player.motion?.run;
+      player.seek(run instanceof RecordedRun ? Math.min(time, run.end) : time);
       show();
     },
     displacementOf: (node: number): number[] => displacementOf(player, node),

@@ -1,6 +1,7 @@
 import { at, combine, shapesOf } from "./arrays";
-import type { MotionData, Vec3 } from "./data";
-import { LiveRun, RecordedRun } from "./runs";
+import { plus } from "./camera";
+import type { MotionData, PlaceData, Vec3 } from "./data";
+import { LiveRun, type Readings, RecordedRun } from "./runs";
 
 /** A run with the structure that it moves: it turns the run's coordinates into places and colours. */
 export class Motion {
@@ -20,6 +21,7 @@ export class Motion {
   private readonly levelShapes: readonly Float32Array[] | null;
   private readonly values: Float32Array;
   private readonly peaks: Float32Array;
+  private readonly groundShifts: Float32Array;
 
   constructor(
     readonly data: MotionData,
@@ -50,11 +52,31 @@ export class Motion {
     this.ghostPoints = this.ghostShapes && new Float32Array(this.points.length);
     this.values = new Float32Array(this.widths.length);
     this.peaks = new Float32Array(this.widths.length);
+    const { earthquake } = data.symbols;
+    this.groundShifts = earthquake ? at(shapesOf(earthquake.shifts, arrays), 0) : new Float32Array(0);
     this.run = "reason" in source ? new RecordedRun(source, arrays) : new LiveRun(source, arrays, data.period);
   }
 
   get live(): LiveRun | null {
     return this.run instanceof LiveRun ? this.run : null;
+  }
+
+  get readings(): Readings {
+    return this.run.readingsOf(this.data.symbols.signals);
+  }
+
+  /** The time along the accelerogram, which for a sine starts again after some cycles. */
+  get groundTime(): number {
+    const { earthquake, signals } = this.data.symbols;
+    const { groundTime } = this.readings;
+    return earthquake && at(signals, earthquake.signal).type === "sine" ? groundTime % earthquake.span : groundTime;
+  }
+
+  /** How far the ground is drawn from its place. */
+  get groundShift(): Vec3 {
+    const { earthquake } = this.data.symbols;
+    const shift = earthquake ? (this.groundShifts[Math.round(this.groundTime / earthquake.interval)] ?? 0) : 0;
+    return plus([0, 0, 0], shift, earthquake?.along ?? [0, 0, 0]);
   }
 
   restart(): void {
@@ -64,6 +86,10 @@ export class Motion {
 
   placeOf(point: number): Vec3 {
     return [at(this.points, 4 * point), at(this.points, 4 * point + 1), at(this.points, 4 * point + 2)];
+  }
+
+  placeBetween({ ends, part }: PlaceData): Vec3 {
+    return plus(plus([0, 0, 0], 1 - part, this.placeOf(ends[0])), part, this.placeOf(ends[1]));
   }
 
   /** The point's displacement along a vector, for each coordinate. */

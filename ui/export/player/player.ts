@@ -179,7 +179,9 @@ export class Player {
   private addToHistory({ data: { probe }, run: { time }, displacements }: Motion): void {
     this.history = this.history.filter(([then]) => then < time && then > time - this.historySpan);
     if (probe) {
-      this.history.push([time, dot(probe.along, displacements.subarray(3 * probe.point))]);
+      // A node that is all but held would show only rounding.
+      const value = dot(probe.along, displacements.subarray(3 * probe.point));
+      this.history.push([time, Math.abs(value) > 1e-12 * Math.hypot(...probe.along) ? value : 0]);
     }
   }
 }

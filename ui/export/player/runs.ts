@@ -1,19 +1,31 @@
 import { addScaled, at, dot, shapesOf } from "./arrays";
-import type { ModelData, RecordingData } from "./data";
+import type { ModelData, RecordingData, SignalData, Vec3 } from "./data";
 import { Integrator } from "./integrator";
-import { Loads } from "./loads";
+import { frequencyAt, Loads, valueAt } from "./loads";
+
+/** What the loads are doing. */
+export interface Readings {
+  /** It is zero unless a load has one. */
+  readonly frequency: number;
+  readonly groundTime: number;
+  readonly signals: readonly number[];
+  /** Each has its force over its usual one, which is zero off its path. */
+  readonly axles: readonly { readonly place: Vec3; readonly factor: number }[];
+}
 
 /** The frames that the program computed, played again and again. */
 export class RecordedRun {
   time: number;
   readonly end: number;
   private readonly series: readonly Float32Array[];
+  private readonly readings: readonly Float32Array[];
 
   constructor(
     readonly data: RecordingData,
     arrays: readonly Int32Array[],
   ) {
     this.series = shapesOf(data.coordinates, arrays);
+    this.readings = shapesOf(data.readings, arrays);
     this.time = data.start;
     this.end = data.start + (at(this.series, 0).length - 1) * data.interval;
   }
@@ -25,6 +37,22 @@ export class RecordedRun {
       const before = at(values, Math.min(frame, values.length - 1));
       return before + (position - frame) * ((values[frame + 1] ?? before) - before);
     });
+  }
+
+  /** They are those of the nearest frame, since an axle cannot be halfway onto its path. */
+  readingsOf(signals: readonly SignalData[]): Readings {
+    const frame = Math.round((Math.min(this.time, this.end) - this.data.start) / this.data.interval);
+    const values = this.readings.map((series) => at(series, frame));
+    const ofAxles = values.slice(2 + signals.length);
+    return {
+      frequency: at(values, 0),
+      groundTime: at(values, 1),
+      signals: values.slice(2, 2 + signals.length),
+      axles: Array.from({ length: ofAxles.length / 4 }, (_, axle) => ({
+        place: [at(ofAxles, 4 * axle), at(ofAxles, 4 * axle + 1), at(ofAxles, 4 * axle + 2)],
+        factor: at(ofAxles, 4 * axle + 3),
+      })),
+    };
   }
 
   advanceTo(time: number): void {
@@ -79,6 +107,15 @@ export class LiveRun {
     const ratios = this.errors.map(({ error, reference }) => (reference > 0 ? error / reference : 0));
     const ofLargest = Math.max(this.data.error, this.loads.wind?.staticError ?? 0);
     return Math.sqrt(Math.max(0, ...ratios) + ofLargest ** 2);
+  }
+
+  readingsOf(signals: readonly SignalData[]): Readings {
+    return {
+      frequency: signals.map((signal) => frequencyAt(signal, this.time)).find((value) => value > 0) ?? 0,
+      groundTime: this.time,
+      signals: signals.map((signal) => valueAt(signal, this.time)),
+      axles: [],
+    };
   }
 
   setSize(size: number): void {

@@ -2,10 +2,10 @@
 import { at } from "./arrays";
 import { type Projection, plus, radians } from "./camera";
 import type { Palette, Vec3, WireframeData } from "./data";
-import { valueAt, type Wind } from "./loads";
+import type { Wind } from "./loads";
 import type { Motion } from "./motion";
 
-type Point = readonly [number, number];
+export type Point = readonly [number, number];
 
 export class Pen {
   constructor(
@@ -45,6 +45,13 @@ export class Pen {
     ];
     this.stroke([from, back(0)], colour, width, opacity);
     this.fill([to, back(0.35), back(-0.35)], colour, opacity);
+  }
+
+  /** The text is centred on a point, or with `align` ends there. */
+  write(text: string, [x, y]: Point, colour: string, align: CanvasTextAlign = "center"): void {
+    const font = `${Math.max(11, Math.round(14 * this.view.pixel))}px system-ui, sans-serif`;
+    Object.assign(this.context, { fillStyle: colour, globalAlpha: 1, font, textAlign: align, textBaseline: "middle" });
+    this.context.fillText(text, x, y);
   }
 
   private trace(points: readonly Point[]): void {
@@ -103,38 +110,36 @@ export function drawWind(
   }
 }
 
-/** The supports, the masses, the point forces and the probe. */
-export function drawMarks(pen: Pen, motion: Motion, hasLoads: boolean): void {
+/** The supports, the masses, the numbers and the probe. */
+export function drawMarks(pen: Pen, motion: Motion, isRun: boolean): void {
   const { view, palette } = pen;
-  const { wireframe, probe } = motion.data;
+  const { wireframe, probe, symbols } = motion.data;
   const placeOf = (point: number): Point => view.onScreen(motion.placeOf(point));
-  const size = view.pixel * Math.max(5, 22 / Math.cbrt(wireframe.supports.length + 1));
-  for (const [x, y] of wireframe.supports.map(placeOf)) {
-    pen.fill(
-      [
-        [x, y],
-        [x + 0.6 * size, y + size],
-        [x - 0.6 * size, y + size],
-      ],
-      palette.support,
-    );
+  for (const { point, kind } of symbols.supports) {
+    const [x, y] = placeOf(point);
+    for (const { colour, corners } of at(symbols.supportKinds, kind)) {
+      const points = corners.map(([dx, dy]): Point => [x + (dx * view.pixel) / 2, y + (dy * view.pixel) / 2]);
+      if (points.length > 2) {
+        pen.fill(points, colour);
+      } else {
+        pen.stroke(points, colour, 1.4 * view.pixel);
+      }
+    }
   }
   for (const ball of wireframe.balls) {
     pen.disc(placeOf(ball.point), ball.radius * view.pixel, palette.body);
   }
-  if (probe && hasLoads) {
-    pen.disc(placeOf(probe.point), 4 * view.pixel, palette.probe);
-  }
-  for (const load of hasLoads ? (motion.live?.data.loads ?? []) : []) {
-    const length = 70 * view.pixel * view.onePixel * valueAt(load.signal, motion.run.time);
-    for (const { point, force } of Math.abs(length) > 4 * view.onePixel ? load.arrows : []) {
-      pen.arrow(
-        view.onScreen(plus(motion.placeOf(point), -length, force)),
-        placeOf(point),
-        palette.force,
-        2.5 * view.pixel,
-      );
+  for (const number of symbols.numbers) {
+    const [x, y] = view.onScreen(motion.placeBetween(number));
+    if (number.ends[0] === number.ends[1]) {
+      pen.write(number.text, [x + (2 * x < view.width ? -17 : 17) * view.pixel, y - 12 * view.pixel], palette.text);
+    } else {
+      pen.disc([x, y], Math.max(7, 9 * view.pixel), palette.bottom);
+      pen.write(number.text, [x, y], palette.number);
     }
+  }
+  if (probe && isRun) {
+    pen.disc(placeOf(probe.point), 4 * view.pixel, palette.probe);
   }
 }
 

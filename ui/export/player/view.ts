@@ -1,5 +1,6 @@
-import { Projection } from "./camera";
+import { Projection, plus } from "./camera";
 import { element } from "./elements";
+import { drawEarthquake, drawLoads } from "./load_symbols";
 import type { Player } from "./player";
 import { Renderer } from "./renderer";
 import { drawGround, drawHistory, drawMarks, drawWind, Pen } from "./symbols";
@@ -29,7 +30,10 @@ export class View {
   }
 
   get projection(): Projection {
-    const { camera, motion } = this.player;
+    const { motion, mode } = this.player;
+    // Results are relative to the ground, so all of the picture moves with it.
+    const shift = motion && !mode && !motion.data.subject ? motion.groundShift : ([0, 0, 0] as const);
+    const camera = { ...this.player.camera, shift: plus(this.player.camera.shift, -1, shift) };
     const { clientWidth, clientHeight } = this.canvas;
     return new Projection(camera, motion?.data.wireframe.halfExtent ?? [1, 1, 1], clientWidth, clientHeight);
   }
@@ -42,7 +46,7 @@ export class View {
     resize(this.canvas);
     this.renderer.begin(view);
     if (motion) {
-      const { wireframe, legend } = motion.data;
+      const { wireframe, legend, symbols } = motion.data;
       const wind = motion.live?.loads.wind;
       drawGround(under, wireframe);
       if (wind && !mode) {
@@ -57,6 +61,12 @@ export class View {
       }
       this.renderer.draw(motion, motion.points, { kind: "members", isSigned: legend.isSigned && !mode });
       drawMarks(over, motion, !mode);
+      if (!mode && !motion.data.isShape) {
+        drawLoads(over, motion);
+      }
+      if (symbols.earthquake && !mode && !motion.data.subject) {
+        drawEarthquake(over, motion, symbols.earthquake);
+      }
     }
     return drawHistory(this.penOn("history", view), history, historySpan);
   }
