@@ -8,6 +8,7 @@
 #include "core/analysis/analysis.h"
 #include "core/assembly/remeshing.h"
 #include "core/assembly/span_loads.h"
+#include "core/base/text.h"
 #include "core/constraints/coupling.h"
 #include "core/nonlinear/deformation.h"
 #include "core/playback/shown_results.h"
@@ -239,7 +240,11 @@ void LiveRun::observe(const History::Sample& sample) {
 void LiveRun::advanceTo(double time) {
     resume();
     if (kept_) {
-        advanceTimed(kept_->simulation(), time, keptSecondsPerStep_);
+        try {
+            advanceTimed(kept_->simulation(), time, keptSecondsPerStep_);
+        } catch (const BlowUp& error) {
+            throw BlowUp(formatted("in the ghost, {}", error.what()));
+        }
     }
     std::future<void> referenceRun;
     if (reference_) {

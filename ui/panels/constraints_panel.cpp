@@ -39,7 +39,8 @@ public:
             addRow(note)->setTextFormat(Qt::RichText);
         }
         connect(&selection(), &Selection::changed, this, &ConstraintsPanel::showReadings);
-        onFrames(0, [this] { showReadings(); });  // The picture has the same forces, and they must agree.
+        // The picture has the same forces, and they must agree.
+        connect(&playback(), &Playback::aboutToDraw, this, &ConstraintsPanel::showReadings);
     }
 
 private:

@@ -361,10 +361,10 @@ Arrows reactionArrowsOf(const PictureContext& context, const Scene& scene, const
 
     ArrowDrawer drawer(context, scene, display, context.palette.reaction, largest);
     for (int i = 0; i < std::ssize(resultants); ++i) {
-        // The arrow stays above the ground.
+        // The arrow stays above the ground, and clear of the cone at which a joint is anchored.
         const Vec3 along = normalised(context.space.direction(resultants[i].force));
         drawer.addForce({Subject::Reaction, -1 - i}, resultants[i].at, resultants[i].force,
-                        along[2] < 0 ? -1 * along : along, 0);
+                        along[2] < 0 ? -1 * along : along, feet.empty() ? 0.04 : 0);
     }
     // In space, three arrows at each of several supports could not be told apart, so each has its resultant.
     const bool areResolved = system.truss().dimension() == 2 || singles <= 2;

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/playback/probe.h"
+#include "ui/picture/member_widths.h"
 #include "ui/picture/slack_cables.h"
 
 namespace sway {
@@ -55,7 +56,18 @@ Layer highlightLayer(const PictureContext& context, const Truss& truss, const Hi
     LayerBuilder layer;
     const bool isLarge =
         shown.law.isLarge && shown.assembly && shown.assembly->truss().barCount() == truss.barCount();
-    const auto addBar = [&](const Bar& bar, const Colour& colour) {
+    // Only the middle `share` of it is drawn.
+    const auto addBar = [&](const Bar& bar, const Colour& colour, double share = 1) {
+        const auto addPiece = [&](const Vec3& from, const Vec3& to, std::size_t end, std::size_t points) {
+            const auto within = [&](double position) {
+                return std::clamp(position * static_cast<double>(points - 1) - static_cast<double>(end - 1),
+                                  0.0, 1.0);
+            };
+            const double first = within(0.5 - share / 2);
+            if (const double last = within(0.5 + share / 2); first < last) {
+                layer.addLine(from + first * (to - from), from + last * (to - from), colour);
+            }
+        };
         const int member =
             context.curves.empty() && !isLarge
                 ? truss.barCount()
@@ -64,21 +76,22 @@ Layer highlightLayer(const PictureContext& context, const Truss& truss, const Hi
             const MemberCurve& curve = context.curves[member];
             for (std::size_t i = 1; i < curve.size(); ++i) {
                 if (!curve[i].isAfterGap) {
-                    layer.addLine(curve[i - 1].at, curve[i].at, colour);
+                    addPiece(curve[i - 1].at, curve[i].at, i, curve.size());
                 }
             }
         } else if (!isLarge || member == truss.barCount()) {
-            layer.addLine(context.nodes[bar[0]], context.nodes[bar[1]], colour);
+            addPiece(context.nodes[bar[0]], context.nodes[bar[1]], 1, 2);
         } else if (!isBroken(shown.law.breaks, member)) {
             const std::vector<Vec3> points = parabolaBetween(context.nodes[bar[0]], context.nodes[bar[1]],
                                                              sagOf(context.space, shown, member, scale));
             for (std::size_t i = 1; i < points.size(); ++i) {
-                layer.addLine(points[i - 1], points[i], colour);
+                addPiece(points[i - 1], points[i], i, points.size());
             }
         }
     };
     for (const Bar& bar : highlights.probedBars) {
-        addBar(bar, palette.probe);
+        addBar(bar, palette.probe,
+               truss.barCount() <= mostBarsAsTubes ? 0.2 : 1);  // Its own colour must show.
     }
     if (highlights.selectedBar) {
         addBar(*highlights.selectedBar, palette.selected);

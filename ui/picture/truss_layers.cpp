@@ -55,7 +55,7 @@ void putBehind(Layer& ghost, const PictureContext& context, std::span<const Vert
         const Vec3 at = ghost.vertices[i];
         const double apart = norm(at - members[i]) / context.onePixel();
         faded.addVertex(context.lifted(at, -1), context.palette.ghost,
-                        opacity * std::clamp((apart - 1) / 6, opacity < 0.5 ? 0.0 : 0.5, 1.0));
+                        opacity * std::clamp((apart - 1) / 6, isSmall(context.truss) ? 0.5 : 0.0, 1.0));
     }
     const Layer points = faded.finish(1);
     ghost.vertices = points.vertices;
@@ -180,7 +180,10 @@ std::array<Layer, 4> TrussLayers::layers(const PictureContext& context, const Sn
         if (isCurved(context)) {
             followCurves(ghost, context.curves, &CurvePoint::ofGhost);
         }
-        putBehind(ghost, context, axes(context).vertices, std::clamp(std::sqrt(25 / totalLength_), 0.1, 0.9));
+        const bool isLattice = context.truss.barCount() > mostBarsAsTubes;
+        ghost.lineWidth = std::max(ghost.lineWidth, isLattice ? 1 : std::round(1.6 * pixel));
+        putBehind(ghost, context, axes(context).vertices,
+                  isLattice ? std::clamp(std::sqrt(25 / totalLength_), 0.1, 0.9) : 0.9);
     }
     return {display.outline ? outline : Layer{}, bars, joints, ghost};
 }

@@ -228,7 +228,7 @@ void drawSeries(QPainter& painter, const Chart::Series& series, const QColor& co
         return;
     }
     if (series.isDashed) {
-        painter.setPen(QPen(colour, 2, Qt::DashLine, Qt::FlatCap));
+        painter.setPen(QPen(colour, 3, Qt::DotLine, Qt::FlatCap));
         painter.drawPolyline(line);
         return;
     }

@@ -202,7 +202,7 @@ private:
                     .series = {{.name = "tried", .dotted = true, .isJoined = softening_.empty()},
                                {.name = "now", .dotted = true, .dotRadius = 5},
                                {.points = {{0, 0}, {100, 0}}, .isJoined = false},
-                               {.points = softening_}},
+                               {.name = softening_.empty() ? "" : "all loads", .points = softening_}},
                     .marks = {100},
                     .marksName = "buckling"};
         for (const auto& [percent, frequency] : frequencies_) {
@@ -266,7 +266,7 @@ private:
                    "Follow the equilibria as the loads rise and fall, stable or not, with nonlinear geometry",
                    [this] { task_.isBusy() ? stopTracing() : trace(); });
     NumberField* distance_ =
-        makeOptionalField("pathDistance", positiveRange, "automatic",
+        makeOptionalField("pathDistance", positiveRange, "auto",
                           [this](std::optional<double> to) { distance_->setValue(distanceGiven_ = to); });
     SliderField* point_ = new SliderField("pathPoint", {1, 1e6, true}, [this](double point) {
         showPoint(static_cast<std::size_t>(point) - 1);

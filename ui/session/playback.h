@@ -78,6 +78,8 @@ public:
 
 Q_SIGNALS:
     void frameReady(const sway::PlaybackFrame& frame);
+    /// The view is about to draw the newest frame. What changes now reaches the screen together with it.
+    void aboutToDraw();
     void frameDrawn();
     void playingChanged();
     void restarted();

@@ -317,6 +317,7 @@ void Viewport::renderNow() {
     if (std::exchange(holdsRepaint_, false)) {
         QCoreApplication::postEvent(window(), new QEvent(QEvent::UpdateRequest), Qt::LowEventPriority);
     }
+    emit session_->playback().aboutToDraw();
     rendering_.start();
     chooseDetail();
     constexpr double swingMilliseconds = 1600;
