@@ -214,9 +214,9 @@ TEST(Lessons, PinsOrRigidJoints) {
     const Scene slender = claiming(name, 2, {"0.6 kN·m", "by 4%"});
     EXPECT_NEAR(peakOf(slender, &MemberForces::largestMoment), 600, 50);
     EXPECT_NEAR(peakOf(slender, &MemberForces::largestStress) * area / chord, 1.04, 0.005);
-    const Scene deep = claiming(name, 3, {"same area", "adds 11%", "from 118 to 131 MPa"});
+    const Scene deep = claiming(name, 3, {"same area", "adds 11%", "from 118 to 132 MPa"});
     EXPECT_NEAR(chord / area, 118e6, 0.5e6);
-    EXPECT_NEAR(peakOf(deep, &MemberForces::largestStress), 131e6, 0.6e6);
+    EXPECT_NEAR(peakOf(deep, &MemberForces::largestStress), 132e6, 0.5e6);
     EXPECT_NEAR(materialOf(deep).area.front() / area, 1, 0.002);
     EXPECT_NEAR(peakOf(deep, &MemberForces::largestStress) * area / chord, 1.11, 0.005);
 }

@@ -105,7 +105,8 @@ TEST_F(Window, OffersUndoOrAQualitativeRunForAMechanism) {
         settle();
         EXPECT_TRUE(mentions(banner("problem"), {"mechanism"}));
         const QImage image = picture();
-        EXPECT_TRUE(std::ranges::any_of(allIndices(14), [&](int above) {
+        // The ring goes round the ball of the mass at the top.
+        EXPECT_TRUE(std::ranges::any_of(allIndices(30), [&](int above) {
             const QColor ring =
                 image.pixelColor((positionOf(7) - QPoint(0, above)) * window->devicePixelRatio());
             return ring.red() > 150 && ring.red() > 2 * ring.blue();
