@@ -1,4 +1,4 @@
-# Everything that Swaylab is built, run and checked with. ./run and ./run-tests install it into .env/.
+# Everything that Swaylab is built and run with. ./run and ./run-tests install it into .env/.
 name: swaylab
 channels:
   - conda-forge
@@ -25,9 +25,6 @@ dependencies:
   - pugixml=1.15
   # Run as a separate process, for video
   - ffmpeg=9.0.2
-  # Tests and checks
+  # Tests
   - gtest=1.17.0  # the newest that rapidcheck is built against
   - rapidcheck=2023.4.13
-  - clang=22.1.0
-  - clang-tools=22.1.0
-  - ruff=0.16.9

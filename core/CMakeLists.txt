@@ -29,3 +29,4 @@ swaylab_layer(core/io USES core/model
     PRIVATE_LINKS ${MATIO_LIBRARY} ${ZIP_LIBRARY} pugixml::pugixml ICU::uc ICU::i18n
         VTK::CommonDataModel VTK::IOXML VTK::vtksys)
 target_include_directories(core_io SYSTEM PRIVATE ${MATIO_INCLUDE_DIR})
+swaylab_optimise_lightly(core_io)

@@ -48,5 +48,6 @@ swaylab_layer(ui/window USES ui/tools ui/plots ui/import ui/lessons ui/modelling
 target_compile_definitions(ui_window PUBLIC SWAYLAB_VERSION="${PROJECT_VERSION}")
 target_sources(ui_window PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 
+swaylab_optimise_lightly(ui_session ui_panels ui_tools ui_plots ui_import ui_lessons ui_modelling ui_window)
 set_target_properties(ui_session ui_lessons ui_window PROPERTIES AUTOMOC ON)
 set_target_properties(ui_window PROPERTIES AUTORCC ON)

@@ -333,12 +333,20 @@ std::optional<std::string> explainBuckled(BucklingRequest request, const Progres
         const PieceForces forces = pieceForcesOf(request.linear, request.scene, loads, request.level);
         const Vector margin = forces.ofPrestress + forces.ofLoads / leastShareOfLimit;
         const std::optional<Buckling::OfBar> bar = weakestBarOf(*system.assembly, forces);
+        const auto staysStable = [&](const Vector& axialForces) {
+            const SparseMatrix geometric =
+                system.dofs.eliminate(system.assembly->elements.geometricStiffness(axialForces));
+            return request.linear->factor->negativePivotsOf(system.stiffness, 1, geometric) == 0;
+        };
         if ((!bar || bar->factor > 1) && firstToTip(*system.assembly, forces, loads).factor > 1 &&
-            ((margin.array() >= 0).all() ||
-             request.linear->factor->negativePivotsOf(
-                 system.stiffness +
-                 system.dofs.eliminate(system.assembly->elements.geometricStiffness(margin))) == 0)) {
+            ((margin.array() >= 0).all() || staysStable(margin))) {
             return std::nullopt;
+        }
+        if (system.size() > request.mostUnknowns && !system.assembly->elements.hasCables()) {
+            const bool isPast =
+                (bar && bar->factor <= 1) || !staysStable(forces.ofPrestress + forces.ofLoads);
+            return formatted("These loads {} buckling. The buckling command finds the factor.",
+                             isPast ? "are past" : "may be near");
         }
         request.largestLimit = 1;
         const Buckling buckling = findBuckling(request, progress);

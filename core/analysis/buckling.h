@@ -53,6 +53,9 @@ struct BucklingRequest {
     Index count = 1;
     SignalLevel level = SignalLevel::One;
     double largestLimit = HUGE_VAL;  ///< No limit load above this is sought.
+    /// Past this size, explainBuckled() gives no factor, which would take the memory of a second
+    /// factorisation.
+    Index mostUnknowns = 500'000;
 };
 
 /// The same for a scene. It divides the beams as finely as the modes need, leaves out the cables that

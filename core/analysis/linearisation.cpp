@@ -23,8 +23,9 @@ Vector withoutRounding(const Vector& forces, const Elements& elements, const Vec
 
 std::optional<Factorisation> factorIfRegular(const System& system, double least) {
     std::optional<Factorisation> factor = Factorisation::ofPositiveDefinite(system.stiffness);
-    return factor && smallestScaledEigenvalue(*factor, system.stiffnessScale) > least ? std::move(factor)
-                                                                                      : std::nullopt;
+    return factor && smallestScaledEigenvalue(*factor, system.stiffnessScale).estimate > least
+               ? std::move(factor)
+               : std::nullopt;
 }
 
 /// A structure with mechanisms is tried with the stiffness that its prestress gives it.

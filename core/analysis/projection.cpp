@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "core/assembly/load_patterns.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/model/node_sets.h"
 
@@ -31,7 +32,12 @@ Basis withStaticShapes(const SharedStructure& structure, const SharedBasis& basi
 GalerkinProjection::ProjectedLoads projectLoads(const SharedStructure& structure, const SharedBasis& basis,
                                                 const Loads& unitLoads) {
     const auto patterns = std::make_shared<const Matrix>(patternsInUnknowns(*structure->system, unitLoads));
-    return {basis->project(*patterns), patterns->colwise().norm(),
+    Vector norms(patterns->cols());
+    parallelFor(norms.size(), static_cast<double>(patterns->size()), [&](Chunk columns) {
+        norms.segment(columns.first, columns.size) =
+            patterns->middleCols(columns.first, columns.size).colwise().norm();
+    });
+    return {basis->project(*patterns), norms,
             structure->isNonlinear() && !basis->isIdentity() ? patterns : nullptr};
 }
 

@@ -117,17 +117,22 @@ Balance ReactionMeter::readLarge(const CoupledModel& model, const Prepared& prep
 Balance ReactionMeter::read(const std::shared_ptr<const Setup>& setup, const State& state,
                             const Excitation& excitation, double time) {
     const CoupledModel& model = *setup->dynamics.model;
+    const Vector amplitudes = excitation.amplitudes(time);
+    return state.nonlinear ? readLarge(model, *prepared_.get(setup, prepare), state.strained(), amplitudes)
+                           : readLinear(setup, model.loadingAt(state, amplitudes), state.linkage);
+}
+
+Balance ReactionMeter::readLinear(const std::shared_ptr<const Setup>& setup, const Loading& loading,
+                                  const LinkageState& linkage) {
+    const CoupledModel& model = *setup->dynamics.model;
     const Prepared& prepared = *prepared_.get(setup, prepare);
-    if (state.nonlinear) {
-        return readLarge(model, prepared, state.strained(), excitation.amplitudes(time));
-    }
     const Matrix& patterns = prepared.patterns;
-    const Loading loading = model.loadingAt(state, excitation.amplitudes(time));
-    const Vector strained = model.displacements(
-        {.position = loading.strained,
-         .supportMotion = loading.amplitudes.segment(patterns.cols(), excitation.supportMotionCount())});
+    const Vector strained =
+        model.displacements({.position = loading.strained,
+                             .supportMotion = loading.amplitudes.segment(
+                                 patterns.cols(), model.excitation.supportMotionCount())});
     return balanceOf(model, {strained, model.system->law()},
-                     patterns * loading.amplitudes.head(patterns.cols()), state.linkage, loading.amplitudes,
+                     patterns * loading.amplitudes.head(patterns.cols()), linkage, loading.amplitudes,
                      inertiaOf(model, prepared, model.unbalanced(loading), loading.amplitudes));
 }
 

@@ -48,6 +48,10 @@ public:
     /// `state` is that of a run of `setup` at `time`.
     Balance read(const std::shared_ptr<const Setup>& setup, const State& state, const Excitation& excitation,
                  double time);
+    /// The same for a linear run, in which the forces are an affine function of `loading` and the joints'
+    /// forces.
+    Balance readLinear(const std::shared_ptr<const Setup>& setup, const Loading& loading,
+                       const LinkageState& linkage);
 
 private:
     struct Prepared {

@@ -13,10 +13,10 @@ namespace {
 
 /// Mechanisms are a matter of geometry, so they are counted with every bar equally stiff: a very soft bar
 /// beside a very stiff one is not a mechanism.
-NullSpace findNullSpace(const System& system, const Progress& progress) {
+NullSpace findNullSpace(const System& system, const Factorisation* regular, const Progress& progress) {
     const Assembly& assembly = *system.assembly;
     if (assembly.usesStoredStiffness) {
-        return {system.stiffness, system.stiffnessScale, assembly.stiffnessNoise, progress};
+        return {system.stiffness, system.stiffnessScale, assembly.stiffnessNoise, progress, regular};
     }
     if (system.layout().hasRotations()) {
         return findFrameMechanisms(system, progress);
@@ -25,12 +25,12 @@ NullSpace findNullSpace(const System& system, const Progress& progress) {
     if (system.springs.size() > 0) {
         unit = plusDiagonal(unit, 1, (system.springs.array() > 0).cast<double>());
     }
-    SparseMatrix held = system.dofs.eliminate(unit);
+    Vector scale = system.dofs.diagonalInUnknowns(nodeTraces(unit, system.layout()));
+    unit = system.dofs.eliminate(unit);
     if (system.bracingScale > 0) {
-        held += system.bracing / system.bracingScale;
+        unit += system.bracing / system.bracingScale;
     }
-    return {held, system.dofs.diagonalInUnknowns(nodeTraces(unit, system.layout())), mechanismThreshold,
-            progress};
+    return {unit, std::move(scale), mechanismThreshold, progress, regular};
 }
 
 /// A very short beam is the usual cause of a badly conditioned frame.
@@ -89,16 +89,22 @@ Structure checkStability(std::shared_ptr<const System> system, const Progress& p
     Structure structure{.system = std::move(system), .warnings = checked.assembly->warnings};
     progress.report("Factorising the stiffness");
     std::optional<Factorisation> factor = Factorisation::ofPositiveDefinite(checked.stiffness);
-    const double smallest = factor ? smallestScaledEigenvalue(*factor, checked.stiffnessScale) : 0;
-    if (smallest > 1000 * checked.assembly->stiffnessNoise) {
+    const auto [smallest, isClear] = factor ? smallestScaledEigenvalue(*factor, checked.stiffnessScale,
+                                                                       100 * checked.assembly->stiffnessNoise)
+                                            : SmallestEigenvalue{};
+    if (isClear) {
         structure.factor = std::move(factor);
         return structure;
     }
 
+    // About 16 + log₁₀(smallest) digits of a solution survive.
+    if (smallest < 1e-15) {
+        factor.reset();
+    }
     progress.report("Counting mechanisms");
-    NullSpace nullSpace = findNullSpace(checked, progress);
-    if (nullSpace.borderline() && !structure.isNonlinear() &&
-        nullSpace.dimension() <= Structure::underbracedThreshold) {
+    const bool seemsRegular = smallest > checked.assembly->stiffnessNoise;
+    NullSpace nullSpace = findNullSpace(checked, factor && seemsRegular ? &*factor : nullptr, progress);
+    if (nullSpace.borderline() && !structure.isNonlinear()) {
         structure.warnings.emplace_back(
             "Part of the truss is very nearly a mechanism (bars almost in line, or an extremely slender "
             "shape), so the count of mechanisms is uncertain and displacements may be very large.");
@@ -107,9 +113,8 @@ Structure checkStability(std::shared_ptr<const System> system, const Progress& p
         setMechanisms(structure, std::move(nullSpace));
         return structure;
     }
-    // About 16 + log₁₀(smallest) digits of a solution survive.
     const bool isFrame = checked.layout().hasRotations();
-    if (smallest < 1e-15) {
+    if (!factor) {
         throw SolveError(
             isFrame
                 ? formatted(

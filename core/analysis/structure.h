@@ -17,7 +17,7 @@ struct Structure {
     /// With more mechanisms than this, the model is underbraced as a whole, as a wireframe from CAD is,
     /// rather than a truss with a fault. It can only sway in smooth shapes, and its bar forces have no
     /// meaning.
-    static constexpr Index underbracedThreshold = 100;
+    static constexpr Index underbracedThreshold = fewMechanisms;
 
     std::shared_ptr<const System> system;
     std::optional<Factorisation> factor;

@@ -179,8 +179,7 @@ SparseMatrix DofMap::eliminate(const SparseMatrix& nodal) const {
         return 0.5 * (product + SparseMatrix(product.transpose()));
     }
     // T only selects, and keeps the order, so the product is a copy of some rows and columns.
-    SparseMatrix kept(unknownCount(), unknownCount());
-    kept.reserve(nodal.nonZeros());
+    SparseMatrix kept = sparseWithRoom(unknownCount(), nodal.nonZeros());
     for (Index column = 0; column < unknownCount(); ++column) {
         kept.startVec(column);
         for (SparseMatrix::InnerIterator entry(nodal, nodal_[column]); entry; ++entry) {

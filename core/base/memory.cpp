@@ -20,6 +20,10 @@
 #include <unistd.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace sway {
 
 namespace {
@@ -79,6 +83,11 @@ double availableMemory() {
 
 void requireMemory(double bytes, const std::string& job, const std::string& advice) {
     constexpr double notWorthAsking = 2e7;
+#ifdef __GLIBC__
+    if (constexpr double large = 3e8; bytes > large) {
+        malloc_trim(0);  // The allocator keeps freed memory in pieces that so large an array cannot use.
+    }
+#endif
     if (const double available = bytes > notWorthAsking ? availableMemory() : HUGE_VAL; bytes > available) {
         throw SolveError(formatted("{} would take about {} GB of memory, and {} GB is free. {}", job,
                                    formatNumber(bytes / 1e9, 2), formatNumber(available / 1e9, 2), advice));

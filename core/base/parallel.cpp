@@ -24,8 +24,11 @@ extern "C" void openblas_set_num_threads(int count);  // NOLINT(readability-iden
 
 namespace sway {
 
-void parallelFor(std::ptrdiff_t items, double operations, const std::function<void(Chunk)>& work,
-                 std::ptrdiff_t grain) {
+namespace {
+
+/// With `isolated`, a thread that waits for the loop takes only its chunks. Otherwise it takes any work.
+void runChunks(std::ptrdiff_t items, double operations, const std::function<void(Chunk)>& work,
+               std::ptrdiff_t grain, [[maybe_unused]] bool isolated) {
     // A smaller chunk would not repay waking a thread. A power of two divides evenly among most processors.
     constexpr double operationsPerChunk = 1.5e5;
     const std::ptrdiff_t grains = items / grain;
@@ -55,8 +58,8 @@ void parallelFor(std::ptrdiff_t items, double operations, const std::function<vo
 #else
     // A worker looks for more work for about a millisecond before it sleeps. It yields meanwhile, so a
     // renderer loses little, and the next loop of a series need not wake it.
-    // Isolation keeps a thread that waits for this loop from starting a long task of an outer one.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, count, runChunk, tbb::simple_partitioner()); });
+    const auto loop = [&] { tbb::parallel_for(0, count, runChunk, tbb::simple_partitioner()); };
+    isolated ? tbb::this_task_arena::isolate(loop) : loop();
 #endif
     for (const std::exception_ptr& failure : failures) {
         if (failure) {
@@ -65,13 +68,22 @@ void parallelFor(std::ptrdiff_t items, double operations, const std::function<vo
     }
 }
 
+}  // namespace
+
+// Isolation keeps a thread that waits for this loop from starting a long task of an outer one.
+void parallelFor(std::ptrdiff_t items, double operations, const std::function<void(Chunk)>& work,
+                 std::ptrdiff_t grain) {
+    runChunks(items, operations, work, grain, true);
+}
+
 void parallelInvoke(double operations, const std::function<void()>& first,
                     const std::function<void()>& second) {
-    parallelFor(2, operations, [&](Chunk tasks) {
+    const auto work = [&](Chunk tasks) {
         for (std::ptrdiff_t task = tasks.first; task < tasks.end(); ++task) {
             (task == 0 ? first : second)();
         }
-    });
+    };
+    runChunks(2, operations, work, 1, false);
 }
 
 // TBB's workers serve every thread, and a priority that was lowered cannot be raised again. So this arena

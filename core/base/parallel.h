@@ -26,7 +26,8 @@ struct Chunk {
 void parallelFor(std::ptrdiff_t items, double operations, const std::function<void(Chunk)>& work,
                  std::ptrdiff_t grain = 1);
 
-/// Runs two independent tasks, side by side if `operations` repay it.
+/// Runs two independent tasks, side by side if `operations` repay it. A thread that is done with one helps
+/// with the loops and tasks inside the other, so a recursion of these keeps all cores busy.
 void parallelInvoke(double operations, const std::function<void()>& first,
                     const std::function<void()>& second);
 

@@ -81,6 +81,20 @@ bool History::addStep(const Simulation& simulation) {
     return true;
 }
 
+EnergyBalance History::energyNow(const Simulation& simulation) const {
+    if (simulation.time() <= last_.time + 1e-9 * simulation.dynamics().step) {
+        return last_.energy;
+    }
+    History part;
+    part.samples_ = {samples_.back()};
+    part.last_ = last_;
+    part.lagging_ = lagging_;
+    part.lastForce_ = lastForce_;
+    part.spacing_ = HUGE_VAL;
+    part.addPart(simulation);
+    return part.energy();
+}
+
 bool History::addPart(const Simulation& simulation) {
     const double time = simulation.time();
     if (time <= last_.time) {

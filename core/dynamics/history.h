@@ -60,6 +60,8 @@ public:
 
     [[nodiscard]] const Samples& samples() const { return samples_; }
     [[nodiscard]] const EnergyBalance& energy() const { return last_.energy; }
+    /// The energies at the simulation's own time, which may lie past the last whole step.
+    [[nodiscard]] EnergyBalance energyNow(const Simulation& simulation) const;
 
 private:
     [[nodiscard]] bool isDue() const { return last_.time - samples_.back()->time >= spacing_; }

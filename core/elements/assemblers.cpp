@@ -15,9 +15,7 @@ void BlockPairs::joinWithRotations(int first, int second) {
 }
 
 BlockAssembler::BlockAssembler(const BlockPairs& coupled)
-    : layout_(coupled.layout),
-      starts_((layout_.hasRotations() ? 2 : 1) * layout_.meshNodeCount() + 1),
-      matrix_(layout_.size(), layout_.size()) {
+    : layout_(coupled.layout), starts_((layout_.hasRotations() ? 2 : 1) * layout_.meshNodeCount() + 1) {
     for (const Bar& pair : coupled.pairs) {
         starts_[pair[0] + 1] += 2;
         starts_[pair[1] + 1] += 2;
@@ -42,6 +40,7 @@ BlockAssembler::BlockAssembler(const BlockPairs& coupled)
         entries += sizeOf(block) * entriesAbove(blockCount, block);
     }
 
+    matrix_ = sparseWithRoom(layout_.size(), entries);
     matrix_.resizeNonZeros(entries);
     std::fill_n(matrix_.valuePtr(), entries, 0);
     int entry = 0;

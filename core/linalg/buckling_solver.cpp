@@ -32,7 +32,7 @@ struct Shifted {
     Shifted(const BucklingProblem& problem, double by)
         : shift(by),
           matrix(*problem.stiffness + by * *problem.geometric),
-          factor(Factorisation::ofPositiveDefinite(matrix)) {}
+          factor(Factorisation::ofPositiveDefinite(matrix, problem.factor)) {}
 
     double shift;
     SparseMatrix matrix;
@@ -41,7 +41,7 @@ struct Shifted {
 
 bool isBelowLowest(const BucklingProblem& problem, double factor, const Progress& progress) {
     progress.report("Finding the buckling load");
-    return problem.factor->negativePivotsOf(*problem.stiffness + factor * *problem.geometric) == 0;
+    return problem.factor->negativePivotsOf(*problem.stiffness, factor, *problem.geometric) == 0;
 }
 
 /// Its shift is near λ₁. There is none if λ₁ is past the largest of interest.

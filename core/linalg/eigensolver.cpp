@@ -43,6 +43,8 @@ public:
 
     [[nodiscard]] ConstMatrixRef nullVectors() const { return basis_.vectors().leftCols(locked_); }
     [[nodiscard]] Index size() const { return applied_ - locked_; }
+    /// Counts the vectors that the operator has been applied to, before restarts too.
+    [[nodiscard]] Index steps() const { return steps_; }
     [[nodiscard]] bool exhausted() const { return basis_.full() && applied_ == basis_.size(); }
 
     void addRandom(Index count) {
@@ -62,6 +64,19 @@ public:
         h_.conservativeResizeLike(Matrix::Zero(basis_.size(), applied_ + width));
         h_.rightCols(width) = columns;
         applied_ += width;
+        steps_ += width;
+    }
+
+    /// A thick restart: V₁ shrinks to the Ritz vectors of the lowest `count` values, for which H is diagonal.
+    void restart(Index count) {
+        const Eigenpairs ritz = ritzPairs();
+        const Matrix kept = ritz.vectors.leftCols(count);
+        const Matrix coupling = h_.bottomRightCorner(h_.rows() - applied_, size()) * kept;
+        basis_.recombine(locked_, kept);
+        applied_ = locked_ + count;
+        h_ = Matrix::Zero(applied_ + coupling.rows(), applied_);
+        h_.diagonal().tail(count) = -ritz.values.head(count);
+        h_.bottomRightCorner(coupling.rows(), count) = coupling;
     }
 
     /// Returns the pairs (λ, y) that have converged, from the lowest up to the first that has not.
@@ -69,8 +84,7 @@ public:
         if (size() == 0) {
             return {};
         }
-        const Matrix t = h_.block(locked_, locked_, size(), size());
-        const Eigenpairs ritz = symmetricEigenpairs(-0.5 * (t + t.transpose()));
+        const Eigenpairs ritz = ritzPairs();
         const Vector residuals =
             (h_.bottomRightCorner(h_.rows() - applied_, size()) * ritz.vectors).colwise().norm();
         Index count = 0;
@@ -94,6 +108,12 @@ public:
     }
 
 private:
+    /// Returns the pairs (−θ, y), so that the lowest λ come first.
+    [[nodiscard]] Eigenpairs ritzPairs() const {
+        const Matrix t = h_.block(locked_, locked_, size(), size());
+        return symmetricEigenpairs(-0.5 * (t + t.transpose()));
+    }
+
     [[nodiscard]] Matrix apply(const ConstMatrixRef& x) const {
         return problem_->factor->solve(symmetricTimes(*problem_->mass, x));
     }
@@ -104,6 +124,7 @@ private:
     Matrix h_;
     Index locked_ = 0;
     Index applied_ = 0;
+    Index steps_ = 0;
     std::uint64_t seed_ = 0;
 };
 
@@ -137,7 +158,10 @@ LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOption
                                   const Progress& progress) {
     assertThat(problem.nullVectors.cols() == 0 || problem.shift > 0, "a singular stiffness is shifted");
     const Index expected = 4 * options.count + 96;
-    KrylovSpace space(problem, expected);
+    const auto affordable = static_cast<Index>(options.mostBytes / sizeof(double) /
+                                               static_cast<double>(std::max<Index>(problem.mass->rows(), 1)));
+    const auto roomFor = [&](Index sought) { return std::max(affordable, 2 * sought + 3L * panelWidth); };
+    KrylovSpace space(problem, std::min(expected, roomFor(options.count) + 4L * panelWidth));
     const Index zeros = problem.nullVectors.cols();
     const Index required = options.count - zeros;
     Eigenpairs found;
@@ -147,16 +171,21 @@ LowestEigenpairs lowestEigenpairs(const EigenProblem& problem, const EigenOption
     int disagreements = 0;
     while (required > 0 && !space.exhausted()) {
         progress.report("Finding modes",
-                        std::min(0.95, static_cast<double>(space.size()) / static_cast<double>(expected)));
+                        std::min(0.95, static_cast<double>(space.steps()) / static_cast<double>(expected)));
+        // A search that is slow in a small space gets a larger one.
+        const Index sought = std::max(required, count) + std::max<Index>(space.steps() - 2 * expected, 0) / 8;
+        if (space.size() >= roomFor(sought)) {
+            space.restart(sought + (space.size() - sought) / 3);
+        }
         space.expand();
-        if (space.size() < nextCheck && !space.exhausted()) {
+        if (space.steps() < nextCheck && !space.exhausted()) {
             continue;
         }
         found = space.converged(options.tolerance);
         count =
             found.values.size() < required ? found.values.size() : endOfRepeats(found.values, required - 1);
         // A check costs the cube of the space's size, and each value that is missing takes a vector or two.
-        nextCheck = space.size() + std::max<Index>(3 * (required - count) / 2, space.size() / 40);
+        nextCheck = space.steps() + std::max<Index>(3 * (required - count) / 2, space.size() / 40);
         if (options.valuesOnly && count >= required) {
             break;
         }

@@ -25,6 +25,9 @@ struct EigenOptions {
     bool verify = true;  ///< prove by an inertia count that none is missed, at the cost of a factorisation
     bool valuesOnly = false;  ///< then the choice among repeated vectors is arbitrary, which saves steps
     double tolerance = 1e-8;  ///< of a vector's relative residual; its eigenvalue's error is about the square
+    /// Where its vectors would take more than this, the search starts again from the best of them, which
+    /// costs some further steps. It always has room for a little more than twice as many as are sought.
+    double mostBytes = 5e8;
 };
 
 struct LowestEigenpairs : Eigenpairs {

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/linalg/panel.h"
 #include "core/linalg/tall.h"
@@ -11,6 +12,14 @@ namespace sway {
 SparseMatrix sparseFrom(Index rows, Index columns, const Triplets& entries) {
     SparseMatrix matrix(rows, columns);
     matrix.setFromTriplets(entries.begin(), entries.end());
+    return matrix;
+}
+
+SparseMatrix sparseWithRoom(Index size, Index entries) {
+    SparseMatrix matrix(size, size);
+    matrix.reserve(entries);
+    preferLargePages(matrix.valuePtr(), sizeof(double) * entries);
+    preferLargePages(matrix.innerIndexPtr(), sizeof(int) * entries);
     return matrix;
 }
 

@@ -38,6 +38,9 @@ inline Vec3 asVec3(const Vector& values) {
 /// Repeated entries add up.
 SparseMatrix sparseFrom(Index rows, Index columns, const Triplets& entries);
 
+/// Returns a square matrix with no entries yet, but with room for so many on large pages.
+SparseMatrix sparseWithRoom(Index size, Index entries);
+
 /// Returns A + factor · diag(d).
 SparseMatrix plusDiagonal(const SparseMatrix& a, double factor, const Vector& d);
 

@@ -9,8 +9,19 @@ namespace sway {
 /// block, so the test depends neither on units nor on how the model is turned.
 constexpr double mechanismThreshold = 1e-12;
 
-/// Estimates from above, by inverse iteration, the smallest eigenvalue of K x = λ S x.
-double smallestScaledEigenvalue(const Factorisation& stiffness, const Vector& scale);
+/// Up to this many, a user may want to find and brace each one.
+constexpr Index fewMechanisms = 100;
+
+struct SmallestEigenvalue {
+    double estimate = 0;   ///< It is never too low.
+    bool isAbove = false;  ///< The eigenvalue lies above the bound that was given.
+};
+
+/// Estimates the smallest eigenvalue of K x = λ S x by inverse iteration. In k steps, an eigenvector with λ
+/// at the `bound` would gain (estimate / bound)ᵏ on those that were found. It is ruled out once that is 10⁴,
+/// and one with a hundredth of that λ has then gained 10¹² or more.
+SmallestEigenvalue smallestScaledEigenvalue(const Factorisation& stiffness, const Vector& scale,
+                                            double bound = 0);
 
 /// Finds the null space of a positive semidefinite K. By Sylvester's law of inertia, K − τS has one negative
 /// pivot for each eigenvalue of K x = λ S x below the threshold τ, and inverse iteration with that factor
@@ -18,7 +29,10 @@ double smallestScaledEigenvalue(const Factorisation& stiffness, const Vector& sc
 /// Cholesky factorisation that succeeds nor a count of small pivots can be trusted for this.
 class NullSpace {
 public:
-    NullSpace(const SparseMatrix& stiffness, Vector scale, double threshold, const Progress& progress = {});
+    /// `regular` may be the factor of a matrix with the same pattern that shows no sign of a mechanism. Then
+    /// the pivots are only counted at first, in its order, which takes no memory for a second factor.
+    NullSpace(const SparseMatrix& stiffness, Vector scale, double threshold, const Progress& progress = {},
+              const Factorisation* regular = nullptr);
 
     /// The same null space in other coordinates, y = `map` · x. The map must keep its vectors independent.
     [[nodiscard]] NullSpace mappedBy(const SparseMatrix& map) && {
@@ -27,15 +41,16 @@ public:
     }
 
     [[nodiscard]] Index dimension() const { return dimension_; }
-    /// Whether a threshold of 100 τ gives another count, so that something is nearly a mechanism.
+    /// Whether a threshold of 100 τ gives another count, so that something is nearly a mechanism. That takes
+    /// a factorisation, so it is false unless the dimension is at most `fewMechanisms`.
     [[nodiscard]] bool borderline() const { return borderline_; }
     /// Returns `count` orthonormal null vectors, or dimension() if that is fewer.
     [[nodiscard]] Matrix vectors(Index count) const;
 
 private:
     Vector scale_;
-    Factorisation shifted_;
-    Index dimension_;
+    Factorisation shifted_;  ///< It may be empty if the dimension is zero.
+    Index dimension_ = 0;
     bool borderline_ = false;
     SparseMatrix map_;  ///< It is empty if there is none.
 };

@@ -69,6 +69,15 @@ Matrix OrthonormalSet::add(Matrix block, Index recent) {
     return coefficients.topRows(size_);
 }
 
+void OrthonormalSet::recombine(Index first, const Matrix& c) {
+    combineInPlace(storage_.middleCols(first, c.rows()), c);
+    const Index dropped = c.rows() - c.cols();
+    for (Index column = first + c.rows(); column < size_ && dropped > 0; ++column) {
+        storage_.col(column - dropped) = storage_.col(column);
+    }
+    size_ -= dropped;
+}
+
 /// Returns false unless the columns are far from dependent. Cholesky QR loses orthogonality as the square of
 /// their condition number, which a second pass wins back.
 bool OrthonormalSet::addByCholeskyQr(const ConstMatrixRef& block, const Matrix& gram,
@@ -81,13 +90,18 @@ bool OrthonormalSet::addByCholeskyQr(const ConstMatrixRef& block, const Matrix& 
     Matrix inverse = inverseCholeskyFactor(gram).transpose();
     const double condition = (gram.diagonal().cwiseSqrt().asDiagonal() * inverse).colwise().norm().maxCoeff();
     const double cancellation = inverse.diagonal().cwiseProduct(originalNorms).maxCoeff();
-    if (!inverse.allFinite() || condition > 300 || cancellation * options_.dropTolerance >= 1) {
+    if (!inverse.allFinite() || condition > 1e5 || cancellation * options_.dropTolerance >= 1) {
         return false;
     }
     auto added = storage_.middleCols(size_, count);
     added = combinations(block, inverse);
     Matrix r = Matrix::Identity(count, count);
     inverse.triangularView<Eigen::Upper>().solveInPlace(r);
+    if (condition > 300) {  // R⁻¹ has magnified the rounding along the old vectors too.
+        Matrix along = Matrix::Zero(size_, count);
+        project(added, 0, along);
+        coefficients.topRows(size_) += along * r;
+    }
     if (condition > 10) {
         inverse = inverseCholeskyFactor(products(added, added)).transpose();
         added = combinations(added, inverse);

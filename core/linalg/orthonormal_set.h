@@ -27,6 +27,10 @@ public:
     /// new lies mostly along the last `recent` vectors, as in a Lanczos step.
     Matrix add(Matrix block, Index recent = 0);
 
+    /// Replaces as many vectors as C has rows, from number `first` on, by their combinations Q C. The columns
+    /// of C must be orthonormal. The later vectors move up.
+    void recombine(Index first, const Matrix& c);
+
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] bool full() const { return size_ == options_.limit; }
     [[nodiscard]] ConstMatrixRef vectors() const { return storage_.leftCols(size_); }

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <vector>
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/linalg/simd.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -21,28 +24,34 @@ constexpr Index stripRows = 512;
 #define SWAYLAB_AVX2 __attribute__((target("avx2,fma")))
 
 bool suitsKernels(Index thinColumns) {
-    return thinColumns >= 4 && thinColumns < 32 && __builtin_cpu_supports("avx2") != 0 &&
-           __builtin_cpu_supports("fma") != 0;
+    return thinColumns >= 4 && thinColumns < 32 && hasAvx2();
 }
 
-/// Adds Aᵀ B to `sums`, for `Count` columns of A and four of B.
+/// Adds Aᵀ B to `sums`, for `Count` columns of A and the first four of the `chosen` columns of B.
 template <int Count>
 SWAYLAB_AVX2 void addInnerProducts(const double* a, Index aStride, const double* b, Index bStride,
-                                   double* sums, Index sumStride) {
+                                   std::span<const Index> chosen, double* sums, Index sumStride) {
+    const double* columns[4];
+    for (std::size_t j = 0; j < 4; ++j) {
+        columns[j] = b + chosen[std::min(j, chosen.size() - 1)] * bStride;
+    }
     __m256d lanes[Count][4] = {};
     for (Index row = 0; row < stripRows; row += 4) {
 #pragma GCC unroll 4
         for (int j = 0; j < 4; ++j) {
-            const __m256d thin = _mm256_loadu_pd(b + j * bStride + row);
+            const __m256d thin = _mm256_loadu_pd(columns[j] + row);
 #pragma GCC unroll 4
             for (int i = 0; i < Count; ++i) {
                 lanes[i][j] = _mm256_fmadd_pd(_mm256_loadu_pd(a + i * aStride + row), thin, lanes[i][j]);
             }
         }
     }
-    for (int j = 0; j < 4; ++j) {
-        for (int i = 0; i < Count; ++i) {
-            sums[i + j * sumStride] += (lanes[i][j][0] + lanes[i][j][1]) + (lanes[i][j][2] + lanes[i][j][3]);
+#pragma GCC unroll 4
+    for (std::size_t j = 0; j < 4; ++j) {
+#pragma GCC unroll 4
+        for (int i = 0; i < Count && j < chosen.size(); ++i) {
+            sums[i + chosen[j] * sumStride] +=
+                (lanes[i][j][0] + lanes[i][j][1]) + (lanes[i][j][2] + lanes[i][j][3]);
         }
     }
 }
@@ -90,18 +99,23 @@ Index overStrips(const ConstMatrixRef& a, Index thinColumns, const Kernel& kerne
 
 Matrix innerProductsInChunk(const ConstMatrixRef& a, const ConstMatrixRef& b) {
     Matrix sums = Matrix::Zero(a.cols(), b.cols());
-    const Index inFours = b.cols() - b.cols() % 4;
     Index done = 0;
 #ifdef SWAYLAB_AVX2
+    std::vector<Index> used;  // In most strips, most patterns of a turbulent wind are zero.
     done = overStrips<3>(a, b.cols(), [&](auto count, Index row, Index column) {
-        for (Index j = 0; j < inFours; j += 4) {
-            addInnerProducts<count()>(a.col(column).data() + row, a.outerStride(), b.col(j).data() + row,
-                                      b.outerStride(), &sums(column, j), sums.rows());
+        if (column == 0) {
+            used.clear();
+            for (Index j = 0; j < b.cols(); ++j) {
+                used.insert(used.end(), (b.col(j).segment(row, stripRows).array() != 0).any() ? 1 : 0, j);
+            }
+        }
+        for (std::size_t first = 0; first < used.size(); first += 4) {
+            addInnerProducts<count()>(a.col(column).data() + row, a.outerStride(), b.data() + row,
+                                      b.outerStride(), std::span(used).subspan(first), &sums(column, 0),
+                                      sums.rows());
         }
     });
 #endif
-    sums.rightCols(b.cols() - inFours).noalias() +=
-        a.topRows(done).transpose() * b.topRightCorner(done, b.cols() - inFours);
     sums.noalias() += a.bottomRows(a.rows() - done).transpose() * b.bottomRows(a.rows() - done);
     return sums;
 }
@@ -156,6 +170,17 @@ Matrix combinations(const ConstMatrixRef& a, const ConstMatrixRef& c) {
         result.middleRows(rows.first, rows.size).noalias() = a.middleRows(rows.first, rows.size) * c;
     });
     return result;
+}
+
+void combineInPlace(Eigen::Ref<Matrix> a, const ConstMatrixRef& c) {
+    overRows(a, c.cols(), [&](Chunk rows) {
+        Matrix combined;
+        for (Index first = rows.first; first < rows.end(); first += stripRows) {
+            auto strip = a.middleRows(first, std::min(stripRows, rows.end() - first));
+            combined.noalias() = strip * c;
+            strip.leftCols(c.cols()) = combined;
+        }
+    });
 }
 
 void subtractCombinations(Eigen::Ref<Matrix> b, const ConstMatrixRef& a, const ConstMatrixRef& c) {

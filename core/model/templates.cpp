@@ -118,7 +118,7 @@ Model storeyFrame(const Template::Values& values) {
 }
 
 Model latticeTower(const Template::Values& values) {
-    enum Part : std::uint8_t { Leg, Lacing };
+    enum Part : std::uint8_t { Leg, Braces };
     const int storeys = countIn(values[0]);
     Lattice lattice;
     const auto sections = transformed(allIndices(storeys + 1), [&](int level) {
@@ -126,7 +126,7 @@ Model latticeTower(const Template::Values& values) {
         const double z = values[1] * level / storeys;
         return lattice.addSection({{{half, -half, z}, {half, half, z}, {-half, half, z}, {-half, -half, z}}});
     });
-    lattice.addGirder(sections, Leg, Lacing, Lattice::Lacing::Zigzag);
+    lattice.addGirder(sections, Leg, Braces, Lattice::Lacing::Zigzag);
     const double legArea = roundUpNicely(std::max(2e-3, 3e-4 * values[1] / values[2]));
     return {.truss = lattice.truss(),
             .material = {.area = lattice.byPart({legArea, 0.4 * legArea})},

@@ -25,7 +25,7 @@ Matrix harmonicResponse(const System& system, const Factorisation& stiffness, co
     constexpr Index spaceSize = 24;
     constexpr double detuning = 1.002;  // At a natural frequency, that mode would swamp all the others.
     const double shift = detuning * std::pow(2 * pi * harmonic.frequency, 2);
-    const auto shifted = Factorisation::ofIndefinite(system.stiffness - shift * system.mass);
+    const auto shifted = Factorisation::ofIndefinite(system.stiffness - shift * system.mass, &stiffness);
     const Factorisation& factor = shifted ? *shifted : stiffness;
 
     OrthonormalSet space(system.size(), {.limit = spaceSize});

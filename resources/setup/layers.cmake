@@ -7,6 +7,7 @@ function(swaylab_layer folder)
     string(REPLACE "/" "_" target ${folder})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
     add_library(${target} STATIC ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 48)  # half of the time goes to headers
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC ${layer_LINKS} PRIVATE ${layer_PRIVATE_LINKS})
 
@@ -24,6 +25,13 @@ function(swaylab_layer folder)
     add_custom_command(TARGET ${target} PRE_LINK VERBATIM
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${pattern}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
+endfunction()
+
+# These targets spend no time worth saving at run time, and compile in three quarters of the time with -O1.
+function(swaylab_optimise_lightly)
+    foreach(target IN LISTS ARGN)
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+    endforeach()
 endfunction()
 
 # Writes the header INTO, which includes every header of the folder, anew whenever REGISTER changes.

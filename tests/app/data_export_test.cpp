@@ -55,6 +55,29 @@ TEST(DataExport, CsvHasProbesEnergiesAndReactionsAtEveryStep) {
     }
 }
 
+TEST(DataExport, ALongCsvHasEveryRowInOrderAtTheStepsOrBetweenThem) {
+    const Scratch scratch;
+    for (const auto& [rate, rows] : {std::pair(1000, 40'001U), {700, 28'000U}}) {
+        std::vector<std::string> options{"--to", "40", "--probe", "2"};
+        if (rate != 1000) {
+            options.insert(options.end(), {"--fps", std::to_string(rate), "--speed", "1"});
+        }
+        const Table table =
+            readTables(exported(scratch, oscillator({"time.step=0.001"}), "t.csv", options)).at(0);
+        ASSERT_EQ(table.rows, rows);
+        double worst = 0;
+        for (std::size_t row = 0; row < table.rows; ++row) {
+            const double t = static_cast<double>(row) / rate;
+            const double u = 1 - std::cos(t);
+            // These are the time, the displacement, the elastic energy, the work and the reaction.
+            for (const auto& [column, wanted] : {std::pair(0, t), {1, u}, {4, u * u / 2}, {5, u}, {8, -u}}) {
+                worst = std::max(worst, std::abs(table.at(row, column) - wanted));
+            }
+        }
+        EXPECT_LT(worst, 1e-9) << rate;
+    }
+}
+
 TEST(DataExport, VtkHdfHasEveryInstantAndFollowsAnAddedBar) {
     const Scratch scratch;
     const std::string take = scratch.write(

@@ -1,4 +1,4 @@
-add_executable(swaylab_bench main.cpp measure.cpp numerics_bench.cpp frames_bench.cpp stability_bench.cpp
+add_executable(swaylab_bench main.cpp measure.cpp numerics_bench.cpp opensees_bench.cpp stability_bench.cpp
     export_bench.cpp window_bench.cpp)
 target_link_libraries(swaylab_bench PRIVATE ui_window Qt6::Test SuiteSparse::CHOLMOD)
 target_compile_definitions(swaylab_bench PRIVATE

@@ -1,3 +1,5 @@
+#include <QFileInfo>
+#include <QProcess>
 #include <QTemporaryDir>
 
 #include "core/base/text.h"
@@ -33,6 +35,36 @@ void benchExport() {
     print({"120 frames of video", inUnits(ours),
            formatted("rendering {} + encoding {}", inUnits(rendering), inUnits(encoding)),
            formatted("{:.2f}×", ours / (rendering + encoding)), "1×", ours <= rendering + encoding});
+}
+
+void benchTable() {
+    const QTemporaryDir folder;
+    const auto timer = [](const QStringList& arguments) {
+        return [=] {
+            QProcess program;
+            const double seconds = timeOf([&] {
+                program.start(SWAYLAB_PROGRAM, arguments + QStringList{"--set", "time.step=0.001", "--set",
+                                                                       "time.duration=1000"});
+                program.waitForFinished(-1);
+            });
+            if (program.exitCode() != 0) {
+                throw std::runtime_error(program.readAllStandardError().toStdString());
+            }
+            return seconds;
+        };
+    };
+    const QString file = folder.filePath("run.csv");
+    for (const char* example : {"a-frame", "bridge"}) {
+        const auto exported = [&] {
+            QFile::remove(file);
+            return timer({"export", example, "--output", file})();
+        };
+        const auto [ours, simulated] = inTurn(exported, timer({"simulate", example, "--probe", "3"}), 5);
+        print({formatted("CSV of a million steps of `{}`", example),
+               formatted("{}, {} MB", inUnits(ours), QFileInfo(file).size() / 1'000'000),
+               "`simulate`: " + inUnits(simulated), formatted("{:.2f}×", ours / simulated), "2×",
+               ours <= 2 * simulated});
+    }
 }
 
 }  // namespace sway::bench

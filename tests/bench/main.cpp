@@ -14,10 +14,16 @@
 int main(int argc, char** argv) try {
     using namespace sway::bench;
     const std::vector<std::pair<std::string, void (*)()>> benches{{"modes", benchModes},
+                                                                  {"roof-modes", benchRoofModes},
+                                                                  {"cube-modes", benchCubeModes},
+                                                                  {"pinned-modes", benchPinnedModes},
+                                                                  {"mechanisms", benchMechanisms},
                                                                   {"response", benchResponse},
                                                                   {"step", benchStep},
                                                                   {"frame", benchFrame},
                                                                   {"scaling", benchScaling},
+                                                                  {"roof-scaling", benchRoofScaling},
+                                                                  {"csv", benchTable},
                                                                   {"export", benchExport},
                                                                   {"drawing", benchDrawing},
                                                                   {"controls", benchControls},

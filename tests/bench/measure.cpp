@@ -13,6 +13,10 @@
 #include "core/io/json_text.h"
 #include "core/io/scene_file.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace sway::bench {
 
 double now() {
@@ -79,6 +83,9 @@ double peakMemory() {
     std::ifstream status("/proc/self/status");
     for (std::string word; status >> word && (word != "VmHWM:" || !(status >> kilobytes));) {
     }
+#ifdef __GLIBC__
+    malloc_trim(0);  // What earlier work has freed must not count for the next.
+#endif
     std::ofstream("/proc/self/clear_refs") << 5;
     return 1024 * kilobytes;
 }

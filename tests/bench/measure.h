@@ -53,6 +53,12 @@ Scene hugeTower(double part);
 double timeOfCholmod(const Scene& scene);
 
 void benchModes();
+void benchRoofModes();
+void benchCubeModes();
+void benchPinnedModes();
+void benchMechanisms();
+void benchRoofScaling();
+void benchTable();
 void benchResponse();
 void benchStep();
 void benchFrame();

@@ -1,6 +1,7 @@
 #include <QTemporaryDir>
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/diagnosis.h"
 #include "core/analysis/response.h"
 #include "core/analysis/traffic.h"
 #include "core/assembly/load_patterns.h"
@@ -13,6 +14,7 @@
 #include "core/playback/quick_snapshots.h"
 #include "core/playback/recorded_run.h"
 #include "tests/bench/measure.h"
+#include "tests/support/lattices.h"
 
 namespace sway::bench {
 
@@ -66,28 +68,78 @@ std::function<double()> stepTimer(const Scene& scene, int steps) {
     };
 }
 
-}  // namespace
-
-void benchModes() {
-    const Scene scene = tower();
+void benchModesOf(const std::string& name, const Scene& scene, int count, int goal) {
     Vector values;
     std::shared_ptr<const System> system;
     Vector wanted;
     const auto solve = [&] {
         Analysis analysis;
         analysis.setScene(scene);
-        values = lowestModes(*analysis.structure(), {.count = 50}).values;
+        values = lowestModes(*analysis.structure(), {.count = count}).values;
         system = analysis.structure()->system;
     };
     const auto ask = [&] {
         double seconds = 0;
-        std::tie(seconds, wanted) = askPeer("modes", *system);
+        std::tie(seconds, wanted) =
+            askPeer("modes", *system, {columnNamed("count", Vector::Constant(1, count))});
         return seconds;
     };
     const auto [ours, theirs] = inTurn([&] { return timeOf(solve); }, ask, 3);
     const double apart = largestOf((values - wanted).cwiseQuotient(wanted));
-    print({"50 modes", formatted("{}, within {:.0e}", inUnits(ours), apart), "`eigsh`: " + inUnits(theirs),
-           timesFaster(theirs / ours), "5×, 1e-8", theirs >= 5 * ours && apart <= 1e-8});
+    print({formatted("{} modes of {}", count, name), formatted("{}, within {:.0e}", inUnits(ours), apart),
+           "`eigsh`: " + inUnits(theirs), timesFaster(theirs / ours), formatted("{}×, 1e-8", goal),
+           theirs >= goal * ours && apart <= 1e-8});
+}
+
+/// Times `simulate` on a million unknowns and on a tenth of them. `sceneOf` takes that share.
+void benchScalingOf(const std::string& name, const std::function<Scene(double)>& sceneOf, int goal) {
+    std::array<Index, 2> unknowns{};
+    const auto timeAt = [&](double part, Index& size) {
+        const Scene scene = sceneOf(part);
+        return timeOf(
+            [&] {
+                Analysis analysis;
+                analysis.setScene(scene);
+                size = analysis.structure()->system->size();
+                simulate(analysis.setup(), {0}, analysis.errorEstimator());
+            },
+            3);
+    };
+    const double small = timeAt(0.1, unknowns[0]);
+    peakMemory();
+    const double large = timeAt(1, unknowns[1]);
+    const double bytes = peakMemory();
+    print({formatted("`simulate`, {} of {}", name, counted(unknowns[1], "unknown")),
+           formatted("{}, {:.1f} GB", inUnits(large), bytes / 1e9),
+           counted(unknowns[0], "unknown") + ": " + inUnits(small), formatted("{:.1f}×", large / small),
+           formatted("{}×, 4 GB", goal), large <= goal * small && bytes < 4e9});
+}
+
+}  // namespace
+
+void benchModes() {
+    benchModesOf("the large tower", tower(), 50, 5);
+}
+
+void benchRoofModes() {
+    benchModesOf("a roof", test::doubleLayerRoof(130, 137), 20, 5);
+}
+
+void benchCubeModes() {
+    benchModesOf("a cube", test::latticeBox({22, 22, 22}, test::fullyBraced), 20, 8);
+}
+
+void benchMechanisms() {
+    const auto timer = [](const std::vector<test::GridStep>& bracing) {
+        return [scene = test::latticeBox({24, 24, 24}, bracing)] {
+            Analysis analysis;
+            analysis.setScene(scene);
+            return timeOf([&] { diagnose(analysis); });
+        };
+    };
+    const auto [loose, braced] = inTurn(timer(test::bracedInOnePlane), timer(test::fullyBraced), 5);
+    print({"`info` on a cube with 552 mechanisms", inUnits(loose), "with none: " + inUnits(braced),
+           formatted("{:.2f}×", loose / braced), "2×", loose <= 2 * braced});
 }
 
 void benchResponse() {
@@ -213,26 +265,16 @@ void benchLoads() {
 }
 
 void benchScaling() {
-    std::array<Index, 2> unknowns{};
-    const auto timeAt = [&](double part, Index& size) {
-        const Scene scene = hugeTower(part);
-        return timeOf(
-            [&] {
-                Analysis analysis;
-                analysis.setScene(scene);
-                size = analysis.structure()->system->size();
-                simulate(analysis.setup(), {0}, analysis.errorEstimator());
-            },
-            3);
+    benchScalingOf("a tower", hugeTower, 15);
+}
+
+void benchRoofScaling() {
+    const auto roof = [](double part) {
+        Scene scene = part < 1 ? test::doubleLayerRoof(130, 131) : test::doubleLayerRoof(410, 412);
+        scene.basis.size = 20;
+        return scene;
     };
-    const double small = timeAt(0.1, unknowns[0]);
-    peakMemory();
-    const double large = timeAt(1, unknowns[1]);
-    const double bytes = peakMemory();
-    print({"`simulate`, " + counted(unknowns[1], "unknown"),
-           formatted("{}, {:.1f} GB", inUnits(large), bytes / 1e9),
-           counted(unknowns[0], "unknown") + ": " + inUnits(small), formatted("{:.1f}×", large / small),
-           "15×, 4 GB", large <= 15 * small && bytes < 4e9});
+    benchScalingOf("a roof", roof, 20);
 }
 
 }  // namespace sway::bench

@@ -12,7 +12,7 @@ from scipy.sparse.linalg import eigsh, splu
 
 def modes(model: dict[str, Any]) -> dict[str, Any]:
     start = time.perf_counter()
-    values, _ = eigsh(model["K"], 50, model["M"], sigma=0)
+    values, _ = eigsh(model["K"], int(model["count"].item()), model["M"], sigma=0)
     return {"seconds": time.perf_counter() - start, "values": sorted(values.tolist())}
 
 

@@ -9,12 +9,12 @@ from typing import Any
 import opensees as ops
 
 
-def build(frame: dict[str, Any]) -> None:
+def build_frame(frame: dict[str, Any]) -> None:
     """One elastic element with a consistent mass for each member, on clamped feet."""
     ops.model("basic", "-ndm", 3, "-ndf", 6)
     for number, position in enumerate(frame["nodes"], 1):
         ops.node(number, *map(float, position))
-    for number in frame["clamped"]:
+    for number in frame["held"]:
         ops.fix(number, 1, 1, 1, 1, 1, 1)
     # The section is round, so any vector across all the members will do.
     ops.geomTransf("Linear", 1, 0.3, 0.5, 0.8)
@@ -23,8 +23,23 @@ def build(frame: dict[str, Any]) -> None:
         ops.element("elasticBeamColumn", number, *ends, *constants, 1, "-mass", frame["mass"], "-cMass")
 
 
-def modes(frame: dict[str, Any], solver: str) -> dict[str, Any]:
-    build(frame)
+def build_truss(truss: dict[str, Any], element: str) -> None:
+    """Bars with lumped masses, on pinned feet."""
+    ops.model("basic", "-ndm", 3, "-ndf", 3)
+    for number, position in enumerate(truss["nodes"], 1):
+        ops.node(number, *map(float, position))
+    for number in truss["held"]:
+        ops.fix(number, 1, 1, 1)
+    ops.uniaxialMaterial("Elastic", 1, float(truss["e"]))
+    for number, ends in enumerate(truss["bars"], 1):
+        ops.element(element, number, *ends, truss["area"], 1, "-rho", truss["mass"])
+
+
+def modes(tower: dict[str, Any], solver: str) -> dict[str, Any]:
+    if "iy" in tower:
+        build_frame(tower)
+    else:
+        build_truss(tower, "Truss")
     start = time.perf_counter()
     ops.constraints("Plain")
     ops.numberer("RCM")
@@ -32,20 +47,13 @@ def modes(frame: dict[str, Any], solver: str) -> dict[str, Any]:
     ops.algorithm("Linear")
     ops.integrator("LoadControl", 1.0)
     ops.analysis("Static")
-    values = ops.eigen(frame["count"])
+    values = ops.eigen(tower["count"])
     return {"seconds": time.perf_counter() - start, "values": values}
 
 
 def build_column(column: dict[str, Any]) -> None:
-    """Corotational bars with lumped masses, under forces that grow and then stay."""
-    ops.model("basic", "-ndm", 3, "-ndf", 3)
-    for number, position in enumerate(column["nodes"], 1):
-        ops.node(number, *map(float, position))
-    for number in column["pinned"]:
-        ops.fix(number, 1, 1, 1)
-    ops.uniaxialMaterial("Elastic", 1, float(column["e"]))
-    for number, ends in enumerate(column["bars"], 1):
-        ops.element("corotTruss", number, *ends, column["area"], 1, "-rho", column["mass"])
+    """Corotational bars under forces that grow and then stay."""
+    build_truss(column, "corotTruss")
     ops.timeSeries("Path", 1, "-time", 0.0, column["ramp"], 1e9, "-values", 0.0, 1.0, 1.0)
     ops.pattern("Plain", 1, 1)
     for number in column["loaded"]:

@@ -80,7 +80,7 @@ Json columnForOpenSees(const Scene& scene, int steps) {
     const Loads loads = loadsOf(scene);
     return {{"nodes", transformed(truss.nodes(), &Vec3::coordinates)},
             {"bars", transformed(truss.bars(), [](const Bar& bar) { return Bar{bar[0] + 1, bar[1] + 1}; })},
-            {"pinned", truss.nodeNumbers().of(baseNodes(truss))},
+            {"held", truss.nodeNumbers().of(baseNodes(truss))},
             {"loaded",
              transformed(loads, [](const Load& load) { return std::get<PointLoad>(load.kind).node + 1; })},
             {"force", std::get<PointLoad>(loads.front().kind).force[0]},

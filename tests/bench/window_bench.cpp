@@ -1,6 +1,7 @@
 #include <QVTKOpenGLNativeWidget.h>
 #include <vtkActor.h>
 #include <vtkCamera.h>
+#include <vtkCellArray.h>
 #include <vtkPolyData.h>
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
@@ -143,8 +144,8 @@ private:
     double lastPulse_ = now();
 };
 
-/// The viewport's lines alone, in a widget of their own that redraws them as fast as it can.
-double timeOfBareVtk(Viewport& viewport) {
+/// All the bars, as the viewport shows them, alone in a widget that redraws them as fast as it can.
+double timeOfBareVtk(Viewport& viewport, const Truss& truss) {
     vtkRenderer& source = *viewport.renderWindow()->GetRenderers()->GetFirstRenderer();
     const vtkNew<vtkPolyData> lines;
     const vtkNew<vtkActor> actor;
@@ -157,6 +158,12 @@ double timeOfBareVtk(Viewport& viewport) {
             actor->GetProperty()->DeepCopy(other->GetProperty());
         }
     }
+    // The viewport has left out those that are hidden.
+    const vtkNew<vtkCellArray> bars;
+    for (const Bar& bar : truss.bars()) {
+        bars->InsertNextCell({bar[0], bar[1]});
+    }
+    lines->SetLines(bars);
     const vtkNew<vtkPolyDataMapper> mapper;
     mapper->SetInputData(lines);
     actor->SetMapper(mapper);
@@ -205,7 +212,7 @@ void benchDrawing() {
     const auto alone = [&] {
         const QSignalBlocker keepsItsDetail(rig.session().playback());
         rig.session().playback().setPlaying(false);
-        return timeOfBareVtk(rig.window.viewport());
+        return timeOfBareVtk(rig.window.viewport(), rig.session().scene().truss());
     };
     const auto [ours, bare] = inTurn(playing, alone, 7);
     print({"A frame in the window", formatted("{}, {:.0f}% of the bars", inUnits(ours), 100 * share),

@@ -198,6 +198,17 @@ TEST(LimitLoad, OfADeepBeamIsWhereItTipsSideways) {
     EXPECT_TRUE(mentions(equilibriumOf(cantilever(1.1, "nonlinear")).warnings, {"buckled at 0.9"}));
 }
 
+TEST(Buckling, AHugeModelIsWarnedWithoutAFactor) {
+    const auto warningAt = [](double share) {
+        const auto setup = setUp(spanOf(pinnedEnds, thrustOf(share * eulerLoadOfSpan)));
+        return explainBuckled({.scene = setup->scene, .linear = setup->structure, .mostUnknowns = 0})
+            .value_or("none");
+    };
+    EXPECT_TRUE(mentions(warningAt(1.05), {"are past buckling", "buckling command"}));
+    EXPECT_TRUE(mentions(warningAt(0.95), {"may be near buckling"}));
+    EXPECT_EQ(warningAt(0.1), "none");
+}
+
 TEST(Buckling, ALoadThatSwingsIsCheckedOnBothSides) {
     for (const char* signal : {R"({"type": "sine", "frequency": 1})",
                                R"({"type": "record", "times": [0, 1, 2], "values": [0.2, -1, 0]})"}) {

@@ -1,5 +1,4 @@
 #include "core/analysis/frequencies.h"
-#include "core/linalg/inertia.h"
 #include "tests/support/linkages.h"
 #include "tests/support/reference.h"
 #include "tests/support/scenes.h"
@@ -81,25 +80,26 @@ TEST(Modes, ShapesSolveTheProblemAndARepeatedPairLiesAlongTheAxes) {
     EXPECT_FALSE(lowestModes(structure, {.count = 2}).cutsRepeatedValue);
 }
 
-TEST(Inertia, CountsTheNegativeEigenvaluesInAnyOrder) {
-    // A band makes small fronts, and the dense corner one with more pivots than a panel holds.
-    constexpr int size = 150;
-    Matrix dense = randomMatrix(size, size, 7);
-    for (int column = 0; column < size; ++column) {
-        for (int row = 0; row < size; ++row) {
-            const bool isKept =
-                std::abs(row - column) <= 2 || std::min(row, column) >= 80 || row + 31 == column;
-            dense(row, column) *= isKept ? 1 : 0;
+TEST(Modes, ASearchThatMustRestartFindsThemAll) {
+    for (const auto& [masses, copies, count] :
+         {std::tuple(400, 1, 3), {400, 1, 25}, {60, 21, 45}, {12, 70, 2}}) {
+        const Structure structure = *analyse(chain(masses, copies)).structure();
+        const LowestEigenpairs modes = lowestModes(structure, {.count = count, .mostBytes = 0});
+        ASSERT_EQ(modes.values.size(), count);
+        for (Index i = 0; i < count; ++i) {
+            EXPECT_NEAR(std::sqrt(modes.values[i]) / (2 * pi) / chainFrequency(masses, i / copies + 1), 1,
+                        1e-9)
+                << copies << ", " << i;
         }
+        EXPECT_TRUE(isClose(structure.system->stiffness * modes.vectors,
+                            modes.vectors * modes.values.asDiagonal(), 1e-5));
     }
-    dense += dense.transpose().eval();
-    const Index negative = (symmetricEigenpairs(dense).values.array() < 0).count();
-    for (const int stride : {1, 7, 149}) {
-        const std::vector<int> order =
-            transformed(allIndices(size), [&](int place) { return place * stride % size; });
-        EXPECT_EQ(countNegativePivots(dense.sparseView(), order), negative) << stride;
-    }
-    EXPECT_EQ(countNegativePivots(Matrix::Ones(2, 2).sparseView(), {0, 1}), std::nullopt);
+    const Structure loose =
+        *analyse(mast(20, {R"(supports=[{"nodes": [1, 2, 3, 4], "fix": "z"}])"})).structure();
+    const Index zeros = loose.mechanismCount();
+    EXPECT_TRUE(isClose(
+        lowestModes(loose, {.count = zeros + 10, .mostBytes = 0}).values.tail(10).cwiseSqrt() / (2 * pi),
+        denseFrequencies(loose.system->stiffness, loose.system->mass).segment(zeros, 10), 1e-8));
 }
 
 }  // namespace

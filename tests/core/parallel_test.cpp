@@ -18,6 +18,8 @@
 
 #ifdef __linux__
 #include <sys/resource.h>
+
+#include "tests/support/lattices.h"
 #endif
 
 namespace sway::test {
@@ -110,6 +112,26 @@ TEST(Parallel, ALoopRunsAtThePriorityOfItsCaller) {
     });
 }
 #endif
+
+TEST(Parallel, ADissectedLatticeHasTheSameModesAndMechanismsOnAnyNumberOfThreads) {
+    const auto resultsWith = [](int threads) {
+        std::pair<Matrix, Matrix> results;
+        withThreads(threads, [&] {
+            results.first =
+                lowestModes(*analyse(latticeBox({11, 11, 11}, fullyBraced)).structure(), {.count = 3})
+                    .vectors;
+            results.second =
+                valueOf(analyse(latticeBox({11, 11, 11}, bracedInOnePlane)).structure()->nullSpace)
+                    .vectors(2);
+        });
+        return results;
+    };
+    const auto serial = resultsWith(1);
+    EXPECT_EQ(serial.first.cols() + serial.second.cols(), 5);
+    for (const int threads : {2, 7}) {
+        EXPECT_TRUE(resultsWith(threads) == serial) << threads;
+    }
+}
 
 TEST(Parallel, ModesSolvesAndProductsAreTheSameToTheLastBitOnAnyNumberOfThreads) {
     constexpr int side = 150;

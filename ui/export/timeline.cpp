@@ -68,7 +68,7 @@ void ExportTimeline::schedule(const ExportOptions& options, const ExportFormat& 
     rate_ = options.framesPerSecond.value_or(rate_);
     interval_ = everyStep ? setup().dynamics.step : speed_ / rate_;
     const double frames = everyStep ? std::ceil(rate_ * seconds - 1e-6) + 1 : std::round(rate_ * seconds);
-    if (frames > mostFrames) {
+    if (frames > mostFrames + (everyStep ? 1 : 0)) {  // A table also has a row for the start.
         throw InputError(
             formatted("there would be {} frames, and the limit is a million; give a shorter --duration or a "
                       "lower --fps.",

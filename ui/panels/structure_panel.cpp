@@ -108,7 +108,8 @@ private:
     }
 
     void showNodes() {
-        const std::vector<PointMass> masses = materialOf(scene()).pointMasses;
+        const std::vector<PointMass> masses =
+            givenMaterial(scene()).pointMasses.value_or(std::vector<PointMass>{});
         const auto found =
             nodes().empty() ? masses.end() : std::ranges::find(masses, nodes().front(), &PointMass::node);
         const PointMass point = found == masses.end() ? PointMass{} : *found;

@@ -61,6 +61,7 @@ Viewport::Viewport(Session& session, const GraphicsDriver& driver)
     connect(&session.analyses(), &AnalysisQueue::safetyFound, this, &Viewport::requestRender);
     connect(&session.playback(), &Playback::failureChanged, this, &Viewport::showResults);
     connect(&session.document(), &Document::changed, this, &Viewport::showResults);
+    connect(&session.document(), &Document::changed, this, [this] { sinceEdit_.start(); });
     connect(&session.selection(), &Selection::changed, this, [this] {
         showSelection(builder_, *session_);
         requestRender();
@@ -267,10 +268,13 @@ qint64 Viewport::waitForEdit() const {
 }
 
 /// Any repaint blends the whole window anew, which takes a software renderer a third of a frame. So while the
-/// results of a dragged node are on their way, the window is next repainted with them.
+/// results of a quick edit or of a dragged node are on their way, the window is next repainted with them.
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
-    const bool holds = event->type() == QEvent::UpdateRequest && session_->analyses().isDragging() &&
-                       (showsEdit_ || waitForEdit() > 0);
+    constexpr qint64 quick = 60;  // ms
+    const bool holds =
+        event->type() == QEvent::UpdateRequest &&
+        (session_->analyses().isDragging() || (sinceEdit_.isValid() && sinceEdit_.elapsed() < quick)) &&
+        (showsEdit_ || waitForEdit() > 0);
     if (holds) {
         holdsRepaint_ = true;
         requestRender();
@@ -327,7 +331,8 @@ void Viewport::renderNow() {
     if (isValid()) {
         builder_.setSize(renderer_.size());
         builder_.setSketch(tools_.sketch());
-        renderer_.render(builder_.build());
+        renderer_.render(software_ && !detail_.smooth ? withoutHiddenLines_(builder_.build())
+                                                      : builder_.build());
         emit drewApart(builder_.freeBodyApart());
     }
     if (marked && marked->motion.size() > 0) {

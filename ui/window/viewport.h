@@ -7,6 +7,7 @@
 #include <QVariantAnimation>
 
 #include "ui/picture/detail.h"
+#include "ui/picture/hidden_lines.h"
 #include "ui/picture/picture_builder.h"
 #include "ui/tools/toolbox.h"
 #include "ui/view/picture_renderer.h"
@@ -81,9 +82,11 @@ private:
     bool fullQuality_ = false;
     DetailGovernor governor_;
     Detail detail_;
+    HiddenLineFilter withoutHiddenLines_;
     QElapsedTimer sinceStart_;
     QElapsedTimer rendering_;  ///< It runs from a render until that is on the screen.
     QElapsedTimer sinceDrawn_;
+    QElapsedTimer sinceEdit_;
     QElapsedTimer waiting_;  ///< It runs from the last frame, or from the last move of a dragged node.
     qint64 frameMilliseconds_ = 0;
     std::weak_ptr<const Setup> shownSetup_;

@@ -13,7 +13,7 @@ namespace {
 
 using GirderSection = Lattice::GirderSection;
 
-enum Part : std::uint8_t { Chords, Lacing, Bracing, Platforms, Arches, Spire };
+enum TowerPart : std::uint8_t { Chords, Lacing, Bracing, Platforms, Arches, Spire };
 constexpr std::array<double, 6> partTonnes{1550, 600, 2450, 2100, 500, 100};
 constexpr double ironDensity = 7800;      // kg/m³
 constexpr double plateThickness = 0.075;  // m: a bar's area over its width in the wind, shelter included
@@ -70,17 +70,17 @@ Vec3 turned(Vec3 point, int quarters) {
     return point;
 }
 
-struct Column {
+struct LatticeColumn {
     std::vector<GirderSection> atLevel;  ///< by index into panelLevels
     NodeList nodes;
 };
 
 /// Seen from above in the quarter x, y > 0.
 struct Leg {
-    Column corner;
-    Column onXFace;
-    Column onYFace;
-    Column inner;  ///< ends at the second floor
+    LatticeColumn corner;
+    LatticeColumn onXFace;
+    LatticeColumn onYFace;
+    LatticeColumn inner;  ///< ends at the second floor
 };
 
 class TowerBuilder {
@@ -120,7 +120,7 @@ private:
         return std::max(1, static_cast<int>(std::lround(detail_ * length / bayLength)));
     }
 
-    Column addColumn(double (*xOffset)(double), double (*yOffset)(double), int topLevel, int quarter) {
+    LatticeColumn addColumn(double (*xOffset)(double), double (*yOffset)(double), int topLevel, int quarter) {
         const auto sectionAt = [&](double z) {
             const double r = columnRadius(z);
             const auto corner = [&](double dx, double dy) {
@@ -129,7 +129,7 @@ private:
             return lattice_.addSection({corner(r, r), corner(-r, r), corner(-r, -r), corner(r, -r)});
         };
         std::vector<GirderSection> sections{sectionAt(0)};
-        Column column{.atLevel = sections};
+        LatticeColumn column{.atLevel = sections};
         for (int level = 1; level <= topLevel; ++level) {
             const double below = panelLevels[level - 1];
             const int bays = baysIn(panelLevels[level] - below, 2.45);
@@ -161,7 +161,7 @@ private:
     }
 
     /// A strut at the top of the panel below `level`, and a cross in it; both double, one for each skin.
-    void addPanel(const Column& a, const Column& b, int level, bool crossed = true) {
+    void addPanel(const LatticeColumn& a, const LatticeColumn& b, int level, bool crossed = true) {
         const auto [aLow, bLow] = facingPairs(a.atLevel[level - 1], b.atLevel[level - 1]);
         const auto [aHigh, bHigh] = facingPairs(a.atLevel[level], b.atLevel[level]);
         for (int skin = 0; skin < 2; ++skin) {
@@ -174,7 +174,7 @@ private:
     }
 
     /// A horizontal bar across the inside, which keeps the cross-section square.
-    void addPlanBrace(const Column& a, const Column& b, int level) {
+    void addPlanBrace(const LatticeColumn& a, const LatticeColumn& b, int level) {
         const GirderSection& from = a.atLevel[level];
         const GirderSection& to = b.atLevel[level];
         lattice_.addBar(facing(from, to)[0], facing(to, from)[0], Bracing);
@@ -237,7 +237,7 @@ private:
         const NodeList floorNodes =
             filtered(girder, [&](int node) { return lattice_.position(node)[2] >= floor; });
         for (const Leg& leg : legs_) {
-            for (const Column* column : {&leg.corner, &leg.onXFace, &leg.onYFace}) {
+            for (const LatticeColumn* column : {&leg.corner, &leg.onXFace, &leg.onYFace}) {
                 for (const int node : nodesOf({column->atLevel[level - 1], column->atLevel[level]})) {
                     lattice_.tieToNearest(node, girder, 3, Platforms);
                 }
@@ -285,7 +285,7 @@ private:
         }
         lattice_.addGirder(sections, Arches, Arches, Lattice::Lacing::Zigzag);
         NodeList frame = girder;
-        for (const Column* column : {&legs_[quarter].onYFace, &legs_[(quarter + 1) % 4].onXFace}) {
+        for (const LatticeColumn* column : {&legs_[quarter].onYFace, &legs_[(quarter + 1) % 4].onXFace}) {
             frame.insert(frame.end(), column->nodes.begin(), column->nodes.end());
         }
         for (const GirderSection& section : sections) {
@@ -319,7 +319,7 @@ private:
         for (int quarter = 0; quarter < 4; ++quarter) {
             const Leg& leg = legs_[quarter];
             lattice_.addBar(sections.back()[quarter], tip, Spire);
-            for (const Column* column : {&leg.corner, &leg.onXFace, &leg.onYFace}) {
+            for (const LatticeColumn* column : {&leg.corner, &leg.onXFace, &leg.onYFace}) {
                 for (const int station : {0, 1}) {
                     lattice_.tieToNearest(sections[station][quarter], nodesOf({column->atLevel.back()}), 2,
                                           Spire);

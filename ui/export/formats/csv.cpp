@@ -1,11 +1,11 @@
-#include <fstream>
 #include <utility>
 
-#include "core/analysis/reactions.h"
+#include "core/analysis/reaction_series.h"
 #include "core/base/text.h"
 #include "core/model/unit_labels.h"
 #include "core/playback/probe.h"
 #include "ui/export/export.h"
+#include "ui/export/number_table.h"
 
 namespace sway {
 namespace {
@@ -31,82 +31,85 @@ public:
           isFrame_(timeline.setup().structure->system->layout().hasRotations()),
           probes_(scene_->truss().nodeNumbers().of(timeline.probedNodes())),
           supports_(
-              scene_->truss().nodeNumbers().of(listedSupports(timeline.setup(), timeline.probedNodes()))) {}
+              scene_->truss().nodeNumbers().of(listedSupports(timeline.setup(), timeline.probedNodes()))),
+          reactions_(supports_) {}
 
-    /// The first row comes with the header.
-    std::string rowFor(const LiveRun& run) {
+    /// The columns have these names, once a row has been made.
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+    std::span<const double> rowFor(const LiveRun& run) {
+        cells_.clear();
         const Simulation& simulation = run.simulation();
         const CoupledModel& model = simulation.model();
         const State state = simulation.state();
         const Truss& truss = model.system->truss();
-        add("time", unitOf(Quantity::Time), simulation.time());
-        const auto nodeNow = [&](std::int64_t number) {
-            return truss.nodeNumbers().find(number, truss.nodeCount());
-        };
+        add(named("time"), Quantity::Time, simulation.time());
         for (const std::int64_t number : probes_) {
-            const std::optional<int> node = nodeNow(number);
+            const std::optional<int> node = truss.nodeNumbers().find(number, truss.nodeCount());
             const auto [displacement, rotation] = node ? model.motionOf(*node, state) : NodeMotion{};
-            addEach(formatted("node {} u", number), Quantity::Length, displacement);
+            addEach(named("node {} u", number), Quantity::Length, displacement);
             if (isFrame_) {
-                addAbout(formatted("node {} r", number), "deg", (1 / radians(1)) * rotation);
+                addAbout(named("node {} r", number), inDegrees, (1 / radians(1)) * rotation);
             }
         }
-        for (const int probed : hasForces_ ? scene_->view.probedBars : std::vector<int>{}) {
-            const std::int64_t number = scene_->truss().barNumbers()[probed];
+        for (std::size_t probe = 0; hasForces_ && probe < scene_->view.probedBars.size(); ++probe) {
+            const std::int64_t number = scene_->truss().barNumbers()[scene_->view.probedBars[probe]];
             const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount());
-            add(formatted("bar {} force", number), unitOf(Quantity::Force),
-                bar ? model.axialForceOf(*bar, state) : 0);
+            add(named("bar {} force", number), Quantity::Force, bar ? model.axialForceOf(*bar, state) : 0);
         }
         if (isFrame_ && hasForces_ && !scene_->view.probedBars.empty()) {
             addBeams(truss, membersIn(*run.setup(), simulation));
         }
         addLinkage(run.setup()->scene, state.linkage);
-        History history = run.history();
-        history.addPart(simulation);  // for a row between two steps
-        const EnergyBalance& sums = history.energy();
-        for (const auto& [name, value] : {std::pair{"kinetic", model.kineticEnergy(state)},
-                                          {"elastic", model.elasticEnergy(state)},
-                                          {"work", sums.work},
-                                          {"dissipated", sums.dissipated},
-                                          {"edits", sums.edits}}) {
-            add(name, unitOf(Quantity::Energy), value);
-        }
-        if (model.isNonlinear()) {
-            add("breaking", unitOf(Quantity::Energy), sums.broken);
-            add("integrator", unitOf(Quantity::Energy), sums.integrator);
-        }
+        addEnergies(run.history().energyNow(simulation), model.isNonlinear());
         if (hasForces_) {
-            const Balance balance =
-                meter_.read(run.setup(), state, simulation.excitation(), simulation.time());
-            addEach("total reaction ", Quantity::Force, balance.held);
-            for (const std::int64_t number : supports_) {
-                const auto found = std::ranges::find(balance.reactions, nodeNow(number).value_or(-1),
-                                                     &std::pair<int, Vec3>::first);
-                addEach(formatted("node {} reaction ", number), Quantity::Force,
-                        found == balance.reactions.end() ? Vec3{} : found->second);
-                if (isFrame_) {
-                    const auto place = found - balance.reactions.begin();
-                    addAbout(formatted("node {} reaction moment ", number), unitOf(Quantity::Moment),
-                             place < std::ssize(balance.moments) ? balance.moments[place] : Vec3{});
-                }
-            }
+            reactions_.read(run.setup(), state, simulation.excitation(), simulation.time());
+            addReactions();
         }
-        const std::string header = std::exchange(isFirst_, false) ? joined(names_, ",") + "\n" : "";
-        return header + joined(std::exchange(cells_, {}), ",") + "\n";
+        isFirst_ = false;
+        return cells_;
     }
 
 private:
+    /// A column has the unit of a quantity, or else degrees.
+    using Unit = std::optional<Quantity>;
+    static constexpr Unit inDegrees = std::nullopt;
+
+    void addEnergies(const EnergyBalance& sums, bool isNonlinear) {
+        add(named("kinetic"), Quantity::Energy, sums.kinetic);
+        add(named("elastic"), Quantity::Energy, sums.elastic);
+        add(named("work"), Quantity::Energy, sums.work);
+        add(named("dissipated"), Quantity::Energy, sums.dissipated);
+        add(named("edits"), Quantity::Energy, sums.edits);
+        if (isNonlinear) {
+            add(named("breaking"), Quantity::Energy, sums.broken);
+            add(named("integrator"), Quantity::Energy, sums.integrator);
+        }
+    }
+
+    void addReactions() {
+        addEach(named("total reaction "), Quantity::Force, reactions_.total());
+        for (std::size_t support = 0; support < supports_.size(); ++support) {
+            addEach(named("node {} reaction ", supports_[support]), Quantity::Force,
+                    reactions_.force(support));
+            if (isFrame_) {
+                addAbout(named("node {} reaction moment ", supports_[support]), Quantity::Moment,
+                         reactions_.moment(support));
+            }
+        }
+    }
+
     void addBeams(const Truss& truss, const MemberResults& members) {
         for (const int probed : scene_->view.probedBars) {
             const std::int64_t number = scene_->truss().barNumbers()[probed];
             const std::optional<int> bar = truss.barNumbers().find(number, truss.barCount());
             const MemberForces forces = bar ? members.forcesOf(*bar) : MemberForces{};
             for (const int end : {0, 1}) {
-                const std::string stem = formatted("bar {} {} ", number, end == 0 ? "start" : "end");
-                addEach(stem + "force ", Quantity::Force, forces.onEnds.at(end).force);
-                addAbout(stem + "moment ", unitOf(Quantity::Moment), forces.onEnds.at(end).moment);
+                const std::string stem = named("bar {} {} ", number, end == 0 ? "start" : "end");
+                addEach(named("{}force ", stem), Quantity::Force, forces.onEnds.at(end).force);
+                addAbout(named("{}moment ", stem), Quantity::Moment, forces.onEnds.at(end).moment);
             }
-            add(formatted("bar {} max moment", number), unitOf(Quantity::Moment), forces.largestMoment);
+            add(named("bar {} max moment", number), Quantity::Moment, forces.largestMoment);
         }
     }
 
@@ -115,47 +118,55 @@ private:
         for (const Body& body : scene_->bodies) {
             const auto index = std::ranges::find(now.bodies, body.name, &Body::name) - now.bodies.begin();
             const BodyState at = index < std::ssize(now.bodies) ? state.bodies[index] : BodyState{};
-            std::string name = "body " + body.name;
+            std::string name = named("body {}", body.name);
             const auto breaksCell = [](char letter) {
                 return letter == ',' || letter == '"' || letter == '\n' || letter == '\r';
             };
             std::ranges::replace_if(name, breaksCell, ' ');
             addEach(name + " u", Quantity::Length, at.displacement);
             if (body.inertia) {
-                addAbout(name + " r", "deg", (1 / radians(1)) * at.rotation.vector());
+                addAbout(name + " r", inDegrees, (1 / radians(1)) * at.rotation.vector());
             }
         }
         for (std::size_t joint = 0; joint < scene_->joints.size(); ++joint) {
             const bool exists =
                 joint < now.joints.size() && now.joints[joint].type == scene_->joints[joint].type;
             const JointState at = exists ? state.joints[joint] : JointState{};
-            addEach(formatted("joint {} force ", joint + 1), Quantity::Force, at.force);
+            addEach(named("joint {} force ", joint + 1), Quantity::Force, at.force);
             if (scene_->joints[joint].carriesMoment()) {
-                addAbout(formatted("joint {} moment ", joint + 1), unitOf(Quantity::Moment), at.moment);
-                addAbout(formatted("joint {} angle ", joint + 1), "deg", (1 / radians(1)) * at.angles);
+                addAbout(named("joint {} moment ", joint + 1), Quantity::Moment, at.moment);
+                addAbout(named("joint {} angle ", joint + 1), inDegrees, (1 / radians(1)) * at.angles);
             }
         }
     }
 
-    [[nodiscard]] std::string unitOf(Quantity quantity) const { return unitLabel(*scene_, quantity); }
+    /// Only the first row needs names, which take longer to make than its numbers.
+    template <class... Parts>
+    [[nodiscard]] std::string named(std::format_string<const Parts&...> pattern,
+                                    const Parts&... parts) const {
+        return isFirst_ ? formatted(pattern, parts...) : std::string();
+    }
+
+    void add(const std::string& stem, Unit unit, double value, std::string_view axis = {}) {
+        if (isFirst_) {
+            const std::string label = unit ? unitLabel(*scene_, *unit) : "deg";
+            names_.push_back(formatted("{}{}{}", stem, axis, label.empty() ? "" : " (" + label + ")"));
+        }
+        cells_.push_back(value);
+    }
+
+    void addEach(const std::string& stem, Unit unit, const Vec3& values) {
+        addAxes(stem, unit, values, 0, scene_->truss().dimension());
+    }
 
     /// Adds a rotation or a moment, which in a plane is about z alone.
-    void addAbout(const std::string& stem, const std::string& unit, const Vec3& values) {
-        for (int axis = scene_->truss().dimension() == 2 ? 2 : 0; axis < 3; ++axis) {
-            add(stem + "xyz"[axis], unit, values[axis]);
-        }
+    void addAbout(const std::string& stem, Unit unit, const Vec3& values) {
+        addAxes(stem, unit, values, scene_->truss().dimension() == 2 ? 2 : 0, 3);
     }
 
-    void add(const std::string& name, const std::string& unit, double value) {
-        if (isFirst_) {
-            names_.push_back(unit.empty() ? name : formatted("{} ({})", name, unit));
-        }
-        cells_.push_back(formatted("{}", value));
-    }
-
-    void addEach(const std::string& stem, Quantity quantity, const Vec3& values) {
-        for (int axis = 0; axis < scene_->truss().dimension(); ++axis) {
-            add(stem + "xyz"[axis], unitOf(quantity), values[axis]);
+    void addAxes(const std::string& stem, Unit unit, const Vec3& values, int first, int end) {
+        for (int axis = first; axis < end; ++axis) {
+            add(stem, unit, values[axis], std::string_view("xyz").substr(axis, 1));
         }
     }
 
@@ -165,22 +176,21 @@ private:
     // These are nodes' numbers, since a replayed edit may add and remove nodes.
     std::vector<std::int64_t> probes_;
     std::vector<std::int64_t> supports_;
-    ReactionMeter meter_;
+    ReactionSeries reactions_;
     bool isFirst_ = true;
     std::vector<std::string> names_;
-    std::vector<std::string> cells_;
+    std::vector<double> cells_;
 };
 
 void writeTimeTable(const ExportTask& task) {
-    std::ofstream out(task.file, std::ios::binary);
     TimeTable table(task.timeline);
-    for (std::int64_t frame = 0; frame < task.timeline.frameCount() && out; ++frame) {
-        out << table.rowFor(task.timeline.runAt(frame));
+    const std::span first = table.rowFor(task.timeline.runAt(0));
+    NumberTable file(task.file, table.names());
+    file.addRow(first);
+    for (std::int64_t frame = 1; frame < task.timeline.frameCount(); ++frame) {
+        file.addRow(table.rowFor(task.timeline.runAt(frame)));
     }
-    out.close();
-    if (!out) {
-        throw std::runtime_error("the table cannot be written; the disk may be full.");
-    }
+    file.finish();
 }
 
 }  // namespace
