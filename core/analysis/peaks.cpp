@@ -120,8 +120,15 @@ int PeakStates::furthestNode() const {
     if (truss.nodeCount() == 0) {
         return 0;
     }
-    const auto [node, size] = truss.layout().largest(model_->displacements(furthest_));
-    return size > 0 ? node : truss.usedNodes().back();
+    const Vector nodal = model_->displacements(furthest_);
+    const DofLayout::Largest largest = truss.layout().largest(nodal);
+    // Rounding must not choose among the mirror images in a symmetric structure.
+    for (int node = 0; node < largest.node; ++node) {
+        if (norm(truss.layout().at(nodal, node)) > (1 - 1e-6) * largest.size) {
+            return node;
+        }
+    }
+    return largest.size > 0 ? largest.node : truss.usedNodes().back();
 }
 
 double PeakStates::rotation() const {

@@ -55,6 +55,18 @@ TEST(DataExport, CsvHasProbesEnergiesAndReactionsAtEveryStep) {
     }
 }
 
+TEST(DataExport, OfMirrorImagesTheFirstIsProbedByDefault) {
+    const Scratch scratch;
+    for (const char* second : {"1", "1.00000001"}) {
+        const Scene twins = chain(1, 2,
+                                  {formatted(R"(loads=[{{"type": "point", "node": 2, "force": [1, 0]}},
+            {{"type": "point", "node": 4, "force": [{}, 0]}}])",
+                                             second)});
+        EXPECT_TRUE(
+            readTextFile(exported(scratch, twins, "t.csv", {"--to", "1"})).starts_with("time (s),node 2 ux"));
+    }
+}
+
 TEST(DataExport, ALongCsvHasEveryRowInOrderAtTheStepsOrBetweenThem) {
     const Scratch scratch;
     for (const auto& [rate, rows] : {std::pair(1000, 40'001U), {700, 28'000U}}) {

@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QLabel>
 
+#include "core/model/defaults.h"
 #include "core/model/node_sets.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/window/viewport.h"
@@ -44,6 +45,27 @@ TEST_F(Window, DetailReturnsOnPauseOrOnRequest) {
     find<QAction>("fullQuality").setChecked(true);
     const int seen = frames;
     EXPECT_TRUE(eventually([&] { return frames > seen + 3 && isFull(); }));
+}
+
+TEST_F(Window, FramesReachTheScreenThoughAnEditFollowsEachRender) {
+    start(open({"a-frame"}));
+    const auto blowHarder = [](Scene& scene) {
+        scene.loads = loadsOf(scene);
+        std::get<WindLoad>(scene.loads->front().kind).speed += 0.01;
+    };
+    QObject context;
+    int renders = 0;
+    int drawn = 0;
+    QObject::connect(
+        &session().playback(), &Playback::aboutToDraw, &context,
+        [&] {
+            ++renders;
+            session().edit("wind", blowHarder, true);
+        },
+        Qt::QueuedConnection);
+    QObject::connect(&session().playback(), &Playback::frameDrawn, &context, [&] { ++drawn; });
+    ASSERT_TRUE(eventually([&] { return renders >= 40; }));
+    EXPECT_GE(drawn, renders / 3);
 }
 
 TEST_F(Window, AFreedLegMovesOnAProvisionalBasisAndThenOnItsOwn) {

@@ -12,7 +12,7 @@
 namespace sway::test {
 namespace {
 
-/// A cloud of short lines, each of a colour of its own, some of which reach out of the view.
+/// A cloud of short, translucent lines, each of a colour of its own, some of which reach out of the view.
 Picture cloudOfLines(const PictureSize& size, bool isParallel) {
     constexpr int count = 60'000;
     const Matrix random = randomMatrix(6, count, 1);
@@ -23,7 +23,7 @@ Picture cloudOfLines(const PictureSize& size, bool isParallel) {
         vertices.emplace_back(start);
         vertices.emplace_back(start + (line % 100 == 0 ? 0.5 : 0.02) * asVec3(random.col(line).tail(3)));
         colours.push_back(
-            {static_cast<std::uint8_t>(line % 256), static_cast<std::uint8_t>(line / 256), 255, 255});
+            {static_cast<std::uint8_t>(line % 256), static_cast<std::uint8_t>(line / 256), 255, 100});
     }
     Picture picture{
         .layers = {{.vertices = vertices, .lines = allIndices(2 * count), .lineColours = colours}}};
@@ -46,7 +46,7 @@ TEST(HiddenLines, LeavingThemOutChangesNextToNoPixel) {
     for (const bool isParallel : {true, false}) {
         const Picture whole = cloudOfLines(renderer.size(), isParallel);
         const Picture filtered = HiddenLineFilter()(whole);
-        EXPECT_LT(filtered.layers[0].lines.size(), whole.layers[0].lines.size() / 3);
+        EXPECT_LT(filtered.layers[0].lines.size(), whole.layers[0].lines.size() * 2 / 3);
         const QImage wanted = drawn(whole);
         const QImage got = drawn(filtered);
         int covered = 0;
@@ -62,12 +62,10 @@ TEST(HiddenLines, LeavingThemOutChangesNextToNoPixel) {
     view.makeCurrent();  // for VTK to free its buffers
 }
 
-TEST(HiddenLines, StayInLayersThatAreWideOrFaint) {
-    for (const auto setting : {&Layer::lineWidth, &Layer::opacity}) {
-        Picture picture = cloudOfLines({300, 200}, true);
-        picture.layers[0].*setting = setting == &Layer::opacity ? 0.5 : 2;
-        EXPECT_EQ(HiddenLineFilter()(picture).layers[0].lines.size(), picture.layers[0].lines.size());
-    }
+TEST(HiddenLines, StayWhereLinesAreWide) {
+    Picture picture = cloudOfLines({300, 200}, true);
+    picture.layers[0].lineWidth = 2;
+    EXPECT_EQ(HiddenLineFilter()(picture).layers[0].lines.size(), picture.layers[0].lines.size());
 }
 
 }  // namespace

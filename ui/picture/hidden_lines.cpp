@@ -100,14 +100,14 @@ void keepLines(Layer& layer, const std::vector<int>& kept) {
 }  // namespace
 
 Picture HiddenLineFilter::operator()(Picture picture) {
-    constexpr std::size_t fewestLines = 10'000;
+    constexpr std::size_t fewestLines = 40'000;  // With fewer, filling the pixels takes most of the time.
     if (picturesToSkip_ > 0) {
         --picturesToSkip_;
         return picture;
     }
     for (Layer& layer : picture.layers) {
         const std::size_t count = layer.lines.size() / 2;
-        if (count >= fewestLines && layer.lineWidth == 1 && layer.opacity == 1 && !layer.isLit) {
+        if (count >= fewestLines && layer.lineWidth == 1 && !layer.isLit) {
             const std::vector<int> visible = visibleLines(layer, picture.projection);
             picturesToSkip_ = 3 * visible.size() > 2 * count ? 30 : 0;
             keepLines(layer, visible);
@@ -123,30 +123,25 @@ std::vector<int> HiddenLineFilter::visibleLines(const Layer& layer, const Projec
     const PixelBox box = pixelsAround(points, projection);
     const int width = box.end[0] - box.first[0];
     const auto count = static_cast<int>(layer.lines.size() / 2);
-    pixels_.assign(width * (box.end[1] - box.first[1]), {-HUGE_VALF, count});
+    nearest_.assign(width * (box.end[1] - box.first[1]), -HUGE_VALF);
 
-    std::vector<char> isVisible(count + 1);  // The last stands for the background.
+    std::vector<int> visible(count);
+    int visibleCount = 0;
     for (int line = 0; line < count; ++line) {
         const Projected& from = points[layer.lines[2 * line]];
         const Projected& to = points[layer.lines[2 * line + 1]];
-        if (from.isClipped || to.isClipped) {
-            isVisible[line] = 1;
-            continue;
+        int passes = from.isClipped || to.isClipped ? 1 : 0;
+        if (passes == 0) {
+            forEachPixel(from, to, box, [&](int x, int y, float nearness) {
+                float& nearest = nearest_[(y - box.first[1]) * width + x - box.first[0]];
+                passes |= nearness >= nearest ? 1 : 0;
+                nearest = std::max(nearest, nearness);
+            });
         }
-        forEachPixel(from, to, box, [&](int x, int y, float nearness) {
-            Pixel& pixel = pixels_[(y - box.first[1]) * width + x - box.first[0]];
-            pixel = nearness >= pixel.nearness ? Pixel{nearness, line} : pixel;
-        });
+        visible[visibleCount] = line;  // A branch here would be mispredicted half of the time.
+        visibleCount += passes;
     }
-    for (const Pixel& pixel : pixels_) {
-        isVisible[pixel.line] = 1;
-    }
-    std::vector<int> visible;
-    for (int line = 0; line < count; ++line) {
-        if (isVisible[line] != 0) {
-            visible.push_back(line);
-        }
-    }
+    visible.resize(visibleCount);
     return visible;
 }
 

@@ -7,8 +7,9 @@
 namespace sway {
 
 /// Takes out of a picture the thin lines that would not colour any pixel: those that are out of view, too
-/// short to reach a pixel, or wholly behind others. In a fine lattice that is most of them, and a software
-/// renderer takes several times as long over a line as this does.
+/// short to reach a pixel, or wholly behind lines that are drawn before them. A software renderer takes
+/// several times as long over a line as this does. A line that only later ones cover must stay, since a
+/// lattice is translucent.
 ///
 /// It follows OpenGL's rule for lines without anti-aliasing, so it suits only a picture that is drawn that
 /// way.
@@ -18,16 +19,11 @@ public:
     /// hidden.
     Picture operator()(Picture picture);
 
-    /// Returns the numbers of the lines that are the nearest in some pixel, ascending.
+private:
+    /// Returns the numbers of the lines that pass the depth test in some pixel, ascending.
     std::vector<int> visibleLines(const Layer& layer, const Projection& projection);
 
-private:
-    struct Pixel {
-        float nearness;
-        int line;
-    };
-
-    std::vector<Pixel> pixels_;
+    std::vector<float> nearest_;  ///< The depth buffer.
     int picturesToSkip_ = 0;
 };
 

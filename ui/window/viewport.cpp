@@ -272,7 +272,7 @@ qint64 Viewport::waitForEdit() const {
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
     constexpr qint64 quick = 60;  // ms
     const bool holds =
-        event->type() == QEvent::UpdateRequest &&
+        event->type() == QEvent::UpdateRequest && !mustShowRender_ &&
         (session_->analyses().isDragging() || (sinceEdit_.isValid() && sinceEdit_.elapsed() < quick)) &&
         (showsEdit_ || waitForEdit() > 0);
     if (holds) {
@@ -304,6 +304,7 @@ void Viewport::noteDrawn() {
     }
     frameMilliseconds_ = rendering_.elapsed();
     rendering_.invalidate();
+    mustShowRender_ = false;
     sinceDrawn_.start();
     waiting_.start();
     if (detail_ == governor_.detail() && !session_->isBusy() && !session_->analyses().isDragging()) {
@@ -317,7 +318,7 @@ void Viewport::renderNow() {
         renderTimer_.start(static_cast<int>(wait));
         return;
     }
-    showsEdit_ = false;
+    mustShowRender_ = std::exchange(showsEdit_, false) || rendering_.isValid();
     if (std::exchange(holdsRepaint_, false)) {
         QCoreApplication::postEvent(window(), new QEvent(QEvent::UpdateRequest), Qt::LowEventPriority);
     }

@@ -90,6 +90,9 @@ private:
     QElapsedTimer waiting_;  ///< It runs from the last frame, or from the last move of a dragged node.
     qint64 frameMilliseconds_ = 0;
     std::weak_ptr<const Setup> shownSetup_;
+    /// The last render shows an edit, or has taken the place of another. So its repaint is not held back, or
+    /// a steady series of edits would freeze the window.
+    bool mustShowRender_ = false;
     bool showsEdit_ = false;     ///< The next render is the first of a new set-up.
     bool holdsRepaint_ = false;  ///< The window has asked for a repaint, which goes with the next render.
 };
