@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <ranges>
+#include <utility>
 
 #include "core/linalg/strips.h"
 #include "core/model/node_sets.h"
@@ -89,10 +91,10 @@ EliminationTree::Branch EliminationTree::branchOf(std::vector<int> roots,
     std::ranges::sort_heap(roots, isSmaller);
     std::array<std::vector<int>, 2> halves;
     std::array<double, 2> loads{};
-    for (auto root = roots.rbegin(); root != roots.rend(); ++root) {
+    for (const int root : std::views::reverse(roots)) {
         const int lighter = loads[1] < loads[0] ? 1 : 0;
-        halves.at(lighter).push_back(*root);
-        loads.at(lighter) += entries[*root];
+        halves.at(lighter).push_back(root);
+        loads.at(lighter) += entries[root];
     }
     for (std::vector<int>& half : halves) {
         branch.halves.push_back(branchOf(std::move(half), entries));
